@@ -1,11 +1,10 @@
 import { loadPlan } from '../rig/plan/load.js';
-import { hashSeededHome } from '../rig/seeded-home.js';
 import { count } from '../rig/words.js';
-import { type JsonFlag, printJson } from './outcome.js';
+import { exitCodes, type JsonFlag, printJson } from './outcome.js';
 
-export async function checkCommand(file: string, { json }: JsonFlag): Promise<void> {
+export async function checkCommand(file: string, { json }: JsonFlag): Promise<number> {
   const plan = await loadPlan(file);
-  await hashSeededHome(plan);
+  if (plan.app.home) await (await import('../rig/seeded-home.js')).hashSeededHome(plan);
   const scenarios = plan.scenarios.map(({ name, warmup, cycles, budgets }) => ({
     name,
     warmup,
@@ -14,4 +13,5 @@ export async function checkCommand(file: string, { json }: JsonFlag): Promise<vo
   }));
   if (json) printJson({ status: 'passed', scenarios });
   else process.stdout.write(`${file} is valid: ${count(scenarios.length, 'scenario')}.\n`);
+  return exitCodes.passed;
 }

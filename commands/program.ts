@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
-import { rigVersion } from '../rig/environment.js';
 import { InvalidInput } from '../rig/fault.js';
 import { InvalidPlan } from '../rig/plan/problems.js';
+import { rigVersion } from '../rig/version.js';
 import type { Wiring } from '../rig/workbench.js';
 import type { CleanFlags } from './clean.js';
 import type { CompareFlags } from './compare.js';
@@ -88,7 +88,7 @@ function buildProgram(wire: Wire): Command {
     });
 
   command('check <plan>', 'validate a plan; needs no desktop').action(async (plan: string, flags: JsonFlag) => {
-    await (await import('./check.js')).checkCommand(plan, flags);
+    process.exitCode = await (await import('./check.js')).checkCommand(plan, flags);
   });
 
   command('verify <plan>', "check the app's packaged identity; needs no desktop")
@@ -138,13 +138,16 @@ function buildProgram(wire: Wire): Command {
 export async function main(argv: readonly string[], wire: Wire): Promise<void> {
   // A reader that leaves early, as `head` does, must not cut the run or its cleanup short.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  // Node also ends when all that is left waits for ever, and that is no pass.
+  process.exitCode = exitCodes.failed;
   let wiring: Wiring | undefined;
   try {
     await buildProgram(async () => (wiring ??= await wire())).parseAsync(argv);
   } catch (error) {
     if (!(error instanceof CommanderError || error instanceof InvalidInput)) throw error;
-    if (error instanceof CommanderError && error.exitCode === 0) return;
-    process.exitCode = exitCodes.invalid;
+    const isHelp = error instanceof CommanderError && error.exitCode === 0;
+    process.exitCode = isHelp ? exitCodes.passed : exitCodes.invalid;
+    if (isHelp) return;
     if (error instanceof InvalidInput) process.stderr.write(`${error.message}\n`);
     const problems =
       error instanceof InvalidPlan ? error.problems.map((problem) => ({ file: error.file, ...problem })) : [];

@@ -1,4 +1,4 @@
-import { createLogUpdate } from 'log-update';
+import type { createLogUpdate } from 'log-update';
 import { now } from '../rig/deadline.js';
 import type { PassRecord } from '../rig/result.js';
 import { duration } from '../rig/words.js';
@@ -16,20 +16,26 @@ export function describePass(scenario: string, { name, warmup, cycles }: PassRec
 
 /** One live line on a terminal. Elsewhere, plain lines and a heartbeat, so that CI never takes a long step for a hang. */
 export class Progress {
-  private readonly live?: ReturnType<typeof createLogUpdate>;
+  private readonly isLive: boolean;
+  private live?: ReturnType<typeof createLogUpdate>;
   private readonly start = now();
   private timer?: NodeJS.Timeout;
   private describe = (): string => '';
 
   constructor(private readonly stream: NodeJS.WriteStream) {
-    this.live = stream.isTTY && !process.env.CI ? createLogUpdate(stream, { showCursor: true }) : undefined;
+    this.isLive = stream.isTTY && !process.env.CI;
+    // Slow to load, and of no use in a pipe.
+    if (this.isLive)
+      import('log-update').then(({ createLogUpdate }) => {
+        this.live = createLogUpdate(stream, { showCursor: true });
+      });
   }
 
   /** Shows what `describe` says from now on. A quiet change waits for the next heartbeat. */
   show(describe: () => string, quiet = false): void {
     this.describe = describe;
     if (!quiet) this.draw();
-    const interval = this.live ? redrawInterval : heartbeatInterval;
+    const interval = this.isLive ? redrawInterval : heartbeatInterval;
     this.timer ??= setInterval(() => this.draw(`, ${duration(now() - this.start)} in`), interval).unref();
   }
 
@@ -41,7 +47,7 @@ export class Progress {
 
   private draw(elapsed = ''): void {
     const line = printable(this.describe());
-    if (this.live) this.live(`… ${line}`);
+    if (this.isLive) this.live?.(`… ${line}`);
     else this.stream.write(`${line}${elapsed}\n`);
   }
 }

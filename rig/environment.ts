@@ -1,14 +1,9 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import * as os from 'node:os';
 import type { Plan, PlatformName } from './plan/plan.js';
 import type { Secrets } from './redact.js';
 import type { EnvironmentFile } from './result.js';
-
-export function rigVersion(): string {
-  const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
-  return (JSON.parse(manifest) as { version: string }).version;
-}
+import { rigVersion } from './version.js';
 
 export const currentLoad = (): number => os.loadavg()[0] ?? 0;
 
@@ -26,7 +21,7 @@ export function describeHost(plan: Plan, platform: PlatformName): EnvironmentFil
     },
     load: { start: currentLoad() },
     tools: {},
-    plan: { file: plan.file, sha256: plan.sha256 },
+    plan: { file: plan.file, sha256: createHash('sha256').update(plan.lines.join('\n')).digest('hex') },
     seededHome: null,
     notIsolated: [],
   };

@@ -33,36 +33,38 @@ const count = values.byShape<Range>((value) =>
 const isUnknownRole = (role = ''): boolean =>
   /^(?!ax)[a-z]+$/i.test(role) && !portableRoles.some((known) => known === role.toLowerCase());
 
-export const expectation = values
-  .fields({
-    window: values.name.optional(),
-    windows: count.optional(),
-    file: pathInHome.optional(),
-    count: count.optional(),
-    absent: values.flag.optional(),
-    for: values.milliseconds.optional(),
-    ...elementFields,
-  })
-  .transform(({ window, windows, file, count, absent, for: duration, ...parts }, context): Expectation => {
-    const element = Object.keys(parts).length > 0 ? parts : undefined;
-    const mayBeNone = absent || (count !== undefined && !count.min);
-    const mistake =
-      (!window && !windows && !file && !element && 'This "expect" checks nothing.') ||
-      (file?.includes('*') && '"file" names one file. A * in it would match only a *.') ||
-      (mayBeNone &&
-        isUnknownRole(parts.role) &&
-        `A mistyped role is always absent, so this takes a portable one. ${unknownName('role', parts.role ?? '', portableRoles)}`) ||
-      (absent && count && 'Write "absent" or "count", not both.') ||
-      (windows &&
-        (window || file || element || count || absent) &&
-        '"windows" counts them all, and goes only with "for".') ||
-      (file &&
-        (window || count || Object.keys(parts).some((key) => key !== 'text')) &&
-        '"file" goes only with "text", "absent" and "for".');
-    if (mistake) context.addIssue({ code: 'custom', message: mistake });
-    const subject = file ? { file: { path: file, text: parts.text } } : { window, element };
-    return { kind: 'expect', ...subject, count: absent ? { min: 0, max: 0 } : (count ?? windows), duration };
-  });
+export const expectation = values.onDemand(() =>
+  values
+    .fields({
+      window: values.name.optional(),
+      windows: count.optional(),
+      file: pathInHome.optional(),
+      count: count.optional(),
+      absent: values.flag.optional(),
+      for: values.milliseconds.optional(),
+      ...elementFields,
+    })
+    .transform(({ window, windows, file, count, absent, for: duration, ...parts }, context): Expectation => {
+      const element = Object.keys(parts).length > 0 ? parts : undefined;
+      const mayBeNone = absent || (count !== undefined && !count.min);
+      const mistake =
+        (!window && !windows && !file && !element && 'This "expect" checks nothing.') ||
+        (file?.includes('*') && '"file" names one file. A * in it would match only a *.') ||
+        (mayBeNone &&
+          isUnknownRole(parts.role) &&
+          `A mistyped role is always absent, so this takes a portable one. ${unknownName('role', parts.role ?? '', portableRoles)}`) ||
+        (absent && count && 'Write "absent" or "count", not both.') ||
+        (windows &&
+          (window || file || element || count || absent) &&
+          '"windows" counts them all, and goes only with "for".') ||
+        (file &&
+          (window || count || Object.keys(parts).some((key) => key !== 'text')) &&
+          '"file" goes only with "text", "absent" and "for".');
+      if (mistake) context.addIssue({ code: 'custom', message: mistake });
+      const subject = file ? { file: { path: file, text: parts.text } } : { window, element };
+      return { kind: 'expect', ...subject, count: absent ? { min: 0, max: 0 } : (count ?? windows), duration };
+    }),
+);
 
 function readTime(typed: string): Date {
   const [, day, time = '00:00', zone = 'Z'] =
@@ -72,29 +74,31 @@ function readTime(typed: string): Date {
   return new Date(`${day}T${time}${zone}`);
 }
 
-const fileWrite: z.ZodType<FileWrite> = values
-  .fields({
-    path: pathInHome,
-    mode: values.choice('mode', ['create', 'append', 'replace', 'delete']).default('create'),
-    text: values.text.optional(),
-    from: values.name.optional(),
-    count: values.wholeNumber(1, mostFiles).optional(),
-    modified: values.scalar(readTime).optional(),
-  })
-  .superRefine(({ path, mode, text, from, count = 1, modified }, context) => {
-    const contents = [text, from].filter((given) => given !== undefined).length;
-    const mistake =
-      (mode === 'delete' &&
-        (contents > 0 || modified) &&
-        'A file that is deleted takes no "text", "from" or "modified".') ||
-      (mode !== 'delete' &&
-        contents !== 1 &&
-        'Give the file either "text" or "from". For an empty one, write text: "".') ||
-      (count > 1 &&
-        !variablesIn(path).includes('index') &&
-        'With "count", the path needs ${index} to tell the files apart.');
-    if (mistake) context.addIssue({ code: 'custom', message: mistake });
-  }, values.oncePartsAreValid);
+const fileWrite: z.ZodType<FileWrite> = values.onDemand(() =>
+  values
+    .fields({
+      path: pathInHome,
+      mode: values.choice('mode', ['create', 'append', 'replace', 'delete']).default('create'),
+      text: values.text.optional(),
+      from: values.name.optional(),
+      count: values.wholeNumber(1, mostFiles).optional(),
+      modified: values.scalar(readTime).optional(),
+    })
+    .superRefine(({ path, mode, text, from, count = 1, modified }, context) => {
+      const contents = [text, from].filter((given) => given !== undefined).length;
+      const mistake =
+        (mode === 'delete' &&
+          (contents > 0 || modified) &&
+          'A file that is deleted takes no "text", "from" or "modified".') ||
+        (mode !== 'delete' &&
+          contents !== 1 &&
+          'Give the file either "text" or "from". For an empty one, write text: "".') ||
+        (count > 1 &&
+          !variablesIn(path).includes('index') &&
+          'With "count", the path needs ${index} to tell the files apart.');
+      if (mistake) context.addIssue({ code: 'custom', message: mistake });
+    }, values.oncePartsAreValid),
+);
 
 export const fileWrites = values
   .oneOrMany(fileWrite)
@@ -110,24 +114,28 @@ const mask = values.byShape<NonNullable<Screenshot['baseline']>['masks'][number]
   isMapping(value) && Object.keys(area.shape).some((key) => key in value) ? area : elementSelector,
 );
 
-const baselineFields = values.fields({
-  tolerance: values
-    .scalar(values.readShare)
-    .refine((share) => share < 1, 'With a tolerance of 100%, any picture would pass.')
-    .default(0),
-  masks: values.oneOrMany(mask).default([]),
-});
+const baselineFields = values.onDemand(() =>
+  values.fields({
+    tolerance: values
+      .scalar(values.readShare)
+      .refine((share) => share < 1, 'With a tolerance of 100%, any picture would pass.')
+      .default(0),
+    masks: values.oneOrMany(mask).default([]),
+  }),
+);
 
 export const baseline = values.byShape<Screenshot['baseline']>((value) =>
   isMapping(value) ? baselineFields : values.flag.transform((on) => (on ? baselineFields.parse({}) : undefined)),
 );
 
-const auditFields = values.fields({
-  rules: values.oneOrMany(values.choice('rule', auditRules)).default([...auditRules]),
-  allow: values
-    .byShape((value) => (Array.isArray(value) ? values.list(elementSelector) : values.oneOrMany(elementSelector)))
-    .default([]),
-});
+const auditFields = values.onDemand(() =>
+  values.fields({
+    rules: values.oneOrMany(values.choice('rule', auditRules)).default([...auditRules]),
+    allow: values
+      .byShape((value) => (Array.isArray(value) ? values.list(elementSelector) : values.oneOrMany(elementSelector)))
+      .default([]),
+  }),
+);
 
 /** `true`, the name of a window, or settings. */
 export const audit = values.byShape<Omit<Audit, 'kind'> & { window?: string }>((value) =>

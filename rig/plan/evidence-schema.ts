@@ -53,49 +53,51 @@ const ratio = values.scalar((typed) => {
 
 const ownerOf = { intervals: 'signposts', ratio: 'hitches', limit: 'hangs' } as const;
 
-const profilerFields = values
-  .fields({
-    name: kind.optional(),
-    template: values.path.optional(),
-    // It goes into an XPath.
-    table: values.name.regex(/^[\w.-]+$/, 'A table is named by its schema, such as fs-syscall.').optional(),
-    platform: values.oneOrMany(values.platformName).optional(),
-    cycles: values.wholeNumber(1, values.mostCycles).optional(),
-    disk: bytes.default(20 * 1024 * mebibyte),
-    deadlines: values
-      .fields({
-        start: values.milliseconds.default(90_000),
-        save: values.milliseconds.default(300_000),
-        export: values.milliseconds.default(300_000),
-      })
-      .prefault({}),
-    intervals: values.oneOrMany(interval).optional(),
-    ratio: ratio.optional(),
-    limit: values.milliseconds.optional(),
-  })
-  .superRefine(
-    (written, context) => {
-      const complain = (message: string, ...path: string[]): void =>
-        context.addIssue({ code: 'custom', message, path });
-      if (written.name ? written.template || written.table : !written.template || !written.table) {
-        complain('A profiler has either a "name", or a "template" and the "table" that it must fill.');
-      }
-      for (const [key, owner] of Object.entries(ownerOf))
-        if (key in written && written.name !== owner) complain(`"${key}" goes with "name: ${owner}".`, key);
-    },
-    { when: ({ issues }) => issues.length === 0 },
-  )
-  .transform(
-    ({ name, template, table, cycles, intervals = [], ratio = 5, limit, ...rest }): ProfilerSettings => ({
-      ...rest,
-      name: name ?? table ?? '',
-      source: name ?? { template: template ?? '', table: table ?? '' },
-      cycles: cycles ?? (hugeTraces.includes(name ?? '') ? 10 : undefined),
-      intervals,
-      hitchRatio: ratio,
-      hangLimit: { milliseconds: limit ?? 100, isDefault: limit === undefined },
-    }),
-  );
+const profilerFields = values.onDemand(() =>
+  values
+    .fields({
+      name: kind.optional(),
+      template: values.path.optional(),
+      // It goes into an XPath.
+      table: values.name.regex(/^[\w.-]+$/, 'A table is named by its schema, such as fs-syscall.').optional(),
+      platform: values.oneOrMany(values.platformName).optional(),
+      cycles: values.wholeNumber(1, values.mostCycles).optional(),
+      disk: bytes.default(20 * 1024 * mebibyte),
+      deadlines: values
+        .fields({
+          start: values.milliseconds.default(90_000),
+          save: values.milliseconds.default(300_000),
+          export: values.milliseconds.default(300_000),
+        })
+        .prefault({}),
+      intervals: values.oneOrMany(interval).optional(),
+      ratio: ratio.optional(),
+      limit: values.milliseconds.optional(),
+    })
+    .superRefine(
+      (written, context) => {
+        const complain = (message: string, ...path: string[]): void =>
+          context.addIssue({ code: 'custom', message, path });
+        if (written.name ? written.template || written.table : !written.template || !written.table) {
+          complain('A profiler has either a "name", or a "template" and the "table" that it must fill.');
+        }
+        for (const [key, owner] of Object.entries(ownerOf))
+          if (key in written && written.name !== owner) complain(`"${key}" goes with "name: ${owner}".`, key);
+      },
+      { when: ({ issues }) => issues.length === 0 },
+    )
+    .transform(
+      ({ name, template, table, cycles, intervals = [], ratio = 5, limit, ...rest }): ProfilerSettings => ({
+        ...rest,
+        name: name ?? table ?? '',
+        source: name ?? { template: template ?? '', table: table ?? '' },
+        cycles: cycles ?? (hugeTraces.includes(name ?? '') ? 10 : undefined),
+        intervals,
+        hitchRatio: ratio,
+        hangLimit: { milliseconds: limit ?? 100, isDefault: limit === undefined },
+      }),
+    ),
+);
 
 const profiler = values.byShape<ProfilerSettings>((value) =>
   isMapping(value) ? profilerFields : kind.transform((name) => profilerFields.parse({ name })),

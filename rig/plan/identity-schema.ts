@@ -63,21 +63,34 @@ const byField = <T>(value: z.ZodType<T>): z.ZodType<[field: string, value: T][]>
     }),
   );
 
-export const identity = values.fields({
-  manifest: values.perPlatform(values.path).default({}),
-  commands: values.oneOrMany(identityCommand).default([]),
-  /** Where the app's fields are, if not under their own names. */
-  fields: byField(values.oneOrMany(sourceField)).default([]),
-  require: values.oneOrMany(field).default([]),
-  agree: values.oneOrMany(agreement).default([]),
-  expect: byField<TextTest>(values.textTest).default([]),
-  signature: values
-    .byShape((value) => (value === 'strict' ? z.string().transform(() => true) : values.flag))
-    .default(false),
-  architectures: values.perPlatform(values.oneOrMany(architecture)).default({}),
-});
+export const identity = values.onDemand(() =>
+  values.fields({
+    manifest: values.perPlatform(values.path).default({}),
+    commands: values.oneOrMany(identityCommand).default([]),
+    /** Where the app's fields are, if not under their own names. */
+    fields: byField(values.oneOrMany(sourceField)).default([]),
+    require: values.oneOrMany(field).default([]),
+    agree: values.oneOrMany(agreement).default([]),
+    expect: byField<TextTest>(values.textTest).default([]),
+    signature: values
+      .byShape((value) => (value === 'strict' ? z.string().transform(() => true) : values.flag))
+      .default(false),
+    architectures: values.perPlatform(values.oneOrMany(architecture)).default({}),
+  }),
+);
 
 export type IdentitySettings = z.output<typeof identity>;
+
+export const noIdentity: IdentitySettings = {
+  manifest: {},
+  commands: [],
+  fields: [],
+  require: [],
+  agree: [],
+  expect: [],
+  signature: false,
+  architectures: {},
+};
 
 /** Whether a variable is one that a build may give. Whether it does is known once the build is read. */
 export const isIdentityVariable = (name: string, { manifest, commands }: IdentitySettings): boolean =>

@@ -38,7 +38,8 @@ function describe(schema: z.core.$ZodType, outer: z.core.$ZodType[]): object {
   if (hint && 'written' in hint) return hint.written;
   if (hint) {
     const all = probes.map((probe) => describe(hint.choose(probe), within));
-    return { anyOf: all.filter((one, index) => all.findIndex((other) => isDeepStrictEqual(one, other)) === index) };
+    const anyOf = all.filter((one, index) => all.findIndex((other) => isDeepStrictEqual(one, other)) === index);
+    return anyOf.length > 1 ? { anyOf } : { ...anyOf[0] };
   }
   if (schema instanceof z.ZodObject) return describeObject(schema, within);
   if (schema instanceof z.ZodArray) return { type: 'array', items: describe(schema.element, within) };

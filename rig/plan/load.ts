@@ -1,25 +1,21 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { InvalidInput, messageOf } from '../fault.js';
 import { typedDefaults } from './defaults.js';
-import { identity } from './identity-schema.js';
+import { noIdentity } from './identity-schema.js';
 import { lintPlan } from './lint.js';
 import type { Plan } from './plan.js';
 import { InvalidPlan } from './problems.js';
 import { buildScenarios, inWrittenOrder, sizeProblem } from './scenarios.js';
 import { planSchema, schemaProblems } from './schema.js';
+import { parsing } from './values.js';
 import { buildMarkTest } from './workload-schema.js';
 import { parseYaml } from './yaml.js';
 
 const largestPlan = 1024 * 1024;
 
 export async function loadPlan(file: string): Promise<Plan> {
-  // One byte past the limit is enough to refuse, however large the file is.
-  const bytes = await buffer(createReadStream(file, { end: largestPlan })).catch((error: unknown) => {
-    throw new InvalidInput(`Cannot read the plan ${file}: ${messageOf(error)}`);
-  });
+  const bytes = readStart(file);
   if (bytes.length > largestPlan) throw new InvalidInput(`${file} is over 1 MiB, the limit for a plan.`);
   // Results are redacted, and only a relative path comes through that whole.
   const nearby = relative('.', file);
@@ -29,6 +25,22 @@ export async function loadPlan(file: string): Promise<Plan> {
 /** Its paths are relative to the working folder. */
 export const planOf = (definition: object, name = 'plan'): Plan =>
   parsePlan(JSON.stringify(definition, undefined, 2), name);
+
+/** One byte past the limit is enough to refuse, however large the file is. */
+function readStart(file: string): Buffer {
+  const bytes = Buffer.allocUnsafe(largestPlan + 1);
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, 'r');
+    let [length, more] = [0, 1];
+    for (; more > 0; length += more) more = readSync(descriptor, bytes, length, bytes.length - length, null);
+    return bytes.subarray(0, length);
+  } catch (error) {
+    throw new InvalidInput(`Cannot read the plan ${file}: ${messageOf(error)}`);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
 
 function decode(bytes: Buffer, file: string): string {
   try {
@@ -41,7 +53,7 @@ function decode(bytes: Buffer, file: string): string {
 export function parsePlan(source: string, file: string): Plan {
   const text = source.replace(/\r\n?/g, '\n');
   const yaml = parseYaml(text, file);
-  const parsed = planSchema.safeParse(yaml.value, { reportInput: true, jitless: true });
+  const parsed = planSchema.safeParse(yaml.value, parsing);
   if (!parsed.success) throw new InvalidPlan(file, schemaProblems(parsed.error.issues, yaml));
 
   const { app, windows, scenarios, manual } = parsed.data;
@@ -51,7 +63,6 @@ export function parsePlan(source: string, file: string): Plan {
   const plan: Plan = {
     file,
     directory,
-    sha256: createHash('sha256').update(text).digest('hex'),
     lines: text.split('\n'),
     app: {
       ...app,
@@ -67,7 +78,7 @@ export function parsePlan(source: string, file: string): Plan {
             ? typedDefaults(text)
             : undefined,
     },
-    identity: parsed.data.identity ?? identity.parse({}),
+    identity: parsed.data.identity ?? noIdentity,
     manual,
     windows,
     scenarios: inWrittenOrder(scenarios, ['scenarios'], yaml).flatMap(([name, written]) =>

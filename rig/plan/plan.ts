@@ -201,7 +201,6 @@ export interface Plan {
   /** As the user named it, for messages. */
   file: string;
   directory: string;
-  sha256: string;
   lines: string[];
   app: AppSettings;
   identity: IdentitySettings;

@@ -29,13 +29,15 @@ const conditions = {
   budgets: budgets.default({}),
 };
 
-const variants = values
-  .record(
-    values.name,
-    z.preprocess((value) => value ?? {}, values.fields(conditions)),
-  )
-  .refine((all) => Object.keys(all).length > 0, '"variants" names none, so the scenario would not run.')
-  .refine((all) => Object.keys(all).length <= mostVariants, `A scenario has at most ${mostVariants} variants.`);
+const variants = values.onDemand(() =>
+  values
+    .record(
+      values.name,
+      z.preprocess((value) => value ?? {}, values.fields(conditions)),
+    )
+    .refine((all) => Object.keys(all).length > 0, '"variants" names none, so the scenario would not run.')
+    .refine((all) => Object.keys(all).length <= mostVariants, `A scenario has at most ${mostVariants} variants.`),
+);
 
 const scenario = values.fields({
   ...conditions,

@@ -9,6 +9,9 @@ export const mostKeysReported = 21;
 const mostIssuesKept = 100;
 const longestDuration = 24 * 3_600_000;
 
+/** A plan is parsed once, so compiling a schema would only cost time. */
+export const parsing = { reportInput: true, jitless: true };
+
 /** What the JSON Schema cannot learn from a parser: how a scalar is written, or how a value's shape picks its schema. */
 type Hint = { written: object } | { choose(value: unknown): z.ZodType };
 
@@ -56,12 +59,18 @@ export const record = <Value extends z.ZodType>(key: z.ZodString, value: Value):
 export const byShape = <T>(choose: (value: unknown) => z.ZodType<T>): z.ZodType<T> =>
   hinted(
     z.unknown().transform((value, context) => {
-      const result = choose(value).safeParse(value, { reportInput: true });
+      const result = choose(value).safeParse(value, parsing);
       for (const issue of result.error?.issues ?? []) context.issues.push(issue as z.core.$ZodRawIssue);
       return result.data as T;
     }),
     { choose },
   );
+
+/** For a large part that most plans leave out. Building schemas takes longer than checking a plan against them. */
+export function onDemand<T>(build: () => z.ZodType<T>): z.ZodType<T> {
+  let schema: z.ZodType<T> | undefined;
+  return byShape(() => (schema ??= build()));
+}
 
 export const oneOrMany = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
   byShape((value) => (Array.isArray(value) ? list(item).min(1) : item.transform((one) => [one])));
@@ -91,7 +100,7 @@ const units: [RegExp, number][] = [
 ];
 
 export function readMilliseconds(typed: string): number {
-  const [, amount, unit = ''] = /^(\d+(?:\.\d*)?|\.\d+)\s*(\p{L}+)$/u.exec(typed.trim()) ?? [];
+  const [, amount, unit = ''] = /^(\d+(?:\.\d*)?|\.\d+)\s*([a-zµμ]+)$/i.exec(typed.trim()) ?? [];
   const factor = units.find(([spelling]) => spelling.test(unit))?.[1];
   if (factor === undefined) throw new Error(`${quote(typed)} is not a duration. Write it like 200ms, 1.5s or 2min.`);
   // Unrounded, 1.005s is 1004.9999999999999 ms, and a sample of 1005 ms would miss that budget.

@@ -63,7 +63,7 @@ const limit = values
     const [, amount, unit = ''] = /^(\d+(?:\.\d*)?|\.\d+|\d{1,3}(?:[,_]\d{3})+) ?(%|\/ ?s)?$/.exec(typed.trim()) ?? [];
     if (amount !== undefined)
       return { limit: Number(amount.replace(/[,_]/g, '')), unit: unit.replace(' ', '') as Unit };
-    if (/^[\d.]+\s*\p{L}+$/u.test(typed.trim())) return { limit: values.readMilliseconds(typed), unit: 'ms' };
+    if (/^[\d.]+\s*[a-zµμ]+$/i.test(typed.trim())) return { limit: values.readMilliseconds(typed), unit: 'ms' };
     throw new Error(`${quote(typed)} is not a limit. Write it like 200ms, 1%, 20/s or 3.`);
   })
   .optional();

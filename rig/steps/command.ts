@@ -3,7 +3,8 @@ import { basename } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { asFault, failed } from '../fault.js';
 import type { Input } from '../plan/plan.js';
-import { containsTokens, describeText, expand, type Variables } from '../plan/text.js';
+import { describeText, expand, type Variables } from '../plan/text.js';
+import { containsTokens } from '../plan/tokens.js';
 import { describeEnding } from '../process/identity.js';
 import type { Prepared, StepContext } from './context.js';
 

@@ -1,5 +1,6 @@
 import type { ElementSelector, Range, WindowSelector } from '../plan/selectors.js';
-import { containsTokens, matchesWhole, type TextTest, type Variables } from '../plan/text.js';
+import { matchesWhole, type TextTest, type Variables } from '../plan/text.js';
+import { containsTokens } from '../plan/tokens.js';
 import { type AppWindow, type ElementFacts, type Fact, portableRoles } from './driver.js';
 
 /** The facts that decide whether one element, apart from its place in the tree, matches. */

@@ -5,7 +5,7 @@ import { firstStep, parse, seeded, withScenario, withSteps } from './_plans.js';
 
 const plain = withSteps('- { press: Mod+K, opens: panel, in: main }', '- { press: Esc, closes: panel, in: main }');
 const meaning = (source) =>
-  JSON.stringify(parse(source), (key, value) => (['line', 'lines', 'sha256'].includes(key) ? undefined : value));
+  JSON.stringify(parse(source), (key, value) => (['line', 'lines'].includes(key) ? undefined : value));
 
 for (const [title, source] of Object.entries({
   CRLF: plain.replaceAll('\n', '\r\n'),
