@@ -3,17 +3,12 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { planJsonSchema } from '../dist/rig/plan/json-schema.js';
 import { bundle } from './bundle.js';
-import { precompile } from './precompile.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 writeFileSync('dist/plan.schema.json', `${JSON.stringify(planJsonSchema(), undefined, 1)}\n`);
 
-const entries = ['cli.js', 'watchdog.js', 'macos-native.js'];
-const inputs = await bundle(
-  entries.map((file) => `dist/commands/${file}`),
-  'dist/bin',
-);
-precompile('dist/bin', entries, ['check', 'examples/control/release.yaml']);
+const entries = ['cli', 'watchdog', 'macos-native'].map((name) => `dist/commands/${name}.js`);
+const inputs = await bundle(entries, 'dist/bin');
 const bundled = inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
 const notices = [...new Set(bundled)].sort().map((folder) => {
   const { name, version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));

@@ -37,6 +37,7 @@ const hotkeyAdvice =
 
 /** Windows through CoreGraphics, elements through Accessibility, and keys posted to the app's PID. */
 export class MacDriver implements Driver {
+  readonly drawsTitleBars = true;
   readonly editingKeys = { selectAll: parseChord('Cmd+A'), toEnd: parseChord('Cmd+Down') };
   readonly statusBar: StatusBar = {
     items: async () =>

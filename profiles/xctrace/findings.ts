@@ -20,6 +20,7 @@ interface Template {
 }
 
 const allocations = 'Allocations/Statistics';
+const frames = 'hitches-frame-lifetimes';
 const samples = ['time-profile', 'cpu-profile', 'time-sample'];
 
 const templates = {
@@ -35,7 +36,7 @@ const templates = {
     tables: ['hitches', 'hitches-summary'],
     gives: 'hitches',
     // A machine without a display takes samples, but shows no frame that could be late.
-    proofs: ['hitches-frame-lifetimes', ...samples],
+    proofs: [frames, ...samples],
   },
   hangs: { template: 'Time Profiler', tables: ['potential-hangs'], gives: 'hangs', proofs: samples },
   swiftui: { template: 'SwiftUI', tables: ['swiftui-updates'], gives: 'views' },
@@ -95,13 +96,16 @@ export function readTrace(
         `The trace has no ${tables.join(' or ')} table. It has ${listed([...new Set(present)], 12) || 'none'}.`,
       );
     const summary = await rowsOf(table);
+    const warnings: string[] = [];
     if (summary.rows === 0) {
       const proof = proofs?.find((name) => present.includes(name));
       if (!proofs) throw failed(`The ${table} table has no row for the app.`);
       if (!proof || (await rowsOf(proof)).rows === 0)
         throw failed(`The ${table} table is empty, and nothing else in the trace shows that the app was recorded.`);
+      if (gives === 'hitches' && proof !== frames)
+        warnings.push('The trace lists no frames, so it shows that the app ran but not that it drew any.');
     }
-    const findings: Findings = { table, rows: summary.rows, warnings: [] };
+    const findings: Findings = { table, rows: summary.rows, warnings };
     if (!gives) return findings;
     const found = summary[gives];
     if (found === undefined || (Array.isArray(found) && found.length === 0))

@@ -79,7 +79,7 @@ export function xctraceProfiler(tools: AppleTools, settings: ProfilerSettings): 
             left.length > 0
               ? [`Left in the temporary folder, since they may not be this recording's: ${listed(left)}.`]
               : [];
-          return { ...findings, warnings: [...warnings, ...note] };
+          return { ...findings, warnings: [...warnings, ...findings.warnings, ...note] };
         },
       };
     },

@@ -49,7 +49,11 @@ export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<F
     const tried = path && (await explore(outing, wiring, (session) => draftCycle(session, cycle, path)));
     signal.throwIfAborted();
     if (tried?.found) findings.drafts[cycle] = tried.found;
-    else leftOut.push({ scenario: cycle, reason: tried?.problems[0]?.reason ?? 'No menu has an entry for it.' });
+    else
+      leftOut.push({
+        scenario: cycle,
+        reason: tried?.problems[0]?.reason ?? survey.trouble ?? 'No menu has an entry for it.',
+      });
   }
 
   onProgress('Running the plan');

@@ -1,10 +1,12 @@
 // Finds an app's main window and the menu entries that init knows by name. It opens no other menu.
 import { inTime } from '../deadline.js';
+import { messageOf } from '../fault.js';
 import type { Session } from '../passes/session.js';
 import { parseChord } from '../plan/keys.js';
 import { withoutDots } from '../steps/menu.js';
 import type { Driver, ElementRef } from '../ui/driver.js';
 import { roleOf } from '../ui/tree.js';
+import { quote } from '../words.js';
 import { perform, type View, windowsAtRest } from './explore.js';
 import { windowSelector } from './inspect.js';
 
@@ -25,6 +27,8 @@ export interface Survey {
   main?: object;
   hasStatusItem: boolean;
   menus: Partial<Record<Cycle, string[]>>;
+  /** Why some menus are unknown. */
+  trouble?: string;
 }
 
 /** The path of every entry that has none under it. Closed menus are read too. */
@@ -73,7 +77,16 @@ export async function surveyApp(session: Session): Promise<Survey> {
     const bar = await driver.menusOf(main?.window);
     return bar === undefined ? undefined : entriesOf(driver, bar);
   };
-  const inBar = await inTime(menuLimit, "The app's menus could not be read", read()).catch(() => []);
+  let trouble: string | undefined;
+  const without =
+    (what: string) =>
+    (error: unknown): string[][] => {
+      trouble ??= `${what} ${messageOf(error)}`;
+      return [];
+    };
+  const inBar = await inTime(menuLimit, 'The app did not answer', read()).catch(
+    without('The menus could not be read.'),
+  );
   const entries = [...(inBar ?? [])];
   const isWorthOpening = (name: string, role = ''): boolean =>
     inBar
@@ -83,10 +96,13 @@ export async function surveyApp(session: Session): Promise<Survey> {
       : role === 'button' && menuButton.test(name);
   const closed = main?.nodes.filter((node) => isWorthOpening(node.facts.name ?? '', roleOf(node))) ?? [];
   for (const name of new Set(closed.map(({ facts }) => facts.name ?? '')))
-    entries.push(...(await peekInto(session, name, main as View).catch(() => [])));
+    entries.push(
+      ...(await peekInto(session, name, main as View).catch(without(`The menu ${quote(name)} could not be opened.`))),
+    );
   return {
     main: main && windowSelector(main, views, session.home),
     hasStatusItem: ((await driver.statusBar?.items()) ?? []).length > 0,
     menus: { search: entryFor('search', entries), about: entryFor('about', entries) },
+    trouble,
   };
 }

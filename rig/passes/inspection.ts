@@ -2,9 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { Deadline, now } from '../deadline.js';
 import { decode, examine, examineUnder, type Pixels } from '../pictures/pixels.js';
+import { tallestTitleBar, titleBarHeight } from '../pictures/title-bar.js';
 import { type Appearance, stepsOf } from '../plan/plan.js';
 import type { Verdict } from '../result.js';
-import type { AppWindow, Driver } from '../ui/driver.js';
+import type { AppWindow } from '../ui/driver.js';
 import { quote } from '../words.js';
 import type { Session } from './session.js';
 
@@ -16,23 +17,20 @@ const retryPause = 50;
 export interface Capture extends ReturnType<typeof examine> {
   png: Buffer;
   pixels: Pixels;
+  /** It is empty only if what it shows is a title bar. */
+  isUnsure: boolean;
 }
 
 export const suits = (appearance: Appearance | undefined, { luma }: Capture): boolean =>
   appearance === 'light' ? luma > lumaLimits.light : appearance !== 'dark' || luma < lumaLimits.dark;
 
-/** The system draws a title bar also on a window that the app left blank. Its buttons sit in the middle of it. */
-export async function titleBarHeight(driver: Driver, window: AppWindow): Promise<number> {
-  const find = async (): Promise<number> => {
-    const root = await driver.rootOf(window);
-    for (const child of root ? await driver.childrenOf(root) : []) {
-      const box = (await driver.read(child, ['role']))?.role.isChrome && (await driver.boundsOf(child, window));
-      if (box) return 2 * box.y + box.height;
-    }
-    return 0;
+/** What an empty capture says of a window. */
+export function judgeEmpty({ title }: AppWindow, { emptiness, isUnsure }: Capture): Pick<Verdict, 'status' | 'reason'> {
+  if (!isUnsure) return { status: 'failed', reason: `The capture of ${quote(title)} is ${emptiness}.` };
+  return {
+    status: 'blocked',
+    reason: `The capture of ${quote(title)} shows nothing under its top ${tallestTitleBar} points, and the window does not tell accessibility whether those are its title bar.`,
   };
-  // A window that offers no tree can still be captured.
-  return find().catch(() => 0);
 }
 
 /** The checks of how the app looks and what it tells assistive tools. One that fails does not end the pass. */
@@ -71,15 +69,14 @@ export class Inspection {
     isRight = async (_: Capture) => true,
   ): Promise<Capture> {
     const { launched, scenario } = this.session;
-    const titleBar = await titleBarHeight(launched.scene.driver, window);
+    let titleBar: number | undefined;
     for (const start = now(); ; await sleep(retryPause, undefined, { signal })) {
+      titleBar ??= await titleBarHeight(launched.scene.driver, window);
       const png = await launched.scene.driver.capture(window);
       const pixels = await decode(png);
-      const capture = {
-        png,
-        pixels,
-        ...(titleBar > 0 ? examineUnder(pixels, titleBar, window.bounds) : examine(pixels)),
-      };
+      const seen = titleBar === 0 ? examine(pixels) : examineUnder(pixels, titleBar ?? tallestTitleBar, window.bounds);
+      const isUnsure = titleBar === undefined && seen.emptiness !== undefined && !examine(pixels).emptiness;
+      const capture = { png, pixels, isUnsure, ...seen };
       const isDone = !capture.emptiness && (await isRight(capture)) && suits(scenario.appearance, capture);
       if (isDone || now() - start > patience) return capture;
     }
@@ -94,7 +91,7 @@ export class Inspection {
     const picture = await this.keep(name, capture.png);
     const title = quote(window.title);
     if (capture.emptiness) {
-      this.record({ name, status: 'failed', reason: `The capture of ${title} is ${capture.emptiness}.`, picture });
+      this.record({ name, ...judgeEmpty(window, capture), picture });
     } else if (appearance === 'light' || appearance === 'dark') {
       const limit = `${appearance === 'light' ? 'over' : 'under'} ${lumaLimits[appearance]}`;
       const seen = `${title} is ${isShown ? '' : 'not '}${appearance}: its mean luma is ${Math.round(capture.luma)}, and ${appearance} is ${limit}.`;

@@ -48,6 +48,10 @@ const failure =
       .find(({ name, status, reason }) => status === 'failed' && words.test(`${name}: ${reason}`))
       ?.reason.split('\n')[0];
 
+/** Without its crash report, which may be late, macOS does not say how an app ended. */
+const crash: Detector = (result) =>
+  failure(result.environment.os.platform === 'macos' ? /The app (crashed|exited\.)/ : /The app crashed/)(result);
+
 const hotFunction: Detector = ({ metrics }) =>
   metrics.profiles[0]?.cpu?.functions.slice(0, 3).some(({ name }) => name.includes('planted_hot_function'))
     ? 'planted_hot_function is among the three heaviest functions.'
@@ -78,8 +82,7 @@ export const capabilities: Capability[] = [
     faults: [
       ['--swallow-key', failure(/Mod\+F did not show/)],
       ['--drop-character', failure(/It holds "aud"/)],
-      // Without its crash report, which may be late, macOS does not say how an app ended.
-      ['--crash', failure(/The app (crashed|exited\.)/)],
+      ['--crash', crash],
     ],
   },
   {

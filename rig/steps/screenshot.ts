@@ -1,5 +1,4 @@
-import type { Capture, Inspection } from '../passes/inspection.js';
-import { suits } from '../passes/inspection.js';
+import { type Capture, type Inspection, judgeEmpty, suits } from '../passes/inspection.js';
 import { Baseline } from '../pictures/baseline.js';
 import { type Difference, differenceOf, encode, type Pixels } from '../pictures/pixels.js';
 import type { Screenshot, Step } from '../plan/plan.js';
@@ -128,7 +127,7 @@ export async function screenshot(action: Screenshot, { line, timeout }: Step, co
   const { emptiness, png } = capture;
   inspection.record({
     name: check,
-    ...(emptiness ? { status: 'failed', reason: `The capture of ${quote(window.title)} is ${emptiness}.` } : finding),
+    ...(emptiness ? judgeEmpty(window, capture) : finding),
     place: { line },
     picture: await inspection.keep(name, png),
   });

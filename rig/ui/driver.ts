@@ -137,6 +137,8 @@ export interface Driver {
 
   // Not every platform has these.
   statusBar?: StatusBar;
+  /** Whether a capture holds a title bar that the system drew. */
+  drawsTitleBars?: boolean;
   /** Where the window system resizes a window without asking the app, this shows that the app has followed. */
   sizeKnownToApp?(window: AppWindow): Promise<Size>;
   openUrl?(url: string): Promise<PostedAt>;

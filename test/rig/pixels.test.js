@@ -1,7 +1,7 @@
 import test from 'ava';
 import sharp from 'sharp';
-import { titleBarHeight } from '../../dist/rig/passes/inspection.js';
 import { decode, examine, examineUnder } from '../../dist/rig/pictures/pixels.js';
+import { titleBarHeight } from '../../dist/rig/pictures/title-bar.js';
 
 const size = { width: 200, height: 100 };
 const framed = async (contents) => {
@@ -16,6 +16,7 @@ const framed = async (contents) => {
 
 test('a window with nothing but its title bar is blank', async (t) => {
   const driver = {
+    drawsTitleBars: true,
     rootOf: async () => 'window',
     childrenOf: async () => ['contents', 'close'],
     read: async (ref) => ({ role: { isChrome: ref === 'close' } }),

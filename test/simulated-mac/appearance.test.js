@@ -50,6 +50,17 @@ for (const [knob, appearance, status, reason] of [
   });
 }
 
+test.serial('without an accessibility tree, a capture passes only on what lies under any title bar', async (t) => {
+  const mac = simulatedMac(t, 'never-answers');
+  const settings = { steps: ['{ screenshot: main, in: main, timeout: 200ms }'] };
+  const drawn = await mac.runPlan(settings);
+  t.is(drawn.code, 0, drawn.text);
+  mac.turnOn('capture-blank');
+  const { code, problem } = await mac.runPlan(settings);
+  t.deepEqual([code, problem.name], [2, 'screenshot main']);
+  t.regex(problem.reason, /nothing under its top 52 points/);
+});
+
 test.serial('a strict signature check fails a broken seal and an unsigned bundle', async (t) => {
   const mac = simulatedMac(t);
   const plan = mac.write('plan.yaml', 'identity: { signature: true }\n');

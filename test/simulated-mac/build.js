@@ -7,5 +7,4 @@ const scripts = ['wiring.js', ...readdirSync(inProject('test/simulated-mac/tools
 await bundle(
   scripts.map((file) => inProject(`test/simulated-mac/${file}`)),
   inProject('build/simulated-mac'),
-  "import { createRequire as newRequire } from 'node:module'; const require = newRequire(import.meta.url), __filename = import.meta.filename;",
 );

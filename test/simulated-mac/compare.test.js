@@ -4,7 +4,7 @@ import { simulatedMac } from './mac.js';
 
 const compare = (mac, after, settings, ...flags) =>
   mac.compare(mac.plan({ steps: cycles.panel, ...settings }), mac.app, after, ['--disposable', ...flags], {
-    entry: mac.path('cli.mjs'),
+    entry: mac.path('cli.cjs'),
   });
 
 test.serial(

@@ -17,8 +17,8 @@ export function simulatedMac(t, ...knobs) {
     mkdirSync(path(folder), { recursive: true });
   for (const role of ['cli', 'watchdog', 'native']) {
     write(
-      `${role}.mjs`,
-      `import { ${role} } from ${JSON.stringify(bundled('wiring.js'))};\nawait ${role}(${JSON.stringify(root)});\n`,
+      `${role}.cjs`,
+      `globalThis.simulatedMac = ${JSON.stringify({ role, folder: root })};\nrequire(${JSON.stringify(bundled('wiring.js'))});\n`,
     );
   }
   const programs = readdirSync(here('tools')).map((file) => [
@@ -46,7 +46,7 @@ export function simulatedMac(t, ...knobs) {
 
   const lines = (file) => (existsSync(path(file)) ? readFileSync(path(file), 'utf8').trim().split('\n') : []);
   const turnOn = (name) => write(name, '');
-  const entry = path('cli.mjs');
+  const entry = path('cli.cjs');
   const start = (plan, args = ['--disposable'], options = {}) => box.start(plan, args, { entry, ...options });
   const app = bundle('My Builds/Contrôl.app');
   const plan = (settings) => planFor({ path: app, ...settings });

@@ -63,10 +63,17 @@ test.serial('each profiler gives exactly the figures of its trace', async (t) =>
 });
 
 test.serial('no hitch or hang passes when the same trace shows the app', async (t) => {
-  const { code, checks } = await record(simulatedMac(t, 'no-hitches', 'no-potential-hangs'), ['hitches', 'hangs']);
+  const mac = simulatedMac(t, 'no-hitches', 'no-potential-hangs');
+  const { code, checks } = await record(mac, ['hitches', 'hangs']);
   t.is(code, 0);
+  const recording = (all) => all.find(({ name, stage }) => name === 'recording' && stage === 'hitches');
+  t.falsy(recording(checks).warning);
   t.regex(checks.find(({ name }) => name === 'hitch-time ratio').reason, /is 0 ms\/s.*no hitch/);
   t.regex(checks.find(({ name }) => name === 'hangs').reason, /no hang over 250 ms.*100 ms was not checked/);
+  mac.turnOn('unlisted-hitches-frame-lifetimes');
+  const { status, warning, reason } = recording((await record(mac, ['hitches'])).checks);
+  t.deepEqual([status, warning], ['passed', true]);
+  t.regex(reason, /lists no frames/);
 });
 
 test.serial('a hang limit of the plan that no trace can show, and a refused attach, are blocked', async (t) => {

@@ -32,9 +32,6 @@ test('nothing outside private/ names the home, the user, the host or a secret', 
   const telling = files.filter((name) =>
     secrets.some((secret) => new RegExp(`(?<!\\w)${secret}(?!\\w)`).test(textOf(name))),
   );
-  t.true(files.includes('report.html') && telling.length >= 2);
-  t.deepEqual(
-    telling.filter((name) => !name.startsWith('private/')),
-    [],
-  );
+  t.true(files.includes('report.html'));
+  t.deepEqual(telling.sort(), ['private/app-timing.log', 'private/output-timing-helper.log']);
 });

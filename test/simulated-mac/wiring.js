@@ -1,33 +1,33 @@
-// The real macOS driver, wired to the simulated Mac in a folder.
+// The real macOS driver, wired to the simulated Mac in a folder. Each role starts from a script there that names both.
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-
-// These processes end before optimised code would pay for itself.
-setFlagsFromString('--no-opt');
 
 const systemIn = async (folder) =>
   (await import('../../dist/drivers/macos/system.js')).macSystem({
     locate: (program) => join(folder, 'bin', basename(program)),
-    nativeEntry: join(folder, 'native.mjs'),
+    nativeEntry: join(folder, 'native.cjs'),
     home: join(folder, 'home'),
   });
 
-export async function cli(folder) {
+async function cli(folder) {
   const [{ main }, { wireMac }] = await Promise.all([
     import('../../dist/commands/program.js'),
     import('../../dist/commands/wiring.js'),
   ]);
-  await main(process.argv, async () => wireMac(await systemIn(folder), join(folder, 'watchdog.mjs')));
+  await main(process.argv, async () => wireMac(await systemIn(folder), join(folder, 'watchdog.cjs')));
 }
 
-export async function watchdog(folder) {
+async function watchdog(folder) {
+  process.exitCode = 1;
   const { serveAsWatchdog } = await import('../../dist/rig/process/watchdog.js');
   await serveAsWatchdog(await systemIn(folder), process.argv[2]);
 }
 
-export async function native(folder) {
+async function native(folder) {
   process.env.SIMULATED_MAC = folder;
   const { serveNative } = await import('../../dist/drivers/macos/native/serve.js');
   serveNative(() => fileURLToPath(new URL('../../test/simulated-mac/build/library.so', import.meta.url)));
 }
+
+const { role = 'cli', folder } = globalThis.simulatedMac ?? {};
+({ cli, watchdog, native })[role](folder);

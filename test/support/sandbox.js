@@ -43,8 +43,7 @@ export function sandbox(t) {
   }
 
   function command(args, { node = process.execPath, entry = cli, env: extra, ...options } = {}) {
-    // Most runs end before optimised code would pay for itself.
-    const child = spawn(node, ['--no-opt', entry, ...args], { cwd: root, env: { ...env, ...extra }, ...options });
+    const child = spawn(node, [entry, ...args], { cwd: root, env: { ...env, ...extra }, ...options });
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) {
       child[stream].setEncoding('utf8').on('data', (text) => {

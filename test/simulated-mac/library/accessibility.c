@@ -48,7 +48,7 @@ int32_t AXUIElementGetPid(CFTypeRef target, int *pid) {
 static int32_t reach(CFTypeRef target, World **world) {
   static int refusals;
   if (!AXIsProcessTrusted()) return API_DISABLED;
-  if (knob("slow-to-answer") && refusals++ < 25) return CANNOT_COMPLETE;
+  if (knob("never-answers") || (knob("slow-to-answer") && refusals++ < 25)) return CANNOT_COMPLETE;
   for (int waited = 0;; waited++) {
     *world = world_lock();
     bool there = app_is_running(*world) && (*world)->pid == as(ELEMENT, target)->pid;

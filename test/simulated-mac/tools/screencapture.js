@@ -23,6 +23,7 @@ const boxes = parts.map(
     `<rect x="${x - left}" y="${y - top}" width="${w}" height="${h}" fill="${dark ? '#555' : '#bbb'}"/>`,
 );
 const ground = `<rect width="${width}" height="${height}" rx="10" fill="${dark ? '#222' : '#eee'}"/>`;
-const drawn = knob('capture-transparent') ? '' : knob('capture-blank') ? ground : ground + boxes.join('');
+const closeButton = '<circle cx="14" cy="14" r="6" fill="red"/>';
+const drawn = knob('capture-transparent') ? '' : knob('capture-blank') ? ground + closeButton : ground + boxes.join('');
 // Two pixels to a point, as on a Retina display.
-await sharp(Buffer.from(`<svg width="${width}" height="${height}">${drawn}</svg>`), { density: 144 }).toFile(file);
+sharp(Buffer.from(`<svg width="${width}" height="${height}">${drawn}</svg>`), { density: 144 }).toFile(file);

@@ -73,7 +73,7 @@ function record() {
 }
 
 function contents({ template, pid }) {
-  const schemas = knob('no-table') ? ['thread-info'] : schemasOf[template];
+  const schemas = knob('no-table') ? ['thread-info'] : schemasOf[template].filter((name) => !knob(`unlisted-${name}`));
   const track =
     template === 'Allocations'
       ? '<track name="Allocations"><details><detail name="Statistics"/></details></track>'

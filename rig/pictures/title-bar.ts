@@ -1,0 +1,25 @@
+import { type AppWindow, type Driver, Unanswered } from '../ui/driver.js';
+
+/** In points: that of a window with a toolbar. */
+export const tallestTitleBar = 52;
+
+/**
+ * The system draws a title bar also on a window that the app left blank. Its buttons sit in the middle of it.
+ * Undefined while the window's accessibility tree does not tell.
+ */
+export async function titleBarHeight(driver: Driver, window: AppWindow): Promise<number | undefined> {
+  if (!driver.drawsTitleBars) return 0;
+  try {
+    const root = await driver.rootOf(window);
+    if (!root) return undefined;
+    for (const child of await driver.childrenOf(root)) {
+      if (!(await driver.read(child, ['role']))?.role.isChrome) continue;
+      const box = await driver.boundsOf(child, window);
+      return box && 2 * box.y + box.height;
+    }
+    return 0;
+  } catch (error) {
+    if (error instanceof Unanswered) return undefined;
+    throw error;
+  }
+}
