@@ -5,12 +5,16 @@ const foreign =
     ? ['linux/**', 'simulated-mac/**', 'rig/clean.test.js', 'rig/action.test.js']
     : ['macos/**'];
 
+const isLong = (file) => /(selftest|contract|profilers|linux\/memory|linux\/examples)\.test/.test(file);
+
 export default {
   files: [
     'test/**/*.test.js',
     ...(process.platform === 'linux' ? ['examples/*.test.js'] : []),
     ...foreign.map((pattern) => `!test/${pattern}`),
   ],
+  // A long file that starts last would run alone.
+  sortTestFiles: (a, b) => isLong(b) - isLong(a) || a.localeCompare(b),
   timeout: '5m',
   workerThreads: false,
   // One more than a small runner has cores, since many tests wait for a deadline.

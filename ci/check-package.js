@@ -1,4 +1,5 @@
 // Installs the package outside the checkout, from a tarball and from git, and uses it as its users do.
+// With --whole, each install runs all of the self-test.
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -22,8 +23,8 @@ function useFrom(name, source, capability) {
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }\n');
   run(project, 'npm', 'install', '--no-audit', '--no-fund', source);
   const apprig = (...args) => run(project, join(project, 'node_modules/.bin/apprig'), ...args);
-  // The tests prove every capability. These two load something more from the package.
-  apprig('selftest', '--only', capability);
+  // The tests prove every capability, and these two load something more from the package.
+  apprig('selftest', ...(process.argv.includes('--whole') ? [] : ['--only', capability]));
   cpSync(join(root, 'examples/control/plan.yaml'), join(project, 'own.yaml'));
   apprig('run', 'own.yaml', '--app', join(root, 'examples/control/build/control'), '--calibrate');
   writeFileSync(join(project, 'use.ts'), typedUse);

@@ -24,6 +24,8 @@ jobs:
         run: sudo sysctl kernel.perf_event_paranoid=2
       - run: npm test
       - run: npm run lint
+      - if: runner.os == 'Linux'
+        run: node ci/check-package.js --whole
       - run: npm audit --omit=dev --audit-level=high
       - name: Self-test
         if: ${{ !cancelled() }}

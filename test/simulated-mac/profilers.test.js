@@ -6,13 +6,16 @@ import { simulatedMac } from './mac.js';
 const signposts = '{ name: signposts, intervals: [{ name: PanelOpen, subsystem: dev.apprig.control }] }';
 
 /** Records 20 cycles that take longer than the stand-in's trace says that it ran. */
-const record = (mac, profilers, more = []) =>
-  mac.runPlan({
-    args: ['--slow-open=15'],
-    count: 20,
-    steps: cycles.panel,
-    scenario: ['warmup: 2', `profilers: [${profilers}]`, ...more],
-  });
+const record = (mac, profilers, more = [], flags = []) =>
+  mac.runPlan(
+    {
+      args: ['--slow-open=15'],
+      count: 20,
+      steps: cycles.panel,
+      scenario: ['warmup: 2', `profilers: [${profilers}]`, ...more],
+    },
+    ['--disposable', ...flags],
+  );
 
 test.serial('each profiler gives exactly the figures of its trace', async (t) => {
   const mac = simulatedMac(t, 'owner-records-too');
@@ -121,7 +124,8 @@ const failures = [
 for (const [knob, profiler, reason] of failures) {
   test.serial(`${knob} fails ${profiler}, and leaves nothing`, async (t) => {
     const mac = simulatedMac(t, knob);
-    const { code, problem, text, result } = await record(mac, [profiler]);
+    const [, pass] = /^(?:{ name: )?(\w+)/.exec(profiler);
+    const { code, problem, text, result } = await record(mac, [profiler], [], ['--pass', pass]);
     t.is(code, 1, text);
     t.regex(problem.reason, reason);
     t.true(mac.lines('interrupts').length <= 1);

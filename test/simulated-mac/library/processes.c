@@ -124,7 +124,9 @@ int proc_listpids(uint32_t type, uint32_t user, void *buffer, int size) {
   int count = 0;
   for (struct dirent *entry; (entry = readdir(folder)) && count < size / 4;) {
     int pid = atoi(entry->d_name);
-    if (pid) ((int *)buffer)[count++] = pid;
+    char executable[4096];
+    // The kernel's threads have none.
+    if (pid && executable_of(pid, executable, sizeof executable)) ((int *)buffer)[count++] = pid;
   }
   closedir(folder);
   return 4 * count;
