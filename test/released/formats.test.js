@@ -1,0 +1,42 @@
+// Each folder here holds what a release wrote, less private/ and the reports. Add one for a new format; change none.
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import test from 'ava';
+import { describeHost } from '../../dist/rig/environment.js';
+import { Baseline } from '../../dist/rig/pictures/baseline.js';
+import { loadPlan } from '../../dist/rig/plan/load.js';
+import { readComparison, readRun } from '../../dist/rig/saved.js';
+import { inProject, sandbox } from '../support/sandbox.js';
+
+for (const version of readdirSync(inProject('test/released')).filter((name) => /^v\d+$/.test(name))) {
+  const stored = (path) => inProject(`test/released/${version}/${path}`);
+  const json = (path) => JSON.parse(readFileSync(stored(`${path}.json`), 'utf8'));
+
+  test(`${version}: a run and a comparison are read whole`, async (t) => {
+    const [scenarios, metrics, environment] = ['scenarios', 'metrics', 'environment'].map((name) =>
+      json(`run/${name}`),
+    );
+    t.deepEqual(await readRun(stored('run')), { scenarios, metrics, environment });
+    t.deepEqual(await readComparison(stored('comparison')), json('comparison/comparison'));
+  });
+
+  test(`${version}: both render with their verdicts, pictures and stacks`, async (t) => {
+    const box = sandbox(t);
+    cpSync(stored(''), box.root, { recursive: true });
+    const codeOf = async (...args) => (await box.command(args).done).code;
+    t.deepEqual(
+      [await codeOf('report', 'run'), await codeOf('report', 'comparison'), await codeOf('compare', 'run', 'run')],
+      [1, 2, 0],
+    );
+    const page = readFileSync(box.path('run/report.html'), 'utf8');
+    for (const part of ['Escape did not close', 'data:image/', 'The icon is the new one.', 'flame'])
+      t.true(page.includes(part), part);
+    t.regex(readFileSync(box.path('comparison/summary.md'), 'utf8'), /1\.16 ms.*1\.58 ms/);
+  });
+
+  test(`${version}: its plan has the same hash, and finds its baseline`, async (t) => {
+    const plan = await loadPlan(stored('plan.yaml'));
+    t.is(describeHost(plan, 'linux').plan.sha256, json('run/environment').plan.sha256);
+    const looks = plan.scenarios.find(({ name }) => name === 'looks');
+    t.like(await new Baseline(plan, 'linux', looks, 'main').read(), { width: 560, height: 320 });
+  });
+}
