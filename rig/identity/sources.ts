@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
 import { blocked, errorCode, failed, messageOf } from '../fault.js';
 import type { IdentitySettings } from '../plan/identity-schema.js';
+import { search } from '../plan/patterns.js';
 import { expand } from '../plan/text.js';
 import type { Host } from '../process/host.js';
 import { describeEnding } from '../process/identity.js';
@@ -70,7 +71,7 @@ export async function askCommand(
   const env = { PATH: process.env.PATH ?? '/usr/bin:/bin', ...homeVariables(home), TMPDIR: home };
   const result = await host.run({ file, args, env, cwd: home }, timeout, signal);
   if (result.status !== 0) throw failed(`${label} ${describeEnding(result)}.`);
-  const groups = match.exec(stripVTControlCharacters(`${result.stdout}\n${result.stderr}`))?.groups;
+  const groups = search(match, stripVTControlCharacters(`${result.stdout}\n${result.stderr}`))?.groups;
   if (!groups) throw failed(`The output of ${label} does not match /${match.source}/.`);
   return statementsIn(groups, 'command', label);
 }

@@ -165,6 +165,8 @@ function describeIssue(issue: z.core.$ZodIssue): string {
   if (issue.input === null) {
     return key === undefined ? 'The plan is empty.' : `${subject} has no value. One that starts with # needs quotes.`;
   }
+  if (typeof issue.input === 'string' && /:[\u00a0\u202f\u3000]/.test(issue.input))
+    return `${subject} has a no-break or wide space after a colon. Type a plain one.`;
   if (key === undefined) return 'The plan must be a mapping with "app" and "scenarios".';
   if (key === 'repeat' && issue.expected === 'string') return '"repeat" must be a number, with "steps" beside it.';
   const example = examplesInside.get(String(issue.path.at(-2))) ?? examples.get(String(key)) ?? '{ key: value }';

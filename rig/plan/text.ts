@@ -1,6 +1,7 @@
 import escapeRegExp from 'escape-string-regexp';
 import { blocked } from '../fault.js';
 import { quote } from '../words.js';
+import { search } from './patterns.js';
 
 export type Variables = Readonly<Record<string, string>>;
 
@@ -50,5 +51,6 @@ export const visible = (text: string): string =>
 
 export function matchesWhole(test: TextTest, actual: string, variables: Variables): boolean {
   if ('literal' in test) return visible(expand(test.literal, variables)) === visible(actual);
-  return new RegExp(expand(test.pattern, variables, escapeRegExp).normalize(), test.flags).test(visible(actual));
+  const pattern = new RegExp(expand(test.pattern, variables, escapeRegExp).normalize(), test.flags);
+  return search(pattern, visible(actual)) !== null;
 }

@@ -14,6 +14,7 @@ const chain = ['a0: &a0 [x]', ...times(100, (n) => `a${n + 1}: &a${n + 1} [*a${n
 const mistakes = [
   ['top-level key', valid.replace('scenarios', 'scenarois'), 5, /"scenarois".*mean "scenarios"/],
   ['app key', withApp('{ pth: notes }'), 1, /mean "path"/],
+  ['no-break space in a lone key', withApp('\n  path:\u00a0notes'), 1, /no-break or wide space/],
   ['scenario key', withScenario(timed, 'cylces: 3'), 8, /mean "cycles"/],
   ['step key', withSteps('- press: A', '  open: panel'), 9, /mean "opens"/],
   ['selector key', withSteps('- expect:', '    within:', '      nmae: A'), 10, /mean "name"/],

@@ -46,3 +46,11 @@ test('variables are filled in once, and $$ escapes them', (t) => {
   t.is(expand('${a} ${ a } $${a} $5', { a: '${b}$&' }), '${b}$& ${b}$& ${a} $5');
   t.throws(() => expand('${b}', {}), { message: /gives no/ });
 });
+
+test('a pattern that backtracks without end is stopped, and others still match', (t) => {
+  const words = parseTextTest('/^(\\w+\\s?)+$/');
+  const { status, message } = t.throws(() => matchesWhole(words, `${'a'.repeat(60)}!`, {}));
+  t.is(status, 'blocked');
+  t.regex(message, /took over 2 s on 61 characters/);
+  t.deepEqual([matchesWhole(words, 'two words', {}), matchesWhole(words, '!', {})], [true, false]);
+});

@@ -111,3 +111,10 @@ for (const [knobs, reason] of intrusions) {
     t.deepEqual([mac.lines('activations'), mac.leftovers()], [[], []]);
   });
 }
+
+test.serial('init says so when it could not read the menus', async (t) => {
+  const mac = simulatedMac(t, 'menus-never-answer');
+  const { code, stdout, stderr } = await mac.command(['init', mac.app, '--disposable']).done;
+  t.is(code, 0, stderr);
+  t.regex(stdout, /Left out: search\. The menus could not be read\..*which passes: launch\./s);
+});

@@ -113,6 +113,7 @@ int32_t AXUIElementCopyMultipleAttributeValues(CFTypeRef target, CFTypeRef names
   if (options != 0) violation("a missing attribute would stop the whole read");
   int index = as(ELEMENT, target)->node;
   if (is_window(&world->nodes[index]) && !world->nodes[index].shown) return leave(INVALID_ELEMENT);
+  if (index == MENU_BAR && knob("menus-never-answer")) return leave(CANNOT_COMPLETE);
   *values = create((Object){.type = ARRAY});
   for (long i = 0; i < as(ARRAY, names)->count; i++) append(*values, attribute(world, index, as(STRING, as(ARRAY, names)->items[i])->text));
   return leave(0);
