@@ -2,36 +2,48 @@
 import fs = require('node:fs');
 import path = require('node:path');
 import vm = require('node:vm');
+import zlib = require('node:zlib');
 
 type Part = (module: { exports: object }, load: (id: string) => object, file: string) => void;
 
 const parts = new Map<string, { exports: object; script: vm.Script }>();
 
-/** Bytecode fits only the Node that made it. Any other compiles the source. */
-const bytecodeOf = (file: string): string => `${file}.${process.version}-${process.platform}-${process.arch}`;
+const fileOf = (id: string): string => path.join(__dirname, id);
 
-function compile(file: string): vm.Script {
-  const cachedData = fs.existsSync(bytecodeOf(file)) ? fs.readFileSync(bytecodeOf(file)) : undefined;
-  return new vm.Script(fs.readFileSync(file, 'utf8'), { filename: file, cachedData });
+/** Bytecode fits only the Node that made it. */
+const bytecodeOf = (id: string): string => `${fileOf(id)}.${process.version}-${process.platform}-${process.arch}`;
+
+/** V8 runs damaged bytecode, and that of any source of the same length. So a file of it starts with this. */
+const sealOf = (source: Buffer, bytecode: Buffer): Buffer =>
+  Buffer.from(Uint32Array.of(zlib.crc32(bytecode, zlib.crc32(source))).buffer);
+
+function compile(id: string): vm.Script {
+  const source = fs.readFileSync(fileOf(id));
+  const saved = fs.existsSync(bytecodeOf(id)) ? fs.readFileSync(bytecodeOf(id)) : Buffer.alloc(0);
+  const [seal, bytecode] = [saved.subarray(0, 4), saved.subarray(4)];
+  // The name goes into the bytecode, so it must not be the builder's path.
+  return new vm.Script(source.toString(), {
+    filename: `apprig:${id}`,
+    cachedData: seal.equals(sealOf(source, bytecode)) ? bytecode : undefined,
+  });
 }
 
 /** Loads a part of the bundle by its name, or else a package. */
 function load(id: string): object {
   if (!id.startsWith('./')) return require(id);
-  const file = path.join(__dirname, id);
-  let part = parts.get(file);
+  let part = parts.get(id);
   if (!part) {
-    part = { exports: {}, script: compile(file) };
-    parts.set(file, part);
-    (part.script.runInThisContext() as Part)(part, load, file);
+    part = { exports: {}, script: compile(id) };
+    parts.set(id, part);
+    (part.script.runInThisContext() as Part)(part, load, fileOf(id));
   }
   return part.exports;
 }
 
 /** For the build. It holds every function that has run so far. */
 function saveBytecode(id: string): void {
-  const file = path.join(__dirname, id);
-  fs.writeFileSync(bytecodeOf(file), (parts.get(file)?.script ?? compile(file)).createCachedData());
+  const bytecode = (parts.get(id)?.script ?? compile(id)).createCachedData();
+  fs.writeFileSync(bytecodeOf(id), Buffer.concat([sealOf(fs.readFileSync(fileOf(id)), bytecode), bytecode]));
 }
 
-export = { load, saveBytecode };
+export = { compile, load, saveBytecode };

@@ -135,24 +135,29 @@ function buildProgram(wire: Wire): Command {
   return program;
 }
 
+/** Node also ends, and with 0, when all that is left waits for ever. */
+function reportStall(): void {
+  process.stderr.write("apprig stopped before it had finished. This is the rig's fault, not the app's.\n");
+  process.exitCode = exitCodes.failed;
+}
+
 export async function main(argv: readonly string[], wire: Wire): Promise<void> {
   // A reader that leaves early, as `head` does, must not cut the run or its cleanup short.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
-  // Node also ends when all that is left waits for ever, and that is no pass.
-  process.exitCode = exitCodes.failed;
+  process.once('beforeExit', reportStall);
   let wiring: Wiring | undefined;
   try {
     await buildProgram(async () => (wiring ??= await wire())).parseAsync(argv);
   } catch (error) {
     if (!(error instanceof CommanderError || error instanceof InvalidInput)) throw error;
-    const isHelp = error instanceof CommanderError && error.exitCode === 0;
-    process.exitCode = isHelp ? exitCodes.passed : exitCodes.invalid;
-    if (isHelp) return;
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    process.exitCode = exitCodes.invalid;
     if (error instanceof InvalidInput) process.stderr.write(`${error.message}\n`);
     const problems =
       error instanceof InvalidPlan ? error.problems.map((problem) => ({ file: error.file, ...problem })) : [];
     if (argv.includes('--json')) printJson({ status: 'invalid', reason: error.message, problems });
   } finally {
     await wiring?.system.close?.();
+    process.off('beforeExit', reportStall);
   }
 }

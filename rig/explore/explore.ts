@@ -8,7 +8,7 @@ import type { Action, Plan, Scenario } from '../plan/plan.js';
 import { redactor } from '../redact.js';
 import type { Check, ScenarioResult } from '../result.js';
 import { runSteps } from '../steps/run-steps.js';
-import type { AppWindow } from '../ui/driver.js';
+import { type AppWindow, Unanswered } from '../ui/driver.js';
 import { type TreeNode, walkWindow } from '../ui/tree.js';
 import { emptyResult, type Request, type Wiring, Workbench } from '../workbench.js';
 
@@ -69,6 +69,9 @@ export interface View {
   nodes: TreeNode[];
 }
 
+const noNodes = (error: unknown): TreeNode[] | Promise<never> =>
+  error instanceof Unanswered ? [] : Promise.reject(error);
+
 /** What the app shows once it has come to rest. Nothing says when that is, so it is when nothing has changed for a while. */
 export function viewsAtRest({ launched: { scene }, signal }: Session): Promise<View[]> {
   const { driver } = scene;
@@ -76,7 +79,7 @@ export function viewsAtRest({ launched: { scene }, signal }: Session): Promise<V
   const look = async (): Promise<View[]> => {
     const windows = await driver.windows();
     return Promise.all(
-      windows.map(async (window) => ({ window, nodes: await walkWindow(driver, window, facts).catch(() => []) })),
+      windows.map(async (window) => ({ window, nodes: await walkWindow(driver, window, facts).catch(noNodes) })),
     );
   };
   const shapeOf = (views: View[]): string =>

@@ -77,7 +77,7 @@ export async function surveyApp(session: Session): Promise<Survey> {
     const bar = await driver.menusOf(main?.window);
     return bar === undefined ? undefined : entriesOf(driver, bar);
   };
-  let trouble: string | undefined;
+  let trouble = main?.nodes.length === 0 ? 'The window offers no accessibility tree.' : undefined;
   const without =
     (what: string) =>
     (error: unknown): string[][] => {

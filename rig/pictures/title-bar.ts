@@ -13,11 +13,14 @@ export async function titleBarHeight(driver: Driver, window: AppWindow): Promise
     const root = await driver.rootOf(window);
     if (!root) return undefined;
     for (const child of await driver.childrenOf(root)) {
-      if (!(await driver.read(child, ['role']))?.role.isChrome) continue;
+      const facts = await driver.read(child, ['role']);
+      if (!facts) return undefined;
+      if (!facts.role.isChrome) continue;
       const box = await driver.boundsOf(child, window);
       return box && 2 * box.y + box.height;
     }
-    return 0;
+    // A root that has gone has no children either.
+    return (await driver.read(root, ['role'])) && 0;
   } catch (error) {
     if (error instanceof Unanswered) return undefined;
     throw error;

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import { InvalidInput, messageOf } from '../fault.js';
 import { typedDefaults } from './defaults.js';
@@ -15,7 +15,9 @@ import { parseYaml } from './yaml.js';
 const largestPlan = 1024 * 1024;
 
 export async function loadPlan(file: string): Promise<Plan> {
-  const bytes = readStart(file);
+  const bytes = await readStart(file).catch((error: unknown) => {
+    throw new InvalidInput(`Cannot read the plan ${file}: ${messageOf(error)}`);
+  });
   if (bytes.length > largestPlan) throw new InvalidInput(`${file} is over 1 MiB, the limit for a plan.`);
   // Results are redacted, and only a relative path comes through that whole.
   const nearby = relative('.', file);
@@ -26,20 +28,12 @@ export async function loadPlan(file: string): Promise<Plan> {
 export const planOf = (definition: object, name = 'plan'): Plan =>
   parsePlan(JSON.stringify(definition, undefined, 2), name);
 
-/** One byte past the limit is enough to refuse, however large the file is. */
-function readStart(file: string): Buffer {
-  const bytes = Buffer.allocUnsafe(largestPlan + 1);
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(file, 'r');
-    let [length, more] = [0, 1];
-    for (; more > 0; length += more) more = readSync(descriptor, bytes, length, bytes.length - length, null);
-    return bytes.subarray(0, length);
-  } catch (error) {
-    throw new InvalidInput(`Cannot read the plan ${file}: ${messageOf(error)}`);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
+async function readStart(file: string): Promise<Buffer> {
+  const stats = statSync(file);
+  // Setting up a stream takes longer than reading a plan does.
+  if (stats.isFile() && stats.size <= largestPlan) return readFileSync(file);
+  // One byte past the limit is enough to refuse, however large the file is.
+  return (await import('node:stream/consumers')).buffer(createReadStream(file, { end: largestPlan }));
 }
 
 function decode(bytes: Buffer, file: string): string {

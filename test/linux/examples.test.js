@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { leftovers } from '../support/control.js';
+import { control, leftovers } from '../support/control.js';
 import { inProject, sandbox } from '../support/sandbox.js';
 
 const examples = {
@@ -52,6 +52,12 @@ scenarios: { about: { steps: [{ menu: Help > About, opens: about, timeout: 4s }]
   const { problem } = await box.run(wrong);
   t.regex(problem.reason, /a path starts at a menu button\. The buttons are .*"Menu"/);
   t.notRegex(problem.reason, /has no name for the window/);
+});
+
+test.serial('init says so when a window offers no accessibility tree', async (t) => {
+  const box = sandbox(t);
+  const app = box.write('mute', `#!/bin/sh\nNO_AT_BRIDGE=1 exec '${control}'\n`, 0o755);
+  t.regex((await box.command(['init', app]).done).stdout, /Left out: about\. The window offers no accessibility tree/);
 });
 
 const fields = {

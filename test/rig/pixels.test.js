@@ -28,3 +28,19 @@ test('a window with nothing but its title bar is blank', async (t) => {
   t.is(examineUnder(await framed(''), titleBar, size).emptiness, 'blank');
   t.is(examineUnder(await framed('<rect x="20" y="40" width="9" height="9"/>'), titleBar, size).emptiness, undefined);
 });
+
+test('a window has no title bar only if its tree says so', async (t) => {
+  const heightWith = (children, alive) =>
+    titleBarHeight(
+      {
+        drawsTitleBars: true,
+        rootOf: async () => 'window',
+        childrenOf: async () => children,
+        read: async (ref) => (alive.includes(ref) ? { role: {} } : undefined),
+      },
+      {},
+    );
+  t.is(await heightWith([], ['window']), 0);
+  t.is(await heightWith([], []), undefined);
+  t.is(await heightWith(['close'], ['window']), undefined);
+});
