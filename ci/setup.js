@@ -8,7 +8,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 
 const desktop = ['xvfb', 'xkb-data', 'dbus', 'at-spi2-core', 'fonts-dejavu-core'];
 const demo = [...desktop, 'gcc', 'make', 'pkg-config', 'libgtk-3-dev'];
-const apps = ['mousepad', 'featherpad', 'gnome-calculator', 'gnome-text-editor', 'adwaita-icon-theme'];
+const apps = ['mousepad', 'featherpad', 'gnome-calculator', 'gnome-text-editor', 'gnome-clocks', 'adwaita-icon-theme'];
 const isUbuntu = existsSync('/etc/os-release') && /^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'));
 const perf = isUbuntu ? `linux-tools-${release()}` : 'linux-perf';
 const debianPackages = {

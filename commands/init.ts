@@ -8,7 +8,7 @@ import type { Consent } from '../rig/desktop.js';
 import { draftPlan } from '../rig/explore/init.js';
 import { Fault, InvalidInput, messageOf } from '../rig/fault.js';
 import { ResultFolder } from '../rig/result-folder.js';
-import { withoutVariables } from '../rig/ui/selector-text.js';
+import { argumentsForPlan } from './app-arguments.js';
 import { listenForInterrupts } from './interrupts.js';
 import { type JsonFlag, printJson } from './outcome.js';
 import type { Wire } from './program.js';
@@ -42,7 +42,14 @@ export async function initCommand(app: string, args: string[], flags: InitFlags,
     lstatSync(app, { throwIfNoEntry: false })?.isFile()
       ? fromPlan(file, app)
       : app;
-  const named = { app, file, path, args: args.map(withoutVariables), schema: encodeURI(fromPlan(file, schemaFile)) };
+  const named = {
+    app,
+    file,
+    path,
+    args: argumentsForPlan(args, dirname(file)),
+    launchArgs: argumentsForPlan(args),
+    schema: encodeURI(fromPlan(file, schemaFile)),
+  };
   try {
     const onProgress = (message: string): boolean => say(process.stderr, message);
     const { text, scenarios, leftOut } = await draftPlan(

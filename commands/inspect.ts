@@ -9,8 +9,8 @@ import { type Inspected, type InspectedElement, inspectApp, scenarioUpTo } from 
 import { InvalidInput, worstStatus } from '../rig/fault.js';
 import { loadPlan } from '../rig/plan/load.js';
 import { readWholeNumber } from '../rig/plan/values.js';
-import { withoutVariables } from '../rig/ui/selector-text.js';
 import { quote } from '../rig/words.js';
+import { argumentsForPlan } from './app-arguments.js';
 import { listenForInterrupts } from './interrupts.js';
 import { claimFolder } from './jobs.js';
 import { type JsonFlag, printJson } from './outcome.js';
@@ -59,11 +59,11 @@ export async function inspectCommand(target: string, args: string[], flags: Insp
   const wiring = await wire();
   const subject = plan
     ? { plan, scenario: scenarioUpTo(plan, wiring.system.platform, flags.scenario, step), app: flags.app }
-    : { ...bareLaunch(args.map(withoutVariables)), app: target };
+    : { ...bareLaunch(argumentsForPlan(args)), app: target };
   const { signal, exitCodeFor } = listenForInterrupts();
   const folder = await claimFolder(flags.out, wiring);
   const { found, problems } = await explore(
-    { ...subject, folder, signal, consent: flags, seededHome: undefined },
+    { ...subject, folder, signal, consent: flags, seededHome: undefined, looksAnyway: true },
     wiring,
     inspectApp,
   );

@@ -1,6 +1,6 @@
 import type { ComparedMetric, Comparison } from '../rig/compare/comparison.js';
 import type { SideBySide } from '../rig/compare/side-by-side.js';
-import { changeOf, explain, figureOf, gainsIn, intervalOf, tallyOf } from './comparison-words.js';
+import { changeOf, explain, explainFloors, figureOf, gainsIn, intervalOf, tallyOf } from './comparison-words.js';
 import { endLines, indented, markOf, type Paint, printable, problemLines, table } from './text.js';
 
 export const scenariosOf = (rows: readonly { scenario: string }[]): string[] => [
@@ -31,13 +31,7 @@ export function comparisonLines(comparison: Comparison, folder: string, paint: P
         (metric) =>
           `${markOf(metric.verdict === 'regressed' ? 'failed' : 'inconclusive', paint)} ${printable(explain(metric))}`,
       );
-    // "unchanged, +80%" needs a word: under a millisecond, the floor is the threshold.
-    const small = own
-      .filter(
-        ({ verdict, changePercent }) =>
-          verdict === 'unchanged' && Math.abs(changePercent ?? 0) > comparison.thresholdPercent,
-      )
-      .map((metric) => paint('dim', printable(explain(metric))));
+    const small = explainFloors(own, comparison).map((line) => paint('dim', printable(line)));
     const rows = [comparisonHeadings, ...own.map(rowOf)];
     const gains = gainsIn(scenario, memory, cpu).map(printable);
     return [

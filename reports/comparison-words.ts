@@ -80,3 +80,12 @@ export function tallyOf({ metrics, pairs, outOfTime }: Comparison): string {
     .filter((text) => !text.startsWith('0'));
   return `${count(deciding.length, 'metric')} after ${count(pairs, 'pair')}${outOfTime ? ', when --max-time was up' : ''}: ${each.join(', ')}`;
 }
+
+/** "unchanged, up to +80%" needs a word: for a small figure, the floor is the threshold. */
+export const explainFloors = (metrics: readonly ComparedMetric[], { thresholdPercent }: Comparison): string[] =>
+  metrics
+    .filter((metric) => metric.verdict === 'unchanged' && isInPercent(metric))
+    .filter(
+      ({ changePercent, interval }) => Math.max(Math.abs(changePercent ?? 0), interval?.[1] ?? 0) > thresholdPercent,
+    )
+    .map(explain);

@@ -2,7 +2,7 @@ import type { Comparison } from '../rig/compare/comparison.js';
 import type { Merged } from '../rig/merge.js';
 import { amount } from '../rig/words.js';
 import { comparisonHeadings, rowOf } from './comparison-text.js';
-import { figureOf } from './comparison-words.js';
+import { explainFloors, figureOf } from './comparison-words.js';
 import { type Digest, labelsOf, problemsOf, titleOf, verdictWord } from './digest.js';
 import { printable } from './text.js';
 
@@ -101,10 +101,18 @@ export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
   return summary(digest, figures);
 }
 
-export function summaryOfComparison(digest: Digest, { metrics }: Comparison): string {
+export function summaryOfComparison(digest: Digest, comparison: Comparison): string {
+  const { metrics } = comparison;
   const rows = metrics.filter(({ pairs }) => pairs > 0).map((metric) => [metric.scenario, ...rowOf(metric)]);
+  const floors = explainFloors(metrics, comparison)
+    .slice(0, mostRows)
+    .flatMap((line) => [literal(line), '']);
   const note = metrics.some(({ decides }) => !decides)
     ? ['A verdict in brackets does not decide the outcome.', '']
     : [];
-  return summary(digest, [...table(['scenario', 'metric', ...comparisonHeadings.slice(1)], rows, 3), ...note]);
+  return summary(digest, [
+    ...table(['scenario', 'metric', ...comparisonHeadings.slice(1)], rows, 3),
+    ...floors,
+    ...note,
+  ]);
 }

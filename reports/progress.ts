@@ -10,7 +10,7 @@ const heartbeatInterval = 10_000;
 export function describePass(scenario: string, { name, warmup, cycles }: PassRecord): string {
   const [phase, { completed, requested }] =
     cycles.completed === 0 && warmup.requested > 0 ? ['warm-up', warmup] : ['cycle', cycles];
-  const state = warmup.completed + cycles.completed === 0 ? 'launching' : `${phase} ${completed} of ${requested}`;
+  const state = warmup.completed + cycles.completed === 0 ? 'started' : `${phase} ${completed} of ${requested}`;
   return `${scenario} (${name}): ${state}`;
 }
 

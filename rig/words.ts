@@ -46,13 +46,18 @@ export function byLikeness<T>(typed: string, candidates: readonly T[], nameOf: (
     .map(({ candidate }) => candidate);
 }
 
+const lettersOf = (text: string): string => [...text].sort().join('');
+
+/** In a short word, two changed letters make another word, unless they are only swapped. */
+const isSlipFor = (typed: string, name: string): boolean =>
+  (typed.length > 2 && name.startsWith(typed)) ||
+  distance(typed, name) <= (typed.length > 4 || lettersOf(typed) === lettersOf(name) ? 2 : 1);
+
 export function unknownName(kind: string, typed: string, valid: readonly string[]): string {
   const ranked = byLikeness(typed, valid, (name) => name);
   const [nearest] = ranked;
   const unknown = `Unknown ${kind} ${quote(typed)}.`;
   if (nearest === undefined) return `${unknown} No ${kind} is defined.`;
-  // A name that is far from all of them is no slip of the finger, and one guess would mislead.
-  const isFar = ranked.length > 1 && distance(comparable(typed), comparable(nearest)) > 2;
-  const others = isFar ? ` Others are ${listed(ranked.slice(1).map(quote), 24)}.` : '';
-  return `${unknown} Did you mean ${quote(nearest)}?${others}`;
+  if (isSlipFor(comparable(typed), comparable(nearest))) return `${unknown} Did you mean ${quote(nearest)}?`;
+  return `${unknown} ${ranked.length > 1 ? 'The known ones are' : 'The only known one is'} ${listed(ranked.map(quote), 25)}.`;
 }

@@ -36,8 +36,11 @@ function requireApp(path: string): void {
     );
   if (!existsSync(path))
     throw blocked(`There is no app at ${path}. Build it, or correct app.path, which is relative to the plan.`);
-  if (!which.sync(path, { nothrow: true }))
-    throw blocked(`${path} is not an executable file. If it is the app, run chmod +x on it.`);
+  if (which.sync(path, { nothrow: true })) return;
+  const advice = path.endsWith('.desktop')
+    ? 'Give the program on its Exec line.'
+    : 'If it is the app, run chmod +x on it.';
+  throw blocked(`${path} is not an executable file. ${advice}`);
 }
 
 export const linuxDesktop = (host: Host): Desktop => ({

@@ -19,6 +19,8 @@ const lookLimit = 60_000;
 export interface Outing extends Omit<Request, 'work'> {
   app?: string;
   scenario: Scenario;
+  /** Has its look also when a step has failed. */
+  looksAnyway?: boolean;
 }
 
 /** A plan and a scenario that only launch an app. */
@@ -50,6 +52,7 @@ export async function explore<T>(
       warmup: 0,
       cycles: 1,
       tool: { check: 'inspection', begin: async () => {}, end },
+      onFailure: outing.looksAnyway && scenario.setup.length + scenario.steps.length > 0 ? end : undefined,
     });
   } catch (error) {
     const { status, message: reason } = asFault(error);

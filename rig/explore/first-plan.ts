@@ -21,7 +21,10 @@ const advice: Record<Cycle, string[]> = {
     '# memory: true # Looks for leaks. It needs a warmup of 10 and 50 cycles or more.',
     '# profilers: [cpu]',
   ],
-  about: ['# To hold it to the build, add before the last step: - expect: { text: "${app.version}" }'],
+  about: [
+    '# To hold it to the build, add before the last step: - expect: { text: "${app.version}" }',
+    '# The version comes from Info.plist, or else from what "identity" names.',
+  ],
 };
 
 const plain = (key: string, value: unknown): string =>

@@ -14,6 +14,8 @@ export interface InitRequest
     Pick<Findings, 'path' | 'args' | 'schema'> {
   /** The app as the user named it. `path` is how the plan names it. */
   app: string;
+  /** `args`, as they hold without a plan. */
+  launchArgs: string[];
   file: string;
   onProgress(message: string): void;
 }
@@ -30,7 +32,7 @@ const faultOf = ({ status, reason, log }: Check): Fault =>
 /** Looks at an app and writes a plan of what then passes in a real run. */
 export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<FirstPlan> {
   const { file, signal, onProgress } = request;
-  const outing = { ...request, ...bareLaunch(request.args), seededHome: undefined };
+  const outing = { ...request, ...bareLaunch(request.launchArgs), seededHome: undefined };
   onProgress('Looking at the windows and menus');
   const {
     found: survey,

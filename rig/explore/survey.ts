@@ -18,7 +18,8 @@ const recognised = {
   search: /^(Find|Search|Quick (Find|Search)|Find(\/| and )Replace)$/i,
 };
 const usualMenus = { about: /^Help$/, search: /^(Edit|Search)$/ };
-const menuButton = /^((Main|Primary|Application) )?Menu$/i;
+/** The last is what GTK 4 calls one without a name. */
+const menuButton = /^(((Main|Primary|Application) )?Menu|GtkMenuButton)$/i;
 
 export type Cycle = keyof typeof recognised;
 
@@ -95,6 +96,7 @@ export async function surveyApp(session: Session): Promise<Survey> {
         !inBar.some((path) => path[0] === name && path.length > 1)
       : role === 'button' && menuButton.test(name);
   const closed = main?.nodes.filter((node) => isWorthOpening(node.facts.name ?? '', roleOf(node))) ?? [];
+  if (!inBar && closed.length === 0) trouble ??= 'The app has no menu bar, and no button that is called a menu.';
   for (const name of new Set(closed.map(({ facts }) => facts.name ?? '')))
     entries.push(
       ...(await peekInto(session, name, main as View).catch(without(`The menu ${quote(name)} could not be opened.`))),

@@ -13,6 +13,8 @@ export interface PassKind {
   onMeasure?(name: string, value: number, cycle: number): void;
   environment?(planned: Record<string, string>): Record<string, string>;
   tool?: Tool;
+  /** A last look at the app, once a failure is on record. */
+  onFailure?(session: Session): Promise<void>;
 }
 
 /** Something that looks at the app around the measured cycles. Its trouble is reported as `check`. */

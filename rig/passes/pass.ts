@@ -77,6 +77,8 @@ export async function runPass(
       log: fault.log ?? (!fault.check && existsSync(run.folder.absolute(log)) ? log : undefined),
       marks: await session?.keepMarks(),
     });
+    // The failure says already if the app is gone or does not answer.
+    if (session?.app) await kind.onFailure?.(session).catch(() => {});
     return false;
   } finally {
     const inspected = session?.inspection?.results(record.cycles.completed === kind.cycles) ?? [];

@@ -24,7 +24,12 @@ export function selectWork(plan: Plan, platform: PlatformName, selection: Select
   requireKnown('scenario', selection.scenarios, [
     ...new Set(plan.scenarios.flatMap(({ name, writtenName }) => [writtenName, name])),
   ]);
-  requireKnown('pass', selection.passes, [...new Set(plan.scenarios.flatMap(passesOf))]);
+  requireKnown(
+    'pass',
+    selection.passes,
+    [...new Set(plan.scenarios.flatMap(passesOf))],
+    ' A scenario gets more with "memory" and "profilers".',
+  );
   const work: Work = { scenarios: [], leftOut: [] };
   for (const written of plan.scenarios) {
     const leaveOut = (what: string, reason: string): void => {
@@ -104,7 +109,12 @@ function withChosenPasses(
   return { ...scenario, ...chosen };
 }
 
-export function requireKnown(kind: string, chosen: readonly string[] | undefined, known: readonly string[]): void {
+export function requireKnown(
+  kind: string,
+  chosen: readonly string[] | undefined,
+  known: readonly string[],
+  advice = '',
+): void {
   const unknown = chosen?.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new InvalidInput(unknownName(kind, unknown, known));
+  if (unknown !== undefined) throw new InvalidInput(unknownName(kind, unknown, known) + advice);
 }

@@ -75,8 +75,10 @@ export async function audit({ rules, allow }: Audit, { line }: Step, context: St
     return found.length > 0 ? [`${complaints[rule]}: ${listed(shown, 20)}.`] : [];
   });
   const last = stops.at(-1);
-  if (last && roleOf(last) === 'textarea' && lines.some((line) => line.startsWith(complaints.unreachable)))
-    lines.push(`The focus ended in ${inFlow(selectorOf(last))}. The rig leaves a text area by Ctrl+Tab.`);
+  if (last && lines.some((line) => line.startsWith(complaints.unreachable))) {
+    const how = roleOf(last) === 'textarea' ? ' The rig leaves a text area by Ctrl+Tab.' : '';
+    lines.push(`After ${count(new Set(stops).size, 'stop')}, the focus ended in ${inFlow(selectorOf(last))}.${how}`);
+  }
   const subject = `${quote(title)} has ${count(controls.length, 'control')}`;
   const status = lines.length > 0 ? 'failed' : controls.length > 0 ? 'passed' : 'blocked';
   const reasons = {

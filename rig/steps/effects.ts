@@ -50,7 +50,7 @@ async function armOpens(name: string, arming: Arming): Promise<Witness> {
   const { scene, deadline, input } = arming;
   const before = await scene.until(
     deadline,
-    { unmet: `${quote(name)} was open before ${input}, which is to open it, and did not close` },
+    { unmet: `${input} is to open ${quote(name)}, but that was open before, and did not close` },
     async () => {
       const windows = await scene.driver.windows();
       const open = await scene.windowsCalled(name, windows, 'remembered');
@@ -79,7 +79,7 @@ async function armOpens(name: string, arming: Arming): Promise<Witness> {
 }
 
 async function armCloses(name: string, { scene, deadline, input }: Arming): Promise<Witness> {
-  const window = await scene.window(name, deadline, `${quote(name)}, which ${input} is to close, did not appear`);
+  const window = await scene.window(name, deadline, `${input} is to close ${quote(name)}, but no window matched that`);
   return () =>
     scene.until(deadline, { unmet: `${input} did not close ${quote(name)}` }, async () => {
       const windows = await scene.driver.windows();
@@ -92,7 +92,7 @@ async function armElement({ kind, element }: ElementEffect, opensWindow: boolean
   const label = scene.describe(element, scope);
   if (kind === 'changes') return armChanges(element, arming);
   if (kind === 'hides') {
-    await scene.present(element, scope, deadline, `${label}, which ${input} is to hide, did not show`);
+    await scene.present(element, scope, deadline, `${input} is to hide ${label}, but nothing matched that`);
     return async () => (await scene.absent(element, scope, deadline, `${input} did not hide ${label}`)).at;
   }
   const [selector, verb, state] =
@@ -103,7 +103,7 @@ async function armElement({ kind, element }: ElementEffect, opensWindow: boolean
       selector,
       scope,
       deadline,
-      `${label} was ${state} before ${input}, which is to ${verb} it, and that did not end`,
+      `${input} is to ${verb} ${label}, but that was ${state} before, and did not stop being so`,
     );
   }
   return async () => {

@@ -20,7 +20,7 @@ interface Subject {
 }
 
 function describeCount({ min = 0, max = Infinity }: Range): string {
-  if (min === max) return min === 0 ? 'none' : `exactly ${min}`;
+  if (min === max) return min === 0 ? 'the absence' : `exactly ${min}`;
   return max === Infinity ? `at least ${min}` : min === 0 ? `at most ${max}` : `${min} to ${max}`;
 }
 

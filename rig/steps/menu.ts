@@ -46,7 +46,7 @@ export async function prepareMenu(path: readonly TextTest[], context: StepContex
         withoutDots(facts.name ?? ''),
         scene.variables,
       );
-  const start: Awaited = { unmet: 'The app showed no menu bar' };
+  const start: Awaited = { unmet: `${window ? `The window ${quote(window.title)}` : 'The app'} showed no menu bar` };
   const top = await scene.until(deadline, start, async (): Promise<Top | undefined> => {
     const bar = await driver.menusOf(window);
     if (bar) return { ref: bar, isBar: true };

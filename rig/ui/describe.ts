@@ -60,7 +60,9 @@ export async function describeNearest(
       )
     : byLikeness(selector.role ?? '', candidates, ({ facts }) => facts.role?.portable ?? facts.role?.native ?? '');
   if (nearest.length === 0) return 'No element with a name or a value is showing there.';
-  return `Closest on screen: ${listed([...new Set(nearest.map(({ written }) => written))].slice(0, 4))}.`;
+  const closest = `Closest on screen: ${listed([...new Set(nearest.map(({ written }) => written))].slice(0, 4))}.`;
+  if (!selector.focused) return closest;
+  return `${closest} The focus is in ${listed(all.filter(({ focused }) => focused).map(describeElement), 3) || 'no element'}.`;
 }
 
 export async function describeStranger(driver: Driver, window: AppWindow): Promise<string> {

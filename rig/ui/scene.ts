@@ -1,6 +1,6 @@
 import type { Awaited, Deadline } from '../deadline.js';
 import type { ElementSelector, WindowSelector } from '../plan/selectors.js';
-import type { Variables } from '../plan/text.js';
+import { describeText, type Variables } from '../plan/text.js';
 import { listed, quote } from '../words.js';
 import {
   describedFacts,
@@ -83,7 +83,7 @@ export class Scene {
   }
 
   /** Waits until exactly one window answers to a name. */
-  window(name: string, deadline: Deadline, unmet = `The window ${quote(name)} did not appear`): Promise<AppWindow> {
+  window(name: string, deadline: Deadline, unmet = `No window matched ${quote(name)}`): Promise<AppWindow> {
     const awaited: Awaited = { unmet, explain: () => this.explainWindow(name) };
     return this.until(deadline, awaited, async () => {
       const windows = await this.driver.windows();
@@ -157,6 +157,8 @@ export class Scene {
     const alike = (among ?? (await this.driver.windows())).filter((window) =>
       outlineMatches(selector, window, this.variables),
     );
+    if (selector.title && alike.length === 0)
+      return `${quote(name)} must have the title ${describeText(selector.title, this.variables)}.`;
     if (!selector.has || alike.length === 0) return '';
     const nearest = await describeNearest(this.driver, alike, selector.has, this.variables);
     return `${quote(name)} must have ${describeSelector(selector.has, this.variables)}. ${nearest}`;

@@ -47,12 +47,12 @@ const refused = {
   'an effect that was true before the input': [
     'failed',
     ['{ press: Mod+F, shows: { text: Ready } }'],
-    /was showing before Mod\+F/,
+    /^Mod\+F is to show .*, but that was showing before/,
   ],
   'a window that was open before the input': [
     'failed',
     ['{ press: Mod+K, opens: main }'],
-    /"main" was open before Mod\+K/,
+    /^Mod\+K is to open "main", but that was open before/,
   ],
   'another window than the one awaited': [
     'failed',

@@ -19,7 +19,7 @@ const remembered = {
       `{ type: foo, into: ${document} }`,
       '{ press: F9, shows: { value: foo } }',
     ],
-    /was showing before F9/,
+    /^F9 is to show .*, but that was showing before/,
   ],
   'an element that went while another stayed': [
     [...toggleFoo, ...toggleFoo, toggleFoo[0], `{ type: foo, into: ${document} }`, toggleFoo[1]],

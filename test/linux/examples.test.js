@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { control, leftovers } from '../support/control.js';
+import { control, leftovers, planFor } from '../support/control.js';
 import { inProject, sandbox } from '../support/sandbox.js';
 
 const examples = {
@@ -38,6 +38,46 @@ scenarios:
       - { press: Escape, hides: ${item} }
 `);
   t.is(code, 0, text);
+});
+
+test.serial(
+  'a GTK 4 page stops showing when it is left, in a window that has another name for accessibility',
+  async (t) => {
+    const [world, alarms] = ['{ role: text, text: Add World Clock }', '{ role: text, text: Add Alarm }'];
+    const { code, text } = await sandbox(t).run(`app: { path: gnome-clocks }
+scenarios:
+  pages:
+    cycles: 4
+    steps:
+      - { press: Alt+2, shows: ${alarms}, hides: ${world} }
+      - { press: Alt+1, shows: ${world}, hides: ${alarms} }
+`);
+    t.is(code, 0, text);
+  },
+);
+
+test.serial("a Qt table's cells show only on its own tab, and a closed combo box shows no list", async (t) => {
+  const { code, text } = await sandbox(t).run(`app: { path: featherpad }
+windows: { settings: { title: Preferences } }
+scenarios:
+  tabs:
+    setup:
+      - expect: { role: list, absent: true }
+      - { menu: Options > Preferences, opens: settings }
+    cycles: 4
+    steps:
+      - { click: { role: tab, name: Shortcuts }, shows: &cell { role: cell, name: Copy }, in: settings }
+      - { click: { role: tab, name: Window }, hides: *cell, in: settings }
+`);
+  t.is(code, 0, text);
+});
+
+test.serial('inspect lists the elements also when a step fails', async (t) => {
+  const box = sandbox(t);
+  const plan = box.write('plan.yaml', planFor({ steps: ['{ press: F9, opens: panel, timeout: 100ms }'] }));
+  const { code, stdout } = await box.command(['inspect', plan, '--step', '1']).done;
+  t.is(code, 1);
+  t.regex(stdout, /{ role: button, name: "Add note" }.*F9 did not open/s);
 });
 
 test.serial('without a menu bar, a menu path starts at a button', async (t) => {

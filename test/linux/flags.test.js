@@ -20,7 +20,7 @@ test.serial('with --json, standard output is one document, and what --scenario l
     leftOut.map(({ scenario }) => scenario),
     ['search', 'panel'],
   );
-  t.regex(stderr, /about \(timing\): launching/);
+  t.regex(stderr, /about \(timing\): started/);
 });
 
 test('a folder that holds anything is refused and left as it is', async (t) => {

@@ -19,6 +19,7 @@ const mistakes = [
   ['step key', withSteps('- press: A', '  open: panel'), 9, /mean "opens"/],
   ['selector key', withSteps('- expect:', '    within:', '      nmae: A'), 10, /mean "name"/],
   ['key far from any', withSteps('- sleep: 1s'), 8, /Unknown key "sleep".*"expect"/],
+  ['short key near another', withSteps('- wait: 1s'), 8, /Unknown key "wait"\. The known ones are/],
   ['window in an effect', withSteps('- press: A', '  opens: pannel'), 9, /window "pannel".*mean "panel"/],
   ['window in "in"', withSteps('- type: a', '  in: Main'), 9, /mean "main"/],
   ['window in a repeat', withSteps('- repeat: 2', '  steps:', '    - expect: { window: mian }'), 10, /mean "main"/],

@@ -30,7 +30,10 @@ for (const version of readdirSync(inProject('test/released')).filter((name) => /
     const page = readFileSync(box.path('run/report.html'), 'utf8');
     for (const part of ['Escape did not close', 'data:image/', 'The icon is the new one.', 'flame'])
       t.true(page.includes(part), part);
-    t.regex(readFileSync(box.path('comparison/summary.md'), 'utf8'), /1\.16 ms.*1\.58 ms/);
+    t.regex(
+      readFileSync(box.path('comparison/summary.md'), 'utf8'),
+      /1\.16 ms.*1\.58 ms.*is unchanged.*the threshold is 86\.4%/s,
+    );
   });
 
   test(`${version}: its plan has the same hash, and finds its baseline`, async (t) => {

@@ -1,5 +1,12 @@
 import dbus from '@particle/dbus-next';
-import { type ElementFacts, type ElementRef, type Fact, type Rect, Unanswered } from '../../../rig/ui/driver.js';
+import {
+  centreOf,
+  type ElementFacts,
+  type ElementRef,
+  type Fact,
+  type Rect,
+  Unanswered,
+} from '../../../rig/ui/driver.js';
 import { type Bus, registryName } from './bus.js';
 import { isTextInput, portableRole } from './roles.js';
 
@@ -14,6 +21,7 @@ const states = {
   sensitive: 24,
   showing: 25,
   visible: 30,
+  managesDescendants: 31,
 };
 const labelledBy = 2;
 const stateFacts: readonly Fact[] = ['showing', 'focused', 'editable', 'enabled', 'checked'];
@@ -25,9 +33,11 @@ export const busNameOf = (ref: ElementRef): string => ref.slice(0, ref.indexOf('
 export interface Toolkit {
   name: string;
   version: string;
-  /** GTK 4 marks only windows as showing, and knows no screen coordinates. What it hides has no size. */
+  /** GTK 4 marks only windows as showing, and knows no screen coordinates. What it hides has no size, or contains no point. */
   isGtk4: boolean;
   isGtk3: boolean;
+  /** Qt marks every list, table and tree as showing, with its items. One that is hidden has no size. */
+  isQt: boolean;
 }
 
 interface Nature {
@@ -35,11 +45,15 @@ interface Nature {
   interfaces: string[];
 }
 
+/** A page of a stack is no widget, and has no extents to lose. */
+const hasRoom = (box: Rect | undefined): boolean => !box || (box.width > 0 && box.height > 0);
+
 /** Reads and acts on elements over AT-SPI. */
 export class Elements {
   private readonly natures = new Map<ElementRef, Nature>();
   private readonly parents = new Map<ElementRef, ElementRef>();
   private readonly lists = new Map<ElementRef, { refs: ElementRef[]; used: boolean }>();
+  private readonly itemViews = new Set<ElementRef>();
   private readonly toolkits = new Map<string, Toolkit>();
 
   constructor(private readonly bus: Bus) {}
@@ -76,6 +90,7 @@ export class Elements {
     for (const ref of this.natures.keys()) if (!refs.has(ref)) this.natures.delete(ref);
     const chains = new Set([...refs].flatMap((ref) => [ref, ...this.ancestorsOf(ref)]));
     for (const ref of this.parents.keys()) if (!chains.has(ref)) this.parents.delete(ref);
+    for (const ref of this.itemViews) if (!chains.has(ref)) this.itemViews.delete(ref);
     for (const [ref, list] of this.lists) {
       if (!list.used) this.lists.delete(ref);
       list.used = false;
@@ -119,7 +134,7 @@ export class Elements {
       ),
     );
     const gtk = /^gtk$/i.test(name) ? Number.parseInt(version, 10) : 0;
-    const toolkit = { name, version, isGtk3: gtk === 3, isGtk4: gtk >= 4 };
+    const toolkit = { name, version, isGtk3: gtk === 3, isGtk4: gtk >= 4, isQt: /^qt$/i.test(name) };
     this.toolkits.set(busName, toolkit);
     return toolkit;
   }
@@ -138,10 +153,15 @@ export class Elements {
   }
 
   private async stateOf(ref: ElementRef): Promise<Partial<ElementFacts> | undefined> {
-    const [{ isGtk4 }, bits] = await Promise.all([this.toolkitOf(ref), this.stateBits(ref)]);
+    const [{ isGtk4, isQt }, bits] = await Promise.all([this.toolkitOf(ref), this.stateBits(ref)]);
     const has = (state: keyof typeof states): boolean => ((bits ?? 0) & (1 << states[state])) !== 0;
     if (bits === undefined || has('defunct')) return undefined;
-    const showing = has('visible') && (isGtk4 ? await this.takesRoom(ref) : has('showing'));
+    if (isQt && has('managesDescendants')) this.itemViews.add(ref);
+    const showing =
+      has('visible') &&
+      (isGtk4
+        ? await this.isMapped(ref)
+        : has('showing') && (!this.itemViews.has(ref) || (await this.takesRoom(ref, 'screen'))));
     return {
       showing,
       focused: has('focused'),
@@ -152,14 +172,23 @@ export class Elements {
   }
 
   private async isReachable(ref: ElementRef): Promise<boolean> {
-    if (!(await this.toolkitOf(ref)).isGtk4) return true;
-    return (await Promise.all(this.ancestorsOf(ref).map((ancestor) => this.takesRoom(ancestor)))).every(Boolean);
+    const { isGtk4 } = await this.toolkitOf(ref);
+    const doubtful = this.ancestorsOf(ref).filter((ancestor) => isGtk4 || this.itemViews.has(ancestor));
+    return (
+      await Promise.all(doubtful.map((ancestor) => this.takesRoom(ancestor, isGtk4 ? 'window' : 'screen')))
+    ).every(Boolean);
   }
 
-  /** A page of a stack is no widget, and has no extents to lose. */
-  private async takesRoom(ref: ElementRef): Promise<boolean> {
+  private async takesRoom(ref: ElementRef, relativeTo: 'screen' | 'window'): Promise<boolean> {
+    return hasRoom(await this.extents(ref, relativeTo));
+  }
+
+  /** A page that GTK 4 has left keeps its size. */
+  private async isMapped(ref: ElementRef): Promise<boolean> {
     const box = await this.extents(ref, 'window');
-    return !box || (box.width > 0 && box.height > 0);
+    if (!box || !hasRoom(box)) return hasRoom(box);
+    const { x, y } = centreOf(box);
+    return (await this.call<boolean>(ref, 'Component', 'Contains', 'iiu', [Math.floor(x), Math.floor(y), 1])) !== false;
   }
 
   private async stateBits(ref: ElementRef): Promise<number | undefined> {

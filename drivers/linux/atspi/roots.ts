@@ -4,6 +4,13 @@ import { quote } from '../../../rig/words.js';
 import { type Bus, registryName } from './bus.js';
 import { busNameOf, type Elements, refOf, rootPath } from './elements.js';
 
+const widestFrame = 6;
+
+const isFrameOf: Likeness = ({ bounds: outer }, { bounds: inner }) => {
+  const margin = outer.width - inner.width;
+  return margin > 0 && margin <= 2 * widestFrame && margin === outer.height - inner.height;
+};
+
 // GTK 4 knows no positions and leaves its frame out of a size, and an untitled window gets the program's name in X.
 const likenesses: Likeness[] = [
   (a, b) => sameTitle(a, b) && sameFrame(a, b),
@@ -11,6 +18,7 @@ const likenesses: Likeness[] = [
   (a, b) => sameTitle(a, b) && a.title !== '',
   sameFrame,
   sameSize,
+  isFrameOf,
 ];
 
 /** Pairs the app's X windows with the tops of their accessibility trees. */
