@@ -66,7 +66,7 @@ scenarios:
       - { menu: Options > Preferences, opens: settings }
     cycles: 4
     steps:
-      - { click: { role: tab, name: Shortcuts }, shows: &cell { role: cell, name: Copy }, in: settings }
+      - { click: { role: tab, name: Shortcuts }, shows: &cell { role: cell, name: Font }, in: settings }
       - { click: { role: tab, name: Window }, hides: *cell, in: settings }
 `);
   t.is(code, 0, text);
