@@ -78,7 +78,7 @@ export async function surveyApp(session: Session): Promise<Survey> {
     const bar = await driver.menusOf(main?.window);
     return bar === undefined ? undefined : entriesOf(driver, bar);
   };
-  let trouble = main?.nodes.length === 0 ? 'The window offers no accessibility tree.' : undefined;
+  let trouble: string | undefined;
   const without =
     (what: string) =>
     (error: unknown): string[][] => {
@@ -96,6 +96,7 @@ export async function surveyApp(session: Session): Promise<Survey> {
         !inBar.some((path) => path[0] === name && path.length > 1)
       : role === 'button' && menuButton.test(name);
   const closed = main?.nodes.filter((node) => isWorthOpening(node.facts.name ?? '', roleOf(node))) ?? [];
+  if (main?.nodes.length === 0) trouble ??= 'The window offers no accessibility tree.';
   if (!inBar && closed.length === 0) trouble ??= 'The app has no menu bar, and no button that is called a menu.';
   for (const name of new Set(closed.map(({ facts }) => facts.name ?? '')))
     entries.push(

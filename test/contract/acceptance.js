@@ -24,7 +24,11 @@ const faults = [
     ['{ audit: main }'],
     /\nThe same name: \{ role: button, name: "Add note", nth: 1 \}, .*nth: 2 \}\.$/,
   ],
-  ['--skip-tab', ['{ audit: { rules: unreachable } }'], /\nTab never reaches: \{ role: button, name: "Activity" \}\.$/],
+  [
+    '--skip-tab',
+    ['{ audit: { rules: unreachable } }'],
+    /\nTab never reaches: \{ role: button, name: "Activity" \}\.\nAfter \d stops?, the focus ended in \{ role: \w+, name: "[\w ]+" \}\.$/,
+  ],
   [
     '--ignore-dark',
     ['{ expect: { window: main } }'],
