@@ -44,7 +44,8 @@ export function simulatedMac(t, ...knobs) {
     return path(name);
   }
 
-  const lines = (file) => (existsSync(path(file)) ? readFileSync(path(file), 'utf8').trim().split('\n') : []);
+  // A file is there a moment before its first line.
+  const lines = (file) => (existsSync(path(file)) ? readFileSync(path(file), 'utf8').split('\n').filter(Boolean) : []);
   const turnOn = (name) => write(name, '');
   const entry = path('cli.cjs');
   const start = (plan, args = ['--disposable'], options = {}) => box.start(plan, args, { entry, ...options });
