@@ -13,14 +13,14 @@ const fileOf = (id: string): string => path.join(__dirname, id);
 /** Bytecode fits only the Node that made it. */
 const bytecodeOf = (id: string): string => `${fileOf(id)}.${process.version}-${process.platform}-${process.arch}`;
 
-/** V8 runs damaged bytecode, and that of any source of the same length. So a file of it starts with this. */
+/** V8 runs damaged bytecode, and that of any source of the same length. So a file of it ends with this. */
 const sealOf = (source: Buffer, bytecode: Buffer): Buffer =>
   Buffer.from(Uint32Array.of(zlib.crc32(bytecode, zlib.crc32(source))).buffer);
 
 function compile(id: string): vm.Script {
   const source = fs.readFileSync(fileOf(id));
   const saved = fs.existsSync(bytecodeOf(id)) ? fs.readFileSync(bytecodeOf(id)) : Buffer.alloc(0);
-  const [seal, bytecode] = [saved.subarray(0, 4), saved.subarray(4)];
+  const [bytecode, seal] = [saved.subarray(0, -4), saved.subarray(-4)];
   // The name goes into the bytecode, so it must not be the builder's path.
   return new vm.Script(source.toString(), {
     filename: `apprig:${id}`,
@@ -43,7 +43,7 @@ function load(id: string): object {
 /** For the build. It holds every function that has run so far. */
 function saveBytecode(id: string): void {
   const bytecode = (parts.get(id)?.script ?? compile(id)).createCachedData();
-  fs.writeFileSync(bytecodeOf(id), Buffer.concat([sealOf(fs.readFileSync(fileOf(id)), bytecode), bytecode]));
+  fs.writeFileSync(bytecodeOf(id), Buffer.concat([bytecode, sealOf(fs.readFileSync(fileOf(id)), bytecode)]));
 }
 
 export = { compile, load, saveBytecode };

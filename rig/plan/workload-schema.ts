@@ -46,15 +46,17 @@ const perCycle = values.byShape<DeclaredMark['perCycle']>((value) => {
     .refine(({ min, max }) => min <= max, 'min is above max.');
 });
 
-export const marks = values.record(
-  values.name,
-  values.fields({
-    kind: values.choice('kind', ['duration', 'gauge', 'counter']),
-    boundary: values.name,
-    perCycle: perCycle.default({ min: 1, max: 1 }),
-    better: values.choice('direction', ['lower', 'higher']).default('lower'),
-    timeout: values.milliseconds.default(5000),
-  }),
+export const marks = values.onDemand(() =>
+  values.record(
+    values.name,
+    values.fields({
+      kind: values.choice('kind', ['duration', 'gauge', 'counter']),
+      boundary: values.name,
+      perCycle: perCycle.default({ min: 1, max: 1 }),
+      better: values.choice('direction', ['lower', 'higher']).default('lower'),
+      timeout: values.milliseconds.default(5000),
+    }),
+  ),
 );
 
 /** Whether its unit suits its measure is known only from the rest of the scenario. */

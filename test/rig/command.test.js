@@ -43,7 +43,7 @@ test('damaged bytecode, or that of another source, is not run', async (t) => {
   t.regex(await check(), /is sound: 2 scenarios/);
   for (const file of bytecodeIn(box.path('dist/bin'))) {
     const bytes = readFileSync(file);
-    writeFileSync(file, bytes.fill(0, bytes.length >> 1));
+    writeFileSync(file, bytes.fill(0, bytes.length >> 1, bytes.length - 8));
   }
   t.regex(await check(), /is sound: 2 scenarios/);
 });
