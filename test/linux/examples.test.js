@@ -74,10 +74,10 @@ scenarios:
 
 test.serial('inspect lists the elements also when a step fails', async (t) => {
   const box = sandbox(t);
-  const plan = box.write('plan.yaml', planFor({ steps: ['{ press: F9, opens: panel, timeout: 100ms }'] }));
+  const plan = box.write('plan.yaml', planFor({ steps: ['{ expect: { text: Nowhere }, timeout: 100ms }'] }));
   const { code, stdout } = await box.command(['inspect', plan, '--step', '1']).done;
   t.is(code, 1);
-  t.regex(stdout, /{ role: button, name: "Add note" }.*F9 did not open/s);
+  t.regex(stdout, /{ role: button, name: "Add note" }.*Nothing matched { text: "Nowhere" }/s);
 });
 
 test.serial('without a menu bar, a menu path starts at a button', async (t) => {
