@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { LaunchRequest } from '../../rig/desktop.js';
 import { blocked } from '../../rig/fault.js';
-import type { Toolkit } from './atspi/elements.js';
+import type { Toolkit } from './atspi/toolkit.js';
 
 /** GTK's own setting, and libadwaita's variables: without a settings portal, that library follows nothing else. */
 const switches = {

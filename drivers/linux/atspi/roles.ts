@@ -2,7 +2,8 @@ import type { Role } from '../../../rig/ui/driver.js';
 
 /** AT-SPI's role names, and GTK 4's own, under the portable role that each has. */
 const nativeNames: Partial<Record<Role, string[]>> = {
-  window: ['frame', 'dialog', 'window', 'alert', 'alert dialog', 'file chooser'],
+  // GTK 4.12 and 4.14 call a window an application.
+  window: ['frame', 'dialog', 'window', 'application', 'alert', 'alert dialog', 'file chooser'],
   button: ['push button', 'toggle button', 'button', 'push button menu'],
   checkbox: ['check box', 'checkbox', 'switch'],
   radio: ['radio button', 'radio'],

@@ -2,7 +2,8 @@ import { type AppWindow, type ElementRef, Unanswered } from '../../../rig/ui/dri
 import { joinWindow, type Likeness, type Outline, sameFrame, sameSize, sameTitle } from '../../../rig/ui/join.js';
 import { quote } from '../../../rig/words.js';
 import { type Bus, registryName } from './bus.js';
-import { busNameOf, type Elements, refOf, rootPath } from './elements.js';
+import { busNameOf, refOf, rootPath } from './calls.js';
+import type { Elements } from './elements.js';
 
 const widestFrame = 6;
 
