@@ -17,6 +17,9 @@ const bytecodeOf = (id: string): string => `${fileOf(id)}.${process.version}-${p
 const sealOf = (source: Buffer, bytecode: Buffer): Buffer =>
   Buffer.from(Uint32Array.of(zlib.crc32(bytecode, zlib.crc32(source))).buffer);
 
+/** Node 21 to 22.1 cannot check a seal, so they get no bytecode. */
+const canSeal = typeof zlib.crc32 === 'function';
+
 function compile(id: string): vm.Script {
   const source = fs.readFileSync(fileOf(id));
   const saved = fs.existsSync(bytecodeOf(id)) ? fs.readFileSync(bytecodeOf(id)) : Buffer.alloc(0);
@@ -24,7 +27,7 @@ function compile(id: string): vm.Script {
   // The name goes into the bytecode, so it must not be the builder's path.
   return new vm.Script(source.toString(), {
     filename: `apprig:${id}`,
-    cachedData: seal.equals(sealOf(source, bytecode)) ? bytecode : undefined,
+    cachedData: canSeal && seal.equals(sealOf(source, bytecode)) ? bytecode : undefined,
   });
 }
 
@@ -42,6 +45,7 @@ function load(id: string): object {
 
 /** For the build. It holds every function that has run so far. */
 function saveBytecode(id: string): void {
+  if (!canSeal) return;
   const bytecode = (parts.get(id)?.script ?? compile(id)).createCachedData();
   fs.writeFileSync(bytecodeOf(id), Buffer.concat([bytecode, sealOf(fs.readFileSync(fileOf(id)), bytecode)]));
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import test from 'ava';
-import { inProject, sandbox } from '../support/sandbox.js';
+import { cli, inProject, sandbox } from '../support/sandbox.js';
 
 const plan = inProject('examples/mousepad.yaml');
 const bytecodeIn = (folder) =>
@@ -46,4 +46,10 @@ test('damaged bytecode, or that of another source, is not run', async (t) => {
     writeFileSync(file, bytes.fill(0, bytes.length >> 1, bytes.length - 8));
   }
   t.regex(await check(), /is sound: 2 scenarios/);
+});
+
+test('the command starts on a Node that has no zlib.crc32', async (t) => {
+  const box = sandbox(t);
+  const entry = box.write('node-21.cjs', `delete require('node:zlib').crc32; require(${JSON.stringify(cli)});`);
+  t.regex((await box.command(['check', plan], { entry }).done).stdout, /is valid/);
 });
