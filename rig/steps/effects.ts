@@ -5,7 +5,7 @@ import type { Effect, ElementEffect, MarkEffect, WindowEffect } from '../plan/pl
 import type { ElementSelector } from '../plan/selectors.js';
 import { describeWindow } from '../ui/describe.js';
 import type { AppWindow, ElementRef } from '../ui/driver.js';
-import { anywhere, type Scope } from '../ui/scene.js';
+import { anywhere, type Scope, type Wording } from '../ui/scene.js';
 import { listed, quote } from '../words.js';
 import type { StepContext } from './context.js';
 
@@ -18,6 +18,11 @@ interface Arming extends StepContext {
   /** Filled in when the step's `opens` has been witnessed. */
   opened?: Scope;
 }
+
+const precondition = (purpose: string, obstacle: string): Wording => ({
+  unmet: `${purpose}, but ${obstacle}`,
+  unread: `${purpose}, but the state before it could not be read`,
+});
 
 /** Makes sure that every effect is still false, and returns what waits for them all to become true. */
 export async function armEffects(effects: readonly Effect[], input: string, context: StepContext): Promise<Witness[]> {
@@ -50,7 +55,7 @@ async function armOpens(name: string, arming: Arming): Promise<Witness> {
   const { scene, deadline, input } = arming;
   const before = await scene.until(
     deadline,
-    { unmet: `${input} is to open ${quote(name)}, but that was open before, and did not close` },
+    precondition(`${input} is to open ${quote(name)}`, 'that was open before, and did not close'),
     async () => {
       const windows = await scene.driver.windows();
       const open = await scene.windowsCalled(name, windows, 'remembered');
@@ -79,7 +84,11 @@ async function armOpens(name: string, arming: Arming): Promise<Witness> {
 }
 
 async function armCloses(name: string, { scene, deadline, input }: Arming): Promise<Witness> {
-  const window = await scene.window(name, deadline, `${input} is to close ${quote(name)}, but no window matched that`);
+  const window = await scene.window(
+    name,
+    deadline,
+    precondition(`${input} is to close ${quote(name)}`, 'no window matched that'),
+  );
   return () =>
     scene.until(deadline, { unmet: `${input} did not close ${quote(name)}` }, async () => {
       const windows = await scene.driver.windows();
@@ -92,8 +101,8 @@ async function armElement({ kind, element }: ElementEffect, opensWindow: boolean
   const label = scene.describe(element, scope);
   if (kind === 'changes') return armChanges(element, arming);
   if (kind === 'hides') {
-    await scene.present(element, scope, deadline, `${input} is to hide ${label}, but nothing matched that`);
-    return async () => (await scene.absent(element, scope, deadline, `${input} did not hide ${label}`)).at;
+    await scene.present(element, scope, deadline, precondition(`${input} is to hide ${label}`, 'nothing matched that'));
+    return async () => (await scene.absent(element, scope, deadline, { unmet: `${input} did not hide ${label}` })).at;
   }
   const [selector, verb, state] =
     kind === 'shows' ? [element, 'show', 'showing'] : [{ ...element, focused: true }, 'focus', 'focused'];
@@ -103,14 +112,13 @@ async function armElement({ kind, element }: ElementEffect, opensWindow: boolean
       selector,
       scope,
       deadline,
-      `${input} is to ${verb} ${label}, but that was ${state} before, and did not stop being so`,
+      precondition(`${input} is to ${verb} ${label}`, `that was ${state} before, and did not stop being so`),
     );
   }
   return async () => {
     const after = arming.opened ?? scope;
-    return (
-      await scene.present(selector, after, deadline, `${input} did not ${verb} ${scene.describe(element, after)}`)
-    ).at;
+    const unmet = `${input} did not ${verb} ${scene.describe(element, after)}`;
+    return (await scene.present(selector, after, deadline, { unmet })).at;
   };
 }
 

@@ -71,7 +71,8 @@ export async function expect(expectation: Expectation, context: StepContext): Pr
   const { session, deadline } = context;
   if (!file && !expectation.count && !span) {
     const [{ scene }, scope] = [context, await scopeOf(expectation, context)];
-    if (element) await scene.present(element, scope, deadline, `Nothing matched ${scene.describe(element, scope)}`);
+    if (element)
+      await scene.present(element, scope, deadline, { unmet: `Nothing matched ${scene.describe(element, scope)}` });
     return;
   }
 

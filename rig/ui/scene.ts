@@ -23,6 +23,9 @@ export interface Scope {
 
 export const anywhere: Scope = { name: '' };
 
+/** What a time-out says. Where `unmet` tells what was seen, `unread` stands in for it while the app has not answered. */
+export type Wording = Pick<Awaited, 'unmet'> & { unread?: string };
+
 /** One launched app as a plan sees it: named windows and selected elements, awaited under a deadline. */
 export class Scene {
   readonly finder: Finder;
@@ -46,14 +49,15 @@ export class Scene {
   /** Polls a probe. One that the app leaves unanswered is tried again, and explains the time-out. */
   until<T>(
     deadline: Deadline,
-    awaited: Awaited,
+    awaited: Awaited & Wording,
     probe: (elapsed: number) => Promise<T | undefined | false>,
   ): Promise<T> {
     let excuse: Unanswered | undefined;
+    let isRead = false;
     const attempt = async (elapsed: number): Promise<T | undefined | false> => {
       try {
         const found = await probe(elapsed);
-        excuse = undefined;
+        [excuse, isRead] = [undefined, true];
         return found;
       } catch (error) {
         if (!(error instanceof Unanswered)) throw error;
@@ -61,8 +65,10 @@ export class Scene {
         return undefined;
       }
     };
-    const verdict = (): Awaited =>
-      excuse ? { unmet: awaited.unmet, status: excuse.status, seen: excuse.message } : awaited;
+    const verdict = (): Awaited => {
+      const unmet = (!isRead && awaited.unread) || awaited.unmet;
+      return excuse ? { unmet, status: excuse.status, seen: excuse.message } : { ...awaited, unmet };
+    };
     return deadline.poll(verdict, attempt, (milliseconds) => this.driver.pause(milliseconds));
   }
 
@@ -83,8 +89,12 @@ export class Scene {
   }
 
   /** Waits until exactly one window answers to a name. */
-  window(name: string, deadline: Deadline, unmet = `No window matched ${quote(name)}`): Promise<AppWindow> {
-    const awaited: Awaited = { unmet, explain: () => this.explainWindow(name) };
+  window(
+    name: string,
+    deadline: Deadline,
+    { unmet, unread }: Wording = { unmet: `No window matched ${quote(name)}` },
+  ): Promise<AppWindow> {
+    const awaited: Awaited & Wording = { unmet, unread, explain: () => this.explainWindow(name) };
     return this.until(deadline, awaited, async () => {
       const windows = await this.driver.windows();
       const remembered = await this.windowsCalled(name, windows, 'remembered');
@@ -124,14 +134,14 @@ export class Scene {
   }
 
   /** Waits until a selector matches something. */
-  present(selector: ElementSelector, scope: Scope, deadline: Deadline, unmet: string): Promise<Sighting> {
-    const awaited = { unmet, explain: () => this.explainElement(selector, scope) };
+  present(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Sighting> {
+    const awaited = { ...wording, explain: () => this.explainElement(selector, scope) };
     return this.sight(selector, scope, deadline, awaited, 'some');
   }
 
   /** Waits until a selector matches nothing. */
-  absent(selector: ElementSelector, scope: Scope, deadline: Deadline, unmet: string): Promise<Sighting> {
-    return this.sight(selector, scope, deadline, { unmet }, 'none');
+  absent(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Sighting> {
+    return this.sight(selector, scope, deadline, wording, 'none');
   }
 
   /** Waits until a selector matches exactly one element. */
@@ -168,7 +178,7 @@ export class Scene {
     selector: ElementSelector,
     scope: Scope,
     deadline: Deadline,
-    awaited: Awaited,
+    awaited: Awaited & Wording,
     goal: Goal,
     onLook?: (matches: Match[]) => void,
   ): Promise<Sighting> {
