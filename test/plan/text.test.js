@@ -54,3 +54,8 @@ test('a pattern that backtracks without end is stopped, and others still match',
   t.regex(message, /took over 2 s on 61 characters/);
   t.deepEqual([matchesWhole(words, 'two words', {}), matchesWhole(words, '!', {})], [true, false]);
 });
+
+test('so is one that repeats no group, on a short text', (t) => {
+  for (const source of [`${'.*'.repeat(20)}b`, `${'(a|a)'.repeat(45)}b`])
+    t.throws(() => matchesWhole(parseTextTest(`/${source}/`), 'a'.repeat(60), {}), { message: /took over 2 s/ });
+});
