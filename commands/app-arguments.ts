@@ -16,6 +16,7 @@ function namesPathHere(argument: string): boolean {
 export const argumentsForPlan = (typed: readonly string[], directory?: string): string[] =>
   typed.map((argument) => {
     if (!namesPathHere(argument)) return withoutVariables(argument);
-    const nearby = directory === undefined ? '..' : relative(directory, argument);
-    return nearby.startsWith('..') ? withoutVariables(resolve(argument)) : `\${plan.dir}/${withoutVariables(nearby)}`;
+    const nearby = directory && relative(directory, argument);
+    const isOutside = nearby === undefined || nearby.split('/')[0] === '..';
+    return isOutside ? withoutVariables(resolve(argument)) : `\${plan.dir}/${withoutVariables(nearby)}`;
   });

@@ -1,6 +1,6 @@
 import { identityOf, type ProcessIdentity } from '../../rig/process/identity.js';
 import { describeWindow } from '../../rig/ui/describe.js';
-import { type AppWindow, type ElementRef, type Rect, Unanswered } from '../../rig/ui/driver.js';
+import { type AppWindow, type ElementRef, ifAnswered, type Rect, Unanswered } from '../../rig/ui/driver.js';
 import { joinWindow, type Likeness, sameFrame, sameTitle } from '../../rig/ui/join.js';
 import { listed } from '../../rig/words.js';
 import type { Ask } from './helper.js';
@@ -64,9 +64,7 @@ export class Windows {
     for (const id of this.joined.keys()) if (!windows.some((window) => window.id === id)) this.joined.delete(id);
     for (const window of windows.filter(({ transient }) => transient)) {
       // Only the app can tell such a panel from a menu.
-      const surface = await this.surfaceOf(window, windows).catch((error: unknown) =>
-        error instanceof Unanswered ? undefined : Promise.reject(error),
-      );
+      const surface = await ifAnswered(this.surfaceOf(window, windows));
       if (surface && !surface.isMenu) this.panels.add(window.id);
       window.transient = !this.panels.has(window.id);
     }

@@ -8,7 +8,7 @@ import type { Action, Plan, Scenario } from '../plan/plan.js';
 import { redactor } from '../redact.js';
 import type { Check, ScenarioResult } from '../result.js';
 import { runSteps } from '../steps/run-steps.js';
-import { type AppWindow, Unanswered } from '../ui/driver.js';
+import { type AppWindow, ifAnswered } from '../ui/driver.js';
 import { type TreeNode, walkWindow } from '../ui/tree.js';
 import { emptyResult, type Request, type Wiring, Workbench } from '../workbench.js';
 
@@ -42,7 +42,10 @@ export async function explore<T>(
   const workbench = new Workbench(request, wiring);
   const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
   let found: T | undefined;
+  let hasLooked = false;
   const end = async (session: Session): Promise<void> => {
+    if (hasLooked) return;
+    hasLooked = true;
     found = await look(session);
   };
   try {
@@ -72,9 +75,6 @@ export interface View {
   nodes: TreeNode[];
 }
 
-const noNodes = (error: unknown): TreeNode[] | Promise<never> =>
-  error instanceof Unanswered ? [] : Promise.reject(error);
-
 /** What the app shows once it has come to rest. Nothing says when that is, so it is when nothing has changed for a while. */
 export function viewsAtRest({ launched: { scene }, signal }: Session): Promise<View[]> {
   const { driver } = scene;
@@ -82,7 +82,7 @@ export function viewsAtRest({ launched: { scene }, signal }: Session): Promise<V
   const look = async (): Promise<View[]> => {
     const windows = await driver.windows();
     return Promise.all(
-      windows.map(async (window) => ({ window, nodes: await walkWindow(driver, window, facts).catch(noNodes) })),
+      windows.map(async (window) => ({ window, nodes: (await ifAnswered(walkWindow(driver, window, facts))) ?? [] })),
     );
   };
   const shapeOf = (views: View[]): string =>

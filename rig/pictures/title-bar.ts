@@ -1,4 +1,4 @@
-import { type AppWindow, type Driver, Unanswered } from '../ui/driver.js';
+import { type AppWindow, type Driver, ifAnswered } from '../ui/driver.js';
 
 /** In points: that of a window with a toolbar. */
 export const tallestTitleBar = 52;
@@ -8,21 +8,19 @@ export const tallestTitleBar = 52;
  * Undefined while the window's accessibility tree does not tell.
  */
 export async function titleBarHeight(driver: Driver, window: AppWindow): Promise<number | undefined> {
-  if (!driver.drawsTitleBars) return 0;
-  try {
-    const root = await driver.rootOf(window);
-    if (!root) return undefined;
-    for (const child of await driver.childrenOf(root)) {
-      const facts = await driver.read(child, ['role']);
-      if (!facts) return undefined;
-      if (!facts.role.isChrome) continue;
-      const box = await driver.boundsOf(child, window);
-      return box && 2 * box.y + box.height;
-    }
-    // A root that has gone has no children either.
-    return (await driver.read(root, ['role'])) && 0;
-  } catch (error) {
-    if (error instanceof Unanswered) return undefined;
-    throw error;
+  return driver.drawsTitleBars ? ifAnswered(heightByButtons(driver, window)) : 0;
+}
+
+async function heightByButtons(driver: Driver, window: AppWindow): Promise<number | undefined> {
+  const root = await driver.rootOf(window);
+  if (!root) return undefined;
+  for (const child of await driver.childrenOf(root)) {
+    const facts = await driver.read(child, ['role']);
+    if (!facts) return undefined;
+    if (!facts.role.isChrome) continue;
+    const box = await driver.boundsOf(child, window);
+    return box && 2 * box.y + box.height;
   }
+  // A root that has gone has no children either.
+  return (await driver.read(root, ['role'])) && 0;
 }

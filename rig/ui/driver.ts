@@ -155,3 +155,7 @@ export class Unanswered extends Error {
     super(message);
   }
 }
+
+/** For a read that the caller can do without. */
+export const ifAnswered = <T>(read: Promise<T>): Promise<T | undefined> =>
+  read.catch((error: unknown) => (error instanceof Unanswered ? undefined : Promise.reject(error)));
