@@ -2,9 +2,6 @@
 app:
   path: gnome-calculator
 
-windows:
-  about: { title: /^About/ }
-
 scenarios:
   entry:
     warmup: 10
@@ -21,13 +18,13 @@ scenarios:
   about:
     cycles: 3
     steps:
-      # The main menu's button has no name of its own, and lies inside another that has none either.
-      - click: { role: button, name: GtkMenuButton, within: { name: GtkMenuButton } }
+      # The main menu's button lies inside another. In older versions neither has a name of its own.
+      - click: { role: button, name: &menu "/^(GtkMenuButton|(Main|Primary) Menu)$/", within: { name: *menu } }
         shows: { role: menuitem, name: About Calculator }
+      # In older versions this is a window of its own, and in newer ones a dialog inside the main window.
       - click: { role: menuitem, name: About Calculator }
-        opens: about
+        shows: &about { role: window, name: /^About/ }
         measure: open
-      - expect: { text: Calculator }
-        in: about
+      - expect: { text: Calculator, within: *about }
       - press: Escape
-        closes: about
+        hides: *about

@@ -46,7 +46,7 @@ export class Elements {
     const [state, reachable, name, id, value] = await Promise.all([
       stateFacts.some(wants) ? this.stateOf(ref) : {},
       wants('reachable') && this.isReachable(ref),
-      wants('name') || wants('label') ? this.calls.property<string>(ref, 'Accessible', 'Name') : '',
+      wants('name') || wants('label') ? this.nameOf(ref) : '',
       wants('id') ? this.calls.property<string>(ref, 'Accessible', 'AccessibleId') : '',
       wants('value') ? nature && this.valueOf(ref, nature) : '',
     ]);
@@ -141,21 +141,48 @@ export class Elements {
     return nature;
   }
 
+  /** Newer versions of GTK 4 leave a menu item's name to the label that it is tied to. */
+  private async nameOf(ref: ElementRef): Promise<string | undefined> {
+    const name = await this.calls.property<string>(ref, 'Accessible', 'Name');
+    if (name !== '' || !(await this.toolkitOf(ref)).listsOnlyMapped) return name;
+    return (await this.natureOf(ref))?.role.portable === 'menuitem' ? ((await this.tiedLabelOf(ref)) ?? '') : '';
+  }
+
   private async labelOf(ref: ElementRef, name: string): Promise<string> {
     // GTK 4 gives an unnamed widget the name of its class.
     if (name && !/^(Gtk|Adw)[A-Z]\w+$/.test(name)) return name;
-    const relations = await this.calls.call<[number, [string, string][]][]>(ref, 'Accessible', 'GetRelationSet');
-    const [label] = relations?.find(([kind]) => kind === labelledBy)?.[1] ?? [];
-    if (label) return (await this.calls.property<string>(refOf(...label), 'Accessible', 'Name')) ?? '';
+    const tied = await this.tiedLabelOf(ref);
+    if (tied !== undefined) return tied;
     return (
       (await this.calls.call<Record<string, string>>(ref, 'Accessible', 'GetAttributes'))?.['placeholder-text'] ?? ''
     );
   }
 
+  private async tiedLabelOf(ref: ElementRef): Promise<string | undefined> {
+    const relations = await this.calls.call<[number, [string, string][]][]>(ref, 'Accessible', 'GetRelationSet');
+    const [target] = relations?.find(([kind]) => kind === labelledBy)?.[1] ?? [];
+    if (!target) return undefined;
+    const label = refOf(...target);
+    return (await this.calls.property<string>(label, 'Accessible', 'Name')) || (await this.textOf(label)) || '';
+  }
+
   private async valueOf(ref: ElementRef, { interfaces }: Nature): Promise<string | undefined> {
-    if (interfaces.includes('org.a11y.atspi.Text'))
-      return this.calls.call<string>(ref, 'Text', 'GetText', 'ii', [0, -1]);
+    if (interfaces.includes('org.a11y.atspi.Text')) return this.textOf(ref);
     if (!interfaces.includes('org.a11y.atspi.Value')) return '';
     return (await this.calls.property<number>(ref, 'Value', 'CurrentValue'))?.toString() ?? '';
+  }
+
+  /** Older GTK 4 entries answer "" to an open range, so the length comes first. Text may shrink in between. */
+  private async textOf(ref: ElementRef): Promise<string | undefined> {
+    const upTo = (end: number): Promise<string | undefined> => this.calls.call(ref, 'Text', 'GetText', 'ii', [0, end]);
+    if (!(await this.toolkitOf(ref)).isGtk4) return upTo(-1);
+    for (let asked = 0; ; ) {
+      const length = await this.calls.property<number>(ref, 'Text', 'CharacterCount');
+      if (length === undefined) return undefined;
+      if (length === 0 || length === asked) return '';
+      const text = await upTo(length);
+      if (text !== '') return text;
+      asked = length;
+    }
   }
 }
