@@ -5,7 +5,8 @@ const foreign =
     ? ['linux/**', 'simulated-mac/**', 'rig/clean.test.js', 'rig/action.test.js']
     : ['macos/**'];
 
-const isLong = (file) => /(selftest|contract|profilers|linux\/memory|linux\/examples)\.test/.test(file);
+const isLong = (file) =>
+  /(selftest|contract|profilers|linux\/memory|linux\/examples|linux\/authoring)\.test/.test(file);
 
 export default {
   files: [

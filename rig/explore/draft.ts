@@ -59,9 +59,10 @@ export async function draftCycle(session: Session, cycle: Cycle, path: readonly 
   const after = await perform(session, { kind: 'menu', path: menu.map(parseTextTest) });
   const opened = after.find(({ window }) => before.every((earlier) => earlier.window.id !== window.id));
   const known = new Set(before.flatMap(({ nodes }) => nodes.map(({ ref }) => ref)));
-  const fields = after.flatMap((view) =>
-    view.nodes.filter((node) => isField(node) && !known.has(node.ref)).map((node) => ({ view, node })),
+  const fresh = after.flatMap((view) =>
+    view.nodes.filter(({ ref }) => !known.has(ref)).map((node) => ({ view, node })),
   );
+  const fields = fresh.filter(({ node }) => isField(node));
   const field = cycle === 'search' ? (fields.find(({ node }) => node.facts.focused) ?? fields[0]) : undefined;
   const into: WrittenSelector | undefined = field && selectorsAmong(field.view.nodes)(field.node);
   const type = 'note ${cycle}';
@@ -74,10 +75,21 @@ export async function draftCycle(session: Session, cycle: Cycle, path: readonly 
     const steps = [{ menu, opens: cycle, measure: 'open' }, ...typing, { ...closer, in: cycle, closes: cycle }];
     return { steps, window: windowSelector(opened, after, session.home) };
   }
+  const closerOf = ({ view, node }: (typeof fresh)[number]): Promise<object> =>
+    findCloser(session, view, false, (views) => views.some(({ nodes }) => nodes.some(({ ref }) => ref === node.ref)));
+  // Libadwaita draws a dialog inside the window that it belongs to.
+  const dialog = fresh.find(({ node }) => roleOf(node) === 'window' && node.facts.name);
+  if (cycle === 'about' && dialog) {
+    const sign = selectorsAmong(dialog.view.nodes)(dialog.node);
+    return {
+      steps: [
+        { menu, shows: sign, measure: 'open' },
+        { ...(await closerOf(dialog)), hides: sign },
+      ],
+    };
+  }
   if (!field || !into) throw blocked(`It opened no window${cycle === 'search' ? ' and showed no new field' : ''}.`);
-  const closer = await findCloser(session, field.view, false, (views) =>
-    views.some(({ nodes }) => nodes.some(({ ref }) => ref === field.node.ref)),
-  );
+  const closer = await closerOf(field);
   // Another field takes its number while it is hidden, so the count of fields is what changes.
   const sign =
     into.nth && !into.name
