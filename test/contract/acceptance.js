@@ -4,6 +4,7 @@ import test from 'ava';
 import sharp from 'sharp';
 import { cycles, impatient, planFor } from '../support/control.js';
 import { inProject } from '../support/sandbox.js';
+import { assertPassesAtAnySpeed } from '../support/speed.js';
 import { sharedRun } from './shared-run.js';
 
 const releasePlan = inProject('examples/control/release.yaml');
@@ -56,13 +57,11 @@ export function acceptanceContract(open, flags) {
     const app = ['--app', box.signedApp?.() ?? box.app, '--expect', 'revision=c0ffee1'];
     // Whether a real Mac can record is the self-test's to say: hosted runners often cannot.
     const passes = process.platform === 'darwin' ? ['--pass', 'timing', '--pass', 'memory'] : [];
-    const { code, text, result, environment } = await box.run(releasePlan, [...app, ...passes, ...flags]);
-    const others = result.scenarios
-      .filter(({ status }) => status !== 'passed')
-      .map(({ name, status }) => `${name} ${status}`);
+    const run = await box.run(releasePlan, [...app, ...passes, ...flags]);
+    const { text, result, environment } = run;
     // An owner's Mac is never switched to dark.
-    const excused = isOwners ? others.filter((one) => one === 'looks/dark blocked') : [];
-    t.deepEqual([code, others], [excused.length > 0 ? 2 : 0, excused], text);
+    const dark = result.scenarios.find(({ name }) => name === 'looks/dark');
+    assertPassesAtAnySpeed(t, run, isOwners && dark.status === 'blocked' ? [dark.name] : []);
     t.is(result.scenarios.length, 7);
     t.like(environment.app.identity, { version: '1.10', build: '42', channel: 'stable' });
     t.deepEqual(

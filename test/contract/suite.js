@@ -1,5 +1,6 @@
 import test from 'ava';
 import { controlPlan } from '../support/control.js';
+import { assertPassesAtAnySpeed } from '../support/speed.js';
 import { acceptanceContract } from './acceptance.js';
 import { authoringContract } from './authoring.js';
 import { faultsContract } from './faults.js';
@@ -13,10 +14,10 @@ import { workloadsContract } from './workloads.js';
 export function driverContract(open, flags = []) {
   test.serial('the demo passes 100 verified cycles of each kind, and leaves nothing', async (t) => {
     const box = open(t);
-    const { code, text, result } = await box.run(controlPlan, ['--app', box.app, '--pass', 'timing', ...flags]);
-    t.is(code, 0, text);
+    const run = await box.run(controlPlan, ['--app', box.app, '--pass', 'timing', ...flags]);
+    assertPassesAtAnySpeed(t, run);
     t.deepEqual(
-      result.scenarios.slice(0, 3).map(({ passes }) => passes[0].cycles.completed),
+      run.result.scenarios.slice(0, 3).map(({ passes }) => passes[0].cycles.completed),
       [100, 100, 3],
     );
     t.deepEqual(box.leftovers(), []);

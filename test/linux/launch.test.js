@@ -5,16 +5,14 @@ import { sandbox } from '../support/sandbox.js';
 const launches = [
   ['exits', 'exit 3', /^The app exited with status 3 before it was ready\.$/],
   ['exits quietly', 'exit 0', /^The app exited with status 0 before it was ready\.$/],
-  ['shows nothing', 'sleep 600', /^The app showed no window within 1 s\./],
-  ['floods its output', 'yes', /^The app showed no window within 1 s\./],
+  ['shows nothing', 'sleep 600', /^The app showed no window within 1 s\./, ['timeout: 1s']],
+  ['floods its output', 'yes', /^The app showed no window within 1 s\./, ['timeout: 1s']],
 ];
 
-for (const [what, script, reason] of launches) {
+for (const [what, script, reason, app] of launches) {
   test.serial(`an app that ${what} fails its launch`, async (t) => {
     const box = sandbox(t);
-    const { code, problem } = await box.run(
-      planFor({ path: box.write('app', `#!/bin/sh\n${script}\n`, 0o755), app: ['timeout: 1s'] }),
-    );
+    const { code, problem } = await box.run(planFor({ path: box.write('app', `#!/bin/sh\n${script}\n`, 0o755), app }));
     t.is(code, 1);
     t.is(problem.stage, 'launch');
     t.regex(problem.reason, reason);

@@ -6,7 +6,7 @@ import { asOrdinaryUser } from '../support/ordinary-user.js';
 import { eventually, sandbox } from '../support/sandbox.js';
 
 const perf = execFileSync('which', ['perf'], { encoding: 'utf8' }).trim();
-const attach = 'sleep 1 & "$0" record --event cpu-clock:u --no-buildid-cache --pid $! --output - true > /dev/null';
+const attach = '"$0" record --event cpu-clock:u --no-buildid-cache --pid $$ --output - true > /dev/null; exit $?';
 const mayRecord = (options) => spawnSync('sh', ['-c', attach, perf], { cwd: '/', ...options }).status === 0;
 const remedy = /may not use perf.*kernel\.perf_event_paranoid/;
 

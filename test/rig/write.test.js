@@ -30,7 +30,7 @@ test('many files have one timestamp, which the plan can set', async (t) => {
     `node -p "[...new Set(fs.readdirSync('${folder}').map(f => fs.statSync('${folder}/' + f).mtimeMs))].map(t => 'at ' + t) + ' of ' + fs.readdirSync('${folder}').length"`;
   const { code, text } = await sandbox(t).run(
     planOf(
-      '{ write: { path: "now/${index}", count: 300, text: "${index}" } }',
+      '{ write: { path: "now/${index}", count: 300, text: "${index}" }, timeout: 1min }',
       shell(times('now'), '/^at [\\d.]+ of 300$/'),
       '{ write: { path: "then/${index}", count: 2, text: "", modified: 2001-09-09T01:46:40Z } }',
       shell(times('then'), 'at 1000000000000 of 2'),

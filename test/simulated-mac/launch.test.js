@@ -5,6 +5,10 @@ import { processesIn } from '../support/control.js';
 import { eventually } from '../support/sandbox.js';
 import { controlId, simulatedMac } from './mac.js';
 
+/** Until then the app is a child of the stand-in for open, and would be stopped with it. */
+const openLingers = (mac) =>
+  eventually('open to linger', () => processesIn(mac.root).some(({ command }) => command[0] === 'sleep'));
+
 const mine = { Mine: 'yes', Nested: { When: new Date(1e12), Bytes: Uint8Array.of(1, 2) } };
 const ignoreSavedWindows = { ApplePersistenceIgnoreState: true };
 const stateFiles = (mac, pattern) => mac.filesIn('home').filter((name) => pattern.test(name));
@@ -71,7 +75,7 @@ for (const knob of ['environment-visible', 'environment-withheld']) {
 test.serial('a kill before the rig has learnt the PID still stops the app', async (t) => {
   const mac = simulatedMac(t, 'open-lingers');
   const run = mac.start(mac.plan({}));
-  await eventually('the launch', () => mac.notes('launches').length > 0);
+  await openLingers(mac);
   run.child.kill('SIGKILL');
   await eventually('the watchdog to finish', () => processesIn(mac.root).length === 0);
   t.deepEqual([mac.defaults(), mac.leftovers()], [undefined, []]);
@@ -184,7 +188,7 @@ test.serial('defaults are not restored under a copy that the owner opened meanwh
 test.serial('of two processes that nothing tells apart, neither is signalled', async (t) => {
   const mac = simulatedMac(t, 'open-lingers', 'environment-withheld');
   const run = mac.start(mac.plan({}));
-  await eventually('the launch', () => mac.notes('launches').length > 0);
+  await openLingers(mac);
   const copy = mac.ownersCopy(mac.app);
   run.child.kill('SIGINT');
   t.regex((await run.done).result.cleanup.errors[0], /cannot tell which of PIDs/);
