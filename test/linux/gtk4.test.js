@@ -4,7 +4,7 @@ import { inProject, sandbox } from '../support/sandbox.js';
 
 const label = (name) => ({ role: 'text', name });
 const toggle = { role: 'button', name: 'Toggle' };
-const field = { role: 'textfield' };
+const [field, password, hidden] = [1, 2, 3].map((nth) => ({ role: 'textfield', nth }));
 
 const cases = {
   'a page that was left stops showing': [
@@ -23,8 +23,13 @@ const cases = {
   'a menu item has a name, and goes with its popover': [{ menu: ['Menu', 'Minimize'], hides: { role: 'menuitem' } }],
   "an entry's text is read back": [
     { type: 'é😀 ${cycle}', into: field },
-    { expect: { ...field, value: '', count: 0 } },
+    { expect: { role: 'textfield', value: 'é😀 ${cycle}' } },
     { type: '', into: field },
+  ],
+  'a password is typed, and never read': [
+    { expect: { value: '/hunter/', absent: true } },
+    { type: 'hunter${cycle}', into: password },
+    { type: 'hunter${cycle}', into: hidden },
   ],
   'the window has its role': [{ expect: { role: 'window', name: 'Pages' } }],
 };

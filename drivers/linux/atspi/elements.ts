@@ -6,6 +6,8 @@ import { Showing } from './showing.js';
 import { readToolkit, type Toolkit } from './toolkit.js';
 
 const labelledBy = 2;
+const byLine = 3;
+const passwordRole = 40;
 const stateFacts: readonly Fact[] = ['showing', 'focused', 'editable', 'enabled', 'checked'];
 
 interface Nature {
@@ -133,8 +135,11 @@ export class Elements {
     const multiLine = isTextInput(native) && (await this.calls.states(ref))?.('multiLine') === true;
     // To Qt, a frame is also a box with a border.
     const isBox = native === 'frame' && this.ancestorsOf(ref).length > 0;
+    // GTK 4 tells a password field only by its role's number.
+    const isMasked =
+      isTextInput(native) && (await this.calls.call<number>(ref, 'Accessible', 'GetRole')) === passwordRole;
     const nature: Nature = {
-      role: { native, portable: isBox ? 'group' : portableRole(native, multiLine) },
+      role: { native, portable: isBox ? 'group' : portableRole(native, multiLine), isMasked },
       interfaces,
     };
     this.natures.set(ref, nature);
@@ -166,23 +171,20 @@ export class Elements {
     return (await this.calls.property<string>(label, 'Accessible', 'Name')) || (await this.textOf(label)) || '';
   }
 
-  private async valueOf(ref: ElementRef, { interfaces }: Nature): Promise<string | undefined> {
-    if (interfaces.includes('org.a11y.atspi.Text')) return this.textOf(ref);
+  private async valueOf(ref: ElementRef, { role, interfaces }: Nature): Promise<string | undefined> {
+    if (interfaces.includes('org.a11y.atspi.Text'))
+      return role.portable === 'textfield' ? this.fieldTextOf(ref) : this.textOf(ref);
     if (!interfaces.includes('org.a11y.atspi.Value')) return '';
     return (await this.calls.property<number>(ref, 'Value', 'CurrentValue'))?.toString() ?? '';
   }
 
-  /** Older GTK 4 entries answer "" to an open range, so the length comes first. Text may shrink in between. */
-  private async textOf(ref: ElementRef): Promise<string | undefined> {
-    const upTo = (end: number): Promise<string | undefined> => this.calls.call(ref, 'Text', 'GetText', 'ii', [0, end]);
-    if (!(await this.toolkitOf(ref)).isGtk4) return upTo(-1);
-    for (let asked = 0; ; ) {
-      const length = await this.calls.property<number>(ref, 'Text', 'CharacterCount');
-      if (length === undefined) return undefined;
-      if (length === 0 || length === asked) return '';
-      const text = await upTo(length);
-      if (text !== '') return text;
-      asked = length;
-    }
+  private textOf(ref: ElementRef): Promise<string | undefined> {
+    return this.calls.call(ref, 'Text', 'GetText', 'ii', [0, -1]);
+  }
+
+  /** Up to 4.14, an entry of GTK 4 gives "" for an open range, and its password for a closed one. Its line is as drawn. */
+  private async fieldTextOf(ref: ElementRef): Promise<string | undefined> {
+    if (!(await this.toolkitOf(ref)).isGtk4) return this.textOf(ref);
+    return (await this.calls.call<string>(ref, 'Text', 'GetStringAtOffset', 'iu', [0, byLine])) ?? this.textOf(ref);
   }
 }
