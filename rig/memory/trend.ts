@@ -12,11 +12,21 @@ export function slopeOf(readings: readonly Reading[]): number {
   );
 }
 
+/** Where a batch was freed. A busy app is now and then read in the middle of a frame, and the drop after that is none. */
+function lowPoints(readings: readonly Reading[]): Reading[] {
+  const values = readings.map(({ value }) => value);
+  const steps = values.map((value, index) => value - (values[index - 1] ?? value));
+  const usualStep = median(steps.slice(1));
+  return readings.flatMap(({ cycle }, index) => {
+    if (usualStep <= 0 || (steps[index] ?? 0) >= -5 * usualStep) return [];
+    const value = median(values.slice(index, index + 3).map((later, distance) => later - distance * usualStep));
+    return value < Math.min(...values.slice(Math.max(0, index - 4), index)) ? [{ cycle, value }] : [];
+  });
+}
+
 /** What is freed in batches tilts the slope of all readings, so then the low points after three or more batches decide. */
 export function growthRate(readings: readonly Reading[]): number {
-  const steps = readings.slice(1).map(({ value }, index) => value - (readings[index]?.value ?? value));
-  const usualStep = median(steps);
-  const lows = readings.slice(1).filter((_, index) => usualStep > 0 && (steps[index] ?? 0) < -5 * usualStep);
+  const lows = lowPoints(readings);
   const spanOf = (part: readonly Reading[]): number => range(part.map(({ cycle }) => cycle));
   const isSawtooth = lows.length >= 3 && spanOf(lows) >= spanOf(readings) / 2;
   return Math.min(slopeOf(readings), isSawtooth ? slopeOf(lows) : Infinity);

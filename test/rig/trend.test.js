@@ -80,3 +80,15 @@ test('memory that is freed in batches adds nothing to the rate', (t) => {
     t.is(trendOf(readings, 128).perCycle, lost);
   }
 });
+
+test('samples from the middle of a frame are not taken for freed batches', (t) => {
+  const spikes = fc.dictionary(fc.integer({ min: 1, max: 100 }).map(String), fc.integer({ min: 2000, max: 30_000 }), {
+    minKeys: 2,
+    maxKeys: 3,
+  });
+  const property = fc.property(fc.constantFrom(0, 264), fc.nat(21), spikes, (lost, phase, wild) => {
+    const readings = series((cycle) => lost * cycle + 400 * ((cycle + phase) % 22) + (wild[cycle] ?? 0));
+    return Math.abs(trendOf(readings, 128).perCycle - lost) < 30;
+  });
+  t.notThrows(() => fc.assert(property, { seed: 4, numRuns: 100 }));
+});
