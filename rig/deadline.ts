@@ -26,6 +26,10 @@ export class Deadline {
   private readonly controller = new AbortController();
   readonly signal: AbortSignal = this.controller.signal;
 
+  /** A time-out carries this as its hint. */
+  hint?: string;
+
+  private readonly startedAt = now();
   private readonly waiting = new Set<(reason: unknown) => void>();
 
   private constructor(readonly limit: number) {}
@@ -47,6 +51,10 @@ export class Deadline {
       clearTimeout(timer);
       parent?.removeEventListener('abort', follow);
     }
+  }
+
+  get elapsed(): number {
+    return now() - this.startedAt;
   }
 
   /** Stops waiting for `work` when time is up. */
@@ -90,8 +98,7 @@ export class Deadline {
       explain,
     } = typeof this.awaited === 'function' ? this.awaited() : this.awaited;
     const fault = new Fault(status, [`${unmet} within ${duration(this.limit)}.`, seen].filter(Boolean).join(' '));
-    fault.explain = explain;
-    return fault;
+    return Object.assign(fault, { explain, hint: this.hint });
   }
 }
 

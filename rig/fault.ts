@@ -4,6 +4,8 @@ export type Status = 'passed' | 'failed' | 'blocked';
 export class Fault extends Error {
   /** Looks at the app once more, to say what was there instead. */
   explain?: () => Promise<string>;
+  /** What bears on the failure, but is not the app's doing. */
+  hint?: string;
   /** Names the check when the trouble is a measuring tool's, on which the app's windows have no bearing. */
   check?: string;
   /** The output of a command that is to blame, relative to the result folder. */

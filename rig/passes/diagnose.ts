@@ -41,6 +41,7 @@ export async function diagnose(
     await look('The app did not answer an accessibility query', fault.explain?.()),
     await look('The windows could not be listed', describeWindows(driver)),
     await inTime(lookLimit, '', app.scene.explainStrangers()).catch(() => ''),
+    fault.hint,
   ];
   let picture: string | undefined;
   try {

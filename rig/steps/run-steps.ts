@@ -2,6 +2,7 @@ import { Deadline } from '../deadline.js';
 import type { Session } from '../passes/session.js';
 import { appliesTo, type Input, type Step } from '../plan/plan.js';
 import { anywhere } from '../ui/scene.js';
+import { duration } from '../words.js';
 import { audit } from './audit.js';
 import type { StepContext } from './context.js';
 import { armEffects } from './effects.js';
@@ -78,6 +79,9 @@ async function act(input: Input, step: Step, stage: Stage, context: StepContext)
   const early = input.kind === 'type' ? await arm() : undefined;
   const post = await prepareInput(input, step.effects.length > 0, context);
   const witnesses = early ?? (await arm());
+  const { deadline } = context;
+  if (deadline.elapsed > deadline.limit / 2)
+    deadline.hint = `The step had used ${duration(deadline.elapsed)} of its time before the input. A longer "timeout" leaves the app more.`;
   const { postedAt, witness, finish } = await post();
   let seenAt = postedAt ?? 0;
   for (const wait of witness ? [witness, ...witnesses] : witnesses) seenAt = Math.max(seenAt, await wait());

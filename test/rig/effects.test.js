@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
 import { Deadline } from '../../dist/rig/deadline.js';
 import { armEffects } from '../../dist/rig/steps/effects.js';
+import { runSteps } from '../../dist/rig/steps/run-steps.js';
 import { Unanswered } from '../../dist/rig/ui/driver.js';
 import { anywhere, Scene } from '../../dist/rig/ui/scene.js';
 
@@ -17,10 +19,25 @@ const effects = [
 for (const [how, [windows, ending]] of Object.entries(silences)) {
   for (const effect of effects) {
     test(`before "${effect.kind}", an app that ${how} is not said to have shown anything`, async (t) => {
-      const scene = new Scene({ windows, pause: async () => {} }, {}, () => ({}));
+      const scene = new Scene({ windows, pause: sleep }, {}, () => ({}));
       const arm = (deadline) => armEffects([effect], 'F', { scene, deadline, scope: anywhere });
       const { message } = await t.throwsAsync(Deadline.within(20, undefined, arm));
       t.regex(message, new RegExp(`^F is to .*, but the state before it could not be read within 20 ms${ending}`));
     });
   }
 }
+
+test('a time-out says so when most of the time went before the input', async (t) => {
+  const hintAfter = async (delay) => {
+    const window = { id: 'main', title: 'Main' };
+    const driver = { windows: async () => [window], takeFocus: async () => true, pause: sleep };
+    const scene = new Scene({ ...driver, press: () => new Promise(() => {}) }, {}, () => ({}));
+    scene.window = () => (delay ? sleep(delay, window) : window);
+    const session = { run: { host: { system: {} } }, launched: { scene } };
+    const step = { action: { kind: 'press', chord: {} }, effects: [], in: 'main', timeout: 2000 };
+    return (await t.throwsAsync(runSteps([step], { session, onStep() {} }), { message: /could not be sent/ })).hint;
+  };
+  const [prompt, late] = await Promise.all([hintAfter(0), hintAfter(1100)]);
+  t.is(prompt, undefined);
+  t.regex(late, /^The step had used [\d.]+ s of its time before the input/);
+});
