@@ -48,7 +48,7 @@ export function workloadsContract(open) {
     const box = open(t);
     const atRest = await box.runPlan(idle);
     t.is(atRest.code, 0, atRest.text);
-    const { problem } = await box.runPlan({ ...idle, args: ['--poll'] });
+    const { problem } = await box.runPlan({ ...idle, args: ['--poll=2'] });
     t.regex(problem.reason, /^The max of "hidden.wakeups" is [\d.]+\/s, over its budget of 40\/s/);
   });
 }

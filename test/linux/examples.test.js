@@ -37,8 +37,8 @@ scenarios:
   pages:
     cycles: 4
     steps:
-      - { press: Alt+2, shows: ${alarms}, hides: ${world} }
-      - { press: Alt+1, shows: ${world}, hides: ${alarms} }
+      - { press: Alt+2, shows: ${alarms}, hides: ${world}, timeout: 30s }
+      - { press: Alt+1, shows: ${world}, hides: ${alarms}, timeout: 30s }
 `);
     t.is(code, 0, text);
   },

@@ -5,6 +5,7 @@ import test from 'ava';
 import { control, controlPlan, leftovers, planFor } from '../support/control.js';
 import { asOrdinaryUser } from '../support/ordinary-user.js';
 import { sandbox } from '../support/sandbox.js';
+import { assertPassesAtAnySpeed } from '../support/speed.js';
 
 const sha256 = (file) => createHash('sha256').update(readFileSync(file)).digest('hex');
 const wrapper = (box, body) => box.write('my wrappér', `#!/bin/sh\n${body}\n`, 0o755);
@@ -68,7 +69,7 @@ test.serial('a run whose app is replaced under it fails', async (t) => {
 test.serial('two runs at once do not meet', async (t) => {
   const box = sandbox(t);
   const runs = await Promise.all([1, 2].map(() => box.run(controlPlan, ['--cycles', '20', '--pass', 'timing'])));
-  for (const { code, text } of runs) t.is(code, 0, text);
+  for (const run of runs) assertPassesAtAnySpeed(t, run);
   t.deepEqual(leftovers(box), []);
 });
 

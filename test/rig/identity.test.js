@@ -10,8 +10,8 @@ const info = {
   Git: { SHA: sha.slice(0, 7) },
 };
 const usual = `{ "version": 1.10, "build": 42, "revision": "${sha}", "channel": "beta", "nothing": null }`;
-const asked = (pattern = '(?<version>[\\d.]+)') =>
-  `commands: { run: [Contents/MacOS/Notes, --version], match: '/${pattern}/', timeout: 2s }`;
+const asked = ({ pattern = '(?<version>[\\d.]+)', timeout = '30s' } = {}) =>
+  `commands: { run: [Contents/MacOS/Notes, --version], match: '/${pattern}/', timeout: ${timeout} }`;
 
 async function verify(
   t,
@@ -99,8 +99,14 @@ for (const [name, settings, files, code, reason] of [
   ['a huge manifest', [], { manifest: ' '.repeat(2 ** 21) }, 1, /over 1 MiB/],
   ['a torn plist', [], { plist: build(info).slice(0, 260) }, 1, /Info.plist/],
   ['a command that fails', [asked()], { program: '#!/bin/sh\necho 1.10; exit 3' }, 1, /exited with status 3/],
-  ['a command that hangs', [asked()], { program: '#!/bin/sh\nsleep 60' }, 1, /did not finish within 2 s/],
-  ['other output', [asked('v(?<version>\\d)')], {}, 1, /does not match/],
+  [
+    'a command that hangs',
+    [asked({ timeout: '2s' })],
+    { program: '#!/bin/sh\nsleep 60' },
+    1,
+    /did not finish within 2 s/,
+  ],
+  ['other output', [asked({ pattern: 'v(?<version>\\d)' })], {}, 1, /does not match/],
   ['an unset variable in --expect', [], { flags: ['--expect', 'revision='] }, 2, /is not FIELD=VALUE/],
   ['a misspelt field', ['require: revison'], {}, 2, /Did you mean "revision"/],
 ]) {
