@@ -9,8 +9,7 @@ import { focusWindow } from './focus.js';
 const backspace = parseChord('Backspace');
 const silentField =
   'If the picture shows that it did, the field does not tell accessibility: type without "into", and name an effect.';
-const maskCharacter = /[•●]/;
-const onlyMasks = /^[•●]+$/;
+const mask = /^([•●✱✺*])\1*$/;
 const focusedField: ElementSelector = { focused: true, editable: true };
 
 /** Types at whatever has the focus. Only the step's effects witness it. */
@@ -50,17 +49,23 @@ export async function prepareField(
     );
   }
 
-  // A password field shows one mask character for each that was typed. Some are known only by that.
-  let masked = field.role.portable === 'password' || field.role.isMasked === true;
-  const comparable = (value: string): string => (masked ? '•'.repeat([...value].length) : value.normalize());
+  // A password field shows one mask character for each that was typed.
+  const { portable, masking } = field.role;
+  const isMask = (value: string): boolean =>
+    portable === 'password' || masking === 'always' || (masking === 'possible' && mask.test(value));
+  let isSecret = isMask(field.value);
+  const shown = (value: string): string => quote(isSecret ? '•'.repeat([...value].length) : value.normalize());
   const holds = (expected: string, unmet: () => string): Promise<number> => {
     const awaited: Awaited = { unmet: unmet() };
     return scene.until(deadline, awaited, async () => {
       const value = (await driver.read(ref, ['value']))?.value;
       if (value === undefined) throw failed(`${label} went away during typing.`);
-      masked ||= onlyMasks.test(value) && !maskCharacter.test(text);
-      Object.assign(awaited, { unmet: unmet(), seen: `It holds ${quote(comparable(value))}.` });
-      return comparable(value) === comparable(expected) && now();
+      isSecret ||= isMask(value);
+      Object.assign(awaited, { unmet: unmet(), seen: `It holds ${shown(value)}.` });
+      const agrees = isMask(value)
+        ? [...value].length === [...expected].length
+        : value.normalize() === expected.normalize();
+      return agrees && now();
     });
   };
   const clear = async (): Promise<Posted> => {
@@ -81,7 +86,7 @@ export async function prepareField(
   const start = append ? field.value : '';
   const readBack = (length: number): Promise<number> => {
     const expected = start + text.slice(0, length);
-    return holds(expected, () => `Typing did not make ${label} hold ${quote(comparable(expected))}`);
+    return holds(expected, () => `Typing did not make ${label} hold ${shown(expected)}`);
   };
   return async () => {
     const first = await send(() => driver.type(text));

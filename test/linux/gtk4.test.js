@@ -29,7 +29,7 @@ const cases = {
   'a password is typed, and never read': [
     { expect: { value: '/hunter/', absent: true } },
     { type: 'hunter${cycle}', into: password },
-    { type: 'hunter${cycle}', into: hidden },
+    { type: 'hunter•${cycle}', into: hidden },
   ],
   'the window has its role': [{ expect: { role: 'window', name: 'Pages' } }],
 };

@@ -135,15 +135,19 @@ export class Elements {
     const multiLine = isTextInput(native) && (await this.calls.states(ref))?.('multiLine') === true;
     // To Qt, a frame is also a box with a border.
     const isBox = native === 'frame' && this.ancestorsOf(ref).length > 0;
-    // GTK 4 tells a password field only by its role's number.
-    const isMasked =
-      isTextInput(native) && (await this.calls.call<number>(ref, 'Accessible', 'GetRole')) === passwordRole;
+    const masking = isTextInput(native) && !multiLine ? await this.maskingOf(ref) : undefined;
     const nature: Nature = {
-      role: { native, portable: isBox ? 'group' : portableRole(native, multiLine), isMasked },
+      role: { native, portable: isBox ? 'group' : portableRole(native, multiLine), masking },
       interfaces,
     };
     this.natures.set(ref, nature);
     return nature;
+  }
+
+  /** GTK 4 tells a password entry only by its role's number, and a plain entry that hides its text not at all. */
+  private async maskingOf(ref: ElementRef): Promise<ElementFacts['role']['masking']> {
+    if (!(await this.toolkitOf(ref)).isGtk4) return undefined;
+    return (await this.calls.call<number>(ref, 'Accessible', 'GetRole')) === passwordRole ? 'always' : 'possible';
   }
 
   /** Newer versions of GTK 4 leave a menu item's name to the label that it is tied to. */
