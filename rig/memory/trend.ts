@@ -17,11 +17,16 @@ function lowPoints(readings: readonly Reading[]): Reading[] {
   const values = readings.map(({ value }) => value);
   const steps = values.map((value, index) => value - (values[index - 1] ?? value));
   const usualStep = median(steps.slice(1));
-  return readings.flatMap(({ cycle }, index) => {
+  const levels = values.map((value, index) => value - index * usualStep);
+  const lows = readings.flatMap(({ cycle }, index) => {
     if (usualStep <= 0 || (steps[index] ?? 0) >= -5 * usualStep) return [];
-    const value = median(values.slice(index, index + 3).map((later, distance) => later - distance * usualStep));
-    return value < Math.min(...values.slice(Math.max(0, index - 4), index)) ? [{ cycle, value }] : [];
+    const before = Math.min(...levels.slice(Math.max(0, index - 4), index));
+    const after = median(levels.slice(index, index + 3));
+    return after < before - 2 * usualStep ? [{ cycle, value: after + index * usualStep }] : [];
   });
+  // Nothing before the first reading shows whether it was high, but a whole batch follows a real low point.
+  const [first = 0, second = 0, third = 0] = lows.map(({ cycle }) => cycle);
+  return first === readings[1]?.cycle && second - first < 0.75 * (third - second) ? lows.slice(1) : lows;
 }
 
 /** What is freed in batches tilts the slope of all readings, so then the low points after three or more batches decide. */

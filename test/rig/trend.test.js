@@ -92,3 +92,24 @@ test('samples from the middle of a frame are not taken for freed batches', (t) =
   });
   t.notThrows(() => fc.assert(property, { seed: 4, numRuns: 100 }));
 });
+
+test('neither an allocation just before a batch is freed, nor a high first sample, changes the verdict', (t) => {
+  for (const at of [29, 30, 31, 61, 62, 63])
+    t.is(
+      trendOf(
+        series((cycle) => sawtooth(cycle, 0) + (cycle >= at ? 6000 : 0)),
+        128,
+      ).shape,
+      'flat',
+      `at ${at}`,
+    );
+  const leak = (cycle) => 264 * cycle + 400 * ((cycle + 28) % 49) + (cycle === 1 ? 9000 : 0);
+  t.is(trendOf(series(leak), 128).shape, 'sustained');
+  t.is(
+    trendOf(
+      series((cycle) => 20_000 * ((cycle + 35) % 37)),
+      1024,
+    ).perCycle,
+    0,
+  );
+});
