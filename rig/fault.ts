@@ -4,7 +4,7 @@ export type Status = 'passed' | 'failed' | 'blocked';
 export class Fault extends Error {
   /** Looks at the app once more, to say what was there instead. */
   explain?: () => Promise<string>;
-  /** What bears on the failure, but is not the app's doing. */
+  /** A last line, on what may help. */
   hint?: string;
   /** Names the check when the trouble is a measuring tool's, on which the app's windows have no bearing. */
   check?: string;
