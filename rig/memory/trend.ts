@@ -12,14 +12,19 @@ export function slopeOf(readings: readonly Reading[]): number {
   );
 }
 
+/** How far each reading after the first lies above the one before it. */
+const risesOf = (readings: readonly Reading[]): { cycle: number; size: number }[] =>
+  readings.slice(1).map(({ cycle, value }, index) => ({ cycle, size: value - (readings[index]?.value ?? value) }));
+
 /** Where a batch was freed. A busy app is now and then read in the middle of a frame, and the drop after that is none. */
 function lowPoints(readings: readonly Reading[]): Reading[] {
-  const values = readings.map(({ value }) => value);
-  const steps = values.map((value, index) => value - (values[index - 1] ?? value));
-  const usualStep = median(steps.slice(1));
-  const levels = values.map((value, index) => value - index * usualStep);
-  const lows = readings.flatMap(({ cycle }, index) => {
-    if (usualStep <= 0 || (steps[index] ?? 0) >= -5 * usualStep) return [];
+  const rises = risesOf(readings);
+  const usualStep = median(rises.map(({ size }) => size));
+  if (usualStep <= 0) return [];
+  const levels = readings.map(({ value }, index) => value - index * usualStep);
+  const lows = rises.flatMap(({ cycle, size }, previous) => {
+    if (size >= -5 * usualStep) return [];
+    const index = previous + 1;
     const before = Math.min(...levels.slice(Math.max(0, index - 4), index));
     const after = median(levels.slice(index, index + 3));
     return after < before - 2 * usualStep ? [{ cycle, value: after + index * usualStep }] : [];
@@ -61,9 +66,7 @@ function climbsAtEnd(readings: readonly Reading[], limit: number): boolean {
 
 /** An array that grows for good does so in ever larger steps, with ever longer rests, and a rest looks like an end. */
 function growsByDoubling(readings: readonly Reading[]): boolean {
-  const rises = readings
-    .slice(1)
-    .map(({ cycle, value }, index) => ({ cycle, size: value - (readings[index]?.value ?? value) }));
+  const rises = risesOf(readings);
   const [last, middle, first] = rises.toSorted((a, b) => b.size - a.size);
   if (!first || !middle || !last) return false;
   const follows = (a: typeof first, b: typeof first): boolean => b.cycle > a.cycle && b.size >= 1.4 * a.size;
