@@ -55,7 +55,10 @@ export const portableRoles = [
 export type Role = (typeof portableRoles)[number];
 
 export interface ElementFacts {
-  /** `isChrome` marks what the system adds to a window, such as its close button, and `masking` a password field of another role. */
+  /**
+   * `isChrome` marks what the system adds to a window, such as its close button.
+   * `masking` marks a field of another role than `password` that hides its text, or may do so without telling.
+   */
   role: { portable?: Role; native: string; isChrome?: boolean; masking?: 'always' | 'possible' };
   name: string;
   /** What a screen reader would call it: its name, or else a label that is tied to it, or its placeholder. */
