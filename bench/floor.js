@@ -1,6 +1,6 @@
 import { readFileSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseChord } from '../dist/rig/plan/keys.js';
+import { parseChord } from '../dist/rig/model/keys.js';
 import { withLaunch } from './launch.js';
 import { inProject, inScratch, interleave, median, searchCyclesOf } from './measure.js';
 

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { wireThisPlatform } from '../dist/commands/wiring.js';
-import { Deadline } from '../dist/rig/deadline.js';
+import { Deadline } from '../dist/rig/base/deadline.js';
 import { startGuardedHost } from '../dist/rig/process/guarded-host.js';
 
 /** Runs `work` beside a program, on a display and a bus that the rig sets up as it does for itself. */

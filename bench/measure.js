@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { summarise } from '../dist/rig/statistics.js';
+import { summarise } from '../dist/rig/base/statistics.js';
 
 export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 export const cli = inProject('dist/bin/cli.js');

@@ -29,7 +29,10 @@ export function precompile(folder, entries) {
   for (const file of entries)
     writeFileSync(join(folder, file), `#!/usr/bin/env node\nrequire('./precompiled.cjs').load('./${partOf(file)}');\n`);
   copyFileSync(inProject('dist/commands/precompiled.cjs'), join(folder, 'precompiled.cjs'));
-  writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
+  writeFileSync(
+    join(folder, 'package.json'),
+    JSON.stringify({ ...JSON.parse(readFileSync(inProject('package.json'), 'utf8')), type: 'commonjs' }),
+  );
 
   const rehearse = `
     const { load, saveBytecode } = require(${JSON.stringify(resolve(folder, 'precompiled.cjs'))});

@@ -1,10 +1,10 @@
+import { count } from '../rig/base/words.js';
 import { loadPlan } from '../rig/plan/load.js';
-import { count } from '../rig/words.js';
 import { exitCodes, type JsonFlag, printJson } from './outcome.js';
 
 export async function checkCommand(file: string, { json }: JsonFlag): Promise<number> {
   const plan = await loadPlan(file);
-  if (plan.app.home) await (await import('../rig/seeded-home.js')).hashSeededHome(plan);
+  if (plan.app.home) await (await import('../rig/process/home.js')).hashSeededHome(plan);
   const scenarios = plan.scenarios.map(({ name, warmup, cycles, budgets }) => ({
     name,
     warmup,

@@ -2,11 +2,11 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Digest } from '../reports/digest.js';
 import { printable } from '../reports/text.js';
-import { findPastRuns } from '../rig/past-runs.js';
+import { count } from '../rig/base/words.js';
+import type { System } from '../rig/ports/system.js';
 import { recoverRuns } from '../rig/process/recover.js';
-import type { System } from '../rig/process/system.js';
-import { usualParent } from '../rig/result-folder.js';
-import { count } from '../rig/words.js';
+import { usualParent } from '../rig/results/folder.js';
+import { findPastRuns } from '../rig/results/past-runs.js';
 import type { JsonFlag } from './outcome.js';
 
 /** With `--json`, standard output holds nothing else. */

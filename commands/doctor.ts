@@ -1,9 +1,9 @@
 import { painterFor } from '../reports/terminal.js';
 import { markOf, printable } from '../reports/text.js';
-import type { Consent, Prerequisite } from '../rig/desktop.js';
-import { messageOf } from '../rig/fault.js';
+import { messageOf } from '../rig/base/fault.js';
+import type { Consent, Prerequisite } from '../rig/ports/desktop.js';
 import { startGuardedHost } from '../rig/process/guarded-host.js';
-import type { Wiring } from '../rig/workbench.js';
+import type { Wiring } from '../rig/run/wiring.js';
 import { exitCodes, type JsonFlag, printJson } from './outcome.js';
 import type { Wire } from './program.js';
 

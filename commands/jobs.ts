@@ -1,17 +1,17 @@
 // A run and a comparison from end to end, for the command line and the library alike.
 import type { Digest } from '../reports/digest.js';
 import { comparisonJsonReporter, jsonReporter } from '../reports/json.js';
-import type { Comparison, ComparisonReporter } from '../rig/compare/comparison.js';
-import { InvalidInput } from '../rig/fault.js';
-import { runAlone } from '../rig/merge.js';
-import type { Plan } from '../rig/plan/plan.js';
-import { readShare, readWholeNumber } from '../rig/plan/values.js';
+import { InvalidInput } from '../rig/base/fault.js';
+import { quote } from '../rig/base/words.js';
+import type { Comparison, ComparisonReporter } from '../rig/model/comparison.js';
+import type { Plan } from '../rig/model/plan.js';
+import type { Reporter, RunResult } from '../rig/model/result.js';
 import { ownIdentity } from '../rig/process/host.js';
-import type { Reporter, RunResult } from '../rig/result.js';
-import { ResultFolder } from '../rig/result-folder.js';
-import { runPlan } from '../rig/run.js';
-import { quote } from '../rig/words.js';
-import type { Wiring } from '../rig/workbench.js';
+import { ResultFolder } from '../rig/results/folder.js';
+import { runAlone } from '../rig/results/merge.js';
+import { runPlan } from '../rig/run/run.js';
+import type { Wiring } from '../rig/run/wiring.js';
+import { readShare, readWholeNumber } from '../rig/schema/values.js';
 import { readExpectations, readFlag, requestFor, type WorkOptions } from './request.js';
 
 export interface RunSettings extends WorkOptions {

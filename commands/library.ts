@@ -1,18 +1,26 @@
 // The package's entry point. It prints nothing, and leaves signals and the exit status to its caller.
-import type { Comparison, ComparisonEvent, ComparisonReporter } from '../rig/compare/comparison.js';
+import type { Comparison, ComparisonEvent, ComparisonReporter } from '../rig/model/comparison.js';
+import type { Plan } from '../rig/model/plan.js';
+import type { Reporter, RunEvent, RunResult, ScenariosFile } from '../rig/model/result.js';
 import type { PlanDefinition } from '../rig/plan/definition.js';
 import { loadPlan, planOf } from '../rig/plan/load.js';
-import type { Plan } from '../rig/plan/plan.js';
 import { requireKnown } from '../rig/plan/select.js';
-import type { Reporter, RunEvent, RunResult, ScenariosFile } from '../rig/result.js';
-import type { Wiring } from '../rig/workbench.js';
+import type { Wiring } from '../rig/run/wiring.js';
 import { type CompareSettings, compareJob, type RunSettings, runJob } from './jobs.js';
 import { wireThisPlatform } from './wiring.js';
 
-export type { ComparedMetric, Comparison, ComparisonEvent } from '../rig/compare/comparison.js';
-export { InvalidInput } from '../rig/fault.js';
+export { InvalidInput } from '../rig/base/fault.js';
+export type { ComparedMetric, Comparison, ComparisonEvent } from '../rig/model/comparison.js';
+export type {
+  Check,
+  EnvironmentFile,
+  Growth,
+  MetricsFile,
+  RunEvent,
+  ScenarioResult,
+  Timing,
+} from '../rig/model/result.js';
 export type { ElementDefinition, PlanDefinition, ScenarioDefinition, StepDefinition } from '../rig/plan/definition.js';
-export type { Check, EnvironmentFile, Growth, MetricsFile, RunEvent, ScenarioResult, Timing } from '../rig/result.js';
 
 interface Control<Event> {
   /** Ends the work in good order. The result then has the status `interrupted`. */

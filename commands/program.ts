@@ -1,8 +1,8 @@
 import { Command, CommanderError, Option } from 'commander';
-import { InvalidInput } from '../rig/fault.js';
-import { InvalidPlan } from '../rig/plan/problems.js';
-import { rigVersion } from '../rig/version.js';
-import type { Wiring } from '../rig/workbench.js';
+import { InvalidInput } from '../rig/base/fault.js';
+import { rigVersion } from '../rig/base/version.js';
+import type { Wiring } from '../rig/run/wiring.js';
+import { InvalidPlan } from '../rig/schema/problems.js';
 import type { CleanFlags } from './clean.js';
 import type { CompareFlags } from './compare.js';
 import type { DoctorFlags } from './doctor.js';

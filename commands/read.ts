@@ -10,9 +10,9 @@ import { readSavedExport } from '../profiles/xctrace/saved.js';
 import type { ExportSummary } from '../profiles/xctrace/summary.js';
 import type { Toc } from '../profiles/xctrace/toc.js';
 import { printable } from '../reports/text.js';
-import { errorCode, Fault, InvalidInput, messageOf, type Status } from '../rig/fault.js';
-import { heaviestFunctions } from '../rig/stacks.js';
-import { count, duration, listed, unknownName } from '../rig/words.js';
+import { errorCode, Fault, InvalidInput, messageOf, type Status } from '../rig/base/fault.js';
+import { count, duration, listed, unknownName } from '../rig/base/words.js';
+import { heaviestFunctions } from '../rig/model/stacks.js';
 import { exitCodes, type JsonFlag, printJson } from './outcome.js';
 
 /** The same findings, for `--json` and for a person. */

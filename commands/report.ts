@@ -7,10 +7,10 @@ import { writeComparisonReports, writeRunReports } from '../reports/files.js';
 import { toJson } from '../reports/json.js';
 import { painterFor } from '../reports/terminal.js';
 import { printable, problemLines } from '../reports/text.js';
-import { InvalidInput } from '../rig/fault.js';
-import { mergeRuns, runAlone, type SavedRun } from '../rig/merge.js';
-import { ownershipMarker, ResultFolder } from '../rig/result-folder.js';
-import { readComparison, readRun, resultFolderOf } from '../rig/saved.js';
+import { InvalidInput } from '../rig/base/fault.js';
+import { ownershipMarker, ResultFolder } from '../rig/results/folder.js';
+import { mergeRuns, runAlone, type SavedRun } from '../rig/results/merge.js';
+import { readComparison, readRun, resultFolderOf } from '../rig/results/saved.js';
 import { exitCodes, type JsonFlag, printJson } from './outcome.js';
 
 export interface ReportFlags extends JsonFlag {

@@ -1,14 +1,14 @@
-import type { Consent } from '../rig/desktop.js';
-import { InvalidInput, messageOf } from '../rig/fault.js';
-import type { Acceptance } from '../rig/passes/context.js';
+import { InvalidInput, messageOf } from '../rig/base/fault.js';
+import { quote } from '../rig/base/words.js';
+import type { Plan, PlatformName } from '../rig/model/plan.js';
+import { parseTextTest } from '../rig/model/text.js';
 import { readField } from '../rig/plan/identity-schema.js';
-import type { Plan, PlatformName } from '../rig/plan/plan.js';
 import { selectWork } from '../rig/plan/select.js';
-import { parseTextTest } from '../rig/plan/text.js';
-import { mostCycles, readMilliseconds, readWholeNumber } from '../rig/plan/values.js';
-import { hashSeededHome } from '../rig/seeded-home.js';
-import { quote } from '../rig/words.js';
-import type { Request } from '../rig/workbench.js';
+import type { Consent } from '../rig/ports/desktop.js';
+import { hashSeededHome } from '../rig/process/home.js';
+import type { Acceptance } from '../rig/run/context.js';
+import type { Request } from '../rig/run/runner.js';
+import { mostCycles, readMilliseconds, readWholeNumber } from '../rig/schema/values.js';
 
 /** What a run and a comparison both take. A number may be written as on the command line. */
 export interface WorkOptions extends Consent {

@@ -1,6 +1,6 @@
 import { terminalReporter } from '../reports/terminal.js';
+import type { Reporter } from '../rig/model/result.js';
 import { loadPlan } from '../rig/plan/load.js';
-import type { Reporter } from '../rig/result.js';
 import { announce, pointOutUnfinished, streamFor } from './console.js';
 import { listenForInterrupts } from './interrupts.js';
 import { type RunSettings, runJob } from './jobs.js';

@@ -1,8 +1,8 @@
 import { writeRunReports } from '../reports/files.js';
 import { jsonReporter } from '../reports/json.js';
 import { terminalReporter } from '../reports/terminal.js';
-import type { Consent } from '../rig/desktop.js';
-import { runAlone } from '../rig/merge.js';
+import type { Consent } from '../rig/ports/desktop.js';
+import { runAlone } from '../rig/results/merge.js';
 import { chooseCapabilities, selftest } from '../rig/selftest/selftest.js';
 import { announce, streamFor } from './console.js';
 import { listenForInterrupts } from './interrupts.js';

@@ -1,7 +1,7 @@
 import { painterFor } from '../reports/terminal.js';
 import { verificationLines } from '../reports/text.js';
-import { verifyBuild } from '../rig/identity/verify.js';
 import { loadPlan } from '../rig/plan/load.js';
+import { verifyBuild } from '../rig/run/verify.js';
 import { listenForInterrupts } from './interrupts.js';
 import { type JsonFlag, printJson } from './outcome.js';
 import type { Wire } from './program.js';

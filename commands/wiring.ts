@@ -2,8 +2,8 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { MacSystem } from '../drivers/macos/system.js';
-import type { System } from '../rig/process/system.js';
-import type { Wiring } from '../rig/workbench.js';
+import type { System } from '../rig/ports/system.js';
+import type { Wiring } from '../rig/run/wiring.js';
 import { systemOfThisPlatform } from './system.js';
 
 const source = fileURLToPath(new URL('../../examples/control', import.meta.url));

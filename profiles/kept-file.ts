@@ -1,5 +1,5 @@
 import { rename } from 'node:fs/promises';
-import type { Job } from '../rig/instruments.js';
+import type { Job } from '../rig/ports/instruments.js';
 import type { Host, PathRecord } from '../rig/process/host.js';
 
 /** A place for a raw recording. It is removed with the pass, unless `keep` says that it was saved whole. */

@@ -2,14 +2,14 @@ import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
-import { type Awaited, Deadline } from '../rig/deadline.js';
-import { asFault, errorCode, type Fault, failed, messageOf } from '../rig/fault.js';
-import type { Job } from '../rig/instruments.js';
-import type { ProfilerSettings } from '../rig/plan/plan.js';
+import { type Awaited, Deadline } from '../rig/base/deadline.js';
+import { asFault, errorCode, type Fault, failed, messageOf } from '../rig/base/fault.js';
+import { size } from '../rig/base/words.js';
+import type { ProfilerSettings } from '../rig/model/plan.js';
+import { describeEnding, type Ending } from '../rig/model/processes.js';
+import type { Job } from '../rig/ports/instruments.js';
 import type { Host, OwnedProcess } from '../rig/process/host.js';
-import { describeEnding, type Ending } from '../rig/process/identity.js';
 import type { Command } from '../rig/process/spawn.js';
-import { size } from '../rig/words.js';
 
 const watchInterval = 250;
 

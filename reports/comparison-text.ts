@@ -1,5 +1,5 @@
-import type { ComparedMetric, Comparison } from '../rig/compare/comparison.js';
 import type { SideBySide } from '../rig/compare/side-by-side.js';
+import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
 import { changeOf, explain, explainFloors, figureOf, gainsIn, intervalOf, tallyOf } from './comparison-words.js';
 import { endLines, indented, markOf, type Paint, printable, problemLines, table } from './text.js';
 

@@ -1,7 +1,8 @@
 // How every view of a comparison words its figures.
-import type { ComparedMetric, Comparison, CpuChange, Gain, MemoryChange } from '../rig/compare/comparison.js';
+
+import { amount, count, duration, listed, size } from '../rig/base/words.js';
 import { fewestPairs, mostPairs } from '../rig/compare/inference.js';
-import { amount, count, duration, listed, size } from '../rig/words.js';
+import type { ComparedMetric, Comparison, CpuChange, Gain, MemoryChange } from '../rig/model/comparison.js';
 
 type Changed = Pick<ComparedMetric, 'name' | 'unit' | 'change' | 'changePercent'>;
 

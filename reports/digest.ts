@@ -1,10 +1,10 @@
 // What JUnit, Markdown, annotations and the top of the page have in common.
 import { basename } from 'node:path';
-import type { Comparison } from '../rig/compare/comparison.js';
-import type { Status } from '../rig/fault.js';
-import type { Merged, SavedRun } from '../rig/merge.js';
-import type { Check, ScenariosFile } from '../rig/result.js';
-import { count } from '../rig/words.js';
+import type { Status } from '../rig/base/fault.js';
+import { count } from '../rig/base/words.js';
+import type { Comparison } from '../rig/model/comparison.js';
+import type { Check, ScenariosFile } from '../rig/model/result.js';
+import type { Merged, SavedRun } from '../rig/results/merge.js';
 import { explain, tallyOf } from './comparison-words.js';
 import { scenarioTally, whereabouts } from './text.js';
 

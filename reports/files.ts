@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import type { Comparison } from '../rig/compare/comparison.js';
-import type { Merged } from '../rig/merge.js';
+import type { Comparison } from '../rig/model/comparison.js';
+import type { Merged } from '../rig/results/merge.js';
 import { type Digest, digestOfComparison, digestOfRuns } from './digest.js';
 import { pageOfComparison } from './html/comparison-page.js';
 import { pageOfRuns } from './html/run-page.js';

@@ -1,7 +1,7 @@
 import writeFileAtomic from 'write-file-atomic';
-import type { ComparisonReporter } from '../rig/compare/comparison.js';
-import type { Reporter } from '../rig/result.js';
-import type { ResultFolder } from '../rig/result-folder.js';
+import type { ComparisonReporter } from '../rig/model/comparison.js';
+import type { Reporter } from '../rig/model/result.js';
+import type { ResultFolder } from '../rig/results/folder.js';
 
 export const toJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 

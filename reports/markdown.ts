@@ -1,6 +1,6 @@
-import type { Comparison } from '../rig/compare/comparison.js';
-import type { Merged } from '../rig/merge.js';
-import { amount } from '../rig/words.js';
+import { amount } from '../rig/base/words.js';
+import type { Comparison } from '../rig/model/comparison.js';
+import type { Merged } from '../rig/results/merge.js';
 import { comparisonHeadings, rowOf } from './comparison-text.js';
 import { explainFloors, figureOf } from './comparison-words.js';
 import { type Digest, labelsOf, problemsOf, titleOf, verdictWord } from './digest.js';

@@ -1,7 +1,7 @@
 import type { createLogUpdate } from 'log-update';
-import { now } from '../rig/deadline.js';
-import type { PassRecord } from '../rig/result.js';
-import { duration } from '../rig/words.js';
+import { now } from '../rig/base/deadline.js';
+import { duration } from '../rig/base/words.js';
+import type { PassRecord } from '../rig/model/result.js';
 import { printable } from './text.js';
 
 const redrawInterval = 100;

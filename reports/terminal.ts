@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
-import type { ComparisonReporter } from '../rig/compare/comparison.js';
-import type { Reporter } from '../rig/result.js';
+import type { ComparisonReporter } from '../rig/model/comparison.js';
+import type { Reporter } from '../rig/model/result.js';
 import { comparisonLines } from './comparison-text.js';
 import { describePass, Progress } from './progress.js';
 import { closingLines, type Paint, scenarioLines } from './text.js';

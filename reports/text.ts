@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Comparison } from '../rig/compare/comparison.js';
-import type { Verification } from '../rig/identity/verify.js';
-import type { Check, LeftOut, Quantity, RunResult, ScenarioResult, Series, Timing } from '../rig/result.js';
-import { amount, count, duration, grouped } from '../rig/words.js';
+import { amount, count, duration, grouped } from '../rig/base/words.js';
+import type { Comparison } from '../rig/model/comparison.js';
+import type { Check, LeftOut, Quantity, RunResult, ScenarioResult, Series, Timing } from '../rig/model/result.js';
+import type { Verification } from '../rig/run/verify.js';
 
 export type Paint = (style: 'green' | 'red' | 'yellow' | 'dim' | 'bold', text: string) => string;
 

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { LaunchRequest } from '../../rig/desktop.js';
-import { blocked } from '../../rig/fault.js';
+import { blocked } from '../../rig/base/fault.js';
+import type { LaunchRequest } from '../../rig/ports/desktop.js';
 import type { Toolkit } from './atspi/toolkit.js';
 
 /** GTK's own setting, and libadwaita's variables: without a settings portal, that library follows nothing else. */

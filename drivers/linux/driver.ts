@@ -1,19 +1,12 @@
-import { now } from '../../rig/deadline.js';
-import { failed } from '../../rig/fault.js';
-import { type Chord, parseChord } from '../../rig/plan/keys.js';
-import type { Size } from '../../rig/plan/plan.js';
-import {
-  type AppWindow,
-  type Driver,
-  type ElementFacts,
-  type ElementRef,
-  type Fact,
-  type PostedAt,
-  type Rect,
-  Unanswered,
-} from '../../rig/ui/driver.js';
+import { now } from '../../rig/base/deadline.js';
+import { failed, Unanswered } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
+import type { ElementFacts, ElementRef, Fact } from '../../rig/model/elements.js';
+import type { Rect, Size } from '../../rig/model/geometry.js';
+import { type Chord, parseChord } from '../../rig/model/keys.js';
+import type { AppWindow } from '../../rig/model/windows.js';
+import type { Driver, PostedAt } from '../../rig/ports/driver.js';
 import { walk } from '../../rig/ui/tree.js';
-import { quote } from '../../rig/words.js';
 import { aimAt, boundsIn } from './atspi/aim.js';
 import type { Elements } from './atspi/elements.js';
 import type { Roots } from './atspi/roots.js';

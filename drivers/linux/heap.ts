@@ -1,11 +1,11 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadline } from '../../rig/deadline.js';
-import { blocked, errorCode, type Fault } from '../../rig/fault.js';
-import type { LiveHeap } from '../../rig/instruments.js';
+import { Deadline } from '../../rig/base/deadline.js';
+import { blocked, errorCode, type Fault } from '../../rig/base/fault.js';
+import type { ProcessIdentity } from '../../rig/model/processes.js';
+import type { LiveHeap } from '../../rig/ports/instruments.js';
 import { signalProcess } from '../../rig/process/family.js';
-import type { ProcessIdentity } from '../../rig/process/identity.js';
 import { tunables, walkHeap } from './malloc.js';
 import { procTable, unlessGone } from './proc.js';
 

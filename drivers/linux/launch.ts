@@ -1,10 +1,10 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Deadline, now } from '../../rig/deadline.js';
-import type { Launch, LaunchRequest } from '../../rig/desktop.js';
+import { type Deadline, now } from '../../rig/base/deadline.js';
+import { type Ending, identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
+import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
-import { type Ending, identityOf, type ProcessIdentity } from '../../rig/process/identity.js';
 import { appearanceDoubt, setAppearance } from './appearance.js';
 import { Bus } from './atspi/bus.js';
 import { Elements } from './atspi/elements.js';

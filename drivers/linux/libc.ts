@@ -1,7 +1,7 @@
 import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import koffi from 'koffi';
-import type { Ending } from '../../rig/process/identity.js';
+import type { Ending } from '../../rig/model/processes.js';
 
 // `null` is the running program, so this is whichever C library Node itself uses.
 const libc = koffi.load(null);

@@ -1,4 +1,4 @@
-import type { LiveHeap } from '../../rig/instruments.js';
+import type { LiveHeap } from '../../rig/ports/instruments.js';
 
 /**
  * With these, all of glibc's blocks lie in one heap, and a freed one is marked free at once.

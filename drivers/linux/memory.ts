@@ -1,4 +1,4 @@
-import type { MemorySampler } from '../../rig/instruments.js';
+import type { MemorySampler } from '../../rig/ports/instruments.js';
 import type { Host } from '../../rig/process/host.js';
 import { tunables } from './malloc.js';
 

@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { AppPackage } from '../../rig/identity/package.js';
+import type { AppPackage } from '../../rig/ports/package.js';
 import { architecturesOfElf } from './elf.js';
 
 /** On Linux a build is an executable, with its manifest near the file itself and not near a link to it. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
-import { errorCode } from '../../rig/fault.js';
-import type { ProcessInfo, ProcessTable } from '../../rig/process/identity.js';
-import type { Activity, Counters } from '../../rig/process/system.js';
+import { errorCode } from '../../rig/base/fault.js';
+import type { ProcessInfo, ProcessTable } from '../../rig/model/processes.js';
+import type { Activity, Counters } from '../../rig/ports/system.js';
 import { cpuTimeOf } from './libc.js';
 
 /** A process may end, or be another user's, at any read. Every other error is real. */

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { Deadline } from '../../rig/deadline.js';
-import { blocked } from '../../rig/fault.js';
+import type { Deadline } from '../../rig/base/deadline.js';
+import { blocked } from '../../rig/base/fault.js';
+import { describeEnding } from '../../rig/model/processes.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
-import { describeEnding } from '../../rig/process/identity.js';
 import type { Command } from '../../rig/process/spawn.js';
 
 /** Starts a server and waits until it is ready: by default, until it has printed a line. */

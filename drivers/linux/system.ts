@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { Ending } from '../../rig/process/identity.js';
-import type { System } from '../../rig/process/system.js';
+import type { Ending } from '../../rig/model/processes.js';
+import type { System } from '../../rig/ports/system.js';
 import { readLiveHeap } from './heap.js';
 import { becomeSubreaper, reap } from './libc.js';
 import { activityOf, allPids, countersOf, procTable, readStat } from './proc.js';

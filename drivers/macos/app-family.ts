@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/deadline.js';
+import { now } from '../../rig/base/deadline.js';
+import { type ProcessInfo, type ProcessTable, sameBirth } from '../../rig/model/processes.js';
 import {
   type Family,
   familyMembers,
@@ -7,7 +8,6 @@ import {
   stopProcesses,
   withDescendants,
 } from '../../rig/process/family.js';
-import { type ProcessInfo, type ProcessTable, sameBirth } from '../../rig/process/identity.js';
 
 /** How to recognise a launched app. LaunchServices starts it outside our group, and reports no PID. */
 export interface AppRecord extends Family {

@@ -1,6 +1,6 @@
-import { Deadline } from '../../rig/deadline.js';
-import { blocked, messageOf } from '../../rig/fault.js';
-import type { Appearance } from '../../rig/plan/plan.js';
+import { Deadline } from '../../rig/base/deadline.js';
+import { blocked, messageOf } from '../../rig/base/fault.js';
+import type { Appearance } from '../../rig/model/plan.js';
 import type { Tools } from './mac.js';
 import type { Dictionary } from './plist.js';
 

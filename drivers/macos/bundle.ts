@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { blocked, messageOf } from '../../rig/fault.js';
+import { blocked, messageOf } from '../../rig/base/fault.js';
+import type { ProcessInfo, ProcessTable } from '../../rig/model/processes.js';
 import { complaintOf } from '../../rig/process/host.js';
-import type { ProcessInfo, ProcessTable } from '../../rig/process/identity.js';
 import type { Tools } from './mac.js';
 import { type Dictionary, parseDictionary, readDictionary } from './plist.js';
 

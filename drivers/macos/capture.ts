@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { failed } from '../../rig/fault.js';
+import { failed } from '../../rig/base/fault.js';
 import { complaintOf } from '../../rig/process/host.js';
 import type { Tools } from './mac.js';
 

@@ -1,8 +1,8 @@
 import { cp, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { build } from 'plist';
-import { blocked } from '../../rig/fault.js';
-import { hashTree } from '../../rig/hash.js';
+import { blocked } from '../../rig/base/fault.js';
+import { hashTree } from '../../rig/base/hash.js';
 import { makeWritable } from '../../rig/process/files.js';
 import { type Bundle, entitlementsOf, infoFileOf, readBundle } from './bundle.js';
 import type { Tools } from './mac.js';

@@ -2,8 +2,8 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { now } from '../../rig/deadline.js';
-import type { CrashReport } from '../../rig/desktop.js';
+import { now } from '../../rig/base/deadline.js';
+import type { CrashReport } from '../../rig/ports/desktop.js';
 import type { Mac } from './mac.js';
 
 /** The system writes a report some seconds after the crash, and none after an exit. */

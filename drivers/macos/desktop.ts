@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { type Consent, type Desktop, type Launcher, requireAll } from '../../rig/desktop.js';
-import { blocked, messageOf } from '../../rig/fault.js';
-import type { AppSettings } from '../../rig/plan/plan.js';
+import { blocked, messageOf } from '../../rig/base/fault.js';
+import type { AppSettings } from '../../rig/model/plan.js';
+import { type Consent, type Desktop, type Launcher, requireAll } from '../../rig/ports/desktop.js';
 import type { Host } from '../../rig/process/host.js';
 import { setAppearance } from './appearance.js';
 import { type Bundle, entitlementsOf, readBundle } from './bundle.js';

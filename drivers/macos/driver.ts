@@ -1,22 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/deadline.js';
-import { unmetPrerequisites } from '../../rig/desktop.js';
-import { blocked, Fault, failed } from '../../rig/fault.js';
-import { type Chord, parseChord } from '../../rig/plan/keys.js';
-import type { Size } from '../../rig/plan/plan.js';
-import { isRunning, type ProcessIdentity } from '../../rig/process/identity.js';
-import type {
-  AppWindow,
-  Circumstance,
-  Driver,
-  ElementFacts,
-  ElementRef,
-  Fact,
-  PostedAt,
-  Rect,
-  StatusBar,
-} from '../../rig/ui/driver.js';
-import { quote } from '../../rig/words.js';
+import { now } from '../../rig/base/deadline.js';
+import { blocked, Fault, failed } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
+import type { ElementFacts, ElementRef, Fact } from '../../rig/model/elements.js';
+import type { Rect, Size } from '../../rig/model/geometry.js';
+import { type Chord, parseChord } from '../../rig/model/keys.js';
+import { isRunning, type ProcessIdentity } from '../../rig/model/processes.js';
+import type { AppWindow } from '../../rig/model/windows.js';
+import { unmetPrerequisites } from '../../rig/ports/desktop.js';
+import type { Circumstance, Driver, PostedAt, StatusBar } from '../../rig/ports/driver.js';
 import { Focus } from './focus.js';
 import type { Ask } from './helper.js';
 import { sessionPrerequisites } from './prerequisites.js';

@@ -1,7 +1,7 @@
-import { now } from '../../rig/deadline.js';
-import { blocked } from '../../rig/fault.js';
-import type { ProcessIdentity } from '../../rig/process/identity.js';
-import type { AppWindow } from '../../rig/ui/driver.js';
+import { now } from '../../rig/base/deadline.js';
+import { blocked } from '../../rig/base/fault.js';
+import type { ProcessIdentity } from '../../rig/model/processes.js';
+import type { AppWindow } from '../../rig/model/windows.js';
 import type { Ask } from './helper.js';
 import type { MacWindow, Windows } from './windows.js';
 

@@ -1,9 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Fault, failed } from '../../rig/fault.js';
-import { describeEnding } from '../../rig/process/identity.js';
-import { Unanswered } from '../../rig/ui/driver.js';
-import { duration } from '../../rig/words.js';
+import { Fault, failed, Unanswered } from '../../rig/base/fault.js';
+import { duration } from '../../rig/base/words.js';
+import { describeEnding } from '../../rig/model/processes.js';
 import type { Requests } from './native/requests.js';
 import type { NativeReply, NativeRequest } from './native/serve.js';
 

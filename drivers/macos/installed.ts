@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadline, now } from '../../rig/deadline.js';
-import { blocked } from '../../rig/fault.js';
-import { isRunning, type ProcessIdentity } from '../../rig/process/identity.js';
-import { duration } from '../../rig/words.js';
+import { Deadline, now } from '../../rig/base/deadline.js';
+import { blocked } from '../../rig/base/fault.js';
+import { duration } from '../../rig/base/words.js';
+import { isRunning, type ProcessIdentity } from '../../rig/model/processes.js';
 import { type RunningBundle, runningBundles } from './bundle.js';
 import { backupsKept } from './defaults.js';
 import type { Mac, Tools } from './mac.js';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Deadline, now } from '../../rig/deadline.js';
-import type { Launch, LaunchRequest } from '../../rig/desktop.js';
-import { blocked, failed, messageOf } from '../../rig/fault.js';
+import { Deadline, now } from '../../rig/base/deadline.js';
+import { blocked, failed, messageOf } from '../../rig/base/fault.js';
+import { identityOf, type ProcessIdentity, sameBirth } from '../../rig/model/processes.js';
+import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import { markerVariable } from '../../rig/process/family.js';
+import { homeVariables } from '../../rig/process/home.js';
 import { complaintOf } from '../../rig/process/host.js';
-import { identityOf, type ProcessIdentity, sameBirth } from '../../rig/process/identity.js';
-import { homeVariables } from '../../rig/seeded-home.js';
 import { type AppRecord, appMembers, launchedCandidates } from './app-family.js';
 import { type Bundle, runningBundles } from './bundle.js';
 import { captureWindow } from './capture.js';

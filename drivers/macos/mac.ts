@@ -1,4 +1,4 @@
-import { blocked } from '../../rig/fault.js';
+import { blocked } from '../../rig/base/fault.js';
 import { complaintOf, type Finished, type Host } from '../../rig/process/host.js';
 
 const toolLimit = 60_000;

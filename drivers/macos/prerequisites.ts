@@ -1,5 +1,5 @@
-import type { Consent, Prerequisite } from '../../rig/desktop.js';
-import { blocked, messageOf } from '../../rig/fault.js';
+import { blocked, messageOf } from '../../rig/base/fault.js';
+import type { Consent, Prerequisite } from '../../rig/ports/desktop.js';
 import { backupsKept } from './defaults.js';
 import type { Tools } from './mac.js';
 import type { Session } from './native/screen.js';

@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { System } from '../../rig/process/system.js';
+import type { HostSystem } from '../../rig/process/host.js';
 import { type AppRecord, stopApp } from './app-family.js';
 import { type AppearanceRecord, restoreAppearance } from './appearance.js';
 import { type DefaultsRecord, restoreDefaults } from './defaults.js';
@@ -8,7 +8,7 @@ import { type Ask, NativeHelper } from './helper.js';
 import { type PausedRecord, resumeInstalled } from './installed.js';
 import { type Mac, plainEnvironment, Tools } from './mac.js';
 
-export interface MacSystem extends System {
+export interface MacSystem extends HostSystem {
   mac: Mac;
   /** For calls that never wait for an app. Those that may go to a helper of their own. */
   ask: Ask;

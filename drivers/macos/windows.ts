@@ -1,8 +1,11 @@
-import { identityOf, type ProcessIdentity } from '../../rig/process/identity.js';
+import { ifAnswered, Unanswered } from '../../rig/base/fault.js';
+import { listed } from '../../rig/base/words.js';
+import type { ElementRef } from '../../rig/model/elements.js';
+import type { Rect } from '../../rig/model/geometry.js';
+import { identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
+import type { AppWindow } from '../../rig/model/windows.js';
 import { describeWindow } from '../../rig/ui/describe.js';
-import { type AppWindow, type ElementRef, ifAnswered, type Rect, Unanswered } from '../../rig/ui/driver.js';
 import { joinWindow, type Likeness, sameFrame, sameTitle } from '../../rig/ui/join.js';
-import { listed } from '../../rig/words.js';
 import type { Ask } from './helper.js';
 import { constants } from './native/constants.js';
 import type { Surface } from './native/elements.js';

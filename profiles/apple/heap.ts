@@ -1,4 +1,4 @@
-import { failed } from '../../rig/fault.js';
+import { failed } from '../../rig/base/fault.js';
 import { bytesOf, openReport, size } from './report.js';
 
 export interface HeapClass {

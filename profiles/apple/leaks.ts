@@ -1,4 +1,4 @@
-import { failed } from '../../rig/fault.js';
+import { failed } from '../../rig/base/fault.js';
 import { openReport } from './report.js';
 
 export interface LeaksReport {

@@ -1,4 +1,4 @@
-import { blocked, type Fault, failed } from '../../rig/fault.js';
+import { blocked, type Fault, failed } from '../../rig/base/fault.js';
 
 export type Tool = 'heap' | 'vmmap' | 'leaks' | 'sample';
 

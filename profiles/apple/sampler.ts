@@ -1,6 +1,6 @@
 import writeFileAtomic from 'write-file-atomic';
-import { asFault, blocked, failed } from '../../rig/fault.js';
-import type { Job, MemorySampler } from '../../rig/instruments.js';
+import { asFault, blocked, failed } from '../../rig/base/fault.js';
+import type { Job, MemorySampler } from '../../rig/ports/instruments.js';
 import { complaintOf } from '../../rig/process/host.js';
 import { parseHeap } from './heap.js';
 import { parseLeaks } from './leaks.js';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { failed } from '../../rig/fault.js';
-import type { Findings } from '../../rig/instruments.js';
-import { type FoldedStacks, foldedKey } from '../../rig/stacks.js';
-import { quote } from '../../rig/words.js';
+import { failed } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
+import { type FoldedStacks, foldedKey } from '../../rig/model/stacks.js';
+import type { Findings } from '../../rig/ports/instruments.js';
 
 export const scriptFields = 'pid,period,ip,sym,dso';
 

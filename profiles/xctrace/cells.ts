@@ -1,5 +1,5 @@
-import { failed } from '../../rig/fault.js';
-import { quote } from '../../rig/words.js';
+import { failed } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
 import { copyOf, type Tag } from './xml.js';
 
 /** Function names, leaf first. Rows that refer to one stack share one array. */

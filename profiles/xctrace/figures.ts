@@ -1,4 +1,4 @@
-import type { FoldedStacks } from '../../rig/stacks.js';
+import type { FoldedStacks } from '../../rig/model/stacks.js';
 import type { Row } from './table.js';
 
 export interface Interval {

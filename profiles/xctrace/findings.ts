@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { Deadline } from '../../rig/deadline.js';
-import { failed } from '../../rig/fault.js';
-import type { Findings, Job } from '../../rig/instruments.js';
-import type { ProfilerSettings } from '../../rig/plan/plan.js';
+import { Deadline } from '../../rig/base/deadline.js';
+import { failed } from '../../rig/base/fault.js';
+import { listed } from '../../rig/base/words.js';
+import type { ProfilerSettings } from '../../rig/model/plan.js';
+import type { Findings, Job } from '../../rig/ports/instruments.js';
 import { complaintOf } from '../../rig/process/host.js';
-import { listed } from '../../rig/words.js';
 import type { AppleTools } from '../apple/tools.js';
 import { type ExportSummary, summariseExport } from './summary.js';
 import { readToc } from './toc.js';

@@ -1,4 +1,4 @@
-import { blocked, type Fault, failed } from '../../rig/fault.js';
+import { blocked, type Fault, failed } from '../../rig/base/fault.js';
 
 const cause =
   /\[Error\]|Trace file had no SwiftUI data|^(?:xctrace: )?error:|^Failed to |^Cannot find process|^Export failed|^Trace is malformed/i;

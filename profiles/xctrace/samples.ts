@@ -1,4 +1,4 @@
-import { type FoldedStacks, foldedKey } from '../../rig/stacks.js';
+import { type FoldedStacks, foldedKey } from '../../rig/model/stacks.js';
 import type { Frames } from './cells.js';
 import type { Collector, CpuFigures } from './figures.js';
 import type { Schema } from './table.js';

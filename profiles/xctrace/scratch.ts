@@ -1,6 +1,6 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import { blocked } from '../../rig/fault.js';
+import { blocked } from '../../rig/base/fault.js';
 import { complaintOf, type OwnedProcess, type PathRecord } from '../../rig/process/host.js';
 import type { AppleTools } from '../apple/tools.js';
 

@@ -1,4 +1,4 @@
-import { failed } from '../../rig/fault.js';
+import { failed } from '../../rig/base/fault.js';
 import { hangs, hitches, viewUpdates } from './durations.js';
 import type { Collector, Figures } from './figures.js';
 import { cpuSamples } from './samples.js';

@@ -1,5 +1,5 @@
-import { failed } from '../../rig/fault.js';
-import { quote } from '../../rig/words.js';
+import { failed } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
 import { type Cell, Cells } from './cells.js';
 import type { Tag, XmlReader } from './xml.js';
 

@@ -1,4 +1,4 @@
-import { failed } from '../../rig/fault.js';
+import { failed } from '../../rig/base/fault.js';
 import { readXml, type XmlReader } from './xml.js';
 
 export interface Toc {

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { SaxesParser } from 'saxes';
-import { failed } from '../../rig/fault.js';
-import { quote } from '../../rig/words.js';
+import { failed } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
 
 export interface Tag {
   name: string;

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { type FoldedStacks, parseFolded } from '../../rig/stacks.js';
+import { type FoldedStacks, parseFolded } from '../../rig/model/stacks.js';
 
 const pictureBudget = 2.5 * 1024 ** 2;
 const smallPicture = 100 * 1024;

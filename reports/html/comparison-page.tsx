@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
-import type { ComparedMetric, Comparison, LaunchRecord } from '../../rig/compare/comparison.js';
-import { amount, count } from '../../rig/words.js';
+import { amount, count } from '../../rig/base/words.js';
+import type { ComparedMetric, Comparison, LaunchRecord } from '../../rig/model/comparison.js';
 import { comparisonHeadings, rowOf, scenariosOf } from '../comparison-text.js';
 import { changeOf, extentOf, figureOf, gainsIn, intervalOf, isInPercent } from '../comparison-words.js';
 import type { Digest } from '../digest.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { EnvironmentFile } from '../../rig/result.js';
-import { size } from '../../rig/words.js';
+import { size } from '../../rig/base/words.js';
+import type { EnvironmentFile } from '../../rig/model/result.js';
 
 const pairs = (named: Record<string, string>): string =>
   Object.entries(named)

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { ComponentChildren, JSX } from 'preact';
-import type { FoldedStacks } from '../../rig/stacks.js';
+import type { FoldedStacks } from '../../rig/model/stacks.js';
 import type { Frame } from './flame-script.js';
 
 /** Narrower frames could not be seen, and deeper ones not be reached. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { count } from '../../rig/words.js';
+import { count } from '../../rig/base/words.js';
 import { type Digest, problemsOf, verdictWord } from '../digest.js';
 import { Assets } from './assets.js';
 import { flameScript } from './flame-script.js';

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Check } from '../../rig/result.js';
+import type { Check } from '../../rig/model/result.js';
 import { type Case, type Digest, titleOf, verdictWord } from '../digest.js';
 import { escapeCode } from '../text.js';
 import type { Assets } from './assets.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { Merged, SavedRun } from '../../rig/merge.js';
-import type { Profile, ScenarioResult } from '../../rig/result.js';
-import { amount, count, duration } from '../../rig/words.js';
+import { amount, count, duration } from '../../rig/base/words.js';
+import type { Profile, ScenarioResult } from '../../rig/model/result.js';
+import type { Merged, SavedRun } from '../../rig/results/merge.js';
 import { type Digest, labelsOf } from '../digest.js';
 import { quantityRows, timingRows } from '../text.js';
 import type { Assets } from './assets.js';

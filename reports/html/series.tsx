@@ -1,7 +1,7 @@
 import { bin, extent, max, median, range } from 'd3-array';
 import type { JSX } from 'preact';
-import type { Growth, Quantity, Timing } from '../../rig/result.js';
-import { amount, count, size } from '../../rig/words.js';
+import { amount, count, size } from '../../rig/base/words.js';
+import type { Growth, Quantity, Timing } from '../../rig/model/result.js';
 import { Table } from './parts.js';
 import { type Axis, countingAxis, Plot, type Point, percent, valueAxis } from './plot.js';
 

@@ -1,11 +1,13 @@
-import { currentLoad } from '../environment.js';
-import { asFault, blocked } from '../fault.js';
-import type { RunContext } from '../passes/context.js';
-import { runNamedPass } from '../passes/scenario.js';
-import { redactor } from '../redact.js';
-import type { MetricsFile, RunEvent, RunResult, ScenarioResult } from '../result.js';
-import { emptyMetrics, emptyResult, type Request, requireSameBuild, type Wiring, Workbench } from '../workbench.js';
-import type { Comparison, ComparisonEvent, ComparisonReporter, LaunchRecord } from './comparison.js';
+import { asFault, blocked } from '../base/fault.js';
+import type { Comparison, ComparisonEvent, ComparisonReporter, LaunchRecord } from '../model/comparison.js';
+import type { MetricsFile, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
+import { currentLoad } from '../results/environment.js';
+import { redactor } from '../results/redact.js';
+import type { RunContext } from '../run/context.js';
+import type { Request } from '../run/runner.js';
+import { emptyMetrics, emptyResult, Runner, requireSameBuild } from '../run/runner.js';
+import { runNamedPass } from '../run/scenario.js';
+import type { Wiring } from '../run/wiring.js';
 import type { Design } from './design.js';
 import { Evidence } from './evidence.js';
 import { memoryChange } from './gains.js';
@@ -58,9 +60,9 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   const evidence = design.tracks.map(
     (planned) => new Evidence(planned, { threshold, risk: riskOf(deciding.length, maxPairs) }),
   );
-  const workbench = new Workbench(request, wiring);
+  const runner = new Runner(request, wiring);
   const emit = (event: ComparisonEvent): void => {
-    for (const reporter of request.reporters) reporter(event, () => redactor(workbench.secrets)(comparison));
+    for (const reporter of request.reporters) reporter(event, () => redactor(runner.secrets)(comparison));
   };
   const takeStock = (): void => {
     comparison.metrics = evidence.flatMap((track) => track.compared());
@@ -98,7 +100,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   try {
     const prepare = (build: Build): Promise<RunContext> => {
       during.build = build;
-      return workbench.prepare(request[build], results[build], () => {});
+      return runner.prepare(request[build], results[build], () => {});
     };
     const runs = { before: await prepare('before'), after: await prepare('after') };
     during.build = undefined;
@@ -116,11 +118,11 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   } catch (error) {
     const { status, message: reason } = asFault(error);
     // The time does not depend on the samples, so its end can stand in for the next look.
-    if (error === workbench.overtime) comparison.outOfTime = true;
+    if (error === runner.overtime) comparison.outOfTime = true;
     else if (!signal.aborted) comparison.checks.push({ name: during.stage, status, reason, ...during });
   }
 
-  comparison.cleanup = await workbench.close(builds.flatMap((build) => results[build].scenarios.cleanup.errors));
+  comparison.cleanup = await runner.close(builds.flatMap((build) => results[build].scenarios.cleanup.errors));
   takeStock();
   for (const track of evidence) {
     comparison.memory.push(...memoryChange(track.planned.scenario.name, track.launches));
@@ -130,5 +132,5 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   comparison.status = signal.aborted ? 'interrupted' : statusOf(comparison);
   comparison.finishedAt = new Date().toISOString();
   emit({ type: 'comparison-finished' });
-  return redactor(workbench.secrets)(comparison);
+  return redactor(runner.secrets)(comparison);
 }

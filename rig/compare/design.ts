@@ -1,9 +1,9 @@
-import { InvalidInput } from '../fault.js';
+import { InvalidInput } from '../base/fault.js';
+import { type Plan, type PlatformName, type Scenario, stepsOf } from '../model/plan.js';
+import type { LeftOut } from '../model/result.js';
+import { variablesIn } from '../model/text.js';
 import { alwaysTimed, measuresOf, unitOf } from '../plan/measures.js';
-import { type Plan, type PlatformName, type Scenario, stepsOf } from '../plan/plan.js';
 import { passesOf, type Work } from '../plan/select.js';
-import { variablesIn } from '../plan/text.js';
-import type { LeftOut } from '../result.js';
 import { growthFigures } from './figures.js';
 import type { Rule } from './inference.js';
 

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
-import type { MetricsFile } from '../result.js';
-import type { ResultFolder } from '../result-folder.js';
-import { type FoldedStacks, formatFolded, parseFolded } from '../stacks.js';
-import type { ComparedMetric, CpuChange } from './comparison.js';
+import type { ComparedMetric, CpuChange } from '../model/comparison.js';
+import type { MetricsFile } from '../model/result.js';
+import { type FoldedStacks, formatFolded, parseFolded } from '../model/stacks.js';
+import type { ResultFolder } from '../results/folder.js';
 import type { Metric, PlannedTrack } from './design.js';
 import { figuresOf } from './figures.js';
 import { functionGains } from './gains.js';

@@ -1,5 +1,5 @@
 import { mean } from 'simple-statistics';
-import type { MetricsFile } from '../result.js';
+import type { MetricsFile } from '../model/result.js';
 
 /** One number that stands for a launch. */
 export interface Figure {

@@ -1,7 +1,7 @@
 import { median } from 'simple-statistics';
-import type { Growth, MetricsFile } from '../result.js';
-import { type FoldedStacks, heaviestFunctions } from '../stacks.js';
-import type { Gain, MemoryChange } from './comparison.js';
+import type { Gain, MemoryChange } from '../model/comparison.js';
+import type { Growth, MetricsFile } from '../model/result.js';
+import { type FoldedStacks, heaviestFunctions } from '../model/stacks.js';
 import type { Build } from './sequence.js';
 
 const mostGains = 10;

@@ -1,7 +1,7 @@
-import { InvalidInput } from '../fault.js';
-import type { EnvironmentFile, RunResult } from '../result.js';
-import { count, size } from '../words.js';
-import type { MemoryChange } from './comparison.js';
+import { InvalidInput } from '../base/fault.js';
+import { count, size } from '../base/words.js';
+import type { MemoryChange } from '../model/comparison.js';
+import type { EnvironmentFile, RunResult } from '../model/result.js';
 import { type Figure, figuresOf } from './figures.js';
 import { memoryChange } from './gains.js';
 import { type Build, builds } from './sequence.js';

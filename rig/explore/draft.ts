@@ -1,11 +1,12 @@
 // Finds out what a menu entry opens, and how that is closed again.
-import { blocked } from '../fault.js';
-import type { Session } from '../passes/session.js';
-import { parseChord } from '../plan/keys.js';
-import type { Action } from '../plan/plan.js';
-import { parseTextTest } from '../plan/text.js';
+import { blocked } from '../base/fault.js';
+import type { TreeNode } from '../model/elements.js';
+import { roleOf } from '../model/elements.js';
+import { parseChord } from '../model/keys.js';
+import type { Action } from '../model/plan.js';
+import { parseTextTest } from '../model/text.js';
+import type { Session } from '../session/session.js';
 import { selectorsAmong, textToMatch, type WrittenSelector } from '../ui/selector-text.js';
-import { roleOf, type TreeNode } from '../ui/tree.js';
 import { perform, type View, windowsAtRest } from './explore.js';
 import { windowSelector } from './inspect.js';
 import type { Cycle } from './survey.js';

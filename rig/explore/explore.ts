@@ -1,22 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadline, now } from '../deadline.js';
-import { asFault } from '../fault.js';
-import { runPass } from '../passes/pass.js';
-import type { Session } from '../passes/session.js';
+import { Deadline, now } from '../base/deadline.js';
+import { asFault, ifAnswered } from '../base/fault.js';
+import type { TreeNode } from '../model/elements.js';
+import type { Action, Plan, Scenario } from '../model/plan.js';
+import type { Check, ScenarioResult } from '../model/result.js';
+import type { AppWindow } from '../model/windows.js';
 import { planOf } from '../plan/load.js';
-import type { Action, Plan, Scenario } from '../plan/plan.js';
-import { redactor } from '../redact.js';
-import type { Check, ScenarioResult } from '../result.js';
+import { redactor } from '../results/redact.js';
+import { runPass } from '../run/pass.js';
+import type { Request } from '../run/runner.js';
+import { emptyResult, Runner } from '../run/runner.js';
+import type { Wiring } from '../run/wiring.js';
+import type { Session } from '../session/session.js';
 import { runSteps } from '../steps/run-steps.js';
-import { type AppWindow, ifAnswered } from '../ui/driver.js';
-import { type TreeNode, walkWindow } from '../ui/tree.js';
-import { emptyResult, type Request, type Wiring, Workbench } from '../workbench.js';
+import { walkWindow } from '../ui/tree.js';
 
 const stillTime = 500;
 const patience = 5000;
 const lookLimit = 60_000;
 
-export interface Outing extends Omit<Request, 'work'> {
+export interface ExploreRequest extends Omit<Request, 'work'> {
   app?: string;
   scenario: Scenario;
   /** Has its look also when a step has failed. */
@@ -32,14 +35,14 @@ export function bareLaunch(args: readonly string[]): { plan: Plan; scenario: Sce
 
 /** Launches the app, runs one cycle of the scenario, has a look and cleans up. The problems are safe to publish. */
 export async function explore<T>(
-  outing: Outing,
+  exploration: ExploreRequest,
   wiring: Wiring,
   look: (session: Session) => Promise<T>,
 ): Promise<{ found?: T; problems: Check[] }> {
-  const { scenario, app, signal } = outing;
-  const request = { ...outing, work: { scenarios: [scenario], leftOut: [] } };
+  const { scenario, app, signal } = exploration;
+  const request = { ...exploration, work: { scenarios: [scenario], leftOut: [] } };
   const result = emptyResult(request, wiring.system.platform);
-  const workbench = new Workbench(request, wiring);
+  const runner = new Runner(request, wiring);
   const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
   let found: T | undefined;
   let hasLooked = false;
@@ -49,23 +52,23 @@ export async function explore<T>(
     found = await look(session);
   };
   try {
-    const run = await workbench.prepare(app, result, () => {});
+    const run = await runner.prepare(app, result, () => {});
     await runPass(run, scenario, outcome, {
       name: 'inspection',
       warmup: 0,
       cycles: 1,
       tool: { check: 'inspection', begin: async () => {}, end },
-      onFailure: outing.looksAnyway && scenario.setup.length + scenario.steps.length > 0 ? end : undefined,
+      onFailure: exploration.looksAnyway && scenario.setup.length + scenario.steps.length > 0 ? end : undefined,
     });
   } catch (error) {
     const { status, message: reason } = asFault(error);
     if (!signal.aborted) outcome.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, reason });
   }
-  const { errors } = await workbench.close(result.scenarios.cleanup.errors);
+  const { errors } = await runner.close(result.scenarios.cleanup.errors);
   const untidy = errors.map((reason): Check => ({ name: 'cleanup', stage: 'cleanup', status: 'failed', reason }));
   return {
     found,
-    problems: redactor(workbench.secrets)([...outcome.checks.filter(({ status }) => status !== 'passed'), ...untidy]),
+    problems: redactor(runner.secrets)([...outcome.checks.filter(({ status }) => status !== 'passed'), ...untidy]),
   };
 }
 

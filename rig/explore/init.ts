@@ -1,9 +1,10 @@
-import { Fault } from '../fault.js';
+import { Fault } from '../base/fault.js';
+import type { Check } from '../model/result.js';
 import { parsePlan } from '../plan/load.js';
 import { selectWork } from '../plan/select.js';
-import type { Check } from '../result.js';
-import { runPlan } from '../run.js';
-import type { Request, Wiring } from '../workbench.js';
+import { runPlan } from '../run/run.js';
+import type { Request } from '../run/runner.js';
+import type { Wiring } from '../run/wiring.js';
 import { draftCycle } from './draft.js';
 import { bareLaunch, explore } from './explore.js';
 import { type Findings, writeFirstPlan } from './first-plan.js';
@@ -32,12 +33,12 @@ const faultOf = ({ status, reason, log }: Check): Fault =>
 /** Looks at an app and writes a plan of what then passes in a real run. */
 export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<FirstPlan> {
   const { file, signal, onProgress } = request;
-  const outing = { ...request, ...bareLaunch(request.launchArgs), seededHome: undefined };
+  const exploration = { ...request, ...bareLaunch(request.launchArgs), seededHome: undefined };
   onProgress('Looking at the windows and menus');
   const {
     found: survey,
     problems: [problem],
-  } = await explore(outing, wiring, surveyApp);
+  } = await explore(exploration, wiring, surveyApp);
   signal.throwIfAborted();
   if (problem) throw faultOf(problem);
   if (!survey || !(survey.main || survey.hasStatusItem))
@@ -48,7 +49,7 @@ export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<F
   for (const cycle of ['search', 'about'] as const) {
     const path = survey.menus[cycle];
     if (path) onProgress(`Trying ${path.join(' > ')}`);
-    const tried = path && (await explore(outing, wiring, (session) => draftCycle(session, cycle, path)));
+    const tried = path && (await explore(exploration, wiring, (session) => draftCycle(session, cycle, path)));
     signal.throwIfAborted();
     if (tried?.found) findings.drafts[cycle] = tried.found;
     else
@@ -61,7 +62,7 @@ export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<F
   onProgress('Running the plan');
   const plan = parsePlan(writeFirstPlan(findings), file);
   const work = selectWork(plan, wiring.system.platform, {});
-  const { scenarios: run } = await runPlan({ ...outing, plan, work, app: undefined, reporters: [] }, wiring);
+  const { scenarios: run } = await runPlan({ ...exploration, plan, work, app: undefined, reporters: [] }, wiring);
   signal.throwIfAborted();
   if (run.cleanup.status === 'failed') throw new Fault('failed', run.cleanup.errors.join('\n'));
   for (const { name, checks } of run.scenarios) {

@@ -1,14 +1,15 @@
 import writeFileAtomic from 'write-file-atomic';
-import { inTime } from '../deadline.js';
-import { InvalidInput } from '../fault.js';
-import type { Session } from '../passes/session.js';
-import { annotate } from '../pictures/annotate.js';
-import type { Plan, PlatformName, Scenario } from '../plan/plan.js';
+import { inTime } from '../base/deadline.js';
+import { InvalidInput } from '../base/fault.js';
+import { count, quote } from '../base/words.js';
+import type { TreeNode } from '../model/elements.js';
+import { ancestorsOf, roleOf } from '../model/elements.js';
+import type { Rect } from '../model/geometry.js';
+import type { Plan, PlatformName, Scenario } from '../model/plan.js';
 import { selectWork } from '../plan/select.js';
-import type { Rect } from '../ui/driver.js';
+import type { Session } from '../session/session.js';
 import { inFlow, selectorsAmong, textToMatch } from '../ui/selector-text.js';
-import { ancestorsOf, roleOf, type TreeNode } from '../ui/tree.js';
-import { count, quote } from '../words.js';
+import { annotate } from './annotate.js';
 import { type View, viewsAtRest } from './explore.js';
 
 const readLimit = 60_000;

@@ -1,12 +1,13 @@
 // Finds an app's main window and the menu entries that init knows by name. It opens no other menu.
-import { inTime } from '../deadline.js';
-import { messageOf } from '../fault.js';
-import type { Session } from '../passes/session.js';
-import { parseChord } from '../plan/keys.js';
+import { inTime } from '../base/deadline.js';
+import { messageOf } from '../base/fault.js';
+import { quote } from '../base/words.js';
+import type { ElementRef } from '../model/elements.js';
+import { roleOf } from '../model/elements.js';
+import { parseChord } from '../model/keys.js';
+import type { Driver } from '../ports/driver.js';
+import type { Session } from '../session/session.js';
 import { withoutDots } from '../steps/menu.js';
-import type { Driver, ElementRef } from '../ui/driver.js';
-import { roleOf } from '../ui/tree.js';
-import { quote } from '../words.js';
 import { perform, type View, windowsAtRest } from './explore.js';
 import { windowSelector } from './inspect.js';
 

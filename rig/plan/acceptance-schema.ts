@@ -1,12 +1,13 @@
 import { normalize } from 'node:path';
 import * as z from 'zod';
-import { portableRoles } from '../ui/driver.js';
-import { quote, unknownName } from '../words.js';
-import { type Audit, auditRules, type Expectation, type FileWrite, type Screenshot } from './plan.js';
-import { elementFields, elementSelector, pixels, type Range } from './selectors.js';
-import { variablesIn } from './text.js';
-import * as values from './values.js';
-import { isMapping } from './yaml.js';
+import { quote, unknownName } from '../base/words.js';
+import { portableRoles } from '../model/elements.js';
+import { type Audit, auditRules, type Expectation, type FileWrite, type Screenshot } from '../model/plan.js';
+import type { Range } from '../model/selectors.js';
+import { variablesIn } from '../model/text.js';
+import { elementFields, elementSelector, pixels } from '../schema/selectors.js';
+import * as values from '../schema/values.js';
+import { isMapping } from '../schema/yaml.js';
 
 const mostFiles = 10_000;
 

@@ -1,8 +1,8 @@
 import { parse } from 'yaml';
 import * as z from 'zod';
-import type { DefaultsValue } from './plan.js';
-import * as values from './values.js';
-import { isMapping } from './yaml.js';
+import type { DefaultsValue } from '../model/plan.js';
+import * as values from '../schema/values.js';
+import { isMapping } from '../schema/yaml.js';
 
 const value: z.ZodType<unknown> = values.byShape<unknown>((written) => {
   if (Array.isArray(written)) return values.list(value);

@@ -1,5 +1,7 @@
 // A plan as a program writes it. Durations, sizes and limits are text with a unit, such as `200ms`.
-import type { Appearance, Audit, DeclaredMark, FileWrite, PlatformName, Size } from './plan.js';
+
+import type { Size } from '../model/geometry.js';
+import type { Appearance, Audit, DeclaredMark, FileWrite, PlatformName } from '../model/plan.js';
 
 type Scalar = string | number | boolean;
 type OneOrMany<T> = T | readonly T[];

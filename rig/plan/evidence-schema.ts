@@ -1,7 +1,8 @@
-import { quote } from '../words.js';
-import type { MemorySettings, ProfilerSettings } from './plan.js';
-import * as values from './values.js';
-import { isMapping } from './yaml.js';
+import { quote } from '../base/words.js';
+import type { MemorySettings, ProfilerSettings } from '../model/plan.js';
+import { usualTotalGrowth } from '../model/plan.js';
+import * as values from '../schema/values.js';
+import { isMapping } from '../schema/yaml.js';
 
 const mebibyte = 1024 ** 2;
 
@@ -18,8 +19,6 @@ const totalGrowth = values.scalar((typed): MemorySettings['heapTotal'] => {
   const percent = /^(\d+\.?\d*)\s*%$/.exec(typed.trim())?.[1];
   return percent === undefined ? { bytes: readBytes(typed) } : { percent: Number(percent) };
 });
-
-export const usualTotalGrowth = { percent: 5, bytes: 10 * mebibyte };
 
 const memoryLimits = values.fields({
   heapPerCycle: bytes.default(1024),

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { quote, unknownName } from '../words.js';
-import type { TextTest } from './text.js';
-import * as values from './values.js';
-import { command } from './workload-schema.js';
+import { quote, unknownName } from '../base/words.js';
+import type { IdentitySettings } from '../model/plan.js';
+import type { TextTest } from '../model/text.js';
+import * as values from '../schema/values.js';
+import { command } from '../schema/values.js';
 
 /** What a build says of itself. None stands in for another. */
 export const appFields = ['version', 'build', 'revision', 'channel', 'configuration', 'bundleId', 'name'] as const;
@@ -67,7 +68,6 @@ export const identity = values.onDemand(() =>
   values.fields({
     manifest: values.perPlatform(values.path).default({}),
     commands: values.oneOrMany(identityCommand).default([]),
-    /** Where the app's fields are, if not under their own names. */
     fields: byField(values.oneOrMany(sourceField)).default([]),
     require: values.oneOrMany(field).default([]),
     agree: values.oneOrMany(agreement).default([]),
@@ -78,8 +78,6 @@ export const identity = values.onDemand(() =>
     architectures: values.perPlatform(values.oneOrMany(architecture)).default({}),
   }),
 );
-
-export type IdentitySettings = z.output<typeof identity>;
 
 export const noIdentity: IdentitySettings = {
   manifest: {},

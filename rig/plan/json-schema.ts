@@ -1,12 +1,12 @@
 // The plan's parser, described for editors. zod's own conversion cannot see into a schema that a value's shape picks.
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { portableRoles } from '../ui/driver.js';
+import { portableRoles } from '../model/elements.js';
+import { elementSelector } from '../schema/selectors.js';
+import { hints } from '../schema/values.js';
 import { keyHelp } from './key-help.js';
 import { planSchema } from './schema.js';
-import { elementSelector } from './selectors.js';
 import { writtenStep } from './step-schema.js';
-import { hints } from './values.js';
 
 /** A plan reads `1.10` and `true` as text where it wants text, but an editor does not. */
 const anyScalar = { type: ['string', 'number', 'boolean'] };

@@ -1,10 +1,10 @@
-import { samplesNeeded } from '../statistics.js';
-import { count, quote } from '../words.js';
+import { samplesNeeded } from '../base/statistics.js';
+import { count, quote } from '../base/words.js';
+import { appliesTo, type PlatformName, type Scenario, type Step, timesRun } from '../model/plan.js';
+import type { Problem } from '../schema/problems.js';
+import { mostCycles } from '../schema/values.js';
 import { memoryProblems } from './lint-evidence.js';
 import { measuresOfStep } from './measures.js';
-import { appliesTo, type PlatformName, type Scenario, type Step, timesRun } from './plan.js';
-import type { Problem } from './problems.js';
-import { mostCycles } from './values.js';
 
 const mostStepsRun = 10_000_000;
 

@@ -1,7 +1,7 @@
-import { quote } from '../words.js';
+import { quote } from '../base/words.js';
+import type { Scenario } from '../model/plan.js';
+import type { LineOf, Problem } from '../schema/problems.js';
 import { measuresOf } from './measures.js';
-import type { Scenario } from './plan.js';
-import type { LineOf, Problem } from './problems.js';
 
 const fewestForMemory = { warmup: 10, cycles: 50 };
 

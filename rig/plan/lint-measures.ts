@@ -1,7 +1,7 @@
-import { quote, unknownName } from '../words.js';
+import { quote, unknownName } from '../base/words.js';
+import { type Budget, type Scenario, stepsOf, type Unit } from '../model/plan.js';
+import { type LineOf, lazyProblem, type Problem } from '../schema/problems.js';
 import { alwaysTimed, type Measure, measuresOf, measuresOfStep, unitOf } from './measures.js';
-import { type Budget, type Scenario, stepsOf, type Unit } from './plan.js';
-import { type LineOf, lazyProblem, type Problem } from './problems.js';
 
 const examples: Record<Unit, string> = {
   ms: 'like 200ms, 1.5s or 2min',

@@ -1,6 +1,8 @@
-import { unknownName } from '../words.js';
-import { type LineOf, lazyProblem, type Path, type Problem } from './problems.js';
-import { hasOpenVariable, variablesIn } from './text.js';
+import { unknownName } from '../base/words.js';
+import type { Path } from '../model/plan.js';
+import { hasOpenVariable, variablesIn } from '../model/text.js';
+import type { LineOf, Problem } from '../schema/problems.js';
+import { lazyProblem } from '../schema/problems.js';
 
 /** A variable and where it is first used. One that was never closed has no name. */
 export type Use = [name: string | undefined, path: Path];

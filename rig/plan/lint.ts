@@ -1,13 +1,23 @@
-import { quote, unknownName } from '../words.js';
+import { quote, unknownName } from '../base/words.js';
+import type { Path } from '../model/plan.js';
+import {
+  allSteps,
+  appliesTo,
+  nonInputs,
+  type Plan,
+  type PlatformName,
+  type Scenario,
+  type Step,
+} from '../model/plan.js';
+import { variablesIn } from '../model/text.js';
+import type { LineOf, Problem } from '../schema/problems.js';
+import { lazyProblem } from '../schema/problems.js';
 import { appFields, isIdentityVariable } from './identity-schema.js';
 import { countProblems } from './lint-counts.js';
 import { headlessProblems, profilerProblems } from './lint-evidence.js';
 import { budgetProblems, markProblems } from './lint-measures.js';
 import { type Known, type Use, unknownVariable, usesIn } from './lint-variables.js';
 import { alwaysTimed } from './measures.js';
-import { allSteps, appliesTo, nonInputs, type Plan, type PlatformName, type Scenario, type Step } from './plan.js';
-import { type LineOf, lazyProblem, type Path, type Problem } from './problems.js';
-import { variablesIn } from './text.js';
 
 const bothPlatforms = ['macos', 'linux'] as const;
 

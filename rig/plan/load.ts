@@ -1,16 +1,16 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
-import { InvalidInput, messageOf } from '../fault.js';
+import { InvalidInput, messageOf } from '../base/fault.js';
+import type { Plan } from '../model/plan.js';
+import { buildMarkTest } from '../schema/marks.js';
+import { InvalidPlan } from '../schema/problems.js';
+import { parsing } from '../schema/values.js';
+import { parseYaml } from '../schema/yaml.js';
 import { typedDefaults } from './defaults.js';
 import { noIdentity } from './identity-schema.js';
 import { lintPlan } from './lint.js';
-import type { Plan } from './plan.js';
-import { InvalidPlan } from './problems.js';
 import { buildScenarios, inWrittenOrder, sizeProblem } from './scenarios.js';
 import { planSchema, schemaProblems } from './schema.js';
-import { parsing } from './values.js';
-import { buildMarkTest } from './workload-schema.js';
-import { parseYaml } from './yaml.js';
 
 const largestPlan = 1024 * 1024;
 

@@ -7,7 +7,7 @@ import {
   type Step,
   stepsOf,
   type Unit,
-} from './plan.js';
+} from '../model/plan.js';
 
 /** Something that the timing pass takes samples of. */
 export interface Measure {

@@ -1,8 +1,9 @@
-import { type Budget, type Scenario, type Step, stepsOf } from './plan.js';
-import type { Path, Problem } from './problems.js';
+import type { Path } from '../model/plan.js';
+import { type Budget, type Scenario, type Step, stepsOf } from '../model/plan.js';
+import type { Problem } from '../schema/problems.js';
+import type { LocatedYaml } from '../schema/yaml.js';
 import type { WrittenPlan } from './schema.js';
 import { buildSteps } from './step-schema.js';
-import type { LocatedYaml } from './yaml.js';
 
 type WrittenScenario = WrittenPlan['scenarios'][string];
 type Conditions = NonNullable<WrittenScenario['variants']>[string];

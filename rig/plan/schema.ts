@@ -1,15 +1,17 @@
 import * as z from 'zod';
-import { quote } from '../words.js';
+import { quote } from '../base/words.js';
+import { appearances, elementEffects } from '../model/plan.js';
+import { markTest } from '../schema/marks.js';
+import type { Problem } from '../schema/problems.js';
+import { windowSelector } from '../schema/selectors.js';
+import * as values from '../schema/values.js';
+import { command } from '../schema/values.js';
+import type { LocatedYaml } from '../schema/yaml.js';
 import { defaults } from './defaults.js';
 import { memory, profilers } from './evidence-schema.js';
 import { identity } from './identity-schema.js';
-import { appearances, elementEffects } from './plan.js';
-import type { Problem } from './problems.js';
-import { windowSelector } from './selectors.js';
 import { steps, writtenStep } from './step-schema.js';
-import * as values from './values.js';
-import { budgets, command, marks, markTest } from './workload-schema.js';
-import type { LocatedYaml } from './yaml.js';
+import { budgets, marks } from './workload-schema.js';
 
 const args = values.list(values.text).default([]);
 const env = values.record(z.string().regex(/^[^=\0]+$/), values.text).default({});

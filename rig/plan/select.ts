@@ -1,9 +1,17 @@
-import { InvalidInput } from '../fault.js';
-import type { LeftOut } from '../result.js';
-import { unknownName } from '../words.js';
+import { InvalidInput } from '../base/fault.js';
+import { unknownName } from '../base/words.js';
+import {
+  allSteps,
+  appliesTo,
+  type Budget,
+  budgetName,
+  type Plan,
+  type PlatformName,
+  type Scenario,
+} from '../model/plan.js';
+import type { LeftOut } from '../model/result.js';
+import { InvalidPlan } from '../schema/problems.js';
 import { countProblems, samplesOf } from './lint-counts.js';
-import { allSteps, appliesTo, type Budget, budgetName, type Plan, type PlatformName, type Scenario } from './plan.js';
-import { InvalidPlan } from './problems.js';
 
 const calibrationCycles = 3;
 

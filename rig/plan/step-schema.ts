@@ -1,13 +1,16 @@
 import * as z from 'zod';
-import { quote } from '../words.js';
+import { quote } from '../base/words.js';
+import type { Size } from '../model/geometry.js';
+import { parseChord } from '../model/keys.js';
+import type { Action, Effect, Path, Step } from '../model/plan.js';
+import { elementEffects, nonInputs, windowEffects } from '../model/plan.js';
+import type { ElementSelector } from '../model/selectors.js';
+import { buildMarkTest, markTest } from '../schema/marks.js';
+import { elementSelector, pixels, someText } from '../schema/selectors.js';
+import * as values from '../schema/values.js';
+import { command } from '../schema/values.js';
+import { isMapping, type LocatedYaml } from '../schema/yaml.js';
 import { audit, baseline, expectation, fileWrites } from './acceptance-schema.js';
-import { parseChord } from './keys.js';
-import { type Action, type Effect, elementEffects, nonInputs, type Size, type Step, windowEffects } from './plan.js';
-import type { Path } from './problems.js';
-import { type ElementSelector, elementSelector, pixels, someText } from './selectors.js';
-import * as values from './values.js';
-import { buildMarkTest, command, markTest } from './workload-schema.js';
-import { isMapping, type LocatedYaml } from './yaml.js';
 
 const defaultTimeout = 5000;
 const auditTimeout = 60_000;

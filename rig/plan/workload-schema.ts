@@ -1,40 +1,8 @@
 import * as z from 'zod';
-import { quote } from '../words.js';
-import type { DeclaredMark, MarkTest, Unit } from './plan.js';
-import type { Path } from './problems.js';
-import type { TextTest } from './text.js';
-import * as values from './values.js';
-import { isMapping, type LocatedYaml } from './yaml.js';
-
-/** A program and its arguments. No shell reads it, so a line with spaces has no one meaning. */
-export const command = values.byShape<string[]>((value) =>
-  Array.isArray(value)
-    ? values
-        .list(values.text)
-        .min(1)
-        .refine(([program]) => program !== '', 'A command starts with its program.')
-    : values.name
-        .refine((typed) => !/\s/.test(typed), 'Write a command as a list, such as [./make-events, --rows, 100].')
-        .transform((program) => [program]),
-);
-
-export type WrittenMarkTest = { name: string; fields: Record<string, TextTest> };
-
-export const markTest = values.byShape<WrittenMarkTest>((value) =>
-  isMapping(value)
-    ? z
-        .object({ name: values.name })
-        .catchall(values.textTest)
-        .transform(({ name, ...fields }) => ({ name, fields }))
-    : values.name.transform((name) => ({ name, fields: {} })),
-);
-
-export const buildMarkTest = ({ name, fields }: WrittenMarkTest, path: Path, yaml: LocatedYaml): MarkTest => ({
-  name,
-  fields: Object.fromEntries(
-    Object.entries(fields).map(([key, test]) => [key, { test, quoted: yaml.isQuoted([...path, key]) }]),
-  ),
-});
+import { quote } from '../base/words.js';
+import type { DeclaredMark, Unit } from '../model/plan.js';
+import * as values from '../schema/values.js';
+import { isMapping } from '../schema/yaml.js';
 
 const times = (least: number): z.ZodType<number> => values.wholeNumber(least, 100_000);
 

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../deadline.js';
-import { errorCode } from '../fault.js';
-import { listed } from '../words.js';
-import { isRunning, type ProcessIdentity, type ProcessInfo, type ProcessTable, sameBirth } from './identity.js';
+import { now } from '../base/deadline.js';
+import { errorCode } from '../base/fault.js';
+import { listed } from '../base/words.js';
+import { isRunning, type ProcessIdentity, type ProcessInfo, type ProcessTable, sameBirth } from '../model/processes.js';
 
 export const markerVariable = 'APPRIG_OWNER';
 

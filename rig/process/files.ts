@@ -1,6 +1,6 @@
 import { chmod, lstat, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { errorCode } from '../fault.js';
+import { errorCode } from '../base/fault.js';
 
 /** Lets the owner change everything in a tree. Links are not followed. */
 export async function makeWritable(path: string): Promise<void> {

@@ -1,13 +1,13 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { Deadline, inTime } from '../deadline.js';
-import { Fault, failed, messageOf } from '../fault.js';
+import { Deadline, inTime } from '../base/deadline.js';
+import { Fault, failed, messageOf } from '../base/fault.js';
+import { describeEnding, type Ending } from '../model/processes.js';
+import type { System } from '../ports/system.js';
 import { Host, ownIdentity, type Starter } from './host.js';
-import { describeEnding, type Ending } from './identity.js';
 import { Journal } from './journal.js';
 import type { ChildEvent } from './spawn.js';
-import type { System } from './system.js';
 import type { HeapReply, WatchdogMessage, WatchdogRequest } from './watchdog.js';
 
 const watchdogLimit = 30_000;

@@ -2,11 +2,8 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { mkdir, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { Deadline } from '../deadline.js';
-import { blocked, failed } from '../fault.js';
-import type { LiveHeap } from '../instruments.js';
-import { type Family, familyMembers, markerVariable, signalProcess, stopProcesses } from './family.js';
-import { removeTree } from './files.js';
+import { Deadline } from '../base/deadline.js';
+import { blocked, failed } from '../base/fault.js';
 import {
   describeEnding,
   type Ending,
@@ -14,10 +11,13 @@ import {
   type ProcessIdentity,
   type ProcessInfo,
   sameBirth,
-} from './identity.js';
+} from '../model/processes.js';
+import type { LiveHeap } from '../ports/instruments.js';
+import type { System } from '../ports/system.js';
+import { type Family, familyMembers, markerVariable, signalProcess, stopProcesses } from './family.js';
+import { removeTree } from './files.js';
 import { Journal, type UndoRecord } from './journal.js';
 import { type Command, type Spawner, spawnHere } from './spawn.js';
-import type { System } from './system.js';
 
 export interface Output {
   stdout: string;
@@ -55,6 +55,11 @@ export interface Starter {
   readHeap(target: ProcessIdentity): Promise<LiveHeap>;
 }
 
+export interface HostSystem extends System {
+  /** Undoes the kinds of change that only this platform records. */
+  undo?(record: UndoRecord, host: Host): Promise<void>;
+}
+
 export type FamilyRecord = { kind: 'processes' } & Family;
 export type PathRecord = { kind: 'path'; path: string };
 
@@ -66,7 +71,7 @@ export class Host {
   readonly starter: Starter;
 
   constructor(
-    readonly system: System,
+    readonly system: HostSystem,
     readonly self: ProcessIdentity,
     journal: string | Journal,
     watchdog?: Starter,

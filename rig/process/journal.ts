@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { errorCode, messageOf } from '../fault.js';
-import type { ProcessIdentity } from './identity.js';
+import { errorCode, messageOf } from '../base/fault.js';
+import type { ProcessIdentity } from '../model/processes.js';
 
 /** How to undo one change. `kind` picks the code that does it; the rest is that code's to read. */
 export interface UndoRecord {

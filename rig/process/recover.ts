@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { errorCode, messageOf } from '../fault.js';
+import { errorCode, messageOf } from '../base/fault.js';
+import { isRunning } from '../model/processes.js';
+import type { System } from '../ports/system.js';
 import { Host, ownIdentity } from './host.js';
-import { isRunning } from './identity.js';
 import type { UndoRecord } from './journal.js';
-import type { System } from './system.js';
 
 export interface Recovery {
   journal: string;

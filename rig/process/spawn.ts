@@ -1,9 +1,9 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { createWriteStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { now } from '../deadline.js';
-import { messageOf } from '../fault.js';
-import type { Ending } from './identity.js';
+import { now } from '../base/deadline.js';
+import { messageOf } from '../base/fault.js';
+import type { Ending } from '../model/processes.js';
 
 export interface Command {
   file: string;

@@ -1,10 +1,10 @@
-import { asFault, type Fault } from '../fault.js';
-import type { LiveHeap } from '../instruments.js';
+import { asFault, type Fault } from '../base/fault.js';
+import type { Ending, ProcessIdentity } from '../model/processes.js';
+import type { LiveHeap } from '../ports/instruments.js';
+import type { System } from '../ports/system.js';
 import { stopProcesses, withDescendants } from './family.js';
 import { Host, ownIdentity } from './host.js';
-import type { Ending, ProcessIdentity } from './identity.js';
 import type { ChildEvent, Command } from './spawn.js';
-import type { System } from './system.js';
 
 export type WatchdogRequest = { id: number } & ({ command: Command } | { heapOf: ProcessIdentity });
 

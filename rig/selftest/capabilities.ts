@@ -1,6 +1,7 @@
 // What the self-test proves, as scenarios for the control app and the flags that plant a fault in it.
-import type { RunResult } from '../result.js';
-import { size } from '../words.js';
+
+import { size } from '../base/words.js';
+import type { RunResult } from '../model/result.js';
 
 /** Says how a fault showed, or nothing if it did not. */
 type Detector = (result: RunResult) => string | undefined;

@@ -1,18 +1,20 @@
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { requireAll } from '../desktop.js';
-import { secretsOf } from '../environment.js';
-import { asFault, blocked, worstStatus } from '../fault.js';
+import { asFault, blocked, worstStatus } from '../base/fault.js';
+import type { Plan } from '../model/plan.js';
+import type { Reporter, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
 import { planOf } from '../plan/load.js';
-import type { Plan } from '../plan/plan.js';
 import { requireKnown, selectWork } from '../plan/select.js';
+import { requireAll } from '../ports/desktop.js';
 import { makeWritable } from '../process/files.js';
 import { startGuardedHost } from '../process/guarded-host.js';
 import { complaintOf, type Host } from '../process/host.js';
-import { redactor } from '../redact.js';
-import type { Reporter, RunEvent, RunResult, ScenarioResult } from '../result.js';
-import { conclude, runPlan } from '../run.js';
-import { emptyResult, type Request, type Wiring } from '../workbench.js';
+import { secretsOf } from '../results/environment.js';
+import { redactor } from '../results/redact.js';
+import { conclude, runPlan } from '../run/run.js';
+import type { Request } from '../run/runner.js';
+import { emptyResult } from '../run/runner.js';
+import type { Wiring } from '../run/wiring.js';
 import { type Capability, capabilities, controlWindows } from './capabilities.js';
 import { type Trial, tryCapability } from './trials.js';
 

@@ -1,4 +1,4 @@
-import type { Check, RunResult } from '../result.js';
+import type { Check, RunResult } from '../model/result.js';
 import type { Capability } from './capabilities.js';
 
 export type Trial = (flags: string[], updateBaselines?: boolean) => Promise<RunResult>;

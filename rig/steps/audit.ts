@@ -1,10 +1,12 @@
-import { parseChord } from '../plan/keys.js';
-import type { Audit, Step } from '../plan/plan.js';
-import { ambiguous, controlsIn, unnamed, unreachable } from '../ui/audit-rules.js';
-import type { AppWindow } from '../ui/driver.js';
+import { count, listed, quote } from '../base/words.js';
+import { ambiguous, controlsIn, unnamed, unreachable } from '../checks/audit.js';
+import type { TreeNode } from '../model/elements.js';
+import { roleOf } from '../model/elements.js';
+import { parseChord } from '../model/keys.js';
+import type { Audit, Step } from '../model/plan.js';
+import type { AppWindow } from '../model/windows.js';
 import { inFlow, selectorsAmong } from '../ui/selector-text.js';
-import { roleOf, type TreeNode, walkWindow } from '../ui/tree.js';
-import { count, listed, quote } from '../words.js';
+import { walkWindow } from '../ui/tree.js';
 import type { StepContext } from './context.js';
 import { focusWindow } from './focus.js';
 

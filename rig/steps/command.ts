@@ -1,11 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { asFault, failed } from '../fault.js';
-import type { Input } from '../plan/plan.js';
-import { describeText, expand, type Variables } from '../plan/text.js';
-import { containsTokens } from '../plan/tokens.js';
-import { describeEnding } from '../process/identity.js';
+import { asFault, failed } from '../base/fault.js';
+import type { Input } from '../model/plan.js';
+import { describeEnding } from '../model/processes.js';
+import { describeText, expand, type Variables } from '../model/text.js';
+import { containsTokens } from '../model/tokens.js';
 import type { Prepared, StepContext } from './context.js';
 
 type Run = Extract<Input, { kind: 'run' }>;

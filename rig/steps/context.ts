@@ -1,6 +1,6 @@
-import type { Deadline } from '../deadline.js';
-import type { Session } from '../passes/session.js';
-import type { PostedAt } from '../ui/driver.js';
+import type { Deadline } from '../base/deadline.js';
+import type { PostedAt } from '../ports/driver.js';
+import type { Session } from '../session/session.js';
 import type { Scene, Scope } from '../ui/scene.js';
 
 export interface StepContext {

@@ -1,12 +1,13 @@
-import { type Awaited, now } from '../deadline.js';
-import { failed } from '../fault.js';
-import { watchFor } from '../marks/match.js';
-import type { Effect, ElementEffect, MarkEffect, WindowEffect } from '../plan/plan.js';
-import type { ElementSelector } from '../plan/selectors.js';
+import { type Awaited, now } from '../base/deadline.js';
+import { failed } from '../base/fault.js';
+import { listed, quote } from '../base/words.js';
+import { watchFor } from '../checks/mark-match.js';
+import type { ElementRef } from '../model/elements.js';
+import type { Effect, ElementEffect, MarkEffect, WindowEffect } from '../model/plan.js';
+import type { ElementSelector } from '../model/selectors.js';
+import type { AppWindow } from '../model/windows.js';
 import { describeWindow } from '../ui/describe.js';
-import type { AppWindow, ElementRef } from '../ui/driver.js';
 import { anywhere, type Scope, type Wording } from '../ui/scene.js';
-import { listed, quote } from '../words.js';
 import type { StepContext } from './context.js';
 
 /** Waits for an effect that was false before the input, and says when it was seen. */

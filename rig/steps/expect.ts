@@ -1,13 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
-import { type Awaited, now } from '../deadline.js';
-import { errorCode, failed } from '../fault.js';
-import type { Expectation } from '../plan/plan.js';
-import type { Range } from '../plan/selectors.js';
-import { describeText, expand } from '../plan/text.js';
-import { containsTokens } from '../plan/tokens.js';
+import { type Awaited, now } from '../base/deadline.js';
+import { errorCode, failed } from '../base/fault.js';
+import { duration, quote } from '../base/words.js';
+import type { Expectation } from '../model/plan.js';
+import type { Range } from '../model/selectors.js';
+import { describeText, expand } from '../model/text.js';
+import { containsTokens } from '../model/tokens.js';
 import { inRange } from '../ui/match.js';
 import type { Scope } from '../ui/scene.js';
-import { duration, quote } from '../words.js';
 import type { StepContext } from './context.js';
 import { locateInHome } from './home-path.js';
 

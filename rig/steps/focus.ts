@@ -1,5 +1,5 @@
-import type { AppWindow } from '../ui/driver.js';
-import { quote } from '../words.js';
+import { quote } from '../base/words.js';
+import type { AppWindow } from '../model/windows.js';
 import type { StepContext } from './context.js';
 
 /** Waits until a window, or else any of the app's, has the keyboard. */

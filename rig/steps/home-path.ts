@@ -1,7 +1,7 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { errorCode, failed } from '../fault.js';
-import { quote } from '../words.js';
+import { errorCode, failed } from '../base/fault.js';
+import { quote } from '../base/words.js';
 
 /** Follows every link in a path, of which the end need not exist yet. Undefined for a link that leads nowhere. */
 async function followLinks(path: string): Promise<string | undefined> {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sum } from 'simple-statistics';
-import { now } from '../deadline.js';
-import type { Step } from '../plan/plan.js';
+import { now } from '../base/deadline.js';
+import type { Step } from '../model/plan.js';
 import type { StepContext } from './context.js';
 import type { Stage } from './run-steps.js';
 

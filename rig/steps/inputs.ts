@@ -1,10 +1,11 @@
-import { type Awaited, now } from '../deadline.js';
-import { blocked, failed } from '../fault.js';
-import type { Input, Size } from '../plan/plan.js';
-import { describeText, expand } from '../plan/text.js';
+import { type Awaited, now } from '../base/deadline.js';
+import { blocked, failed } from '../base/fault.js';
+import { quote } from '../base/words.js';
+import type { Size } from '../model/geometry.js';
+import type { Input } from '../model/plan.js';
+import { describeText, expand } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
 import { describeWindow } from '../ui/describe.js';
-import type { AppWindow } from '../ui/driver.js';
-import { quote } from '../words.js';
 import { prepareCommand, programOf } from './command.js';
 import type { Prepared, StepContext } from './context.js';
 import { focusWindow } from './focus.js';

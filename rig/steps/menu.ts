@@ -1,8 +1,10 @@
-import type { Awaited } from '../deadline.js';
-import { describeText, matchesWhole, type TextTest } from '../plan/text.js';
-import type { Driver, ElementRef } from '../ui/driver.js';
-import { ancestorsOf, roleOf, type TreeNode, walk } from '../ui/tree.js';
-import { listed, quote } from '../words.js';
+import type { Awaited } from '../base/deadline.js';
+import { listed, quote } from '../base/words.js';
+import type { ElementRef, TreeNode } from '../model/elements.js';
+import { ancestorsOf, roleOf } from '../model/elements.js';
+import { describeText, matchesWhole, type TextTest } from '../model/text.js';
+import type { Driver } from '../ports/driver.js';
+import { walk } from '../ui/tree.js';
 import type { Prepared, StepContext } from './context.js';
 import { focusWindow } from './focus.js';
 

@@ -1,8 +1,8 @@
-import { Deadline } from '../deadline.js';
-import type { Session } from '../passes/session.js';
-import { appliesTo, type Input, type Step } from '../plan/plan.js';
+import { Deadline } from '../base/deadline.js';
+import { duration } from '../base/words.js';
+import { appliesTo, type Input, type Step } from '../model/plan.js';
+import type { Session } from '../session/session.js';
 import { anywhere } from '../ui/scene.js';
-import { duration } from '../words.js';
 import { audit } from './audit.js';
 import type { StepContext } from './context.js';
 import { armEffects } from './effects.js';

@@ -1,11 +1,12 @@
-import { type Capture, type Inspection, judgeEmpty, suits } from '../passes/inspection.js';
-import { Baseline } from '../pictures/baseline.js';
-import { type Difference, differenceOf, encode, type Pixels } from '../pictures/pixels.js';
-import type { Screenshot, Step } from '../plan/plan.js';
-import { expand } from '../plan/text.js';
-import type { Verdict } from '../result.js';
-import type { AppWindow, Rect } from '../ui/driver.js';
-import { amount, count, quote } from '../words.js';
+import { amount, count, quote } from '../base/words.js';
+import { type Difference, differenceOf, encode, type Pixels } from '../checks/pixels.js';
+import type { Rect } from '../model/geometry.js';
+import type { Screenshot, Step } from '../model/plan.js';
+import type { Verdict } from '../model/result.js';
+import { expand } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
+import { Baseline } from '../results/baseline.js';
+import { type Capture, type Inspection, judgeEmpty, suits } from '../session/inspection.js';
 import type { StepContext } from './context.js';
 
 type Settings = NonNullable<Screenshot['baseline']>;

@@ -1,9 +1,9 @@
-import type { Awaited } from '../deadline.js';
-import { blocked } from '../fault.js';
-import type { ElementSelector } from '../plan/selectors.js';
+import type { Awaited } from '../base/deadline.js';
+import { blocked } from '../base/fault.js';
+import { listed } from '../base/words.js';
+import type { ElementSelector } from '../model/selectors.js';
 import { describedFacts, describeElement } from '../ui/describe.js';
 import { elementMatches, factsFor } from '../ui/match.js';
-import { listed } from '../words.js';
 import type { Prepared, StepContext } from './context.js';
 
 /** Finds the app's one status item, or the one that matches. */

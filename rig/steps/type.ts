@@ -1,8 +1,8 @@
-import { type Awaited, now } from '../deadline.js';
-import { blocked, failed } from '../fault.js';
-import { parseChord } from '../plan/keys.js';
-import type { ElementSelector } from '../plan/selectors.js';
-import { quote } from '../words.js';
+import { type Awaited, now } from '../base/deadline.js';
+import { blocked, failed } from '../base/fault.js';
+import { quote } from '../base/words.js';
+import { parseChord } from '../model/keys.js';
+import type { ElementSelector } from '../model/selectors.js';
 import type { Posted, Prepared, StepContext } from './context.js';
 import { focusWindow } from './focus.js';
 

@@ -1,12 +1,12 @@
 import { constants } from 'node:fs';
 import { mkdir, mkdtemp, readFile, rename, rm, rmdir, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { now } from '../deadline.js';
-import { blocked, errorCode, Fault, failed, messageOf } from '../fault.js';
-import type { Session } from '../passes/session.js';
-import type { FileWrite } from '../plan/plan.js';
-import { expand, type Variables } from '../plan/text.js';
-import { count, quote } from '../words.js';
+import { now } from '../base/deadline.js';
+import { blocked, errorCode, Fault, failed, messageOf } from '../base/fault.js';
+import { count, quote } from '../base/words.js';
+import type { FileWrite } from '../model/plan.js';
+import { expand, type Variables } from '../model/text.js';
+import type { Session } from '../session/session.js';
 import type { Prepared, StepContext } from './context.js';
 import { locateInHome } from './home-path.js';
 

@@ -1,7 +1,9 @@
-import type { ElementSelector } from '../plan/selectors.js';
-import { describeText, type TextTest, type Variables } from '../plan/text.js';
-import { byLikeness, count, listed, quote } from '../words.js';
-import type { AppWindow, Driver, ElementFacts } from './driver.js';
+import { byLikeness, count, listed, quote } from '../base/words.js';
+import type { ElementFacts } from '../model/elements.js';
+import type { ElementSelector } from '../model/selectors.js';
+import { describeText, type TextTest, type Variables } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
+import type { Driver } from '../ports/driver.js';
 import { hasRole } from './match.js';
 import { walkWindow } from './tree.js';
 

@@ -1,9 +1,12 @@
-import { now } from '../deadline.js';
-import type { ElementSelector } from '../plan/selectors.js';
-import type { Variables } from '../plan/text.js';
-import { type AppWindow, type Driver, type ElementRef, Unanswered } from './driver.js';
+import { now } from '../base/deadline.js';
+import { Unanswered } from '../base/fault.js';
+import type { ElementRef, TreeNode } from '../model/elements.js';
+import type { ElementSelector } from '../model/selectors.js';
+import type { Variables } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
+import type { Driver } from '../ports/driver.js';
 import { elementMatches, factsFor } from './match.js';
-import { type TreeNode, walkWindow } from './tree.js';
+import { walkWindow } from './tree.js';
 
 export interface Match {
   ref: ElementRef;

@@ -1,4 +1,4 @@
-import type { Rect } from './driver.js';
+import type { Rect } from '../model/geometry.js';
 
 export interface Outline {
   title: string;

@@ -1,8 +1,8 @@
-import { now } from '../deadline.js';
-import type { ElementSelector } from '../plan/selectors.js';
-import type { Variables } from '../plan/text.js';
+import { now } from '../base/deadline.js';
+import type { ElementSelector } from '../model/selectors.js';
+import type { Variables } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
 import { describeSelector } from './describe.js';
-import type { AppWindow } from './driver.js';
 import type { Finder, Match, Recollection } from './finder.js';
 
 /** How many matches a wait is for. */

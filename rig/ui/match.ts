@@ -1,7 +1,9 @@
-import type { ElementSelector, Range, WindowSelector } from '../plan/selectors.js';
-import { matchesWhole, type TextTest, type Variables } from '../plan/text.js';
-import { containsTokens } from '../plan/tokens.js';
-import { type AppWindow, type ElementFacts, type Fact, portableRoles } from './driver.js';
+import type { ElementFacts, Fact } from '../model/elements.js';
+import { portableRoles } from '../model/elements.js';
+import type { ElementSelector, Range, WindowSelector } from '../model/selectors.js';
+import { matchesWhole, type TextTest, type Variables } from '../model/text.js';
+import { containsTokens } from '../model/tokens.js';
+import type { AppWindow } from '../model/windows.js';
 
 /** The facts that decide whether one element, apart from its place in the tree, matches. */
 export function factsFor({ role, name, id, text, value, focused, editable }: ElementSelector): Fact[] {

@@ -1,4 +1,4 @@
-import type { Driver } from './driver.js';
+import type { Driver } from '../ports/driver.js';
 
 /** One PNG of the app's own windows, placed as on screen over a plain ground. Undefined when it has none. */
 export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefined> {

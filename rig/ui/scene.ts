@@ -1,7 +1,10 @@
-import type { Awaited, Deadline } from '../deadline.js';
-import type { ElementSelector, WindowSelector } from '../plan/selectors.js';
-import { describeText, type Variables } from '../plan/text.js';
-import { listed, quote } from '../words.js';
+import type { Awaited, Deadline } from '../base/deadline.js';
+import { Unanswered } from '../base/fault.js';
+import { listed, quote } from '../base/words.js';
+import type { ElementSelector, WindowSelector } from '../model/selectors.js';
+import { describeText, type Variables } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
+import type { Driver } from '../ports/driver.js';
 import {
   describedFacts,
   describeElement,
@@ -10,7 +13,6 @@ import {
   describeStranger,
   describeWindow,
 } from './describe.js';
-import { type AppWindow, type Driver, Unanswered } from './driver.js';
 import { Finder, type Match } from './finder.js';
 import { type Goal, Lookout, meets, type Sighting } from './lookout.js';
 import { outlineMatches } from './match.js';

@@ -1,7 +1,6 @@
 import escapeRegExp from 'escape-string-regexp';
-import { matchesWhole, parseTextTest } from '../plan/text.js';
-import type { ElementFacts } from './driver.js';
-import type { TreeNode } from './tree.js';
+import type { ElementFacts, TreeNode } from '../model/elements.js';
+import { matchesWhole, parseTextTest } from '../model/text.js';
 
 const longestLiteral = 80;
 

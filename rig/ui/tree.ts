@@ -1,25 +1,10 @@
-import { blocked } from '../fault.js';
-import { count, quote } from '../words.js';
-import {
-  type AppWindow,
-  type Driver,
-  type ElementFacts,
-  type ElementRef,
-  type Fact,
-  type Role,
-  Unanswered,
-} from './driver.js';
+import { blocked, Unanswered } from '../base/fault.js';
+import { count, quote } from '../base/words.js';
+import type { ElementRef, Fact, TreeNode } from '../model/elements.js';
+import type { AppWindow } from '../model/windows.js';
+import type { Driver } from '../ports/driver.js';
 
 const mostElements = 20_000;
-
-export interface TreeNode {
-  ref: ElementRef;
-  facts: Partial<ElementFacts>;
-  parent?: TreeNode;
-}
-
-export const roleOf = ({ facts }: TreeNode): Role | undefined => facts.role?.portable;
-export const ancestorsOf = ({ parent }: TreeNode): TreeNode[] => (parent ? [parent, ...ancestorsOf(parent)] : []);
 
 /** The showing elements under `root`, in tree order. `descend` can keep the walk out of a branch. */
 export async function walk(

@@ -1,6 +1,6 @@
 import test from 'ava';
 import { functionGains } from '../../dist/rig/compare/gains.js';
-import { parseFolded } from '../../dist/rig/stacks.js';
+import { parseFolded } from '../../dist/rig/model/stacks.js';
 
 test('the functions that gained most in a cycle come first, and those that lost are left out', (t) => {
   const before = parseFolded('main;draw 300\nmain;old one 500\nmain;draw 100\n');

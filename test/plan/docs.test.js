@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import Ajv from 'ajv';
 import test from 'ava';
 import { parse } from 'yaml';
+import { portableRoles } from '../../dist/rig/model/elements.js';
 import { parsePlan } from '../../dist/rig/plan/load.js';
-import { portableRoles } from '../../dist/rig/ui/driver.js';
 import { inProject } from '../support/sandbox.js';
 
 const read = (file) => readFileSync(inProject(file), 'utf8');

@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { InvalidPlan } from '../../dist/rig/plan/problems.js';
+import { InvalidPlan } from '../../dist/rig/schema/problems.js';
 import { parse, seeded, withScenario, withSteps } from './_plans.js';
 
 const timed = 'steps: [{ press: Mod+K, opens: panel, measure: open }]';

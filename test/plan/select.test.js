@@ -1,5 +1,5 @@
 import test from 'ava';
-import { InvalidInput } from '../../dist/rig/fault.js';
+import { InvalidInput } from '../../dist/rig/base/fault.js';
 import { selectWork } from '../../dist/rig/plan/select.js';
 import { parse } from './_plans.js';
 

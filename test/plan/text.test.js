@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { expand, matchesWhole, parseTextTest } from '../../dist/rig/plan/text.js';
-import { containsTokens } from '../../dist/rig/plan/tokens.js';
+import { expand, matchesWhole, parseTextTest } from '../../dist/rig/model/text.js';
+import { containsTokens } from '../../dist/rig/model/tokens.js';
 import { seeded } from './_plans.js';
 
 const variables = { version: '1.2' };

@@ -1,10 +1,10 @@
 // Each folder here holds what a release wrote, less private/ and the reports. Add one for a new format; change none.
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import test from 'ava';
-import { describeHost } from '../../dist/rig/environment.js';
-import { Baseline } from '../../dist/rig/pictures/baseline.js';
 import { loadPlan } from '../../dist/rig/plan/load.js';
-import { readComparison, readRun } from '../../dist/rig/saved.js';
+import { Baseline } from '../../dist/rig/results/baseline.js';
+import { describeHost } from '../../dist/rig/results/environment.js';
+import { readComparison, readRun } from '../../dist/rig/results/saved.js';
 import { inProject, sandbox } from '../support/sandbox.js';
 
 for (const version of readdirSync(inProject('test/released')).filter((name) => /^v\d+$/.test(name))) {

@@ -1,7 +1,7 @@
 import { getEventListeners } from 'node:events';
 import test from 'ava';
-import { Deadline, inTime } from '../../dist/rig/deadline.js';
-import { Fault } from '../../dist/rig/fault.js';
+import { Deadline, inTime } from '../../dist/rig/base/deadline.js';
+import { Fault } from '../../dist/rig/base/fault.js';
 
 const never = new Promise(() => {});
 const ample = 600_000;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
-import { Deadline } from '../../dist/rig/deadline.js';
+import { Deadline } from '../../dist/rig/base/deadline.js';
+import { Unanswered } from '../../dist/rig/base/fault.js';
 import { armEffects } from '../../dist/rig/steps/effects.js';
 import { runSteps } from '../../dist/rig/steps/run-steps.js';
-import { Unanswered } from '../../dist/rig/ui/driver.js';
 import { anywhere, Scene } from '../../dist/rig/ui/scene.js';
 
 const silences = {

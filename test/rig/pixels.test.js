@@ -1,7 +1,7 @@
 import test from 'ava';
 import sharp from 'sharp';
-import { decode, examine, examineUnder } from '../../dist/rig/pictures/pixels.js';
-import { titleBarHeight } from '../../dist/rig/pictures/title-bar.js';
+import { decode, examine, examineUnder } from '../../dist/rig/checks/pixels.js';
+import { titleBarHeight } from '../../dist/rig/ui/title-bar.js';
 
 const size = { width: 200, height: 100 };
 const framed = async (contents) => {

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { redactor } from '../../dist/rig/redact.js';
-import { quote } from '../../dist/rig/words.js';
+import { quote } from '../../dist/rig/base/words.js';
+import { redactor } from '../../dist/rig/results/redact.js';
 
 const long = 'abcdefghij0123456789'.repeat(10);
 const secrets = {

@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { summarise } from '../../dist/rig/statistics.js';
+import { summarise } from '../../dist/rig/base/statistics.js';
 
 for (const [length, p50, p95, p99, max] of [
   [0, null, null, null, null],

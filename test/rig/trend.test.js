@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { trendOf } from '../../dist/rig/memory/trend.js';
+import { trendOf } from '../../dist/rig/checks/trend.js';
 
 const series = (valueAt, step = 1) =>
   Array.from({ length: 100 / step }, (_, index) => ({

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
-import { Deadline } from '../../dist/rig/deadline.js';
+import { Deadline } from '../../dist/rig/base/deadline.js';
 import { prepareField } from '../../dist/rig/steps/type.js';
 import { anywhere, Scene } from '../../dist/rig/ui/scene.js';
 

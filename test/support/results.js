@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { summarise } from '../../dist/rig/statistics.js';
+import { summarise } from '../../dist/rig/base/statistics.js';
 
 export const hostile =
   '<img src=x onerror=alert(1)></script>&amp; | `a` *b* [c](d) @ann https://e.test ]]> \u001b[2J\u0000\ud800\n::error::x ##[error]y\n# z';

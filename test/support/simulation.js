@@ -1,8 +1,8 @@
 // Comparisons of made-up builds, through the real sequence and inference.
 import { randomLcg, randomNormal } from 'd3-random';
+import { summarise } from '../../dist/rig/base/statistics.js';
 import { estimateChange, isDecided } from '../../dist/rig/compare/inference.js';
 import { riskOf, runSequence } from '../../dist/rig/compare/sequence.js';
-import { summarise } from '../../dist/rig/statistics.js';
 
 const [metrics, cycles, maxPairs] = [6, 25, 40];
 

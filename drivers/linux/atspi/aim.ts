@@ -1,5 +1,8 @@
-import { blocked } from '../../../rig/fault.js';
-import { type AppWindow, centreOf, type ElementRef, type Point, type Rect } from '../../../rig/ui/driver.js';
+import { blocked } from '../../../rig/base/fault.js';
+import type { ElementRef } from '../../../rig/model/elements.js';
+import type { Point, Rect } from '../../../rig/model/geometry.js';
+import { centreOf } from '../../../rig/model/geometry.js';
+import type { AppWindow } from '../../../rig/model/windows.js';
 import { sameSize } from '../../../rig/ui/join.js';
 import type { Elements } from './elements.js';
 

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import dbus, { type Message, type MessageBus } from '@particle/dbus-next';
-import type { Deadline } from '../../../rig/deadline.js';
-import { blocked, failed } from '../../../rig/fault.js';
+import type { Deadline } from '../../../rig/base/deadline.js';
+import { blocked, failed } from '../../../rig/base/fault.js';
 import type { Host } from '../../../rig/process/host.js';
 import type { ProgramPaths } from '../programs.js';
 import { startService } from '../service.js';

@@ -1,5 +1,7 @@
 import dbus from '@particle/dbus-next';
-import { type ElementRef, type Rect, Unanswered } from '../../../rig/ui/driver.js';
+import { Unanswered } from '../../../rig/base/fault.js';
+import type { ElementRef } from '../../../rig/model/elements.js';
+import type { Rect } from '../../../rig/model/geometry.js';
 import type { Bus } from './bus.js';
 
 export const rootPath = '/org/a11y/atspi/accessible/root';

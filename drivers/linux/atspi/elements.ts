@@ -1,4 +1,5 @@
-import type { ElementFacts, ElementRef, Fact, Rect } from '../../../rig/ui/driver.js';
+import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
+import type { Rect } from '../../../rig/model/geometry.js';
 import { type Bus, registryName } from './bus.js';
 import { busNameOf, Calls, refOf, rootPath } from './calls.js';
 import { isTextInput, portableRole } from './roles.js';

@@ -1,4 +1,4 @@
-import type { Role } from '../../../rig/ui/driver.js';
+import type { Role } from '../../../rig/model/elements.js';
 
 /** AT-SPI's role names, and GTK 4's own, under the portable role that each has. */
 const nativeNames: Partial<Record<Role, string[]>> = {

@@ -1,6 +1,8 @@
-import { type AppWindow, type ElementRef, Unanswered } from '../../../rig/ui/driver.js';
+import { Unanswered } from '../../../rig/base/fault.js';
+import { quote } from '../../../rig/base/words.js';
+import type { ElementRef } from '../../../rig/model/elements.js';
+import type { AppWindow } from '../../../rig/model/windows.js';
 import { joinWindow, type Likeness, type Outline, sameFrame, sameSize, sameTitle } from '../../../rig/ui/join.js';
-import { quote } from '../../../rig/words.js';
 import { type Bus, registryName } from './bus.js';
 import { busNameOf, refOf, rootPath } from './calls.js';
 import type { Elements } from './elements.js';

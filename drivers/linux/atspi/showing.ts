@@ -1,4 +1,6 @@
-import { centreOf, type ElementRef, type Rect } from '../../../rig/ui/driver.js';
+import type { ElementRef } from '../../../rig/model/elements.js';
+import type { Rect } from '../../../rig/model/geometry.js';
+import { centreOf } from '../../../rig/model/geometry.js';
 import type { Calls, HasState } from './calls.js';
 import type { Toolkit } from './toolkit.js';
 

@@ -1,5 +1,5 @@
 import x11, { type Callback, type Client, type Display, type XResource, type XTest } from 'x11';
-import { failed } from '../../../rig/fault.js';
+import { failed } from '../../../rig/base/fault.js';
 import { connectAbstract } from '../libc.js';
 import { cookieKind, type PrivateDisplay } from './xvfb.js';
 

@@ -1,6 +1,6 @@
-import { now } from '../../../rig/deadline.js';
-import { blocked, failed } from '../../../rig/fault.js';
-import type { PostedAt } from '../../../rig/ui/driver.js';
+import { now } from '../../../rig/base/deadline.js';
+import { blocked, failed } from '../../../rig/base/fault.js';
+import type { PostedAt } from '../../../rig/ports/driver.js';
 import { type Connection, isProtocolError } from './connection.js';
 import type { Stroke } from './keymap.js';
 import type { WindowTracker, XWindow } from './windows.js';

@@ -1,4 +1,4 @@
-import type { Chord, Modifier, NamedKey } from '../../../rig/plan/keys.js';
+import type { Chord, Modifier, NamedKey } from '../../../rig/model/keys.js';
 import type { Connection } from './connection.js';
 
 const modifierKeysyms: Record<Modifier, number> = {

@@ -1,7 +1,7 @@
 import x11, { type XEvent } from 'x11';
-import type { Size } from '../../../rig/plan/plan.js';
-import type { ProcessIdentity } from '../../../rig/process/identity.js';
-import type { AppWindow, Rect } from '../../../rig/ui/driver.js';
+import type { Rect, Size } from '../../../rig/model/geometry.js';
+import type { ProcessIdentity } from '../../../rig/model/processes.js';
+import type { AppWindow } from '../../../rig/model/windows.js';
 import { type Connection, isProtocolError } from './connection.js';
 
 export interface XWindow extends AppWindow {

@@ -1,8 +1,8 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Deadline } from '../../../rig/deadline.js';
-import { messageOf } from '../../../rig/fault.js';
+import type { Deadline } from '../../../rig/base/deadline.js';
+import { messageOf } from '../../../rig/base/fault.js';
 import type { Host, PathRecord } from '../../../rig/process/host.js';
 import { startService } from '../service.js';
 

@@ -1,5 +1,5 @@
-import { blocked } from '../../../rig/fault.js';
-import { type Rect, Unanswered } from '../../../rig/ui/driver.js';
+import { blocked, Unanswered } from '../../../rig/base/fault.js';
+import type { Rect } from '../../../rig/model/geometry.js';
 import type { Pointer } from './bindings.js';
 import { constants } from './constants.js';
 import type { Foundation, Maybe } from './foundation.js';

@@ -1,5 +1,5 @@
 import koffi from 'koffi';
-import type { Point, Rect } from '../../../rig/ui/driver.js';
+import type { Point, Rect } from '../../../rig/model/geometry.js';
 import { functions, variables } from './abi.js';
 
 /** Core Foundation sets the top bit of some pointers, so one must never become a `number`. */

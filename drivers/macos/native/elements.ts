@@ -1,4 +1,4 @@
-import type { ElementFacts, ElementRef, Fact } from '../../../rig/ui/driver.js';
+import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
 import type { Outline } from '../../../rig/ui/join.js';
 import { type Attributes, succeeded } from './attributes.js';
 import type { Pointer } from './bindings.js';

@@ -1,4 +1,4 @@
-import type { ElementRef } from '../../../rig/ui/driver.js';
+import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Pointer } from './bindings.js';
 import type { Foundation } from './foundation.js';
 

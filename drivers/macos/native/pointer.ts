@@ -1,6 +1,8 @@
-import { now } from '../../../rig/deadline.js';
-import { blocked } from '../../../rig/fault.js';
-import { centreOf, type Point, type PostedAt } from '../../../rig/ui/driver.js';
+import { now } from '../../../rig/base/deadline.js';
+import { blocked } from '../../../rig/base/fault.js';
+import type { Point } from '../../../rig/model/geometry.js';
+import { centreOf } from '../../../rig/model/geometry.js';
+import type { PostedAt } from '../../../rig/ports/driver.js';
 import type { Attributes } from './attributes.js';
 import { constants as k } from './constants.js';
 import type { Maybe } from './foundation.js';

@@ -1,5 +1,5 @@
-import type { ProcessInfo } from '../../../rig/process/identity.js';
-import type { Activity, Counters } from '../../../rig/process/system.js';
+import type { ProcessInfo } from '../../../rig/model/processes.js';
+import type { Activity, Counters } from '../../../rig/ports/system.js';
 import { structs } from './abi.js';
 import type { Bindings } from './bindings.js';
 import { constants } from './constants.js';

@@ -1,7 +1,7 @@
-import { failed } from '../../../rig/fault.js';
-import type { Chord } from '../../../rig/plan/keys.js';
-import type { Size } from '../../../rig/plan/plan.js';
-import type { ElementRef, Fact, Rect } from '../../../rig/ui/driver.js';
+import { failed } from '../../../rig/base/fault.js';
+import type { ElementRef, Fact } from '../../../rig/model/elements.js';
+import type { Rect, Size } from '../../../rig/model/geometry.js';
+import type { Chord } from '../../../rig/model/keys.js';
 import { requestActivation } from './activation.js';
 import { Attributes, succeeded } from './attributes.js';
 import { constants } from './constants.js';

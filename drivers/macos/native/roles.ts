@@ -1,4 +1,4 @@
-import type { Role } from '../../../rig/ui/driver.js';
+import type { Role } from '../../../rig/model/elements.js';
 
 const nativeNames: Record<Role, string[]> = {
   window: ['AXWindow', 'AXSheet', 'AXPopover'],

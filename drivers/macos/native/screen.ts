@@ -1,5 +1,5 @@
-import { blocked } from '../../../rig/fault.js';
-import type { Rect } from '../../../rig/ui/driver.js';
+import { blocked } from '../../../rig/base/fault.js';
+import type { Rect } from '../../../rig/model/geometry.js';
 import type { Pointer } from './bindings.js';
 import { constants } from './constants.js';
 import type { Foundation } from './foundation.js';

@@ -1,5 +1,4 @@
-import { asFault, type Fault } from '../../../rig/fault.js';
-import { Unanswered } from '../../../rig/ui/driver.js';
+import { asFault, type Fault, Unanswered } from '../../../rig/base/fault.js';
 import { bind } from './bindings.js';
 import { Foundation } from './foundation.js';
 import { desktopRequests, processRequests, type Requests } from './requests.js';

@@ -1,0 +1,55 @@
+export type Status = 'passed' | 'failed' | 'blocked';
+
+/** Why a check did not pass. `failed`: the app or the evidence is wrong. `blocked`: a prerequisite is missing. */
+export class Fault extends Error {
+  /** Looks at the app once more, to say what was there instead. */
+  explain?: () => Promise<string>;
+  /** A last line, on what may help. */
+  hint?: string;
+  /** Names the check when the trouble is a measuring tool's, on which the app's windows have no bearing. */
+  check?: string;
+  /** The output of a command that is to blame, relative to the result folder. */
+  log?: string;
+
+  constructor(
+    readonly status: Exclude<Status, 'passed'>,
+    reason: string,
+  ) {
+    super(reason);
+  }
+}
+
+export const failed = (reason: string): Fault => new Fault('failed', reason);
+export const blocked = (reason: string): Fault => new Fault('blocked', reason);
+
+/** A plan, flag or folder that cannot be used. Nothing has started when it is thrown. */
+export class InvalidInput extends Error {}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** A probe that breaks is a failure, never a pass. */
+export const asFault = (error: unknown): Fault =>
+  error instanceof Fault ? error : failed(`The rig could not finish this check: ${messageOf(error)}`);
+
+/** The worst of several outcomes. No outcome at all is no evidence, so it does not pass. */
+export function worstStatus(statuses: readonly Status[]): Status {
+  if (statuses.includes('failed')) return 'failed';
+  return statuses.length === 0 || statuses.includes('blocked') ? 'blocked' : 'passed';
+}
+
+/** The app gave no answer this time. That is not evidence that something is absent. */
+export class Unanswered extends Error {
+  constructor(
+    message: string,
+    /** `blocked` when it is the rig that lacks a way to see. */
+    readonly status: 'failed' | 'blocked' = 'failed',
+  ) {
+    super(message);
+  }
+}
+
+/** For a read that the caller can do without. */
+export const ifAnswered = <T>(read: Promise<T>): Promise<T | undefined> =>
+  read.catch((error: unknown) => (error instanceof Unanswered ? undefined : Promise.reject(error)));

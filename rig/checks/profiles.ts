@@ -1,0 +1,106 @@
+import { summarise } from '../base/statistics.js';
+import { count, duration, listed, quote, size } from '../base/words.js';
+import type { DeclaredInterval, ProfilerSettings } from '../model/plan.js';
+import type { Profile, Timing, Verdict } from '../model/result.js';
+import type { Findings, Interval } from '../ports/instruments.js';
+
+const verdict = (name: string, met: boolean, reason: string): Verdict => ({
+  name,
+  status: met ? 'passed' : 'failed',
+  reason,
+});
+
+export function describeProfile({ rows, table, cpu, views, persistentBytes }: Profile): string {
+  const [heaviest, [view]] = [cpu?.functions.slice(0, 3) ?? [], views ?? []];
+  const shares = heaviest.map(({ name, self }) => `${name} ${Math.round((100 * self) / (cpu?.totalWeight ?? 1))}%`);
+  return [
+    `The recording has ${count(rows, 'row')} for the app in ${table}.`,
+    shares.length > 0 && `Heaviest: ${listed(shares)}.`,
+    view && `Most updated view: ${view.name}, ${count(view.count, 'time')}.`,
+    persistentBytes !== undefined && `${size(persistentBytes)} of what was allocated persists.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The intervals of one name and subsystem. Those of another subsystem never make up for missing ones. */
+export function judgeIntervals(
+  { name, subsystem, perCycle }: DeclaredInterval,
+  all: readonly Interval[],
+  cycles: number,
+): [Verdict, Interval[]] {
+  const found = all.filter(
+    (interval) => interval.name === name && (subsystem === undefined || interval.subsystem === subsystem),
+  );
+  const subsystems = [...new Set(found.map((interval) => quote(interval.subsystem)))];
+  const check = `${name} signposts`;
+  if (subsystems.length > 1)
+    return [
+      { name: check, status: 'blocked', reason: `${name} comes from ${listed(subsystems)}. Give its "subsystem".` },
+      [],
+    ];
+  const wanted = perCycle * cycles;
+  const others =
+    found.length === 0
+      ? ` The trace has ${listed([...new Set(all.map((one) => `${one.name} (${one.subsystem})`))]) || 'none'}.`
+      : '';
+  return [verdict(check, found.length >= wanted, `${name}: ${found.length} of ${wanted} intervals.${others}`), found];
+}
+
+export function timingOfIntervals(
+  scenario: string,
+  name: string,
+  intervals: readonly Interval[],
+  complete: boolean,
+): Timing {
+  const samples = intervals.toSorted((a, b) => a.startNs - b.startNs).map(({ durationNs }) => durationNs / 1e6);
+  const boundary = "signpost begin to end, as the app sets them, with Instruments' Logging attached";
+  return {
+    scenario,
+    name,
+    unit: 'ms',
+    boundary,
+    accessibilityClient: true,
+    complete,
+    cold: null,
+    ...summarise(samples),
+    warmup: [],
+    samples,
+  };
+}
+
+export function judgeHitches(
+  { count: hitches, maxMs, ratio }: NonNullable<Profile['hitches']>,
+  limit: number,
+): Verdict {
+  const found = hitches === 0 ? 'no hitch' : `${count(hitches, 'hitch', 'hitches')}, the longest ${duration(maxMs)}`;
+  return verdict(
+    'hitch-time ratio',
+    ratio <= limit,
+    `The hitch-time ratio is ${Number(ratio.toPrecision(3))} ms/s, ${ratio <= limit ? 'within' : 'over'} its budget of ${limit} ms/s (${found}).`,
+  );
+}
+
+/** What Instruments records unless its trace says otherwise. */
+const usualHangThreshold = 250;
+
+export function judgeHangs(
+  { durationsNs, thresholdMs = usualHangThreshold }: NonNullable<Findings['hangs']>,
+  { milliseconds: limit, isDefault }: NonNullable<ProfilerSettings['hangLimit']>,
+): Verdict {
+  const over = durationsNs
+    .map((nanoseconds) => nanoseconds / 1e6)
+    .filter((milliseconds) => milliseconds > limit)
+    .sort((a, b) => b - a);
+  if (over.length > 0)
+    return verdict(
+      'hangs',
+      false,
+      `The app had ${count(over.length, 'hang')} over ${duration(limit)}: ${listed(over.map(duration), 5)}.`,
+    );
+  if (thresholdMs <= limit) return verdict('hangs', true, `The app had no hang over ${duration(limit)}.`);
+  const reason = `The app had no hang over ${duration(thresholdMs)}. The template records none shorter, so the limit of ${duration(limit)} was not checked.`;
+  return isDefault
+    ? { ...verdict('hangs', true, reason), warning: true }
+    : { name: 'hangs', status: 'blocked', reason: `${reason} Raise "limit" to ${duration(thresholdMs)}.` };
+}

@@ -1,0 +1,63 @@
+/** A driver's handle for an element: equal for the same element each time it is reached. */
+export type ElementRef = string;
+
+export const portableRoles = [
+  'window',
+  'button',
+  'checkbox',
+  'radio',
+  'combobox',
+  'textfield',
+  'textarea',
+  'password',
+  'text',
+  'link',
+  'image',
+  'slider',
+  'progressbar',
+  'scrollbar',
+  'tab',
+  'list',
+  'listitem',
+  'table',
+  'row',
+  'cell',
+  'toolbar',
+  'menubar',
+  'menu',
+  'menuitem',
+  'group',
+] as const;
+
+export type Role = (typeof portableRoles)[number];
+
+export interface ElementFacts {
+  /**
+   * `isChrome` marks what the system adds to a window, such as its close button.
+   * `masking` marks a field of another role than `password` that hides its text, or may do so without telling.
+   */
+  role: { portable?: Role; native: string; isChrome?: boolean; masking?: 'always' | 'possible' };
+  name: string;
+  /** What a screen reader would call it: its name, or else a label that is tied to it, or its placeholder. */
+  label: string;
+  id: string;
+  value: string;
+  showing: boolean;
+  /** Whether a walk would still get here. Some toolkits leave an element as it was when its container is hidden. */
+  reachable: boolean;
+  focused: boolean;
+  editable: boolean;
+  enabled: boolean;
+  checked: boolean;
+}
+
+export type Fact = keyof ElementFacts;
+
+export interface TreeNode {
+  ref: ElementRef;
+  facts: Partial<ElementFacts>;
+  parent?: TreeNode;
+}
+
+export const roleOf = ({ facts }: TreeNode): Role | undefined => facts.role?.portable;
+export const ancestorsOf = ({ parent }: TreeNode): TreeNode[] => (parent ? [parent, ...ancestorsOf(parent)] : []);

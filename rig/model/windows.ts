@@ -1,0 +1,12 @@
+import type { Rect } from './geometry.js';
+import type { ProcessIdentity } from './processes.js';
+
+export interface AppWindow {
+  /** Stays the same while a window is hidden and shown again, and is never given to another. */
+  id: string;
+  title: string;
+  bounds: Rect;
+  owner: ProcessIdentity;
+  /** A menu or tooltip. Its elements can be found, but no window selector matches it. */
+  transient: boolean;
+}

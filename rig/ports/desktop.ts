@@ -1,0 +1,101 @@
+import type { Deadline } from '../base/deadline.js';
+import { blocked, type Fault } from '../base/fault.js';
+import type { Appearance, AppSettings } from '../model/plan.js';
+import type { Ending, ProcessIdentity } from '../model/processes.js';
+import type { Driver } from './driver.js';
+
+/** What the user allows on a desktop that is not the rig's own. */
+export interface Consent {
+  disposable?: boolean;
+  authorizeDesktop?: boolean;
+  pauseInstalled?: boolean;
+}
+
+export interface Prerequisite {
+  name: string;
+  met: boolean;
+  state: string;
+  fix: string;
+}
+
+export function unmetPrerequisites(all: readonly Prerequisite[]): Fault | undefined {
+  const lines = all.filter(({ met }) => !met).map(({ name, state, fix }) => `${name}: ${state}. ${fix}`);
+  return lines.length > 0 ? blocked(lines.join('\n')) : undefined;
+}
+
+export function requireAll(all: readonly Prerequisite[]): void {
+  const fault = unmetPrerequisites(all);
+  if (fault) throw fault;
+}
+
+export interface CrashReport {
+  text: string;
+  extension: string;
+  /** A signal or an exception. */
+  cause?: string;
+}
+
+export interface LaunchRequest {
+  args: string[];
+  env: Record<string, string>;
+  /** The fresh home, already seeded. */
+  home: string;
+  /** A private folder for this launch, which holds the home. */
+  scratch: string;
+  /** Where the app's output goes. */
+  log: string;
+  /** One that cannot be set is a blocked `Fault`. */
+  appearance?: Appearance;
+  /** Whether Tab must stop at every control, where that is a setting. */
+  keyboardNavigation?: boolean;
+  /** Whether a window must be captured whole when another covers it, where that costs time. */
+  capturesCovered?: boolean;
+}
+
+export interface Launch {
+  driver: Driver;
+  startedAt: number;
+  /** What the app was given, so that the plan's commands find the same folders and services. */
+  environment: Record<string, string>;
+  /** The launched process and all that came from it. */
+  processes(): Promise<ProcessIdentity[]>;
+  /** How a process that is gone has ended, as far as the system tells. Without one, how the launch has. */
+  endingOf(process?: ProcessIdentity): Promise<Ending>;
+  /** Waits for the system's report on a process that is gone, where it writes any. */
+  crashReport?(process: ProcessIdentity | undefined, signal: AbortSignal): Promise<CrashReport | undefined>;
+  /** Why the appearance that was asked for may not have reached this app. */
+  appearanceDoubt?(): Promise<string | undefined>;
+  /** Facts for `environment.json` that only a running app or display can give. */
+  describe(): Promise<{ display: string; tools: Record<string, string>; identity: Record<string, string> }>;
+}
+
+/** An app that was found and may be launched here. */
+export interface Launcher {
+  /** The bundle or executable. */
+  path: string;
+  /** What runs in its place. `${app.path}` gives this, so that its helpers leave the original's defaults alone. */
+  copy?: string;
+  /** The file that a launch starts. */
+  executable: string;
+  identity: Record<string, string>;
+  tools: Record<string, string>;
+  notIsolated: string[];
+  /** Whether a debugger may attach, where a build can forbid that. */
+  debuggable?: boolean;
+  /** Set when a re-signed copy runs in the app's place. */
+  lostEntitlements?: string[];
+  /** Starts the app. All that this changes is in the host's journal. */
+  launch(request: LaunchRequest, deadline: Deadline): Promise<Launch>;
+}
+
+/** A platform's way to run apps. */
+export interface Desktop {
+  osName(): Promise<string>;
+  toolchainOf(executable: string): Promise<string[]>;
+  /** All that a run needs of this host, whatever the app. */
+  prerequisites(): Promise<Prerequisite[]>;
+  /** Has the system ask the user for the permissions that are missing. */
+  requestGrants?(): Promise<void>;
+  /** Checks every prerequisite, and throws a blocked `Fault` with the remedy for those that are missing. */
+  prepare(path: string, app: AppSettings, signal: AbortSignal): Promise<Launcher>;
+}

@@ -1,0 +1,17 @@
+import type { PlatformName } from '../model/plan.js';
+
+/** A build on disk, which can be read without a desktop, and maybe on another platform than its own. */
+export interface AppPackage {
+  platform: PlatformName;
+  path: string;
+  /** What a manifest's path is relative to. */
+  root: string;
+  executable: string;
+  /** The package's own description of itself, and which of its keys are the app's fields. */
+  plist?: { values: object; keys: Record<string, string> };
+  architectures(): Promise<string[]>;
+  /** Why one of its programs cannot run on this host. */
+  obstacleTo?(program: string): Promise<string | undefined>;
+  /** Throws a `Fault` unless the signature is valid. Absent where packages are not signed. */
+  requireSignature?(): Promise<void>;
+}

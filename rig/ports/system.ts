@@ -1,0 +1,38 @@
+import type { PlatformName } from '../model/plan.js';
+import type { Ending, ProcessIdentity, ProcessTable } from '../model/processes.js';
+import type { LiveHeap } from './instruments.js';
+
+export interface Counters {
+  footprintBytes: number;
+  descriptors: number;
+  threads: number;
+}
+
+/** Running totals. Wake-ups are by thread where the system forgets those of a thread that ends. */
+export interface Activity {
+  cpuMs: number;
+  wakeups: Record<string, number>;
+}
+
+/** What an operating system gives the rig and its watchdog, with or without a desktop. */
+export interface System {
+  platform: PlatformName;
+  processes: ProcessTable;
+  /** Throws if the process is gone. */
+  counters(pid: number): Promise<Counters>;
+  activity(pid: number): Promise<Activity>;
+  /** The watchdog calls this, since a system may let only a process's ancestors read its memory. */
+  readHeap?(target: ProcessIdentity): Promise<LiveHeap>;
+  /** Starts to listen for a system-wide notification. */
+  listen?(name: string): Promise<{ hasCome(): Promise<boolean>; cancel(): Promise<void> }>;
+  /** The per-user folder that holds journals. */
+  stateFolder: string;
+  /** Where scratch folders go, if not in the usual temporary folder. */
+  temporaryFolder?: string;
+  /**
+   * Makes this process the parent of all its descendants' orphans, where the system can.
+   * Returns a function that collects those that have ended, and leaves alone the children named to it.
+   */
+  adoptOrphans?(): (spawned: ReadonlySet<number>) => Map<number, Ending>;
+  close?(): Promise<void>;
+}

@@ -1,0 +1,34 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname, join, parse } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { blocked, errorCode, messageOf } from '../base/fault.js';
+import { decode, type Pixels } from '../checks/pixels.js';
+import type { Plan, PlatformName, Scenario } from '../model/plan.js';
+import { asFileName } from './folder.js';
+
+/** A picture that a screenshot is held to. It lives beside the plan. */
+export class Baseline {
+  /** Relative to the plan. */
+  readonly name: string;
+  private readonly file: string;
+
+  constructor(plan: Plan, platform: PlatformName, scenario: Scenario, screenshot: string) {
+    const parts = [parse(plan.file).name, platform, scenario.appearance ?? 'default', scenario.name, screenshot];
+    this.name = `${join('baselines', ...parts.map(asFileName))}.png`;
+    this.file = join(plan.directory, this.name);
+  }
+
+  async read(): Promise<Pixels | undefined> {
+    try {
+      return await decode(await readFile(this.file));
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') return undefined;
+      throw blocked(`The baseline ${this.name} is not a picture that can be read: ${messageOf(error)}`);
+    }
+  }
+
+  async write(png: Buffer): Promise<void> {
+    await mkdir(dirname(this.file), { recursive: true });
+    await writeFileAtomic(this.file, png);
+  }
+}

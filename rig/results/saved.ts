@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type * as z from 'zod';
+import { errorCode, InvalidInput, messageOf } from '../base/fault.js';
+import { type Comparison, comparisonFile } from '../model/comparison.js';
+import { environmentFile, metricsFile, type RunResult, scenariosFile, schemaVersion } from '../model/result.js';
+
+/** A shell completes the path of a file as readily as that of its folder. */
+export const resultFolderOf = (path: string): string =>
+  /^((scenarios|metrics|environment|comparison)\.json|report\.html)$/.test(basename(path)) ? dirname(path) : path;
+
+/** Reads one of the rig's files back whole, with any keys that a later version has added. */
+async function readSaved<T>(folder: string, name: string, schema: z.ZodType<T>): Promise<T> {
+  const file = join(folder, name);
+  const saved = await readFile(file)
+    .then((bytes): { schemaVersion?: unknown } | null => JSON.parse(new TextDecoder().decode(bytes)))
+    .catch((error: unknown) => {
+      const isAbsent = errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+      throw new InvalidInput(
+        isAbsent
+          ? `${folder} is not the folder of a run: it has no ${name}.`
+          : `Cannot read ${file}: ${messageOf(error)}`,
+      );
+    });
+  const version = saved?.schemaVersion;
+  if (typeof version === 'number' && version > schemaVersion.value)
+    throw new InvalidInput(
+      `${file} has schemaVersion ${version}, which is newer than this apprig reads. Update apprig.`,
+    );
+  const [issue] = schema.safeParse(saved).error?.issues ?? [];
+  if (issue) throw new InvalidInput(`${file} is damaged at ${issue.path.join('.') || 'its top'}: ${issue.message}.`);
+  return saved as T;
+}
+
+export const readRun = async (folder: string): Promise<RunResult> => ({
+  scenarios: await readSaved(folder, 'scenarios.json', scenariosFile),
+  metrics: await readSaved(folder, 'metrics.json', metricsFile),
+  environment: await readSaved(folder, 'environment.json', environmentFile),
+});
+
+/** Undefined for the folder of anything else. */
+export const readComparison = async (folder: string): Promise<Comparison | undefined> =>
+  existsSync(join(folder, 'comparison.json')) ? readSaved(folder, 'comparison.json', comparisonFile) : undefined;

@@ -1,0 +1,45 @@
+import { amount, count } from '../base/words.js';
+import { type Budget, budgetName } from '../model/plan.js';
+import type { Check, Quantity, ScenarioResult, Timing } from '../model/result.js';
+import type { RunContext } from './context.js';
+
+function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): Check {
+  const { measure, statistic, limit, unit, line } = budget;
+  const isLower = statistic === 'min' || statistic === 'minRate';
+  const value = isLower
+    ? 'kind' in series
+      ? series[statistic === 'min' ? 'min' : 'perSecond']
+      : null
+    : series[statistic];
+  const samples = count(series.samples.length, 'sample');
+  const check = { name: budgetName(budget), stage, place: { line } };
+  if (value === null)
+    return { ...check, status: 'failed', reason: `"${measure}" has ${samples}, too few for a ${statistic}.` };
+  const met = isLower ? value >= limit : value <= limit;
+  // Rounded alike, a narrow miss would read as "200 ms, over its budget of 200 ms".
+  const shown = !met && amount(value, unit) === amount(limit, unit) ? `${value} ${unit}`.trim() : amount(value, unit);
+  const relation = met ? 'within' : isLower ? 'under' : 'over';
+  const reason = `The ${statistic === 'minRate' ? 'rate' : statistic} of "${measure}" is ${shown}, ${relation} its budget of ${isLower ? 'at least ' : ''}${amount(limit, unit)} (${samples}).`;
+  return { ...check, status: met ? 'passed' : 'failed', reason };
+}
+
+/** A timing that is not complete comes of a check that did not pass, and its budgets are listed as left out. */
+export function judgeBudgets(
+  run: RunContext,
+  outcome: ScenarioResult,
+  budgets: readonly Budget[],
+  timings: readonly (Timing | Quantity)[],
+  stage: string,
+): void {
+  for (const budget of budgets) {
+    const timing = timings.find(({ name }) => name === budget.measure);
+    if (timing) timing.budgets = { ...timing.budgets, [budget.statistic]: budget.limit };
+    if (timing?.complete) outcome.checks.push(judgeBudget(budget, timing, stage));
+    else
+      run.result.scenarios.leftOut.push({
+        scenario: outcome.name,
+        what: budgetName(budget),
+        reason: 'its samples are not complete',
+      });
+  }
+}

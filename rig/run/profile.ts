@@ -1,0 +1,151 @@
+import { resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { now } from '../base/deadline.js';
+import { asFault, blocked } from '../base/fault.js';
+import { quote } from '../base/words.js';
+import { describeProfile, judgeHangs, judgeHitches, judgeIntervals, timingOfIntervals } from '../checks/profiles.js';
+import type { ProfilerSettings, Scenario } from '../model/plan.js';
+import type { Profile, ScenarioResult, Timing, Verdict } from '../model/result.js';
+import { formatFolded, heaviestFunctions } from '../model/stacks.js';
+import type { Findings, Profiler, Recording } from '../ports/instruments.js';
+import { judgeBudgets } from './budgets.js';
+import type { RunContext } from './context.js';
+import { runPass } from './pass.js';
+
+const mostViews = 50;
+const mostUndeclaredIntervals = 50;
+
+async function prepare(run: RunContext, settings: ProfilerSettings): Promise<Profiler> {
+  const { source } = settings;
+  const isFile = typeof source === 'object' && source.template.endsWith('.tracetemplate');
+  const profiler = run.instruments.profiler(
+    isFile ? { ...settings, source: { ...source, template: resolve(run.plan.directory, source.template) } } : settings,
+  );
+  if (!profiler)
+    throw blocked(
+      `${quote(settings.name)} cannot be recorded on ${run.host.system.platform}. Give the profiler "platform: macos".`,
+    );
+  Object.assign(run.result.environment.tools, await profiler.prepare(run.signal));
+  return profiler;
+}
+
+/** Records the cycles with one profiler, in a launch of its own, and judges what it found. */
+export async function profilerPass(
+  run: RunContext,
+  scenario: Scenario,
+  settings: ProfilerSettings,
+  outcome: ScenarioResult,
+): Promise<boolean> {
+  const { name, cycles = scenario.cycles } = settings;
+  const profiler = await prepare(run, settings).catch((error: unknown) => {
+    run.signal.throwIfAborted();
+    const { status, message: reason } = asFault(error);
+    outcome.checks.push({ name: 'recording', status, stage: name, reason });
+  });
+  let [startedAt, seconds] = [0, 0];
+  let recording: Recording | undefined;
+  let findings: Findings | undefined;
+  const complete =
+    profiler &&
+    (await runPass(run, scenario, outcome, {
+      name,
+      warmup: scenario.warmup,
+      cycles,
+      tool: {
+        check: 'recording',
+        async begin(session) {
+          recording = await profiler.start(session.job);
+          session.stopOn(recording.broken, 'recording');
+          startedAt = now();
+        },
+        async end() {
+          seconds = (now() - startedAt) / 1000;
+          findings = await recording?.finish();
+        },
+      },
+    }));
+  const timings =
+    complete && findings ? await judge(run, scenario, { ...settings, cycles }, findings, seconds, outcome) : [];
+  run.result.metrics.timings.push(...timings);
+  const budgets = scenario.budgets.filter(({ measure }) =>
+    settings.intervals.some((interval) => interval.name === measure),
+  );
+  judgeBudgets(run, outcome, budgets, timings, name);
+  return complete === true;
+}
+
+async function judge(
+  run: RunContext,
+  scenario: Scenario,
+  settings: ProfilerSettings & { cycles: number },
+  findings: Findings,
+  seconds: number,
+  outcome: ScenarioResult,
+): Promise<Timing[]> {
+  const profile = await profileOf(run, scenario.name, settings, findings, seconds);
+  run.result.metrics.profiles.push(profile);
+  const { warnings, intervals = [], hangs } = findings;
+  const reason = [describeProfile(profile), ...warnings].join('\n');
+  const verdicts: Verdict[] = [
+    { name: 'recording', status: 'passed', reason, ...(warnings.length > 0 && { warning: true }) },
+  ];
+  if (profile.hitches && settings.hitchRatio !== undefined)
+    verdicts.push(judgeHitches(profile.hitches, settings.hitchRatio));
+  if (hangs && settings.hangLimit !== undefined) verdicts.push(judgeHangs(hangs, settings.hangLimit));
+
+  const timings = settings.intervals.map((declared) => {
+    const [verdict, found] = judgeIntervals(declared, intervals, settings.cycles);
+    verdicts.push(verdict);
+    return timingOfIntervals(scenario.name, declared.name, found, verdict.status === 'passed');
+  });
+  outcome.checks.push(...verdicts.map((verdict) => ({ ...verdict, stage: settings.name })));
+  if (timings.length > 0) return timings;
+  const nameOf = ({ name, subsystem }: (typeof intervals)[number]): string => `${name} (${subsystem})`;
+  const names = [...new Set(intervals.map(nameOf))].slice(0, mostUndeclaredIntervals);
+  return names.map((name) =>
+    timingOfIntervals(
+      scenario.name,
+      name,
+      intervals.filter((interval) => nameOf(interval) === name),
+      true,
+    ),
+  );
+}
+
+async function profileOf(
+  { folder, label }: RunContext,
+  scenario: string,
+  { name, cycles }: ProfilerSettings & { cycles: number },
+  { table, rows, cpu, hitches, hangs, views, persistentBytes }: Findings,
+  seconds: number,
+): Promise<Profile> {
+  const profile: Profile = { scenario, profiler: name, cycles, table, rows, persistentBytes };
+  if (cpu) {
+    const stacks = folder.newFile('evidence', [label, scenario, name].filter(Boolean).join('-'), 'folded');
+    await writeFileAtomic(folder.absolute(stacks), formatFolded(cpu.stacks));
+    profile.cpu = {
+      totalWeight: cpu.totalWeight,
+      weightUnit: cpu.weightUnit,
+      functions: heaviestFunctions(cpu.stacks),
+      stacks,
+    };
+  }
+  if (hitches) {
+    // Time in which the recorder ran but the cycles did not must not thin out the ratio.
+    const [totalMs, measured] = [hitches.totalNs / 1e6, Math.min(seconds, hitches.recordedSeconds)];
+    profile.hitches = {
+      count: hitches.count,
+      totalMs,
+      maxMs: hitches.maxNs / 1e6,
+      seconds: measured,
+      ratio: totalMs / measured,
+    };
+  }
+  if (hangs) profile.hangsMs = hangs.durationsNs.map((nanoseconds) => nanoseconds / 1e6);
+  if (views)
+    profile.views = views
+      .toSorted((a, b) => b.count - a.count)
+      .slice(0, mostViews)
+      .map(({ name: view, count, totalNs }) => ({ name: view, count, totalMs: totalNs / 1e6 }));
+  return profile;
+}

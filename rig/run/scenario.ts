@@ -1,0 +1,55 @@
+import { worstStatus } from '../base/fault.js';
+import type { Scenario } from '../model/plan.js';
+import type { ScenarioResult } from '../model/result.js';
+import { passesOf } from '../plan/select.js';
+import type { RunContext } from './context.js';
+import { memoryPass } from './memory.js';
+import { profilerPass } from './profile.js';
+import { timingPass } from './timing.js';
+
+function chosenPass(run: RunContext, scenario: Scenario, pass: string, outcome: ScenarioResult): Promise<boolean> {
+  const profiler = scenario.profilers.find(({ name }) => name === pass);
+  if (profiler) return profilerPass(run, scenario, profiler, outcome);
+  if (pass === 'memory' && scenario.memory) return memoryPass(run, scenario, scenario.memory, outcome);
+  return timingPass(run, scenario, outcome);
+}
+
+/** What is typed may be a password. */
+const excerptOf = (line = ''): string =>
+  line
+    .trim()
+    .replace(/\b(type["']?\s*:).*/, '$1 …')
+    .replace(/^(.{200}).+/, '$1…');
+
+/** Each pass has a launch of its own, so that no measurement disturbs another. Returns whether it completed. */
+export async function runNamedPass(
+  run: RunContext,
+  scenario: Scenario,
+  pass: string,
+  outcome: ScenarioResult,
+): Promise<boolean> {
+  const complete = await chosenPass(run, scenario, pass, outcome);
+  for (const { place, status } of outcome.checks)
+    if (place && status !== 'passed') place.source = excerptOf(run.plan.lines[place.line - 1]);
+  return complete;
+}
+
+export async function runScenario(run: RunContext, scenario: Scenario): Promise<void> {
+  run.signal.throwIfAborted();
+  const { scenarios, leftOut } = run.result.scenarios;
+  const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
+  scenarios.push(outcome);
+  try {
+    let stepsWork = true;
+    for (const pass of passesOf(scenario)) {
+      if (stepsWork) stepsWork = (await runNamedPass(run, scenario, pass, outcome)) || pass !== 'timing';
+      else leftOut.push({ scenario: scenario.name, what: `${pass} pass`, reason: 'the cycles did not complete' });
+    }
+    outcome.status = worstStatus(outcome.checks.map(({ status }) => status));
+  } catch (error) {
+    outcome.status = 'interrupted';
+    throw error;
+  } finally {
+    run.emit({ type: 'scenario-finished', scenario: outcome });
+  }
+}

@@ -1,0 +1,17 @@
+import type { Consent, Desktop } from '../ports/desktop.js';
+import type { Instruments } from '../ports/instruments.js';
+import type { AppPackage } from '../ports/package.js';
+import type { System } from '../ports/system.js';
+import type { Host } from '../process/host.js';
+
+/** The parts that differ between platforms, put together by whoever starts a run. */
+export interface Wiring {
+  system: System;
+  /** A script that calls `serveAsWatchdog` with the same kind of system. */
+  watchdog: string;
+  desktop(host: Host, consent: Consent): Desktop;
+  instruments(host: Host): Instruments;
+  /** How the control app is built. `advice` says what that takes. */
+  control: { source: string; make: string; product: string; advice: string };
+  openPackage(path: string, host: Host): Promise<AppPackage>;
+}

@@ -1,0 +1,24 @@
+import * as z from 'zod';
+import type { MarkTest, Path } from '../model/plan.js';
+import type { TextTest } from '../model/text.js';
+import * as values from './values.js';
+import type { LocatedYaml } from './yaml.js';
+import { isMapping } from './yaml.js';
+
+export type WrittenMarkTest = { name: string; fields: Record<string, TextTest> };
+
+export const markTest = values.byShape<WrittenMarkTest>((value) =>
+  isMapping(value)
+    ? z
+        .object({ name: values.name })
+        .catchall(values.textTest)
+        .transform(({ name, ...fields }) => ({ name, fields }))
+    : values.name.transform((name) => ({ name, fields: {} })),
+);
+
+export const buildMarkTest = ({ name, fields }: WrittenMarkTest, path: Path, yaml: LocatedYaml): MarkTest => ({
+  name,
+  fields: Object.fromEntries(
+    Object.entries(fields).map(([key, test]) => [key, { test, quoted: yaml.isQuoted([...path, key]) }]),
+  ),
+});

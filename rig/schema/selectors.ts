@@ -1,0 +1,56 @@
+import { distance } from 'fastest-levenshtein';
+import * as z from 'zod';
+import { unknownName } from '../base/words.js';
+import { portableRoles } from '../model/elements.js';
+import type { ElementSelector, WindowSelector } from '../model/selectors.js';
+import { fields, flag, name, scalar, textTest, wholeNumber } from './values.js';
+
+const saysSomething = (selector: object): boolean => Object.keys(selector).length > 0;
+
+/** Native roles are an open set, so only a near miss of a portable one is known to be a slip. */
+function readRole(typed: string): string {
+  const plain = typed.toLowerCase();
+  const mayBeNative = /^ax| /.test(plain) && !/^text (field|area)$/.test(plain);
+  const isNear = (role: string): boolean => distance(plain.slice(0, 40), role) <= (role.length > 5 ? 2 : 1);
+  if (mayBeNative || portableRoles.some((role) => role === plain) || !portableRoles.some(isNear)) return typed;
+  throw new Error(unknownName('role', typed, portableRoles));
+}
+
+export const someText = textTest.refine(
+  (test) => !('literal' in test) || test.literal.trim() !== '',
+  'Empty "text" matches nothing. For an empty field, write value: "".',
+);
+
+export const elementFields = {
+  role: name.pipe(scalar(readRole) as z.ZodType<string, string>).optional(),
+  name: textTest.optional(),
+  id: textTest.optional(),
+  text: someText.optional(),
+  value: textTest.optional(),
+  focused: flag.optional(),
+  editable: flag.optional(),
+  within: z.lazy((): z.ZodType<ElementSelector> => elementSelector).optional(),
+  nth: wholeNumber(1, 100_000).optional(),
+};
+
+export const elementSelector: z.ZodType<ElementSelector> = fields(elementFields).refine(saysSomething, {
+  message: 'An empty selector would match anything. Give it a role, a name or text.',
+  when: ({ issues }) => issues.length === 0,
+});
+
+export const pixels = wholeNumber(1, 32_767);
+
+const range = fields({ min: wholeNumber(0, 32_767).optional(), max: pixels.optional() }).refine(
+  ({ min = 0, max = Infinity }) => min <= max,
+  'min is above max, so no window could match.',
+);
+
+export const windowSelector: z.ZodType<WindowSelector> = fields({
+  title: textTest.optional(),
+  has: elementSelector.optional(),
+  width: range.optional(),
+  height: range.optional(),
+}).refine(saysSomething, {
+  message: 'An empty selector would match any window, a crash alert too. Give it a title, "has" or a size.',
+  when: ({ issues }) => issues.length === 0,
+});

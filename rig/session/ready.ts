@@ -1,0 +1,57 @@
+import { type Awaited, type Deadline, now } from '../base/deadline.js';
+import { quote } from '../base/words.js';
+import { watchFor } from '../checks/mark-match.js';
+import type { AppSettings, MarkTest } from '../model/plan.js';
+import type { ProcessIdentity } from '../model/processes.js';
+import type { Scene } from '../ui/scene.js';
+import type { Session } from './session.js';
+
+export interface Readiness {
+  owner: ProcessIdentity;
+  at: number;
+}
+
+/** Where a platform has no status items, the first window stands in, so that one plan serves both. */
+export async function awaitReady(scene: Scene, ready: AppSettings['ready'], deadline: Deadline): Promise<Readiness> {
+  const { driver } = scene;
+  const name = ready?.window;
+  const statusBar = name === undefined ? driver.statusBar : undefined;
+  const onlyItem = statusBar && ready?.statusItem;
+  const firstSeen = new Map<string, number>();
+
+  const window = async (): Promise<Readiness | undefined> => {
+    const windows = (await driver.windows()).filter(({ transient }) => !transient);
+    for (const { id } of windows) if (!firstSeen.has(id)) firstSeen.set(id, now());
+    const [found] = name === undefined ? windows : await scene.windowsCalled(name, windows, 'fresh');
+    scene.firstWindow ??= found?.id;
+    return found && { owner: found.owner, at: firstSeen.get(found.id) ?? now() };
+  };
+  const item = async (): Promise<Readiness | undefined> => {
+    const [found] = (await statusBar?.items()) ?? [];
+    return found && { owner: found.owner, at: now() };
+  };
+  const awaited: Awaited =
+    name === undefined
+      ? { unmet: `The app showed no ${onlyItem ? 'status item' : statusBar ? 'window or status item' : 'window'}` }
+      : { unmet: `The app did not show ${quote(name)}`, explain: () => scene.explainWindow(name) };
+
+  // Side by side: an app that is still starting can leave a question about its status items hanging.
+  const probes = onlyItem ? [item] : statusBar ? [window, item] : [window];
+  let first: Readiness | undefined;
+  return Promise.race(
+    probes.map((probe) =>
+      scene.until(deadline, awaited, async () => {
+        const found = first ?? (await probe());
+        first ??= found;
+        return first;
+      }),
+    ),
+  );
+}
+
+/** The mark ends the launch, but only a window or a status item shows which process is the app. */
+export async function awaitMark(session: Session, mark: MarkTest, deadline: Deadline): Promise<Readiness> {
+  const wait = watchFor(session.marks, mark, session.variables);
+  const at = await wait(deadline, `The app did not report the mark ${quote(mark.name)}`);
+  return { ...(await awaitReady(session.launched.scene, undefined, deadline)), at };
+}
