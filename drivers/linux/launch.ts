@@ -6,16 +6,18 @@ import { type Ending, identityOf, type ProcessIdentity } from '../../rig/model/p
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
 import { appearanceDoubt, setAppearance } from './appearance.js';
+import { AtspiAccessibility } from './atspi/accessibility.js';
 import { Bus } from './atspi/bus.js';
 import { Elements } from './atspi/elements.js';
 import { Roots } from './atspi/roots.js';
 import type { Toolkit } from './atspi/toolkit.js';
-import { LinuxDriver } from './driver.js';
 import { signalName } from './libc.js';
 import type { ProgramPaths } from './programs.js';
 import { keepCoveredPixels } from './x11/capture.js';
 import { connectToDisplay } from './x11/connection.js';
+import { GuardedInput } from './x11/input.js';
 import { Keymap } from './x11/keymap.js';
+import { XWindowSystem } from './x11/window-system.js';
 import { WindowTracker } from './x11/windows.js';
 import { screen, startXvfb } from './x11/xvfb.js';
 
@@ -73,6 +75,7 @@ export async function launchOnLinux(
   };
   const tracker = new WindowTracker(x, appProcess);
   const keymap = await deadline.race(Keymap.read(x));
+  const input = new GuardedInput(x, tracker, keymap);
   const bus = await Bus.start(host, paths, request.scratch, onDisplay, deadline);
   // Without this property Qt 5 races its own connection to the bus, and in most launches never registers.
   await deadline.race(
@@ -82,7 +85,8 @@ export async function launchOnLinux(
   );
   const elements = new Elements(bus);
   const roots = new Roots(bus, elements);
-  const driver = new LinuxDriver(x, tracker, keymap, elements, roots);
+  const windows = new XWindowSystem(x, tracker);
+  const accessibility = new AtspiAccessibility(windows, elements, roots);
 
   deadline.signal.throwIfAborted();
   // The display and the bus come last: a plan cannot send the app to somebody's real desktop.
@@ -101,11 +105,11 @@ export async function launchOnLinux(
   );
   const app = await starting;
   const toolkitOfApp = async (): Promise<Toolkit | undefined> => {
-    const application = await roots.applicationOf((await driver.windows())[0]?.owner.pid ?? app.pid);
+    const application = await roots.applicationOf((await windows.list())[0]?.owner.pid ?? app.pid);
     return application === undefined ? undefined : elements.toolkitOf(application);
   };
   return {
-    driver,
+    driver: { windows, input, accessibility },
     startedAt: app.startedAt,
     environment: env,
     processes: app.members,

@@ -12,7 +12,7 @@ import { type AppRecord, appMembers, launchedCandidates } from './app-family.js'
 import { type Bundle, runningBundles } from './bundle.js';
 import { captureWindow } from './capture.js';
 import { findCrashReport } from './crash-report.js';
-import { MacDriver } from './driver.js';
+import { macDriver } from './driver.js';
 import { NativeHelper } from './helper.js';
 import { plainEnvironment, type Tools } from './mac.js';
 import type { MacSystem } from './system.js';
@@ -110,7 +110,7 @@ export async function launchOnMac(
   entry.amend({ root: main });
 
   const members = (): Promise<ProcessIdentity[]> => appMembers(processes, record);
-  const driver = new MacDriver(system, {
+  const driver = macDriver(system, {
     main,
     members,
     ask: helper.ask,

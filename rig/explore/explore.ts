@@ -6,6 +6,7 @@ import type { Action, Plan, Scenario } from '../model/plan.js';
 import type { Check, ScenarioResult } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
 import { planOf } from '../plan/load.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { redactor } from '../results/redact.js';
 import { runPass } from '../run/pass.js';
 import type { Request } from '../run/runner.js';
@@ -83,9 +84,12 @@ export function viewsAtRest({ launched: { scene }, signal }: Session): Promise<V
   const { driver } = scene;
   const facts = ['role', 'name', 'id', 'value', 'focused', 'editable', 'enabled'] as const;
   const look = async (): Promise<View[]> => {
-    const windows = await driver.windows();
+    const windows = await driver.windows.list();
     return Promise.all(
-      windows.map(async (window) => ({ window, nodes: (await ifAnswered(walkWindow(driver, window, facts))) ?? [] })),
+      windows.map(async (window) => ({
+        window,
+        nodes: (await ifAnswered(walkWindow(accessibilityOf(driver), window, facts))) ?? [],
+      })),
     );
   };
   const shapeOf = (views: View[]): string =>

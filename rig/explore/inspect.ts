@@ -7,6 +7,7 @@ import { ancestorsOf, roleOf } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import type { Plan, PlatformName, Scenario } from '../model/plan.js';
 import { selectWork } from '../plan/select.js';
+import { accessibilityOf } from '../ports/driver.js';
 import type { Session } from '../session/session.js';
 import { inFlow, selectorsAmong, textToMatch } from '../ui/selector-text.js';
 import { annotate } from './annotate.js';
@@ -83,7 +84,7 @@ async function describeApp(session: Session, views: readonly View[]): Promise<In
     const { window, nodes } = view;
     const selectorOf = selectorsAmong(nodes);
     const shown = nodes.filter(isTelling);
-    const places = await Promise.all(shown.map(({ ref }) => driver.boundsOf(ref, window)));
+    const places = await Promise.all(shown.map(({ ref }) => accessibilityOf(driver).boundsOf(ref, window)));
     const elements = shown.map((node, index): InspectedElement => {
       const { role, name, id, value, focused, enabled } = node.facts;
       const place = {
@@ -106,13 +107,15 @@ async function describeApp(session: Session, views: readonly View[]): Promise<In
     const picture = session.newFile('evidence', `window-${windows.length + 1}`, 'png');
     await writeFileAtomic(
       session.run.folder.absolute(picture),
-      await annotate(await driver.capture(window), window.bounds, elements),
+      await annotate(await driver.windows.capture(window), window.bounds, elements),
     );
     const selector = window.transient ? undefined : inFlow(windowSelector(view, views, session.home));
     windows.push({ title: window.title, bounds: window.bounds, selector, picture, elements });
   }
   const items = await Promise.all(
-    ((await driver.statusBar?.items()) ?? []).map(({ ref }) => driver.read(ref, ['name'])),
+    ((await driver.accessibility?.statusBar?.items()) ?? []).map(({ ref }) =>
+      accessibilityOf(driver).read(ref, ['name']),
+    ),
   );
   return {
     windows,

@@ -1,4 +1,5 @@
 // Finds an app's main window and the menu entries that init knows by name. It opens no other menu.
+
 import { inTime } from '../base/deadline.js';
 import { messageOf } from '../base/fault.js';
 import { quote } from '../base/words.js';
@@ -6,6 +7,7 @@ import type { ElementRef } from '../model/elements.js';
 import { roleOf } from '../model/elements.js';
 import { parseChord } from '../model/keys.js';
 import type { Driver } from '../ports/driver.js';
+import { accessibilityOf } from '../ports/driver.js';
 import type { Session } from '../session/session.js';
 import { withoutDots } from '../steps/menu.js';
 import { perform, type View, windowsAtRest } from './explore.js';
@@ -35,10 +37,10 @@ export interface Survey {
 
 /** The path of every entry that has none under it. Closed menus are read too. */
 async function entriesOf(driver: Driver, ref: ElementRef, path: string[] = [], depth = 0): Promise<string[][]> {
-  const children = depth < deepestMenu ? await driver.childrenOf(ref) : [];
+  const children = depth < deepestMenu ? await accessibilityOf(driver).childrenOf(ref) : [];
   const found = await Promise.all(
     children.map(async (child) => {
-      const { name = '', role } = (await driver.read(child, ['name', 'role'])) ?? {};
+      const { name = '', role } = (await accessibilityOf(driver).read(child, ['name', 'role'])) ?? {};
       const label = withoutDots(name);
       const isWrapper =
         !label || (role?.portable !== 'menuitem' && (role?.portable !== 'menu' || label === path.at(-1)));
@@ -76,7 +78,7 @@ export async function surveyApp(session: Session): Promise<Survey> {
   const views = await windowsAtRest(session);
   const [main] = views.toSorted((a, b) => areaOf(b) - areaOf(a));
   const read = async (): Promise<string[][] | undefined> => {
-    const bar = await driver.menusOf(main?.window);
+    const bar = await accessibilityOf(driver).menusOf(main?.window);
     return bar === undefined ? undefined : entriesOf(driver, bar);
   };
   let trouble: string | undefined;
@@ -105,7 +107,7 @@ export async function surveyApp(session: Session): Promise<Survey> {
     );
   return {
     main: main && windowSelector(main, views, session.home),
-    hasStatusItem: ((await driver.statusBar?.items()) ?? []).length > 0,
+    hasStatusItem: ((await driver.accessibility?.statusBar?.items()) ?? []).length > 0,
     menus: { search: entryFor('search', entries), about: entryFor('about', entries) },
     trouble,
   };

@@ -34,15 +34,18 @@ export type Role = (typeof portableRoles)[number];
 export interface ElementFacts {
   /**
    * `isChrome` marks what the system adds to a window, such as its close button.
+   * `isAlert` marks the top of a message box.
    * `masking` marks a field of another role than `password` that hides its text, or may do so without telling.
    */
-  role: { portable?: Role; native: string; isChrome?: boolean; masking?: 'always' | 'possible' };
+  role: { portable?: Role; native: string; isChrome?: boolean; isAlert?: boolean; masking?: 'always' | 'possible' };
   name: string;
   /** What a screen reader would call it: its name, or else a label that is tied to it, or its placeholder. */
   label: string;
   id: string;
   value: string;
   showing: boolean;
+  /** Not showing, but only because it is scrolled out of sight. */
+  outOfSight: boolean;
   /** Whether a walk would still get here. Some toolkits leave an element as it was when its container is hidden. */
   reachable: boolean;
   focused: boolean;
@@ -57,6 +60,10 @@ export interface TreeNode {
   ref: ElementRef;
   facts: Partial<ElementFacts>;
   parent?: TreeNode;
+  /** When its facts were read, by `now()`. */
+  readAt: number;
+  /** It holds elements, scrolled out of sight, that the walk did not list. */
+  isPartial?: boolean;
 }
 
 export const roleOf = ({ facts }: TreeNode): Role | undefined => facts.role?.portable;

@@ -61,6 +61,8 @@ export interface Launch {
   processes(): Promise<ProcessIdentity[]>;
   /** How a process that is gone has ended, as far as the system tells. Without one, how the launch has. */
   endingOf(process?: ProcessIdentity): Promise<Ending>;
+  /** Throws a blocked `Fault` if a service that the rig started for the app, such as its display, is gone. */
+  requireServices?(): Promise<void>;
   /** Waits for the system's report on a process that is gone, where it writes any. */
   crashReport?(process: ProcessIdentity | undefined, signal: AbortSignal): Promise<CrashReport | undefined>;
   /** Why the appearance that was asked for may not have reached this app. */

@@ -72,7 +72,7 @@ export class Inspection {
     let titleBar: number | undefined;
     for (const start = now(); ; await sleep(retryPause, undefined, { signal })) {
       titleBar ??= await titleBarHeight(launched.scene.driver, window);
-      const png = await launched.scene.driver.capture(window);
+      const png = await launched.scene.driver.windows.capture(window);
       const pixels = await decode(png);
       const seen = titleBar === 0 ? examine(pixels) : examineUnder(pixels, titleBar ?? tallestTitleBar, window.bounds);
       const isUnsure = titleBar === undefined && seen.emptiness !== undefined && !examine(pixels).emptiness;

@@ -15,12 +15,12 @@ export interface Readiness {
 export async function awaitReady(scene: Scene, ready: AppSettings['ready'], deadline: Deadline): Promise<Readiness> {
   const { driver } = scene;
   const name = ready?.window;
-  const statusBar = name === undefined ? driver.statusBar : undefined;
+  const statusBar = name === undefined ? driver.accessibility?.statusBar : undefined;
   const onlyItem = statusBar && ready?.statusItem;
   const firstSeen = new Map<string, number>();
 
   const window = async (): Promise<Readiness | undefined> => {
-    const windows = (await driver.windows()).filter(({ transient }) => !transient);
+    const windows = (await driver.windows.list()).filter(({ transient }) => !transient);
     for (const { id } of windows) if (!firstSeen.has(id)) firstSeen.set(id, now());
     const [found] = name === undefined ? windows : await scene.windowsCalled(name, windows, 'fresh');
     scene.firstWindow ??= found?.id;

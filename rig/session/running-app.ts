@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Deadline, now } from '../base/deadline.js';
-import { asFault, blocked, failed } from '../base/fault.js';
+import { asFault, blocked, failed, ifAnswered } from '../base/fault.js';
 import { listed } from '../base/words.js';
 import { stepsOf } from '../model/plan.js';
 import { describeEnding, isRunning, type ProcessIdentity } from '../model/processes.js';
@@ -76,7 +76,7 @@ export class RunningApp {
   /** A dialog or a locked screen need not break a step, and still spoils a pass. Call this between timed stretches. */
   async requireClearDesktop(last: boolean): Promise<void> {
     if (!last && now() - this.desktopSeenAt < desktopInterval) return;
-    const circumstance = await this.scene.driver.circumstance?.();
+    const circumstance = await ifAnswered(this.scene.driver.circumstance?.() ?? Promise.resolve(undefined));
     this.desktopSeenAt = now();
     if (circumstance?.blocks) throw blocked(circumstance.note);
   }

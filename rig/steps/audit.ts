@@ -5,6 +5,7 @@ import { roleOf } from '../model/elements.js';
 import { parseChord } from '../model/keys.js';
 import type { Audit, Step } from '../model/plan.js';
 import type { AppWindow } from '../model/windows.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { inFlow, selectorsAmong } from '../ui/selector-text.js';
 import { walkWindow } from '../ui/tree.js';
 import type { StepContext } from './context.js';
@@ -21,7 +22,7 @@ async function followTab(nodes: readonly TreeNode[], window: AppWindow, context:
   const { scene, deadline, send } = context;
   const awaited = { unmet: 'Tab did not come round the window' };
   const focused = async (): Promise<TreeNode[]> => {
-    const facts = await Promise.all(nodes.map(({ ref }) => scene.driver.read(ref, ['focused'])));
+    const facts = await Promise.all(nodes.map(({ ref }) => accessibilityOf(scene.driver).read(ref, ['focused'])));
     return nodes.filter((_, index) => facts[index]?.focused);
   };
   const keyOf = (stop: readonly TreeNode[]): string => stop.map(({ ref }) => ref).join('\n');
@@ -37,7 +38,7 @@ async function followTab(nodes: readonly TreeNode[], window: AppWindow, context:
     stops.set(before, current);
     // A text area would take a plain Tab as text.
     const key = current.some((node) => roleOf(node) === 'textarea') ? controlTab : tab;
-    await send(() => scene.driver.press(key));
+    await send(() => scene.driver.input.press(key));
     current = await scene.until(deadline, awaited, async (elapsed) => {
       const next = await focused();
       return ((next.length > 0 && keyOf(next) !== before) || elapsed > focusTime) && next;
@@ -56,7 +57,7 @@ export async function audit({ rules, allow }: Audit, { line }: Step, context: St
   if (session.inspection?.isSettled(name)) return;
   const awaited = { unmet: `${quote(title)} could not be read` };
   const nodes = await scene.until(deadline, awaited, () =>
-    walkWindow(scene.driver, window, ['role', 'name', 'label', 'id', 'enabled']),
+    walkWindow(accessibilityOf(scene.driver), window, ['role', 'name', 'label', 'id', 'enabled']),
   );
   const allowed = await scene.until(deadline, awaited, () =>
     Promise.all(allow.map((selector) => scene.search(selector, { name: title, window }))),

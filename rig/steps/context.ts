@@ -1,5 +1,5 @@
 import type { Deadline } from '../base/deadline.js';
-import type { PostedAt } from '../ports/driver.js';
+import type { PostedAt } from '../ports/input.js';
 import type { Session } from '../session/session.js';
 import type { Scene, Scope } from '../ui/scene.js';
 

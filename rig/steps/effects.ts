@@ -6,6 +6,7 @@ import type { ElementRef } from '../model/elements.js';
 import type { Effect, ElementEffect, MarkEffect, WindowEffect } from '../model/plan.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { describeWindow } from '../ui/describe.js';
 import { anywhere, type Scope, type Wording } from '../ui/scene.js';
 import type { StepContext } from './context.js';
@@ -58,7 +59,7 @@ async function armOpens(name: string, arming: Arming): Promise<Witness> {
     deadline,
     precondition(`${input} is to open ${quote(name)}`, 'that was open before, and did not close'),
     async () => {
-      const windows = await scene.driver.windows();
+      const windows = await scene.driver.windows.list();
       const open = await scene.windowsCalled(name, windows, 'remembered');
       return open.length === 0 && new Set(windows.map(({ id }) => id));
     },
@@ -71,7 +72,7 @@ async function armOpens(name: string, arming: Arming): Promise<Witness> {
       explain: () => scene.explainWindow(name, fresh),
     };
     return scene.until(deadline, awaited, async () => {
-      fresh = (await scene.driver.windows()).filter(({ id }) => !before.has(id));
+      fresh = (await scene.driver.windows.list()).filter(({ id }) => !before.has(id));
       // The clock stops here. Confirming `has` asks the app, which takes time of its own.
       for (const { id } of fresh) if (!firstSeen.has(id)) firstSeen.set(id, now());
       const found = await scene.windowsCalled(name, fresh, 'fresh');
@@ -92,7 +93,7 @@ async function armCloses(name: string, { scene, deadline, input }: Arming): Prom
   );
   return () =>
     scene.until(deadline, { unmet: `${input} did not close ${quote(name)}` }, async () => {
-      const windows = await scene.driver.windows();
+      const windows = await scene.driver.windows.list();
       return windows.every(({ id }) => id !== window.id) && now();
     });
 }
@@ -126,7 +127,7 @@ async function armElement({ kind, element }: ElementEffect, opensWindow: boolean
 async function armChanges(element: ElementSelector, { scene, deadline, input, scope }: Arming): Promise<Witness> {
   const label = scene.describe(element, scope);
   const stateOf = async (ref: ElementRef): Promise<string | undefined> => {
-    const facts = await scene.driver.read(ref, ['name', 'value', 'checked']);
+    const facts = await accessibilityOf(scene.driver).read(ref, ['name', 'value', 'checked']);
     return facts && JSON.stringify([facts.name, facts.value, facts.checked]);
   };
   const { ref } = await scene.target(element, scope, deadline);

@@ -45,7 +45,7 @@ function windowSubject(name: string | undefined, { scene }: StepContext): Subjec
   return {
     label: name === undefined ? "the app's windows" : `the window ${quote(name)}`,
     async look() {
-      const windows = (await scene.driver.windows()).filter(({ transient }) => !transient);
+      const windows = (await scene.driver.windows.list()).filter(({ transient }) => !transient);
       return (name === undefined ? windows : await scene.windowsCalled(name, windows, 'fresh')).length;
     },
   };

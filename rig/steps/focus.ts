@@ -5,5 +5,5 @@ import type { StepContext } from './context.js';
 /** Waits until a window, or else any of the app's, has the keyboard. */
 export async function focusWindow({ scene, deadline }: StepContext, window?: AppWindow): Promise<void> {
   const unmet = `${window ? `The window ${quote(window.title)}` : 'The app'} did not take the keyboard focus`;
-  await scene.until(deadline, { unmet }, () => scene.driver.takeFocus(window));
+  await scene.until(deadline, { unmet }, () => scene.driver.windows.takeFocus(window));
 }

@@ -5,6 +5,7 @@ import type { Size } from '../model/geometry.js';
 import type { Input } from '../model/plan.js';
 import { describeText, expand } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { describeWindow } from '../ui/describe.js';
 import { prepareCommand, programOf } from './command.js';
 import type { Prepared, StepContext } from './context.js';
@@ -47,7 +48,7 @@ export async function prepareInput(input: Input, hasEffects: boolean, context: S
   switch (input.kind) {
     case 'press':
       await focusWindow(context, scope.window);
-      return async () => ({ postedAt: await send(() => driver.press(input.chord)) });
+      return async () => ({ postedAt: await send(() => driver.input.press(input.chord)) });
     case 'type': {
       const text = expand(input.text, scene.variables);
       const blind = hasEffects && !input.into && text !== '';
@@ -57,17 +58,28 @@ export async function prepareInput(input: Input, hasEffects: boolean, context: S
     case 'invoke': {
       const { ref, window } = await scene.target(input.target, scope, deadline);
       const unmet = `${scene.describe(input.target, scope)} did not become enabled`;
-      await scene.until(deadline, { unmet }, async () => (await driver.read(ref, ['enabled']))?.enabled);
-      if (input.kind === 'invoke') return async () => ({ postedAt: await send(() => driver.invoke(ref)) });
+      await scene.until(
+        deadline,
+        { unmet },
+        async () => (await accessibilityOf(driver).read(ref, ['enabled']))?.enabled,
+      );
+      if (input.kind === 'invoke')
+        return async () => ({ postedAt: await send(() => accessibilityOf(driver).invoke(ref)) });
       if (!window.transient) await focusWindow(context, window);
-      return async () => ({ postedAt: await send(() => driver.click(ref, window)) });
+      return async () => ({
+        postedAt: await send(() =>
+          accessibilityOf(driver)
+            .pointAt(ref, window)
+            .then((at) => driver.input.click(at)),
+        ),
+      });
     }
     case 'menu':
       return prepareMenu(input.path, context);
     case 'statusItem':
       return prepareStatusItem(input.target, context);
     case 'url': {
-      const openUrl = driver.openUrl?.bind(driver);
+      const openUrl = driver.input.openUrl?.bind(driver.input);
       if (!openUrl) throw blocked('This platform cannot send a URL to one app. Give the step "platform: macos".');
       return async () => ({ postedAt: await send(() => openUrl(expand(input.url, scene.variables))) });
     }
@@ -82,15 +94,15 @@ async function prepareResize(size: Size, { scene, deadline, scope, send }: StepC
   if (fits(window)) throw failed(`${describeWindow(window)} has that size already, so a resize would show nothing.`);
   const awaited: Awaited = { unmet: `${quote(window.title)} did not become ${size.width}×${size.height}` };
   const sizeInApp = async (): Promise<string | undefined> =>
-    JSON.stringify(await scene.driver.sizeKnownToApp?.(window));
+    JSON.stringify(await accessibilityOf(scene.driver).sizeKnownToApp?.(window));
   const before = await scene.until(deadline, { unmet: `${quote(window.title)} did not tell its size` }, async () => ({
     size: await sizeInApp(),
   }));
   const witness = (): Promise<number> =>
     scene.until(deadline, awaited, async () => {
       const noticed = before.size === undefined || (await sizeInApp()) !== before.size;
-      const windows = await scene.driver.windows();
+      const windows = await scene.driver.windows.list();
       return noticed && windows.some((other) => other.id === window.id && fits(other)) && now();
     });
-  return async () => ({ postedAt: await send(() => scene.driver.resize(window, size)), witness });
+  return async () => ({ postedAt: await send(() => scene.driver.input.resize(window, size)), witness });
 }

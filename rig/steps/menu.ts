@@ -1,9 +1,12 @@
 import type { Awaited } from '../base/deadline.js';
+import { now } from '../base/deadline.js';
+import { failed } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import type { ElementRef, TreeNode } from '../model/elements.js';
 import { ancestorsOf, roleOf } from '../model/elements.js';
 import { describeText, matchesWhole, type TextTest } from '../model/text.js';
 import type { Driver } from '../ports/driver.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { walk } from '../ui/tree.js';
 import type { Prepared, StepContext } from './context.js';
 import { focusWindow } from './focus.js';
@@ -31,7 +34,11 @@ async function entriesUnder(driver: Driver, { ref, isBar }: Top): Promise<TreeNo
     if (!isBar) return !ancestorsOf(node).some((outer) => outer.facts.name === facts.name);
     return roleOf(node) !== 'menu' || roleOf(parent) !== 'menuitem';
   };
-  return (await walk(driver, ref, ['role', 'name', 'enabled'], (node) => !isBar || !isEntry(node))).filter(isEntry);
+  return (
+    await walk(accessibilityOf(driver), ref, ['role', 'name', 'enabled'], {
+      descend: (node) => !isBar || !isEntry(node),
+    })
+  ).filter(isEntry);
 }
 
 /** Opens each menu of the path in turn. The input that is timed is the choice of the last item. */
@@ -50,9 +57,9 @@ export async function prepareMenu(path: readonly TextTest[], context: StepContex
       );
   const start: Awaited = { unmet: `${window ? `The window ${quote(window.title)}` : 'The app'} showed no menu bar` };
   const top = await scene.until(deadline, start, async (): Promise<Top | undefined> => {
-    const bar = await driver.menusOf(window);
+    const bar = await accessibilityOf(driver).menusOf(window);
     if (bar) return { ref: bar, isBar: true };
-    const ref = window && (await driver.rootOf(window));
+    const ref = window && (await accessibilityOf(driver).rootOf(window));
     const buttons = ref ? await entriesUnder(driver, { ref, isBar: false }) : [];
     if (ref && buttons.some(isCalled(path[0]))) return { ref, isBar: false };
     start.seen = `Without one, a path starts at a menu button. The buttons are ${names(buttons) || 'unnamed'}.`;
@@ -74,11 +81,17 @@ export async function prepareMenu(path: readonly TextTest[], context: StepContex
     });
   };
 
+  const choose = async (entry: ElementRef, isLast: boolean): Promise<number> => {
+    const accessibility = accessibilityOf(driver);
+    if (accessibility.invokesMenuItems) return isLast ? accessibility.invoke(entry) : now();
+    if (!window) throw failed('The app has no window to hold a menu bar.');
+    return driver.input.click(await accessibility.pointAt(entry, window));
+  };
   let current = top.ref;
   for (const [index, test] of path.entries()) {
     const entry = await find(current, test);
-    if (index < path.length - 1) await send(() => driver.chooseMenu(entry, window, false));
+    if (index < path.length - 1) await send(() => choose(entry, false));
     current = entry;
   }
-  return async () => ({ postedAt: await send(() => driver.chooseMenu(current, window, true)) });
+  return async () => ({ postedAt: await send(() => choose(current, true)) });
 }

@@ -5,6 +5,7 @@ import type { Screenshot, Step } from '../model/plan.js';
 import type { Verdict } from '../model/result.js';
 import { expand } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { Baseline } from '../results/baseline.js';
 import { type Capture, type Inspection, judgeEmpty, suits } from '../session/inspection.js';
 import type { StepContext } from './context.js';
@@ -36,7 +37,10 @@ async function locateMasks(
       const unmet = `Nothing matched the mask ${scene.describe(mask, inWindow)}`;
       const found = await scene.until(deadline, { unmet }, async () => {
         const matches = await scene.search(mask, inWindow);
-        return matches.length > 0 && Promise.all(matches.map(({ ref }) => scene.driver.boundsOf(ref, window)));
+        return (
+          matches.length > 0 &&
+          Promise.all(matches.map(({ ref }) => accessibilityOf(scene.driver).boundsOf(ref, window)))
+        );
       });
       areas.push(...found.filter((area) => area !== undefined));
     }

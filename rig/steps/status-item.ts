@@ -2,6 +2,7 @@ import type { Awaited } from '../base/deadline.js';
 import { blocked } from '../base/fault.js';
 import { listed } from '../base/words.js';
 import type { ElementSelector } from '../model/selectors.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { describedFacts, describeElement } from '../ui/describe.js';
 import { elementMatches, factsFor } from '../ui/match.js';
 import type { Prepared, StepContext } from './context.js';
@@ -12,13 +13,13 @@ export async function prepareStatusItem(
   { scene, deadline, send }: StepContext,
 ): Promise<Prepared> {
   const { driver, variables } = scene;
-  const { statusBar } = driver;
+  const statusBar = driver.accessibility?.statusBar;
   if (!statusBar) throw blocked('This platform has no status items. Give the step "platform: macos".');
   const awaited: Awaited = { unmet: 'The app showed no such status item' };
   const item = await scene.until(deadline, awaited, async () => {
     const items = await statusBar.items();
     const facts = await Promise.all(
-      items.map(({ ref }) => driver.read(ref, [...describedFacts, ...factsFor(selector)])),
+      items.map(({ ref }) => accessibilityOf(driver).read(ref, [...describedFacts, ...factsFor(selector)])),
     );
     const matching = items.filter((_, index) => elementMatches(selector, facts[index] ?? {}, variables));
     const found = selector.nth ? matching.slice(selector.nth - 1, selector.nth) : matching;
@@ -28,5 +29,5 @@ export async function prepareStatusItem(
     awaited.seen = `It has ${listed(facts.map((one) => describeElement(one ?? {}))) || 'none'}.`;
     return found.length === 1 && found[0];
   });
-  return async () => ({ postedAt: await send(() => statusBar.click(item)) });
+  return async () => ({ postedAt: await send(() => statusBar.pointAt(item).then((at) => driver.input.click(at))) });
 }

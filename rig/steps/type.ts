@@ -3,6 +3,7 @@ import { blocked, failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import { parseChord } from '../model/keys.js';
 import type { ElementSelector } from '../model/selectors.js';
+import { accessibilityOf } from '../ports/driver.js';
 import type { Posted, Prepared, StepContext } from './context.js';
 import { focusWindow } from './focus.js';
 
@@ -16,7 +17,7 @@ const focusedField: ElementSelector = { focused: true, editable: true };
 export async function prepareKeys(text: string, context: StepContext): Promise<Prepared> {
   await focusWindow(context, context.scope.window);
   return async () => {
-    const { postedAt, sent } = await context.send(() => context.scene.driver.type(text));
+    const { postedAt, sent } = await context.send(() => context.scene.driver.input.type(text));
     if (sent === text.length) return { postedAt };
     throw blocked('This much text can be typed only with a read-back on the way. Name the field with "into".');
   };
@@ -37,15 +38,19 @@ export async function prepareField(
   const [, field] = await Promise.all([
     focusWindow(context, window),
     scene.until(deadline, { unmet: `${label} could not be read` }, () =>
-      driver.read(ref, ['role', 'focused', 'value', 'editable']),
+      accessibilityOf(driver).read(ref, ['role', 'focused', 'value', 'editable']),
     ),
   ]);
   if (!field.focused) {
-    await send(() => driver.focusElement(ref, window));
+    await send(() =>
+      accessibilityOf(driver)
+        .focus(ref)
+        .then(async (done) => done || driver.input.click(await accessibilityOf(driver).pointAt(ref, window))),
+    );
     await scene.until(
       deadline,
       { unmet: `${label} did not take the focus`, seen: silentField },
-      async () => (await driver.read(ref, ['focused']))?.focused,
+      async () => (await accessibilityOf(driver).read(ref, ['focused']))?.focused,
     );
   }
 
@@ -58,7 +63,7 @@ export async function prepareField(
   const holds = (expected: string, unmet: () => string): Promise<number> => {
     const awaited: Awaited = { unmet: unmet() };
     return scene.until(deadline, awaited, async () => {
-      const value = (await driver.read(ref, ['value']))?.value;
+      const value = (await accessibilityOf(driver).read(ref, ['value']))?.value;
       if (value === undefined) throw failed(`${label} went away during typing.`);
       isSecret ||= isMask(value);
       Object.assign(awaited, { unmet: unmet(), seen: `It holds ${shown(value)}.` });
@@ -69,7 +74,7 @@ export async function prepareField(
     });
   };
   const clear = async (): Promise<Posted> => {
-    const postedAt = await send(() => driver.press(driver.editingKeys.selectAll, backspace));
+    const postedAt = await send(() => driver.input.press(driver.input.editingKeys.selectAll, backspace));
     return { postedAt, witness: () => holds('', () => `Selecting all and Backspace did not empty ${label}`) };
   };
 
@@ -80,7 +85,7 @@ export async function prepareField(
     return async () => ({});
   }
   if (field.value !== '') {
-    if (append) await send(() => driver.press(driver.editingKeys.toEnd));
+    if (append) await send(() => driver.input.press(driver.input.editingKeys.toEnd));
     else await (await clear()).witness?.();
   }
   const start = append ? field.value : '';
@@ -89,10 +94,10 @@ export async function prepareField(
     return holds(expected, () => `Typing did not make ${label} hold ${shown(expected)}`);
   };
   return async () => {
-    const first = await send(() => driver.type(text));
+    const first = await send(() => driver.input.type(text));
     for (let done = first.sent; done < text.length; ) {
       await readBack(done);
-      done += (await send(() => driver.type(text.slice(done)))).sent;
+      done += (await send(() => driver.input.type(text.slice(done)))).sent;
     }
     return { postedAt: first.postedAt, witness: () => readBack(text.length) };
   };

@@ -4,6 +4,7 @@ import type { ElementSelector } from '../model/selectors.js';
 import { describeText, type TextTest, type Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { hasRole } from './match.js';
 import { walkWindow } from './tree.js';
 
@@ -31,7 +32,7 @@ export const describeWindow = ({ title, bounds }: AppWindow): string =>
   `${quote(title)} ${bounds.width}×${bounds.height}`;
 
 export async function describeWindows(driver: Driver): Promise<string> {
-  const [windows, focused] = await Promise.all([driver.windows(), driver.focusedWindow()]);
+  const [windows, focused] = await Promise.all([driver.windows.list(), driver.windows.focused()]);
   if (windows.length === 0) return 'The app is running and has no window.';
   const note = ({ id, transient }: AppWindow): string => (transient ? ' (popup)' : id === focused ? ' (focused)' : '');
   const all = windows.map((window) => describeWindow(window) + note(window));
@@ -47,7 +48,7 @@ export async function describeNearest(
   selector: ElementSelector,
   variables: Variables,
 ): Promise<string> {
-  const trees = await Promise.all(windows.map((window) => walkWindow(driver, window, describedFacts)));
+  const trees = await Promise.all(windows.map((window) => walkWindow(accessibilityOf(driver), window, describedFacts)));
   const all = trees.flat().map(({ facts }) => facts);
   const ofRole = all.filter(({ role }) => selector.role !== undefined && hasRole(selector.role, role));
   const telling = all.filter(({ name, value, role }) => name || value || role?.portable?.startsWith('text'));
@@ -68,7 +69,7 @@ export async function describeNearest(
 }
 
 export async function describeStranger(driver: Driver, window: AppWindow): Promise<string> {
-  const nodes = await walkWindow(driver, window, ['role', 'name']).catch(() => []);
+  const nodes = await walkWindow(accessibilityOf(driver), window, ['role', 'name']).catch(() => []);
   const texts = nodes.flatMap(({ facts: { role, name } }) => (name && role?.portable === 'text' ? [quote(name)] : []));
   return `The plan has no name for the window ${quote(window.title)}${texts.length > 0 ? `, which says ${listed(texts, 3)}` : ''}.`;
 }

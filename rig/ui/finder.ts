@@ -5,6 +5,7 @@ import type { ElementSelector } from '../model/selectors.js';
 import type { Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
+import { accessibilityOf } from '../ports/driver.js';
 import { elementMatches, factsFor } from './match.js';
 import { walkWindow } from './tree.js';
 
@@ -91,7 +92,9 @@ export class Finder {
       if (memory.walked.size > 100) memory.walked.clear();
       memory.used = false;
     }
-    await this.driver.keepOnly(new Set([...this.memories.values()].flatMap(({ known }) => known.flatMap(refsOf))));
+    await accessibilityOf(this.driver).keepOnly(
+      new Set([...this.memories.values()].flatMap(({ known }) => known.flatMap(refsOf))),
+    );
   }
 
   private memoryOf(selector: ElementSelector, place: string): Memory {
@@ -103,7 +106,7 @@ export class Finder {
   }
 
   private async recheck(selector: ElementSelector, match: Match): Promise<'matches' | 'differs' | 'gone'> {
-    const facts = await this.driver.read(match.ref, [...factsFor(selector), 'reachable']);
+    const facts = await accessibilityOf(this.driver).read(match.ref, [...factsFor(selector), 'reachable']);
     if (!facts) return 'gone';
     if (!facts.reachable || !elementMatches(selector, facts, this.variables())) return 'differs';
     return selector.within && match.container ? this.recheck(selector.within, match.container) : 'matches';
@@ -115,7 +118,7 @@ export class Finder {
     let unanswered: Unanswered | undefined;
     for (const window of windows) {
       try {
-        for (const node of await walkWindow(this.driver, window, facts)) nodes.set(node, window);
+        for (const node of await walkWindow(accessibilityOf(this.driver), window, facts)) nodes.set(node, window);
       } catch (error) {
         if (!(error instanceof Unanswered)) throw error;
         unanswered = error;

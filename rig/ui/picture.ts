@@ -2,7 +2,7 @@ import type { Driver } from '../ports/driver.js';
 
 /** One PNG of the app's own windows, placed as on screen over a plain ground. Undefined when it has none. */
 export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefined> {
-  const windows = await driver.windows();
+  const windows = await driver.windows.list();
   if (windows.length === 0) return undefined;
   const { default: sharp } = await import('sharp');
   const frames = windows.map(({ bounds }) => bounds);
@@ -14,7 +14,7 @@ export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefin
   for (const window of windows) {
     const { x, y, ...size } = window.bounds;
     // A capture has more pixels than points on a dense display.
-    const input = await sharp(await driver.capture(window))
+    const input = await sharp(await driver.windows.capture(window))
       .resize(Math.floor(size.width), Math.floor(size.height), { fit: 'fill' })
       .toBuffer();
     const place = { left: Math.floor(x - left), top: Math.floor(y - top) };

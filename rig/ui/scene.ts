@@ -5,6 +5,7 @@ import type { ElementSelector, WindowSelector } from '../model/selectors.js';
 import { describeText, type Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
+import { accessibilityOf } from '../ports/driver.js';
 import {
   describedFacts,
   describeElement,
@@ -71,7 +72,7 @@ export class Scene {
       const unmet = (!isRead && awaited.unread) || awaited.unmet;
       return excuse ? { unmet, status: excuse.status, seen: excuse.message } : { ...awaited, unmet };
     };
-    return deadline.poll(verdict, attempt, (milliseconds) => this.driver.pause(milliseconds));
+    return deadline.poll(verdict, attempt, (milliseconds) => this.driver.windows.pause(milliseconds));
   }
 
   /** With `remembered`, a window in which `has` has never matched is not searched again. */
@@ -98,7 +99,7 @@ export class Scene {
   ): Promise<AppWindow> {
     const awaited: Awaited & Wording = { unmet, unread, explain: () => this.explainWindow(name) };
     return this.until(deadline, awaited, async () => {
-      const windows = await this.driver.windows();
+      const windows = await this.driver.windows.list();
       const remembered = await this.windowsCalled(name, windows, 'remembered');
       const found = remembered.length === 1 ? remembered : await this.windowsCalled(name, windows, 'fresh');
       const ambiguous = found.length > 1;
@@ -111,7 +112,7 @@ export class Scene {
 
   /** The window that a step without `in` means: the focused one, or else the one in front. */
   async frontWindow(): Promise<AppWindow | undefined> {
-    const [windows, focused] = await Promise.all([this.driver.windows(), this.driver.focusedWindow()]);
+    const [windows, focused] = await Promise.all([this.driver.windows.list(), this.driver.windows.focused()]);
     return windows.find(({ id }) => id === focused) ?? windows.findLast(({ transient }) => !transient);
   }
 
@@ -122,7 +123,7 @@ export class Scene {
 
   /** Says what each window shows that the plan has no name for, such as a crash alert. */
   async explainStrangers(): Promise<string> {
-    const windows = (await this.driver.windows()).filter(({ transient }) => !transient);
+    const windows = (await this.driver.windows.list()).filter(({ transient }) => !transient);
     const names = Object.keys(this.selectors);
     // A selector with a variable that has no value yet means no window.
     const called = await Promise.all(names.map((name) => this.windowsCalled(name, windows, 'fresh').catch(() => [])));
@@ -166,7 +167,7 @@ export class Scene {
 
   async explainWindow(name: string, among?: readonly AppWindow[]): Promise<string> {
     const selector = this.selectors[name] ?? {};
-    const alike = (among ?? (await this.driver.windows())).filter((window) =>
+    const alike = (among ?? (await this.driver.windows.list())).filter((window) =>
       outlineMatches(selector, window, this.variables),
     );
     if (selector.title && alike.length === 0)
@@ -193,7 +194,7 @@ export class Scene {
   }
 
   private async windowsIn({ window }: Scope): Promise<AppWindow[]> {
-    const all = await this.driver.windows();
+    const all = await this.driver.windows.list();
     return window ? all.filter(({ id }) => id === window.id) : all;
   }
 
@@ -202,7 +203,9 @@ export class Scene {
   }
 
   private async explainRivals(rivals: readonly Match[]): Promise<string> {
-    const facts = await Promise.all(rivals.slice(0, 50).map(({ ref }) => this.driver.read(ref, describedFacts)));
+    const facts = await Promise.all(
+      rivals.slice(0, 50).map(({ ref }) => accessibilityOf(this.driver).read(ref, describedFacts)),
+    );
     const all = facts.map((one, index) => `(${index + 1}) ${describeElement(one ?? {})}`);
     return `It matches ${rivals.length}: ${listed(all, 5)}. Tell them apart with name, within or focused, or take one by its number with nth.`;
   }

@@ -27,10 +27,10 @@ test.serial('it fails when a detector is switched off', async (t) => {
     `import { main } from '${inProject('dist/commands/program.js')}';
      import { wireThisPlatform } from '${inProject('dist/commands/wiring.js')}';
      const wiring = await wireThisPlatform();
-     const { LinuxDriver } = await import('${inProject('dist/drivers/linux/driver.js')}');
-     const { capture } = LinuxDriver.prototype;
+     const { XWindowSystem } = await import('${inProject('dist/drivers/linux/x11/window-system.js')}');
+     const { capture } = XWindowSystem.prototype;
      let first;
-     LinuxDriver.prototype.capture = function (window) {
+     XWindowSystem.prototype.capture = function (window) {
        return (first ??= new Promise((resolve) => setTimeout(resolve, 1000)).then(() => capture.call(this, window)));
      };
      await main(process.argv, async () => wiring);`,

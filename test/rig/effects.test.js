@@ -19,7 +19,7 @@ const effects = [
 for (const [how, [windows, ending]] of Object.entries(silences)) {
   for (const effect of effects) {
     test(`before "${effect.kind}", an app that ${how} is not said to have shown anything`, async (t) => {
-      const scene = new Scene({ windows, pause: sleep }, {}, () => ({}));
+      const scene = new Scene({ windows: { list: windows, pause: sleep } }, {}, () => ({}));
       const arm = (deadline) => armEffects([effect], 'F', { scene, deadline, scope: anywhere });
       const { message } = await t.throwsAsync(Deadline.within(20, undefined, arm));
       t.regex(message, new RegExp(`^F is to .*, but the state before it could not be read within 20 ms${ending}`));
@@ -30,8 +30,8 @@ for (const [how, [windows, ending]] of Object.entries(silences)) {
 test('a time-out says so when most of the time went before the input', async (t) => {
   const hintAfter = async (delay) => {
     const window = { id: 'main', title: 'Main' };
-    const driver = { windows: async () => [window], takeFocus: async () => true, pause: sleep };
-    const scene = new Scene({ ...driver, press: () => new Promise(() => {}) }, {}, () => ({}));
+    const driver = { list: async () => [window], takeFocus: async () => true, pause: sleep };
+    const scene = new Scene({ windows: driver, input: { press: () => new Promise(() => {}) } }, {}, () => ({}));
     scene.window = () => (delay ? sleep(delay, window) : window);
     const session = { run: { host: { system: {} } }, launched: { scene } };
     const step = { action: { kind: 'press', chord: {} }, effects: [], in: 'main', timeout: 2000 };

@@ -15,14 +15,13 @@ const framed = async (contents) => {
 };
 
 test('a window with nothing but its title bar is blank', async (t) => {
-  const driver = {
-    drawsTitleBars: true,
+  const accessibility = {
     rootOf: async () => 'window',
     childrenOf: async () => ['contents', 'close'],
     read: async (ref) => ({ role: { isChrome: ref === 'close' } }),
     boundsOf: async () => ({ x: 8, y: 8, width: 12, height: 12 }),
   };
-  const titleBar = await titleBarHeight(driver, {});
+  const titleBar = await titleBarHeight({ windows: { drawsTitleBars: true }, accessibility }, {});
   t.is(titleBar, 28);
   t.is(examine(await framed('')).emptiness, undefined);
   t.is(examineUnder(await framed(''), titleBar, size).emptiness, 'blank');
@@ -33,10 +32,12 @@ test('a window has no title bar only if its tree says so', async (t) => {
   const heightWith = (children, alive) =>
     titleBarHeight(
       {
-        drawsTitleBars: true,
-        rootOf: async () => 'window',
-        childrenOf: async () => children,
-        read: async (ref) => (alive.includes(ref) ? { role: {} } : undefined),
+        windows: { drawsTitleBars: true },
+        accessibility: {
+          rootOf: async () => 'window',
+          childrenOf: async () => children,
+          read: async (ref) => (alive.includes(ref) ? { role: {} } : undefined),
+        },
       },
       {},
     );

@@ -7,12 +7,11 @@ import { anywhere, Scene } from '../../dist/rig/ui/scene.js';
 /** Types "hello" into a field that gives these values, one for each reading, and then stays at the last. */
 function typeInto(masking, values) {
   const driver = {
-    editingKeys: {},
-    pause: sleep,
-    takeFocus: async () => true,
-    press: async () => 0,
-    type: async ({ length }) => ({ sent: length }),
-    read: async () => ({ role: { masking }, focused: true, value: values.length > 1 ? values.shift() : values[0] }),
+    windows: { pause: sleep, takeFocus: async () => true },
+    input: { editingKeys: {}, press: async () => 0, type: async ({ length }) => ({ sent: length }) },
+    accessibility: {
+      read: async () => ({ role: { masking }, focused: true, value: values.length > 1 ? values.shift() : values[0] }),
+    },
   };
   const scene = Object.assign(new Scene(driver, {}, () => ({})), { target: async () => ({}) });
   return Deadline.within(2000, undefined, async (deadline) => {

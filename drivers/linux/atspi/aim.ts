@@ -1,15 +1,11 @@
 import { blocked } from '../../../rig/base/fault.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
-import type { Point, Rect } from '../../../rig/model/geometry.js';
+import type { Rect } from '../../../rig/model/geometry.js';
 import { centreOf } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
+import type { PointerTarget } from '../../../rig/ports/input.js';
 import { sameSize } from '../../../rig/ui/join.js';
 import type { Elements } from './elements.js';
-
-export interface Aim extends Point {
-  /** Whether the window on top at that point is the one that shows the element. */
-  accepts(hit: AppWindow): boolean;
-}
 
 /** Where on screen to click an element that was found in the tree of `window`. */
 export async function aimAt(
@@ -17,17 +13,18 @@ export async function aimAt(
   element: ElementRef,
   window: AppWindow,
   onScreen: readonly AppWindow[],
-): Promise<Aim> {
+): Promise<PointerTarget> {
   const { isGtk4 } = await elements.toolkitOf(element);
   const box = await elements.extents(element, isGtk4 ? 'window' : 'screen');
   if (!box || box.width <= 0 || box.height <= 0)
     throw blocked('The element has no place on screen, so it was not clicked.');
-  const centre = centreOf(box);
+  const [centre, { owner }] = [centreOf(box), window];
   if (!isGtk4) {
     // A menu's items belong to the tree of the window that the menu hangs from.
     const role = (await elements.read(element, ['role']))?.role.portable;
     const mayBeInPopup = role === 'menuitem' || role === 'menu' || role === 'listitem';
-    return { ...centre, accepts: (hit) => hit.id === window.id || (hit.transient && mayBeInPopup) };
+    const popups = mayBeInPopup ? onScreen.filter(({ transient }) => transient) : [];
+    return { ...centre, owner, windows: [window, ...popups].map(({ id }) => id) };
   }
 
   // GTK 4 gives places within a window, less its frame, and does not know where a popover went.
@@ -41,7 +38,7 @@ export async function aimAt(
   );
   const [surface, container] = popovers[0] ?? [window, containers.at(-1) ?? box];
   const [from, to] = [centreOf(container), centreOf(surface.bounds)];
-  return { x: centre.x - from.x + to.x, y: centre.y - from.y + to.y, accepts: (hit) => hit.id === surface.id };
+  return { x: centre.x - from.x + to.x, y: centre.y - from.y + to.y, owner, windows: [surface.id] };
 }
 
 /** Where an element is, from the top left of its X window. */

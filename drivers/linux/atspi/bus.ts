@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import dbus, { type Message, type MessageBus } from '@particle/dbus-next';
 import type { Deadline } from '../../../rig/base/deadline.js';
-import { blocked, failed } from '../../../rig/base/fault.js';
+import { blocked } from '../../../rig/base/fault.js';
 import type { Host } from '../../../rig/process/host.js';
 import type { ProgramPaths } from '../programs.js';
 import { startService } from '../service.js';
@@ -38,7 +38,7 @@ export class Bus {
     readonly address: string,
   ) {
     connection.on('error', () => {
-      this.broken = failed("The rig's D-Bus daemon went away.");
+      this.broken = blocked("The rig's D-Bus daemon went away.");
     });
     connection.addMethodHandler((message: Message) => this.announce(message));
   }

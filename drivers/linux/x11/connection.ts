@@ -1,5 +1,5 @@
 import x11, { type Callback, type Client, type Display, type XResource, type XTest } from 'x11';
-import { failed } from '../../../rig/base/fault.js';
+import { blocked } from '../../../rig/base/fault.js';
 import { connectAbstract } from '../libc.js';
 import { cookieKind, type PrivateDisplay } from './xvfb.js';
 
@@ -8,7 +8,9 @@ const atomNames = [
   'STRING',
   'WM_NAME',
   'WM_NORMAL_HINTS',
+  'WM_PROTOCOLS',
   'UTF8_STRING',
+  '_NET_WM_PING',
   '_NET_WM_NAME',
   '_NET_WM_WINDOW_TYPE',
   '_NET_WM_WINDOW_TYPE_DROPDOWN_MENU',
@@ -40,7 +42,7 @@ export const isProtocolError = (error: unknown): boolean => error instanceof Err
 export async function connectToDisplay({ number, cookie }: PrivateDisplay): Promise<Connection> {
   const stream = connectAbstract(`/tmp/.X11-unix/X${number}`);
   const waiting = new Set<(error: Error) => void>();
-  const lost = failed("The rig's X server went away.");
+  const lost = blocked("The rig's X server went away.");
   stream.on('close', () => {
     for (const reject of waiting) reject(lost);
   });

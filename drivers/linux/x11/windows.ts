@@ -1,6 +1,9 @@
 import x11, { type XEvent } from 'x11';
+import { blocked, failed } from '../../../rig/base/fault.js';
+import { quote } from '../../../rig/base/words.js';
 import type { Rect, Size } from '../../../rig/model/geometry.js';
 import type { ProcessIdentity } from '../../../rig/model/processes.js';
+import { sameBirth } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import { type Connection, isProtocolError } from './connection.js';
 
@@ -60,8 +63,30 @@ export class WindowTracker {
     });
   }
 
-  byId(id: string): XWindow | undefined {
-    return this.shown.find((window) => window.id === id);
+  /** Throws if the window is no longer on screen. */
+  require({ id, title }: AppWindow): XWindow {
+    const window = this.shown.find((one) => one.id === id);
+    if (!window) throw failed(`The window ${quote(title)} closed unexpectedly.`);
+    return window;
+  }
+
+  /** The windows of a process that have been shown and still exist, those on screen first. */
+  async ownedBy(process: ProcessIdentity): Promise<XWindow[]> {
+    await this.handled;
+    return [...new Set([...this.shown, ...this.known.values()])].filter(({ owner }) => sameBirth(owner, process));
+  }
+
+  /** The X window with the focus, if any has it. Throws if that is not the app's. */
+  async focused(): Promise<number | undefined> {
+    const { focus } = await this.x.ask<{ focus: number }>((done) => this.x.client.GetInputFocus(done));
+    if (focus <= 1 || focus === this.x.root) return undefined;
+    try {
+      if (await this.ownerOf(focus)) return focus;
+    } catch (error) {
+      if (isProtocolError(error)) return undefined;
+      throw error;
+    }
+    throw blocked('A window of another process has the keyboard focus, so no key was sent.');
   }
 
   /** The app's shown window that is, or contains, this X window. */

@@ -18,6 +18,7 @@ declare module 'x11' {
         width: number;
         height: number;
       }
+    | { name: 'ClientMessage'; wid: number; data: number[] }
     | { name: 'PropertyNotify'; wid: number; atom: number };
 
   export interface XTest {
@@ -68,6 +69,7 @@ declare module 'x11' {
       data: Buffer,
       callback: Callback<void>,
     ): void;
+    SendClientMessage(to: number, about: number, type: number, format: 32, data: number[], eventMask: 0): void;
     GetInputFocus(callback: Callback<{ focus: number }>): void;
     SetInputFocus(window: number, revertTo: number): void;
     QueryTree(window: number, callback: Callback<{ parent: number; children: number[] }>): void;

@@ -70,6 +70,7 @@ export const constants = {
   kAXErrorSuccess: 0,
   kAXErrorInvalidUIElement: -25202,
   kAXErrorCannotComplete: -25204,
+  kAXErrorNotImplemented: -25208,
   kAXErrorAPIDisabled: -25211,
   kAXValueTypeCGPoint: 1,
   kAXValueTypeCGSize: 2,

@@ -22,6 +22,7 @@ const attributesFor = {
   id: ['Identifier'],
   value: ['Value'],
   showing: [],
+  outOfSight: [],
   reachable: [],
   focused: ['Focused'],
   editable: [],
@@ -70,6 +71,7 @@ export class Elements {
       value,
       // macOS has no such state: what is hidden is left out of the tree.
       showing: true,
+      outOfSight: false,
       reachable: wanted.includes('reachable') && this.isReachable(ref),
       focused: cf.number(values.Focused) === 1,
       editable: wanted.includes('editable') && editableRoles.includes(native) && this.takesValue(element),

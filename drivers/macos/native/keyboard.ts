@@ -2,7 +2,7 @@ import { now } from '../../../rig/base/deadline.js';
 import { blocked } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import type { Chord, Modifier, NamedKey } from '../../../rig/model/keys.js';
-import type { PostedAt } from '../../../rig/ports/driver.js';
+import type { PostedAt } from '../../../rig/ports/input.js';
 import type { Pointer } from './bindings.js';
 import { constants as k } from './constants.js';
 import type { Foundation } from './foundation.js';

@@ -1,8 +1,9 @@
 import { now } from '../../../rig/base/deadline.js';
+import type { Fault } from '../../../rig/base/fault.js';
 import { blocked } from '../../../rig/base/fault.js';
 import type { Point } from '../../../rig/model/geometry.js';
 import { centreOf } from '../../../rig/model/geometry.js';
-import type { PostedAt } from '../../../rig/ports/driver.js';
+import type { PostedAt } from '../../../rig/ports/input.js';
 import type { Attributes } from './attributes.js';
 import { constants as k } from './constants.js';
 import type { Maybe } from './foundation.js';
@@ -26,25 +27,34 @@ function elementAt(ax: Attributes, { x, y }: Point): Maybe {
   return hitTest().object;
 }
 
-function isHit(ax: Attributes, element: Maybe, pid: number, point: Point): boolean {
-  let hit = elementAt(ax, point);
+/** The element on top at a point, if it is this process's. */
+function ownElementAt(ax: Attributes, pid: number, point: Point): Maybe {
+  const hit = elementAt(ax, point);
   const owner = Buffer.alloc(4);
-  if (!hit || ax.cf.c.AXUIElementGetPid(hit, owner) !== k.kAXErrorSuccess || owner.readInt32LE() !== pid) return false;
-  for (let depth = 0; depth < deepestHit && hit && !ax.cf.equal(hit, element); depth += 1) hit = ax.one(hit, 'Parent');
-  return ax.cf.equal(hit, element);
+  const isOwn = hit && ax.cf.c.AXUIElementGetPid(hit, owner) === k.kAXErrorSuccess && owner.readInt32LE() === pid;
+  return isOwn ? hit : undefined;
 }
 
-/** Clicks with the real pointer, which goes to whatever is on top. So the system is first asked what that is. */
-export function click(ax: Attributes, element: Maybe, pid: number): PostedAt {
-  const { cf } = ax;
+const covered = ({ x, y }: Point): Fault =>
+  blocked(`The element is covered or off screen at ${x}, ${y}, so it was not clicked.`);
+
+/** The middle of an element, if that is what is on top there. */
+export function pointAt(ax: Attributes, element: Maybe, pid: number): Point {
   const place = ax.read(element, ['Position', 'Size']);
   const frame = place && ax.frame(place);
   if (!frame || frame.width <= 0 || frame.height <= 0)
     throw blocked('The element has no place on screen, so it was not clicked.');
   const point = centreOf(frame);
-  if (!isHit(ax, element, pid, point)) {
-    throw blocked(`The element is covered or off screen at ${point.x}, ${point.y}, so it was not clicked.`);
-  }
+  let hit = ownElementAt(ax, pid, point);
+  for (let depth = 0; depth < deepestHit && hit && !ax.cf.equal(hit, element); depth += 1) hit = ax.one(hit, 'Parent');
+  if (!ax.cf.equal(hit, element)) throw covered(point);
+  return point;
+}
+
+/** Clicks with the real pointer, which goes to whatever is on top. So the system is first asked whose that is. */
+export function click(ax: Attributes, point: Point, pid: number): PostedAt {
+  const { cf } = ax;
+  if (!ownElementAt(ax, pid, point)) throw covered(point);
   const events = [k.kCGEventMouseMoved, k.kCGEventLeftMouseDown, k.kCGEventLeftMouseUp].map((type) => {
     const event = cf.own(cf.c.CGEventCreateMouseEvent(null, type, point, k.kCGMouseButtonLeft));
     if (event === null) throw blocked('macOS made no mouse event. Run "apprig doctor".');

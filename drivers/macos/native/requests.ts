@@ -1,6 +1,6 @@
 import { failed } from '../../../rig/base/fault.js';
 import type { ElementRef, Fact } from '../../../rig/model/elements.js';
-import type { Rect, Size } from '../../../rig/model/geometry.js';
+import type { Point, Rect, Size } from '../../../rig/model/geometry.js';
 import type { Chord } from '../../../rig/model/keys.js';
 import { requestActivation } from './activation.js';
 import { Attributes, succeeded } from './attributes.js';
@@ -10,7 +10,8 @@ import type { Foundation } from './foundation.js';
 import { Handles } from './handles.js';
 import { Keyboard } from './keyboard.js';
 import { hasCome, listen } from './notifications.js';
-import { click } from './pointer.js';
+import { ping } from './ping.js';
+import { click, pointAt } from './pointer.js';
 import { activityOf, countersOf, environmentOf, findProcess, listProcesses } from './processes.js';
 import { listWindows, readSession } from './screen.js';
 import { packStruct } from './struct.js';
@@ -68,6 +69,7 @@ export function desktopRequests(cf: Foundation) {
         elementFocused: !frontmost && cf.number(ax.one(app?.FocusedUIElement, 'Focused')) === 1,
       };
     },
+    ping: (pid: number) => ping(ax, pid),
     activate: (pid: number, attempt: number) => requestActivation(ax, pid, attempt),
     raise(window: ElementRef): void {
       perform(window, constants.kAXRaiseAction);
@@ -77,7 +79,8 @@ export function desktopRequests(cf: Foundation) {
 
     press: (pid: number, chords: Chord[]) => keyboard.press(pid, chords),
     type: (pid: number, text: string) => keyboard.type(pid, text),
-    click: (pid: number, ref: ElementRef) => click(ax, handles.get(ref), pid),
+    pointAt: (pid: number, ref: ElementRef) => pointAt(ax, handles.get(ref), pid),
+    click: (pid: number, point: Point) => click(ax, point, pid),
     requirePressable(ref: ElementRef): void {
       const element = handles.get(ref);
       const names = element && ax.copy((out) => cf.c.AXUIElementCopyActionNames(element, out));

@@ -1,0 +1,86 @@
+import { now } from '../../../rig/base/deadline.js';
+import { failed, Unanswered } from '../../../rig/base/fault.js';
+import { quote } from '../../../rig/base/words.js';
+import type { ElementFacts, ElementRef, Fact, TreeNode } from '../../../rig/model/elements.js';
+import { roleOf } from '../../../rig/model/elements.js';
+import type { Rect, Size } from '../../../rig/model/geometry.js';
+import type { AppWindow } from '../../../rig/model/windows.js';
+import type { Accessibility } from '../../../rig/ports/accessibility.js';
+import type { PointerTarget, PostedAt } from '../../../rig/ports/input.js';
+import type { WindowSystem } from '../../../rig/ports/windows.js';
+import { walk } from '../../../rig/ui/tree.js';
+import { aimAt, boundsIn } from './aim.js';
+import type { Elements } from './elements.js';
+import type { Roots } from './roots.js';
+
+/** The app's elements through AT-SPI. */
+export class AtspiAccessibility implements Accessibility {
+  /** An action that opens a modal dialog leaves a toolkit's accessibility stuck until that closes. */
+  readonly invokesMenuItems = false;
+
+  constructor(
+    private readonly windows: WindowSystem,
+    private readonly elements: Elements,
+    private readonly roots: Roots,
+  ) {}
+
+  async rootOf(window: AppWindow): Promise<ElementRef | undefined> {
+    return this.roots.of(window, await this.windows.list());
+  }
+
+  childrenOf(element: ElementRef): Promise<ElementRef[]> {
+    return this.elements.children(element);
+  }
+
+  read<Wanted extends Fact>(
+    element: ElementRef,
+    facts: readonly Wanted[],
+  ): Promise<Pick<ElementFacts, Wanted> | undefined> {
+    return this.elements.read(element, facts);
+  }
+
+  boundsOf(element: ElementRef, window: AppWindow): Promise<Rect | undefined> {
+    return boundsIn(this.elements, element, window);
+  }
+
+  async pointAt(element: ElementRef, { id, title }: AppWindow): Promise<PointerTarget> {
+    const onScreen = await this.windows.list();
+    // It may have moved since the element was found.
+    const window = onScreen.find((one) => one.id === id);
+    if (!window) throw failed(`The window ${quote(title)} closed unexpectedly.`);
+    return aimAt(this.elements, element, window, onScreen);
+  }
+
+  async keepOnly(elements: ReadonlySet<ElementRef>): Promise<void> {
+    this.elements.keepOnly(elements);
+    this.roots.keepOnly(await this.windows.list());
+  }
+
+  async focus(element: ElementRef): Promise<boolean> {
+    if ((await this.elements.toolkitOf(element)).isGtk4) return false;
+    await this.elements.grabFocus(element);
+    return true;
+  }
+
+  async invoke(element: ElementRef): Promise<PostedAt> {
+    if (!(await this.elements.hasAction(element)))
+      throw failed('The element offers no accessibility action. Use "click".');
+    const postedAt = now();
+    this.elements.doAction(element);
+    return postedAt;
+  }
+
+  async menusOf(window: AppWindow | undefined): Promise<ElementRef | undefined> {
+    const root = window && (await this.rootOf(window));
+    const isBar = (node: TreeNode): boolean => roleOf(node) === 'menubar';
+    const nodes = root ? await walk(this, root, ['role'], { descend: (node) => !isBar(node) }) : [];
+    return nodes.find(isBar)?.ref;
+  }
+
+  async sizeKnownToApp(window: AppWindow): Promise<Size> {
+    const root = await this.rootOf(window);
+    const box = root && (await this.elements.extents(root, 'window'));
+    if (!box) throw new Unanswered(`The window ${quote(window.title)} offers no accessibility tree.`, 'blocked');
+    return { width: box.width, height: box.height };
+  }
+}

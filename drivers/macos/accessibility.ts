@@ -1,0 +1,34 @@
+import type { ElementRef } from '../../rig/model/elements.js';
+import type { ProcessIdentity } from '../../rig/model/processes.js';
+import type { Accessibility } from '../../rig/ports/accessibility.js';
+import type { PointerTarget } from '../../rig/ports/input.js';
+import type { MacInput } from './input.js';
+import type { LaunchedApp } from './launched-app.js';
+import type { Windows } from './windows.js';
+
+/** The app's elements through the Accessibility API. */
+export function macAccessibility({ ask, main }: LaunchedApp, windows: Windows, input: MacInput): Accessibility {
+  const pointAt = async (element: ElementRef, owner: ProcessIdentity): Promise<PointerTarget> => ({
+    ...(await ask('pointAt', owner.pid, element)),
+    owner,
+  });
+  return {
+    rootOf: async (window) => (await windows.surfaceOf(window, await windows.list()))?.ref,
+    childrenOf: (element) => ask('children', element),
+    read: (element, facts) => ask('read', element, facts),
+    async boundsOf(element, { bounds }) {
+      const frame = await ask('frame', element);
+      return frame && { ...frame, x: frame.x - bounds.x, y: frame.y - bounds.y };
+    },
+    pointAt: (element, { owner }) => pointAt(element, owner),
+    keepOnly: (elements) => ask('keepOnly', [...elements, ...windows.roots()]),
+    focus: (element) => ask('focusElement', element).then(() => true),
+    invoke: (element) => input.invoke(element),
+    menusOf: (window) => ask('menuBar', (window?.owner ?? main).pid),
+    invokesMenuItems: true,
+    statusBar: {
+      items: async () => (await ask('statusItems', main.pid)).map((ref) => ({ ref, owner: main })),
+      pointAt: ({ ref, owner }) => pointAt(ref, owner),
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import { now } from '../../rig/base/deadline.js';
+import { blocked, failed } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
+import type { ElementRef } from '../../rig/model/elements.js';
+import type { Size } from '../../rig/model/geometry.js';
+import type { Chord } from '../../rig/model/keys.js';
+import { parseChord } from '../../rig/model/keys.js';
+import type { ProcessIdentity, ProcessTable } from '../../rig/model/processes.js';
+import { isRunning } from '../../rig/model/processes.js';
+import type { AppWindow } from '../../rig/model/windows.js';
+import type { Input, PointerTarget, PostedAt } from '../../rig/ports/input.js';
+import type { Focus } from './focus.js';
+import type { LaunchedApp } from './launched-app.js';
+import type { Session } from './native/screen.js';
+import type { Windows } from './windows.js';
+
+const hotkeyAdvice =
+  'If this is a global hotkey, it may not see keys that are posted to the app. Use "statusItem" or "url" instead.';
+
+/** Keys are posted to the app's PID. Every input first checks that no other app has taken the focus. */
+export class MacInput implements Input {
+  readonly editingKeys = { selectAll: parseChord('Cmd+A'), toEnd: parseChord('Cmd+Down') };
+  private last: 'shortcut' | 'keys' | 'other' = 'other';
+
+  constructor(
+    private readonly processes: ProcessTable,
+    private readonly app: LaunchedApp,
+    private readonly windows: Windows,
+    private readonly focus: Focus,
+  ) {}
+
+  async press(...chords: Chord[]): Promise<PostedAt> {
+    this.last = chords.length === 1 && chords[0]?.modifiers.length ? 'shortcut' : 'keys';
+    return this.app.ask('press', await this.keyboardOwner(), chords);
+  }
+
+  async type(text: string): Promise<{ postedAt: PostedAt; sent: number }> {
+    this.last = 'keys';
+    return { postedAt: await this.app.ask('type', await this.keyboardOwner(), text), sent: text.length };
+  }
+
+  async click({ owner, x, y }: PointerTarget): Promise<PostedAt> {
+    await this.beforeOtherInput();
+    return this.app.ask('click', await this.livePid(owner), { x, y });
+  }
+
+  /** No reply is awaited: an action that starts modal work reports a time-out, and has happened all the same. */
+  async invoke(element: ElementRef): Promise<PostedAt> {
+    await this.beforeOtherInput();
+    await this.app.ask('requirePressable', element);
+    const postedAt = now();
+    this.app.ask('pressElement', element).catch(() => {});
+    return postedAt;
+  }
+
+  async openUrl(url: string): Promise<PostedAt> {
+    await this.beforeOtherInput();
+    return this.app.openUrl(url);
+  }
+
+  async resize(window: AppWindow, size: Size): Promise<PostedAt> {
+    await this.beforeOtherInput();
+    const surface = await this.windows.surfaceOf(window, await this.windows.list());
+    if (!surface)
+      throw blocked(`The window ${quote(window.title)} offers no accessibility tree, so it cannot be resized.`);
+    const postedAt = now();
+    await this.app.ask('resize', surface.ref, size);
+    return postedAt;
+  }
+
+  /** Why the last input may not have arrived. */
+  doubts({ secureInput }: Session): string {
+    const secure = this.last !== 'other' && secureInput && 'Secure input is on, which may keep keys from the app.';
+    return [this.last === 'shortcut' && hotkeyAdvice, secure].filter(Boolean).join(' ');
+  }
+
+  /** The PID that may be sent keys now. */
+  private async keyboardOwner(): Promise<number> {
+    const { held, owner, windows } = await this.focus.confirm();
+    if (!held && windows.length > 0) throw failed('No window of the app has the keyboard focus, so no key was sent.');
+    return this.livePid(owner);
+  }
+
+  private async beforeOtherInput(): Promise<void> {
+    this.last = 'other';
+    await this.focus.confirm();
+  }
+
+  private async livePid(owner: ProcessIdentity): Promise<number> {
+    if (await isRunning(this.processes, owner)) return owner.pid;
+    throw failed('The process that owned the window is gone, so no input was sent.');
+  }
+}

@@ -1,0 +1,12 @@
+import type { ProcessIdentity } from '../../rig/model/processes.js';
+import type { PostedAt } from '../../rig/ports/input.js';
+import type { Ask } from './helper.js';
+
+export interface LaunchedApp {
+  main: ProcessIdentity;
+  /** A helper of its own, since any of these calls may wait for the app. */
+  ask: Ask;
+  members(): Promise<ProcessIdentity[]>;
+  capture(windowNumber: number): Promise<Buffer>;
+  openUrl(url: string): Promise<PostedAt>;
+}

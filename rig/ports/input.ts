@@ -1,0 +1,27 @@
+import type { Point, Size } from '../model/geometry.js';
+import type { Chord } from '../model/keys.js';
+import type { ProcessIdentity } from '../model/processes.js';
+import type { AppWindow } from '../model/windows.js';
+
+/** When an input was posted, by `now()`. */
+export type PostedAt = number;
+
+/** A point of the screen, and what must be on top there for the pointer to go to it. */
+export interface PointerTarget extends Point {
+  owner: ProcessIdentity;
+  /** The ids of the windows that may be. Without them, any of the owner's may. */
+  windows?: string[];
+}
+
+/** Real input. Each checks that it goes to the app, and throws a blocked `Fault` if it would not. */
+export interface Input {
+  press(...chords: Chord[]): Promise<PostedAt>;
+  /** Types as much of the text as can be in flight at once, and says how many UTF-16 units that was. */
+  type(text: string): Promise<{ postedAt: PostedAt; sent: number }>;
+  /** The keys that edit a field on this platform. */
+  editingKeys: { selectAll: Chord; toEnd: Chord };
+  click(target: PointerTarget): Promise<PostedAt>;
+  resize(window: AppWindow, size: Size): Promise<PostedAt>;
+  /** Where the system can hand a URL to one app. */
+  openUrl?(url: string): Promise<PostedAt>;
+}

@@ -1,0 +1,19 @@
+import type { ProcessIdentity } from '../model/processes.js';
+import type { AppWindow } from '../model/windows.js';
+
+/** The app's windows, as the window system knows them. */
+export interface WindowSystem {
+  /** Those that are on screen, back to front. */
+  list(): Promise<AppWindow[]>;
+  /** Resolves after this long, or sooner if the windows may have changed. */
+  pause(milliseconds: number): Promise<void>;
+  focused(): Promise<string | undefined>;
+  /** Asks for the keyboard focus, and says whether this window (or any of the app's) has it now. */
+  takeFocus(window?: AppWindow): Promise<boolean>;
+  /** A PNG of one window. */
+  capture(window: AppWindow): Promise<Buffer>;
+  /** Whether a capture holds a title bar that the system drew. */
+  drawsTitleBars: boolean;
+  /** Resolves true once the main loop of a process has answered, and false if it offers no way to ask. */
+  ping(process: ProcessIdentity): Promise<boolean>;
+}
