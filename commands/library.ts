@@ -20,7 +20,8 @@ export type {
   ScenarioResult,
   Timing,
 } from '../rig/model/result.js';
-export type { ElementDefinition, PlanDefinition, ScenarioDefinition, StepDefinition } from '../rig/plan/definition.js';
+export type { PlanDefinition, ScenarioDefinition, StepDefinition } from '../rig/plan/definition.js';
+export type { ElementDefinition } from '../rig/schema/written.js';
 
 interface Control<Event> {
   /** Ends the work in good order. The result then has the status `interrupted`. */
@@ -78,7 +79,11 @@ export const run = (plan: string | PlanDefinition, options: RunOptions = {}): Pr
       // Only what comes from the result has been redacted.
       tell(
         event.type === 'scenario-finished'
-          ? { ...event, scenario: current().scenarios.scenarios.at(-1) ?? event.scenario }
+          ? {
+              ...event,
+              scenario:
+                current().scenarios.scenarios.find(({ name }) => name === event.scenario.name) ?? event.scenario,
+            }
           : event,
       );
     const {

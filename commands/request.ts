@@ -1,6 +1,7 @@
 import { InvalidInput, messageOf } from '../rig/base/fault.js';
 import { quote } from '../rig/base/words.js';
-import type { Plan, PlatformName } from '../rig/model/plan.js';
+import type { Plan } from '../rig/model/plan.js';
+import type { PlatformName } from '../rig/model/platform.js';
 import { parseTextTest } from '../rig/model/text.js';
 import { readField } from '../rig/plan/identity-schema.js';
 import { selectWork } from '../rig/plan/select.js';

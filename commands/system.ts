@@ -12,5 +12,7 @@ export async function systemOfThisPlatform(): Promise<System | MacSystem> {
     nativeEntry: fileURLToPath(new URL('macos-native.js', import.meta.url)),
     // The account's own, whatever HOME says: that is where its defaults and crash reports are.
     home: userInfo().homedir,
+    // The longest that other projects have seen is 12 s.
+    longestReportDelay: 15_000,
   });
 }

@@ -24,7 +24,7 @@ export function comparisonLines(comparison: Comparison, folder: string, paint: P
   const measured = metrics.filter(({ pairs }) => pairs > 0);
   const sections = scenariosOf([...measured, ...cpu]).flatMap((scenario) => {
     const own = measured.filter((metric) => metric.scenario === scenario);
-    const broke = checks.some((check) => check.scenario === scenario);
+    const broke = checks.some((check) => check.scenario === scenario && check.status !== 'passed');
     const notes = own
       .filter(({ decides, verdict }) => decides && (verdict === 'regressed' || (verdict === 'inconclusive' && !broke)))
       .map(

@@ -39,6 +39,9 @@ export const titleOf = (one: Case): string => [one.suite, ...whereabouts(one)].j
 export const problemsOf = ({ cases }: Digest): Case[] =>
   ['failed', 'blocked'].flatMap((wanted) => cases.filter(({ status }) => status === wanted));
 
+/** Checks that passed with something to look into, or with something that was not measured. */
+export const warningsOf = ({ cases }: Digest): Case[] => cases.filter(({ warning }) => warning);
+
 const made = (name: string, status: Status, reason: string): Check => ({ name, status, stage: name, reason });
 
 const unfinished = (status: Digest['status']): Check[] =>

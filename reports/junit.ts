@@ -1,13 +1,19 @@
 import { create } from 'xmlbuilder2';
 import type { Case, Digest } from './digest.js';
-import { escapeCode } from './text.js';
+import { callLogLines, escapeCode } from './text.js';
 
 /** XML cannot hold most control characters at all. The library leaves what looks like an entity as it is. */
 const plain = (text: string): string =>
   text.replace(/(?![\n\t])[\p{Cc}\p{Cs}\ufffe\uffff]/gu, escapeCode).replaceAll('&', '&amp;');
 
-const detailsOf = ({ reason, place, plan, picture, diff }: Case): string =>
-  [reason, place && `At ${plan}:${place.line}`, picture && `Picture: ${picture}`, diff && `Difference: ${diff}`]
+const detailsOf = ({ reason, place, plan, picture, diff, callLog }: Case): string =>
+  [
+    reason,
+    ...callLogLines(callLog),
+    place && `At ${plan}:${place.line}`,
+    picture && `Picture: ${picture}`,
+    diff && `Difference: ${diff}`,
+  ]
     .filter(Boolean)
     .join('\n');
 

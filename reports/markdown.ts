@@ -3,7 +3,7 @@ import type { Comparison } from '../rig/model/comparison.js';
 import type { Merged } from '../rig/results/merge.js';
 import { comparisonHeadings, rowOf } from './comparison-text.js';
 import { explainFloors, figureOf } from './comparison-words.js';
-import { type Digest, labelsOf, problemsOf, titleOf, verdictWord } from './digest.js';
+import { type Digest, labelsOf, problemsOf, titleOf, verdictWord, warningsOf } from './digest.js';
 import { printable } from './text.js';
 
 // A pull request's comment holds 65,536 characters.
@@ -54,6 +54,9 @@ function summary(digest: Digest, figures: readonly string[]): string {
       .join('  \n');
     return `**${verdictWord(one.status)}: ${literal(titleOf(one))}**${at}\n\n${quoted}\n`;
   });
+  const warnings = warningsOf(digest).map(
+    (one) => `- ⚠️ ${literal(`${titleOf(one)}: ${one.reason.split('\n')[0]?.slice(0, 500)}`)}`,
+  );
   const notes = omissions.map(({ suite, name, reason }) => `- ${literal(`${suite}: ${name} (${reason})`)}`);
   const lines = [
     `## ${mark} ${verdictWord(status)}: ${literal(subject)}`,
@@ -61,6 +64,8 @@ function summary(digest: Digest, figures: readonly string[]): string {
     literal(tally),
     '',
     ...limited(problems, mostProblems),
+    '',
+    ...limited(warnings, mostProblems),
     '',
     ...figures,
     ...limited(notes, mostRows),

@@ -1,5 +1,5 @@
 import type { createLogUpdate } from 'log-update';
-import { now } from '../rig/base/deadline.js';
+import { now } from '../rig/base/clock.js';
 import { duration } from '../rig/base/words.js';
 import type { PassRecord } from '../rig/model/result.js';
 import { printable } from './text.js';

@@ -43,6 +43,14 @@ const reasonLines = ({ status, reason, warning }: Check, paint: Paint): string[]
     .split('\n')
     .map((line, index) => `${index > 0 ? ' ' : markOf(warning ? 'warning' : status, paint)} ${printable(line)}`);
 
+export function callLogLines(callLog: Check['callLog']): string[] {
+  const times = callLog?.map(({ atMs }) => `${atMs.toFixed(1)} ms`) ?? [];
+  const width = times.at(-1)?.length ?? 0;
+  return callLog
+    ? ['Call log:', ...callLog.map(({ message }, index) => `  ${times[index]?.padStart(width)}  ${message}`)]
+    : [];
+}
+
 export function problemLines(title: string, check: Check, plan: string, folder: string, paint: Paint): string[] {
   const { place, picture, baseline, diff, log, crashReport, marks } = check;
   const source = place ? ` (${plan}:${place.line})` : '';
@@ -56,7 +64,9 @@ export function problemLines(title: string, check: Check, plan: string, folder: 
     ...(marks ? [`Marks: ${join(folder, marks)}`] : []),
   ];
   const heading = printable([title, ...whereabouts(check)].filter(Boolean).join(', ') + source);
-  return [`${markOf(check.status, paint)} ${paint('bold', heading)}`, ...indented(details.map(printable))];
+  const callLog = callLogLines(check.callLog).map((line) => paint('dim', printable(line)));
+  const mark = markOf(check.warning ? 'warning' : check.status, paint);
+  return [`${mark} ${paint('bold', heading)}`, ...indented([...details.map(printable), ...callLog])];
 }
 
 /** Rows under a heading. The first `words` columns are set left, and the others right. */
@@ -109,7 +119,10 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
     `${markOf(status, paint)} ${paint('bold', printable(name))}  ${paint('dim', [...cycles, time].join(', '))}`,
     ...indented([
       ...tables.filter((rows) => rows.length > 1).flatMap((rows) => table(rows, paint)),
-      ...met.flatMap((check) => reasonLines(check, paint)),
+      ...met.flatMap((check) => [
+        ...reasonLines(check, paint),
+        ...(check.warning && check.picture ? [`  Picture: ${printable(join(folder, check.picture))}`] : []),
+      ]),
       ...checks
         .filter((check) => check.status !== 'passed')
         .flatMap((check) => problemLines(name, check, result.scenarios.plan, folder, paint)),
@@ -120,6 +133,7 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
 
 export function closingLines(result: RunResult, folder: string, paint: Paint): string[] {
   const { checks, scenarios, manual } = result.scenarios;
+  const warnings = [...checks, ...scenarios.flatMap((scenario) => scenario.checks)].filter(({ warning }) => warning);
   return [
     ...checks.filter((check) => check.status === 'passed').flatMap((check) => reasonLines(check, paint)),
     ...checks
@@ -129,6 +143,7 @@ export function closingLines(result: RunResult, folder: string, paint: Paint): s
       ({ scenario, what }) =>
         `${paint('yellow', 'Not verified:')} ${printable(scenario ? `${scenario}: ${what}` : what)}`,
     ),
+    ...(warnings.length > 0 ? [paint('yellow', `${count(warnings.length, 'warning')}, marked ~ above.`)] : []),
     ...endLines(result.scenarios, scenarioTally(scenarios), folder, paint),
   ];
 }

@@ -1,18 +1,20 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Deadline, now } from '../../rig/base/deadline.js';
+import { now } from '../../rig/base/clock.js';
+import type { Deadline } from '../../rig/base/deadline.js';
 import { type Ending, identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
 import { appearanceDoubt, setAppearance } from './appearance.js';
 import { AtspiAccessibility } from './atspi/accessibility.js';
-import { Bus } from './atspi/bus.js';
+import { Bus, registryName } from './atspi/bus.js';
 import { Elements } from './atspi/elements.js';
 import { Roots } from './atspi/roots.js';
 import type { Toolkit } from './atspi/toolkit.js';
 import { signalName } from './libc.js';
 import type { ProgramPaths } from './programs.js';
+import { Services } from './service.js';
 import { keepCoveredPixels } from './x11/capture.js';
 import { connectToDisplay } from './x11/connection.js';
 import { GuardedInput } from './x11/input.js';
@@ -61,7 +63,8 @@ export async function launchOnLinux(
     ...(await freshFolders(request)),
   };
   const appearance = await setAppearance(request);
-  const display = await startXvfb(host, paths.xvfb, request.scratch, base, deadline);
+  const services = new Services(host);
+  const display = await startXvfb(services, paths.xvfb, request.scratch, base, deadline);
   const onDisplay = { ...base, DISPLAY: `:${display.number}`, XAUTHORITY: display.authorityFile };
   const x = await deadline.race(connectToDisplay(display), { unmet: 'Xvfb did not answer', status: 'blocked' });
   host.journal.defer(x.close);
@@ -76,7 +79,7 @@ export async function launchOnLinux(
   const tracker = new WindowTracker(x, appProcess);
   const keymap = await deadline.race(Keymap.read(x));
   const input = new GuardedInput(x, tracker, keymap);
-  const bus = await Bus.start(host, paths, request.scratch, onDisplay, deadline);
+  const bus = await Bus.start(services, paths, request.scratch, onDisplay, deadline);
   // Without this property Qt 5 races its own connection to the bus, and in most launches never registers.
   await deadline.race(
     x.ask((done) =>
@@ -113,6 +116,14 @@ export async function launchOnLinux(
     startedAt: app.startedAt,
     environment: env,
     processes: app.members,
+    broken: services.broken,
+    requireServices: () =>
+      services.require({
+        Xvfb: () => x.ask((done) => x.client.GetInputFocus(done)),
+        'dbus-daemon': () => bus.askDaemon('NameHasOwner', registryName),
+        'at-spi2-registryd': () =>
+          bus.call({ destination: registryName, path: '/', interface: 'org.freedesktop.DBus.Peer', member: 'Ping' }),
+      }),
     endingOf: (gone) => endingOf(host, app, gone),
     appearanceDoubt: async () => appearanceDoubt(await toolkitOfApp()),
     async describe() {
@@ -130,12 +141,15 @@ export async function launchOnLinux(
 /** Only a parent learns how a process ended: the watchdog for its own and its adopted children, or else a wrapper. */
 async function endingOf(host: Host, app: OwnedProcess, gone: ProcessIdentity | undefined): Promise<Ending> {
   const wrapped = gone !== undefined && gone.pid !== app.pid;
-  const endedEarlier = app.ending?.status === 0;
+  // A wrapper that the rig has stopped, or that left at once, has not seen the app end.
+  const hasLeft = (): boolean => wrapped && (app.ending?.status === 0 || app.ending?.signal === 'SIGTERM');
+  const leftEarlier = hasLeft();
   for (const start = now(); now() - start < endingWait; await sleep(5)) {
     const adopted = wrapped ? host.starter.endingOf(gone.pid) : undefined;
     if (adopted) return adopted;
-    if (app.ending && !(wrapped && endedEarlier)) break;
+    if (app.ending && !leftEarlier) break;
   }
+  if (wrapped && app.ending?.signal === 'SIGTERM') return {};
   // A shell passes on its child's signal as 128 plus its number.
   const signal = wrapped && app.ending?.status ? signalName(app.ending.status - 128) : undefined;
   return signal ? { signal } : (app.ending ?? {});

@@ -1,26 +1,50 @@
 import { basename } from 'node:path';
-import type { Deadline } from '../../rig/base/deadline.js';
+import { type Awaited, Deadline } from '../../rig/base/deadline.js';
 import { blocked } from '../../rig/base/fault.js';
 import { describeEnding } from '../../rig/model/processes.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
 import type { Command } from '../../rig/process/spawn.js';
 
-/** Starts a server and waits until it is ready: by default, until it has printed a line. */
-export async function startService(
-  host: Host,
-  command: Command,
-  deadline: Deadline,
-  isReady = async ({ output }: OwnedProcess): Promise<boolean> => output.stdout.includes('\n'),
-): Promise<OwnedProcess> {
-  const name = basename(command.file);
-  deadline.signal.throwIfAborted();
-  const service = await host.start(command);
-  await deadline.poll({ unmet: `${name} did not become ready`, status: 'blocked' }, async () => {
-    if (!service.ending) return isReady(service);
-    await service.drained;
-    throw blocked(
-      `${name} ${describeEnding(service.ending)} as it started: ${service.output.stderr.trim().slice(-500)}`,
+const answerLimit = 3000;
+const notTheApp = 'That is no fault of the app: run it again.';
+
+/** The servers that the rig starts for one launch. Their trouble is the rig's, never the app's. */
+export class Services {
+  private readonly lost = new AbortController();
+  /** Aborts when one of them ends. */
+  readonly broken: AbortSignal = this.lost.signal;
+
+  constructor(readonly host: Host) {}
+
+  /** Starts a server and waits until it is ready: by default, until it has printed a line. */
+  async start(
+    command: Command,
+    deadline: Deadline,
+    isReady = async ({ output }: OwnedProcess): Promise<boolean> => output.stdout.includes('\n'),
+  ): Promise<void> {
+    const { host } = this;
+    const name = basename(command.file);
+    deadline.signal.throwIfAborted();
+    const service = await host.start(command);
+    await deadline.poll({ unmet: `${name} did not become ready`, status: 'blocked' }, async () => {
+      if (!service.ending) return isReady(service);
+      await service.drained;
+      throw blocked(
+        `${name} ${describeEnding(service.ending)} as it started: ${service.output.stderr.trim().slice(-500)}`,
+      );
+    });
+    service.ended.then((ending) =>
+      this.lost.abort(blocked(`The rig's ${name} ${describeEnding(ending)}. ${notTheApp}`)),
     );
-  });
-  return service;
+  }
+
+  /** Throws unless each answers its question. An app often dies of a server's end before the news of that comes. */
+  async require(questions: Record<string, () => Promise<unknown>>): Promise<void> {
+    for (const [name, ask] of Object.entries(questions)) {
+      const silent: Awaited = { unmet: `The rig's ${name} did not answer`, status: 'blocked', seen: notTheApp };
+      // A question that breaks is given the time in which the server's end is reported.
+      const answered = ask().catch(() => new Promise(() => {}));
+      await Deadline.within(answerLimit, this.broken, (deadline) => deadline.race(answered, silent));
+    }
+  }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/base/deadline.js';
+import { now } from '../../rig/base/clock.js';
 import { type ProcessInfo, type ProcessTable, sameBirth } from '../../rig/model/processes.js';
 import {
   type Family,

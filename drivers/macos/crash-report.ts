@@ -2,12 +2,9 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { now } from '../../rig/base/deadline.js';
+import { now } from '../../rig/base/clock.js';
 import type { CrashReport } from '../../rig/ports/desktop.js';
 import type { Mac } from './mac.js';
-
-/** The system writes a report some seconds after the crash, and none after an exit. */
-const reportWait = 8000;
 
 /** An app that dies as it starts may never have shown its PID. */
 type Subject = { pid: number } | { bundleId: string };
@@ -31,20 +28,25 @@ async function readReport(file: string, subject: Subject, since: number): Promis
   return isOurs ? { text, extension: 'ips', cause: exception?.signal ?? exception?.type } : undefined;
 }
 
-/** The report for this process, written after `since` on the wall clock. Reports go to the real home. */
+/**
+ * The report for this process, written after `since` on the wall clock. Reports go to the real home.
+ * The system writes one some seconds after a crash, at `goneAt`, and none after an exit.
+ */
 export async function findCrashReport(
-  { home }: Mac,
+  { home, longestReportDelay }: Mac,
   subject: Subject,
-  since: number,
+  { since, goneAt }: { since: number; goneAt: number },
   signal: AbortSignal,
 ): Promise<CrashReport | undefined> {
   const folder = join(home, 'Library', 'Logs', 'DiagnosticReports');
-  for (const start = now(); now() - start < reportWait && !signal.aborted; await sleep(200)) {
+  for (;;) {
+    const isLastLook = now() - goneAt >= longestReportDelay || signal.aborted;
     // The folder may not exist yet, and a report may be half written or of another kind.
     for (const name of (await readdir(folder).catch(() => [])).filter((file) => file.endsWith('.ips'))) {
       const report = await readReport(join(folder, name), subject, since).catch(() => undefined);
       if (report) return report;
     }
+    if (isLastLook) return undefined;
+    await sleep(100);
   }
-  return undefined;
 }

@@ -1,4 +1,4 @@
-import { now } from '../../rig/base/deadline.js';
+import { now } from '../../rig/base/clock.js';
 import { blocked } from '../../rig/base/fault.js';
 import type { ProcessIdentity } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadline, now } from '../../rig/base/deadline.js';
+import { now } from '../../rig/base/clock.js';
+import { Deadline } from '../../rig/base/deadline.js';
 import { blocked } from '../../rig/base/fault.js';
 import { duration } from '../../rig/base/words.js';
 import { isRunning, type ProcessIdentity } from '../../rig/model/processes.js';

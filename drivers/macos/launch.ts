@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Deadline, now } from '../../rig/base/deadline.js';
+import { now } from '../../rig/base/clock.js';
+import { Deadline } from '../../rig/base/deadline.js';
 import { blocked, failed, messageOf } from '../../rig/base/fault.js';
+import type { ProcessInfo } from '../../rig/model/processes.js';
 import { identityOf, type ProcessIdentity, sameBirth } from '../../rig/model/processes.js';
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import { markerVariable } from '../../rig/process/family.js';
@@ -96,7 +98,12 @@ export async function launchOnMac(
   );
   const [found, second] = await appeared.catch(async (error: unknown) => {
     deadline.signal.throwIfAborted();
-    const report = await findCrashReport(system.mac, { bundleId: bundle.id }, since, deadline.signal);
+    const report = await findCrashReport(
+      system.mac,
+      { bundleId: bundle.id },
+      { since, goneAt: now() },
+      deadline.signal,
+    );
     if (!report)
       throw failed(`${messageOf(error)} The app may have exited at once, or its executable may be a script.`);
     await appendFile(log, report.text);
@@ -109,7 +116,7 @@ export async function launchOnMac(
   const main = identityOf(found);
   entry.amend({ root: main });
 
-  const members = (): Promise<ProcessIdentity[]> => appMembers(processes, record);
+  const members = (): Promise<ProcessInfo[]> => appMembers(processes, record);
   const driver = macDriver(system, {
     main,
     members,
@@ -131,7 +138,7 @@ export async function launchOnMac(
     processes: members,
     // Only launchd, its parent, learns how it ended.
     endingOf: async () => ({}),
-    crashReport: (gone, signal) => findCrashReport(system.mac, gone ?? main, since, signal),
+    crashReport: (gone, goneAt, signal) => findCrashReport(system.mac, gone ?? main, { since, goneAt }, signal),
     async describe() {
       const { width, height } = (await system.ask('session')).display;
       return { display: `${width}×${height} points`, tools: {}, identity: {} };

@@ -11,6 +11,8 @@ export interface Mac {
   nativeEntry: string;
   /** The user's real home. */
   home: string;
+  /** How long after a crash its report may still be written, in milliseconds. */
+  longestReportDelay: number;
 }
 
 const toolPaths = {

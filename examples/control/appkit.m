@@ -180,6 +180,8 @@ void show_sessions(void);
   os_signpost_id_t interval = os_signpost_id_generate(_signposts);
   os_signpost_interval_begin(_signposts, interval, "SearchOpen");
   if (faults_on_open()) {
+    if (faults_at(faults.twin_field)) [self fieldNamed:@"Search" frame:NSMakeRect(300, 176, 200, 24) in:_window];
+    if (faults_at(faults.swap_field)) _search = [self fieldNamed:@"Search" frame:_search.frame in:_window];
     _search.stringValue = @"";
     _status.stringValue = @"Ready";
     _search.hidden = NO;
@@ -215,11 +217,23 @@ void show_sessions(void);
   _status.stringValue = field.stringValue.length ? [@"No notes match " stringByAppendingString:field.stringValue] : @"Ready";
 }
 
+- (void)afterClosing {
+  faults_after_closing();
+  if (faults.window_after) {
+    [self openActivity:nil];
+    return;
+  }
+  NSAlert *alert = [NSAlert new];
+  alert.messageText = @"Could not save the notes";
+  [alert beginSheetModalForWindow:_window completionHandler:nil];
+}
+
 - (BOOL)control:(NSControl *)field textView:(NSTextView *)__unused editor doCommandBySelector:(SEL)command {
   if (command != @selector(cancelOperation:)) return NO;
   if (field == _search) {
     [_window makeFirstResponder:nil];
     _search.hidden = YES;
+    if (faults_follow_closing()) [self performSelector:@selector(afterClosing) withObject:nil afterDelay:0.05];
   } else if ([self windowShouldClose:_panel]) {
     os_signpost_id_t interval = os_signpost_id_generate(_signposts);
     os_signpost_interval_begin(_signposts, interval, "PanelClose");

@@ -48,6 +48,13 @@ static const struct {
     {"--ignore-dark", &faults.ignore_dark, 1, "stay light in dark mode"},
     {"--drop-event", &faults.drop_event, 1, "never show a finished task or a crash report"},
     {"--crash-alert", &faults.crash_alert, 1, "show an alert in place of the panel from the Nth opening on"},
+    {"--twin-field", &faults.twin_field, 3, "leave a second search field on screen from the Nth opening on"},
+    {"--crash-on-quit", &faults.crash_on_quit, 1, "raise SIGSEGV when asked to quit"},
+    {"--crash-after", &faults.crash_after, 1, "raise SIGSEGV just after the Nth search has closed"},
+    {"--freeze-after", &faults.freeze_after, 1, "block the main thread for good just after the Nth search has closed"},
+    {"--alert-after", &faults.alert_after, 1, "show an error alert just after the Nth search has closed"},
+    {"--window-after", &faults.window_after, 1, "show the Activity window just after the Nth search has closed"},
+    {"--swap-field", &faults.swap_field, 3, "no fault: show a new search field in place of the old at the Nth opening"},
     {"--sessions", &faults.sessions, 16, "no fault: show N terminal sessions in place of the main window"},
     {"--report-keys", &faults.report_keys, 1, "no fault: on Linux, report when each key has been handled"},
 };
@@ -80,6 +87,12 @@ static void *poll_for_good(void *unused) {
   return unused;
 }
 
+static void crash(int unused) {
+  (void)unused;
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  raise(SIGSEGV);
+}
+
 const char *about_version(void) { return faults.wrong_version ? "1.9" : "1.10"; }
 
 void faults_parse(int argc, char **argv) {
@@ -93,6 +106,7 @@ void faults_parse(int argc, char **argv) {
     exit(2);
   }
   if (faults.stray_child) start_stray_child();
+  if (faults.crash_on_quit) signal(SIGTERM, crash);
   if (faults.poll) pthread_create(&(pthread_t){0}, NULL, poll_for_good, NULL);
 }
 
@@ -126,6 +140,17 @@ static void leak(void) {
 
 bool faults_reached(long opening) { return opening > 0 && openings >= opening; }
 
+bool faults_at(long opening) { return opening > 0 && openings == opening; }
+
+bool faults_follow_closing(void) {
+  return faults_at(faults.crash_after) || faults_at(faults.freeze_after) || faults_at(faults.alert_after) || faults_at(faults.window_after);
+}
+
+void faults_after_closing(void) {
+  if (faults.crash_after) crash(0);
+  if (faults.freeze_after) sleep_for_good(NULL);
+}
+
 static void report_opening(double took) {
   if (faults_reached(faults.drop_mark)) return;
   const char *quote = faults_reached(faults.mistype_mark) ? "\"" : "";
@@ -140,10 +165,7 @@ bool faults_on_open(void) {
   if (openings == faults.swallow_key) return false;
   if (faults_reached(faults.quit)) exit(7);
   if (faults_reached(faults.freeze)) sleep_for_good(NULL);
-  if (faults_reached(faults.crash)) {
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    raise(SIGSEGV);
-  }
+  if (faults_reached(faults.crash)) crash(0);
   if (faults.slow_open) nanosleep(&(struct timespec){faults.slow_open / 1000, faults.slow_open % 1000 * 1000000}, NULL);
   if (faults.hot_function) planted_hot_function(faults.hot_function);
   leak();

@@ -30,6 +30,14 @@ typedef struct {
   long ignore_dark;
   long drop_event;
   long crash_alert;
+  long twin_field;
+  long crash_on_quit;
+  long crash_after;
+  long freeze_after;
+  long alert_after;
+  long window_after;
+  // No fault: the opening at which the search field gives way to a new one.
+  long swap_field;
   // No fault: how many terminal sessions to show in place of the main window.
   long sessions;
   // No fault: whether each key that was handled is reported as a mark.
@@ -42,6 +50,12 @@ extern Faults faults;
 void faults_parse(int argc, char **argv);
 // Call at each opening of the search bar or the panel. False means that the key is to be swallowed.
 bool faults_on_open(void);
+// Whether this is the Nth opening.
+bool faults_at(long opening);
+// Whether a fault is to follow this closing of the search bar. If so, call faults_after_closing 50 ms later.
+bool faults_follow_closing(void);
+// Crashes or freezes, if that is the fault. An alert or a window is the caller's to show.
+void faults_after_closing(void);
 // Whether a fault that starts at the Nth opening has started.
 bool faults_reached(long opening);
 // What the About window says.

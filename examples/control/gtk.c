@@ -33,9 +33,23 @@ static void reset_field(GtkWidget *field) {
   gtk_widget_grab_focus(field);
 }
 
+static void on_search_changed(GtkEntry *entry) {
+  const char *query = gtk_entry_get_text(entry);
+  g_autofree char *text = *query ? g_strdup_printf("No notes match %s", query) : g_strdup("Ready");
+  gtk_label_set_text(GTK_LABEL(status), text);
+}
+
+static GtkWidget *add_search_field(GtkWidget *column) {
+  GtkWidget *field = packed(column, named(gtk_entry_new(), "Search"));
+  g_signal_connect(field, "changed", G_CALLBACK(on_search_changed), NULL);
+  return field;
+}
+
 // Inside the window, because GTK loses 128 bytes each time that it shows a window again.
 static void open_search(void) {
   if (!faults_on_open()) return;
+  if (faults_at(faults.twin_field)) gtk_widget_show(add_search_field(gtk_widget_get_parent(search)));
+  if (faults_at(faults.swap_field)) search = add_search_field(gtk_widget_get_parent(search));
   gtk_widget_show(search);
   reset_field(search);
 }
@@ -66,22 +80,24 @@ static void on_crash_report(void) {
   if (text) show_alert(text);
 }
 
-static void on_search_changed(GtkEntry *entry) {
-  const char *query = gtk_entry_get_text(entry);
-  g_autofree char *text = *query ? g_strdup_printf("No notes match %s", query) : g_strdup("Ready");
-  gtk_label_set_text(GTK_LABEL(status), text);
-}
-
 static void add_note(void) {
   static int notes;
   g_autofree char *text = g_strdup_printf("Notes: %d", ++notes);
   gtk_label_set_text(GTK_LABEL(counter), text);
 }
 
+static gboolean after_closing(gpointer unused G_GNUC_UNUSED) {
+  faults_after_closing();
+  if (faults.window_after) open_activity();
+  else gtk_widget_show(gtk_message_dialog_new(GTK_WINDOW(window), 0, GTK_MESSAGE_ERROR, GTK_BUTTONS_OK, "Could not save the notes"));
+  return G_SOURCE_REMOVE;
+}
+
 static gboolean on_key(GtkWidget *source, GdkEventKey *event) {
   gboolean control = (event->state & GDK_CONTROL_MASK) != 0;
   if (event->keyval == GDK_KEY_Escape && source == window) {
     gtk_widget_hide(search);
+    if (faults_follow_closing()) g_timeout_add(50, after_closing, NULL);
   } else if (source != window && (event->keyval == GDK_KEY_Escape || (control && event->keyval == GDK_KEY_w))) {
     if (source != panel || !faults_reached(faults.stuck_panel)) gtk_widget_hide(source);
   } else {
@@ -126,8 +142,7 @@ static void build_main_window(void) {
   add_item(add_menu(bar, "_Help"), "_About", keys, 0, open_about);
 
   GtkWidget *column = column_in(outer, 12);
-  search = packed(column, named(gtk_entry_new(), "Search"));
-  g_signal_connect(search, "changed", G_CALLBACK(on_search_changed), NULL);
+  search = add_search_field(column);
   status = packed(column, gtk_label_new("Ready"));
   gtk_label_set_ellipsize(GTK_LABEL(status), PANGO_ELLIPSIZE_END);
   counter = packed(column, gtk_label_new("Notes: 0"));

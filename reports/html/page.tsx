@@ -2,11 +2,14 @@ import { createHash } from 'node:crypto';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { count } from '../../rig/base/words.js';
-import { type Digest, problemsOf, verdictWord } from '../digest.js';
+import { type Digest, problemsOf, verdictWord, warningsOf } from '../digest.js';
 import { Assets } from './assets.js';
 import { flameScript } from './flame-script.js';
 import { Mark, Problem, visible } from './parts.js';
 import { style } from './style.js';
+
+/** Each also stands with its scenario. */
+const mostWarnings = 10;
 
 export async function picturesFor(digest: Digest): Promise<Assets> {
   const assets = new Assets();
@@ -18,6 +21,7 @@ export async function picturesFor(digest: Digest): Promise<Assets> {
 function Opening({ digest, assets, startedAt }: { digest: Digest; assets: Assets; startedAt: string }): JSX.Element {
   const { status, subject, tally } = digest;
   const [first, ...others] = problemsOf(digest);
+  const warnings = warningsOf(digest).slice(0, mostWarnings);
   return (
     <header>
       <h1 class={status}>
@@ -35,6 +39,19 @@ function Opening({ digest, assets, startedAt }: { digest: Digest; assets: Assets
             <Problem problem={problem} assets={assets} />
           ))}
         </details>
+      )}
+      {warnings.length > 0 && (
+        <ul class="checks" aria-label="Warnings">
+          {warnings.map((one) => (
+            <li>
+              <Mark status="warning" />
+              <span>
+                <b>{one.suite}: </b>
+                {one.reason.split('\n')[0]}
+              </span>
+            </li>
+          ))}
+        </ul>
       )}
     </header>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Check } from '../../rig/model/result.js';
 import { type Case, type Digest, titleOf, verdictWord } from '../digest.js';
-import { escapeCode } from '../text.js';
+import { callLogLines, escapeCode } from '../text.js';
 import type { Assets } from './assets.js';
 
 const symbols: Partial<Record<string, string>> = { passed: '✓', failed: '✗' };
@@ -92,7 +92,7 @@ export function Pictures({ check, folder, assets }: { check: Check; folder: stri
 }
 
 export function Problem({ problem, assets }: { problem: Case; assets: Assets }): JSX.Element {
-  const { status, reason, place, plan, folder, log, crashReport, marks } = problem;
+  const { status, reason, place, plan, folder, log, crashReport, marks, callLog } = problem;
   const kept = [log, crashReport, marks].filter(Boolean);
   return (
     <article class={`card problem ${status}`}>
@@ -108,6 +108,12 @@ export function Problem({ problem, assets }: { problem: Case; assets: Assets }):
           {'  '}
           {place.source}
         </pre>
+      )}
+      {callLog && (
+        <details>
+          <summary>Call log</summary>
+          <pre>{callLogLines(callLog).slice(1).join('\n')}</pre>
+        </details>
       )}
       <Pictures check={problem} folder={folder} assets={assets} />
       {kept.length > 0 && <p class="faint">Kept on the host, and not for publishing: {kept.join(', ')}</p>}

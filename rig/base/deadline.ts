@@ -1,12 +1,13 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { CallLog } from './call-log.js';
+import { now } from './clock.js';
 import { Fault } from './fault.js';
 import { duration } from './words.js';
 
-/** Milliseconds on the machine's monotonic clock, so readings from two processes compare. */
-export const now = (): number => Number(process.hrtime.bigint()) / 1e6;
-
 /** What a time-out will say. A probe may rewrite it as it learns more. */
 export interface Awaited {
+  /** What completes "waiting for" in the call log, such as `"panel" to close`. */
+  goal?: string;
   /** A clause that "within 5 s" completes, such as `Escape did not close "panel"`. */
   unmet: string;
   status?: Fault['status'];
@@ -19,20 +20,27 @@ type Awaiting = Awaited | (() => Awaited);
 type Pause = (milliseconds: number) => Promise<unknown>;
 
 const longestPause = 25;
+const unfinished: Awaited = { unmet: 'The work did not finish' };
 
-/** A time limit, an abort signal and a note of what is being waited for. */
+const resolved = (awaited: Awaiting): Awaited => (typeof awaited === 'function' ? awaited() : awaited);
+
+/** A time limit, an abort signal, and a log of what has been waited for. */
 export class Deadline {
-  private awaited: Awaiting = { unmet: 'The work did not finish' };
+  private awaited: Awaiting = unfinished;
   private readonly controller = new AbortController();
   readonly signal: AbortSignal = this.controller.signal;
 
   /** A time-out carries this as its hint. */
   hint?: string;
 
-  private readonly startedAt = now();
+  private lastNote?: string;
   private readonly waiting = new Set<(reason: unknown) => void>();
 
-  private constructor(readonly limit: number) {}
+  private constructor(
+    readonly limit: number,
+    private readonly startedAt = now(),
+    readonly log = new CallLog(startedAt),
+  ) {}
 
   /** Runs work that hands its slow parts to `race` and `poll`. The work itself is never abandoned. */
   static async within<T>(
@@ -57,9 +65,42 @@ export class Deadline {
     return now() - this.startedAt;
   }
 
+  /** Adds to the call log, unless this wait has just said the same. */
+  note(message: string | undefined): void {
+    if (message === undefined || message === this.lastNote) return;
+    this.lastNote = message;
+    this.log.add(message);
+  }
+
+  /** Runs waits side by side. A time-out names the first that is still unmet, and one that fails ends the others. */
+  async all<T>(waits: readonly ((deadline: Deadline) => Promise<T>)[]): Promise<T[]> {
+    if (waits.length < 2) return Promise.all(waits.map((wait) => wait(this)));
+    const pending = new Set<Deadline>();
+    const results = waits.map(async (wait) => {
+      const branch = new Deadline(this.limit, this.startedAt, this.log);
+      pending.add(branch);
+      const result = await wait(branch);
+      pending.delete(branch);
+      return result;
+    });
+    try {
+      return await this.race(Promise.all(results), () => ({
+        ...resolved([...pending][0]?.awaited ?? unfinished),
+        goal: undefined,
+      }));
+    } catch (error) {
+      for (const branch of pending) branch.abort(error);
+      throw error;
+    }
+  }
+
   /** Stops waiting for `work` when time is up. */
   race<T>(work: Promise<T>, awaited?: Awaiting): Promise<T> {
-    if (awaited) this.awaited = awaited;
+    if (awaited && awaited !== this.awaited) {
+      this.awaited = awaited;
+      const { goal } = resolved(awaited);
+      this.note(goal && `waiting for ${goal}`);
+    }
     return new Promise((resolve, reject) => {
       if (this.signal.aborted) reject(this.signal.reason);
       this.waiting.add(reject);
@@ -79,6 +120,7 @@ export class Deadline {
       const askedAt = now();
       const found = await this.race(probe(askedAt - start), awaited);
       if (found !== undefined && found !== false) return found;
+      this.note(resolved(awaited).seen);
       const rest = Math.min(Math.max((now() - start) / 100, 1), longestPause) - (now() - askedAt);
       // A probe that waited for a busy app has paused enough. Never pausing is slower: questions delay the app's keys.
       await (rest > 0.5 ? pause(rest) : setImmediate());
@@ -91,12 +133,7 @@ export class Deadline {
   }
 
   private timeOut(): Fault {
-    const {
-      unmet,
-      status = 'failed',
-      seen,
-      explain,
-    } = typeof this.awaited === 'function' ? this.awaited() : this.awaited;
+    const { unmet, status = 'failed', seen, explain } = resolved(this.awaited);
     const fault = new Fault(status, [`${unmet} within ${duration(this.limit)}.`, seen].filter(Boolean).join(' '));
     return Object.assign(fault, { explain, hint: this.hint });
   }

@@ -1,3 +1,4 @@
+import type { CallLogEntry } from './call-log.js';
 export type Status = 'passed' | 'failed' | 'blocked';
 
 /** Why a check did not pass. `failed`: the app or the evidence is wrong. `blocked`: a prerequisite is missing. */
@@ -10,6 +11,8 @@ export class Fault extends Error {
   check?: string;
   /** The output of a command that is to blame, relative to the result folder. */
   log?: string;
+  /** Of the step that failed. */
+  callLog?: CallLogEntry[];
 
   constructor(
     readonly status: Exclude<Status, 'passed'>,

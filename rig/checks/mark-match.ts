@@ -1,6 +1,7 @@
-import { type Awaited, type Deadline, now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
+import type { Awaited, Deadline } from '../base/deadline.js';
 import { quote } from '../base/words.js';
-import type { MarkTest } from '../model/plan.js';
+import type { MarkTest } from '../model/marks.js';
 import { describeText, expand, matchesWhole, type Variables } from '../model/text.js';
 import type { Mark, MarkLog } from '../process/mark-log.js';
 
@@ -49,7 +50,11 @@ export function watchFor(
   };
   log.listeners.add(listener);
   return (deadline, unmet) => {
-    const awaited = (): Awaited => ({ unmet, seen: log.isTorn ? 'The last line is torn: it has no line end.' : seen });
+    const awaited = (): Awaited => ({
+      goal: `the mark ${quote(test.name)}`,
+      unmet,
+      seen: log.isTorn ? 'The last line is torn: it has no line end.' : seen,
+    });
     const probe = async (): Promise<number | undefined> => {
       log.read();
       return seenAt;

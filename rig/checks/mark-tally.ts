@@ -2,7 +2,7 @@ import { sum } from 'simple-statistics';
 import { type Awaited, Deadline } from '../base/deadline.js';
 import { Fault, failed } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
-import type { DeclaredMark } from '../model/plan.js';
+import type { DeclaredMark } from '../model/marks.js';
 import type { Check } from '../model/result.js';
 import type { MarkLog } from '../process/mark-log.js';
 import { describeValue } from './mark-match.js';

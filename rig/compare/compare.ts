@@ -1,9 +1,12 @@
 import { asFault, blocked } from '../base/fault.js';
-import type { Comparison, ComparisonEvent, ComparisonReporter, LaunchRecord } from '../model/comparison.js';
-import type { MetricsFile, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
+import { isHealthCheck } from '../checks/health.js';
+import type { Build, Comparison, ComparisonEvent, ComparisonReporter, LaunchRecord } from '../model/comparison.js';
+import { builds } from '../model/comparison.js';
+import type { Check, MetricsFile, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import type { RunContext } from '../run/context.js';
+import { collectCrashReports } from '../run/crash-reports.js';
 import type { Request } from '../run/runner.js';
 import { emptyMetrics, emptyResult, Runner, requireSameBuild } from '../run/runner.js';
 import { runNamedPass } from '../run/scenario.js';
@@ -11,7 +14,7 @@ import type { Wiring } from '../run/wiring.js';
 import type { Design } from './design.js';
 import { Evidence } from './evidence.js';
 import { memoryChange } from './gains.js';
-import { type Build, builds, looksUpTo, riskOf, runSequence } from './sequence.js';
+import { looksUpTo, riskOf, runSequence } from './sequence.js';
 import { debuggabilityDifference } from './side-by-side.js';
 
 export interface CompareRequest extends Request, Record<Build, string> {
@@ -72,7 +75,8 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   async function launch(run: RunContext, track: Evidence, build: Build, pair: number): Promise<boolean> {
     const { scenario, pass } = track.planned;
     // Steps that do not work in one pass will not in another.
-    if (comparison.checks.some((check) => check.scenario === scenario.name && check.name !== 'recording')) return false;
+    const ofScenario = comparison.checks.filter((check) => check.scenario === scenario.name);
+    if (ofScenario.some(({ name, status }) => status !== 'passed' && name !== 'recording')) return false;
     run.signal.throwIfAborted();
     const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
     const start = { startedAt: new Date().toISOString(), load: currentLoad() };
@@ -90,17 +94,24 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
       ...samplesOf(metrics),
     });
     // Budgets and limits judge one build alone, and are the business of a run.
-    const problems = complete ? [] : outcome.checks.filter(({ status }) => status !== 'passed');
-    comparison.checks.push(...problems.map((check) => ({ ...check, scenario: scenario.name, build })));
+    const isNew = ({ name }: Check): boolean =>
+      !ofScenario.some((known) => known.name === name && known.build === build);
+    const kept = outcome.checks.filter((check) =>
+      check.status === 'passed' ? isHealthCheck(check) && isNew(check) : !complete || isHealthCheck(check),
+    );
+    comparison.checks.push(...kept.map((check) => ({ ...check, scenario: scenario.name, build })));
     return complete;
   }
 
   emit({ type: 'comparison-started' });
+  const prepared = new Map<Build, RunContext>();
   let during: { stage: string; build?: Build } = { stage: 'prerequisites' };
   try {
-    const prepare = (build: Build): Promise<RunContext> => {
+    const prepare = async (build: Build): Promise<RunContext> => {
       during.build = build;
-      return runner.prepare(request[build], results[build], () => {});
+      const run = await runner.prepare(request[build], results[build], () => {});
+      prepared.set(build, run);
+      return run;
     };
     const runs = { before: await prepare('before'), after: await prepare('after') };
     during.build = undefined;
@@ -122,6 +133,8 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     else if (!signal.aborted) comparison.checks.push({ name: during.stage, status, reason, ...during });
   }
 
+  for (const [build, run] of prepared)
+    comparison.checks.push(...(await collectCrashReports(run, signal)).map((check) => ({ ...check, build })));
   comparison.cleanup = await runner.close(builds.flatMap((build) => results[build].scenarios.cleanup.errors));
   takeStock();
   for (const track of evidence) {

@@ -1,8 +1,11 @@
 import { InvalidInput } from '../base/fault.js';
-import { type Plan, type PlatformName, type Scenario, stepsOf } from '../model/plan.js';
+import { unitOf } from '../model/measures.js';
+import type { Plan, Scenario } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 import type { LeftOut } from '../model/result.js';
+import { stepsOf } from '../model/steps.js';
 import { variablesIn } from '../model/text.js';
-import { alwaysTimed, measuresOf, unitOf } from '../plan/measures.js';
+import { alwaysTimed, measuresOf } from '../plan/measures.js';
 import { passesOf, type Work } from '../plan/select.js';
 import { growthFigures } from './figures.js';
 import type { Rule } from './inference.js';
@@ -55,7 +58,7 @@ const memoryMetrics = (): Metric[] =>
 
 /** Without a launch, only this variable tells the builds apart. */
 function usesApp(plan: Plan, scenario: Scenario): boolean {
-  const commands = stepsOf(scenario).flatMap(({ action }) => (action.kind === 'run' ? action.command : []));
+  const commands = stepsOf(scenario).flatMap(({ action }) => (action.written.run as string[] | undefined) ?? []);
   const texts = [...commands, ...(scenario.load ?? []), ...Object.values({ ...plan.app.env, ...scenario.env })];
   return scenario.launches || texts.flatMap(variablesIn).includes('app.path');
 }

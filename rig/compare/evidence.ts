@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
-import type { ComparedMetric, CpuChange } from '../model/comparison.js';
+import type { Build, ComparedMetric, CpuChange } from '../model/comparison.js';
 import type { MetricsFile } from '../model/result.js';
 import { type FoldedStacks, formatFolded, parseFolded } from '../model/stacks.js';
 import type { ResultFolder } from '../results/folder.js';
@@ -8,7 +8,6 @@ import type { Metric, PlannedTrack } from './design.js';
 import { figuresOf } from './figures.js';
 import { functionGains } from './gains.js';
 import { estimateChange, isDecided, type Pair, pairsNeeded, type Rule } from './inference.js';
-import type { Build } from './sequence.js';
 
 /** A profile gets no verdict, so one ABBA round does. */
 const profiledPairs = 2;

@@ -1,8 +1,7 @@
 import { median } from 'simple-statistics';
-import type { Gain, MemoryChange } from '../model/comparison.js';
+import type { Build, Gain, MemoryChange } from '../model/comparison.js';
 import type { Growth, MetricsFile } from '../model/result.js';
 import { type FoldedStacks, heaviestFunctions } from '../model/stacks.js';
-import type { Build } from './sequence.js';
 
 const mostGains = 10;
 const leastBytesPerCycle = 64;

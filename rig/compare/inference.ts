@@ -1,7 +1,6 @@
 import jStat from 'jstat';
 import { mean, median, sampleVariance } from 'simple-statistics';
-
-export const verdicts = ['regressed', 'improved', 'unchanged', 'inconclusive'] as const;
+import type { verdicts } from '../model/comparison.js';
 
 /** One launch of each build, each reduced to one number. Cycles of a launch are not independent, and launches are. */
 export interface Pair {

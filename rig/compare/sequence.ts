@@ -1,5 +1,5 @@
-export const builds = ['before', 'after'] as const;
-export type Build = (typeof builds)[number];
+import type { Build } from '../model/comparison.js';
+import { builds } from '../model/comparison.js';
 
 const falseAlarmRate = 0.05;
 

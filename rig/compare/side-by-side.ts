@@ -1,10 +1,10 @@
 import { InvalidInput } from '../base/fault.js';
 import { count, size } from '../base/words.js';
-import type { MemoryChange } from '../model/comparison.js';
+import type { Build, MemoryChange } from '../model/comparison.js';
+import { builds } from '../model/comparison.js';
 import type { EnvironmentFile, RunResult } from '../model/result.js';
 import { type Figure, figuresOf } from './figures.js';
 import { memoryChange } from './gains.js';
-import { type Build, builds } from './sequence.js';
 
 export interface Row extends Omit<Figure, 'value'> {
   before: number;

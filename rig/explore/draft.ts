@@ -1,11 +1,12 @@
 // Finds out what a menu entry opens, and how that is closed again.
+
 import { blocked } from '../base/fault.js';
 import type { TreeNode } from '../model/elements.js';
 import { roleOf } from '../model/elements.js';
 import { parseChord } from '../model/keys.js';
-import type { Action } from '../model/plan.js';
+import type { Action } from '../model/steps.js';
 import { parseTextTest } from '../model/text.js';
-import type { Session } from '../session/session.js';
+import type { AppSession } from '../session/app-session.js';
 import { selectorsAmong, textToMatch, type WrittenSelector } from '../ui/selector-text.js';
 import { perform, type View, windowsAtRest } from './explore.js';
 import { windowSelector } from './inspect.js';
@@ -22,7 +23,7 @@ const isField = (node: TreeNode): boolean =>
 
 /** Tries the usual ways to dismiss what was opened, and gives the step that did. */
 async function findCloser(
-  session: Session,
+  session: AppSession,
   view: View,
   isWindow: boolean,
   isOpen: (views: View[]) => boolean,
@@ -31,7 +32,10 @@ async function findCloser(
     (node) =>
       roleOf(node) === 'button' && (isWindow ? /^(Close|OK|Done|Cancel)$/ : /^Done$/).test(node.facts.name ?? ''),
   );
-  const press = (keys: string): [object, Action] => [{ press: keys }, { kind: 'press', chord: parseChord(keys) }];
+  const press = (keys: string): [object, Action] => [
+    { press: keys },
+    { kind: 'press', written: { press: parseChord(keys) } },
+  ];
   const name = button?.facts.name;
   const ways = [
     press('Escape'),
@@ -39,7 +43,7 @@ async function findCloser(
       ? [
           [
             { click: { role: 'button', name } },
-            { kind: 'click', target: { role: 'button', name: { literal: name } } },
+            { kind: 'click', written: { click: { role: 'button', name: { literal: name } } } },
           ] satisfies [object, Action],
         ]
       : []),
@@ -54,10 +58,10 @@ async function findCloser(
 }
 
 /** Chooses the entry, sees what comes of it, and finds the way back. */
-export async function draftCycle(session: Session, cycle: Cycle, path: readonly string[]): Promise<Draft> {
+export async function draftCycle(session: AppSession, cycle: Cycle, path: readonly string[]): Promise<Draft> {
   const before = await windowsAtRest(session);
   const menu = path.map(textToMatch);
-  const after = await perform(session, { kind: 'menu', path: menu.map(parseTextTest) });
+  const after = await perform(session, { kind: 'menu', written: { menu: menu.map(parseTextTest) } });
   const opened = after.find(({ window }) => before.every((earlier) => earlier.window.id !== window.id));
   const known = new Set(before.flatMap(({ nodes }) => nodes.map(({ ref }) => ref)));
   const fresh = after.flatMap((view) =>
@@ -74,7 +78,7 @@ export async function draftCycle(session: Session, cycle: Cycle, path: readonly 
     );
     const typing = field?.view === opened ? [{ type, into, in: cycle }] : [];
     const steps = [{ menu, opens: cycle, measure: 'open' }, ...typing, { ...closer, in: cycle, closes: cycle }];
-    return { steps, window: windowSelector(opened, after, session.home) };
+    return { steps, window: windowSelector(opened, after, session.workspace.home) };
   }
   const closerOf = ({ view, node }: (typeof fresh)[number]): Promise<object> =>
     findCloser(session, view, false, (views) => views.some(({ nodes }) => nodes.some(({ ref }) => ref === node.ref)));

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadline, now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
 import { asFault, ifAnswered } from '../base/fault.js';
 import type { TreeNode } from '../model/elements.js';
-import type { Action, Plan, Scenario } from '../model/plan.js';
+import type { Plan, Scenario } from '../model/plan.js';
 import type { Check, ScenarioResult } from '../model/result.js';
+import type { Action } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import { planOf } from '../plan/load.js';
 import { accessibilityOf } from '../ports/driver.js';
@@ -12,8 +14,8 @@ import { runPass } from '../run/pass.js';
 import type { Request } from '../run/runner.js';
 import { emptyResult, Runner } from '../run/runner.js';
 import type { Wiring } from '../run/wiring.js';
-import type { Session } from '../session/session.js';
-import { runSteps } from '../steps/run-steps.js';
+import type { AppSession } from '../session/app-session.js';
+
 import { walkWindow } from '../ui/tree.js';
 
 const stillTime = 500;
@@ -38,7 +40,7 @@ export function bareLaunch(args: readonly string[]): { plan: Plan; scenario: Sce
 export async function explore<T>(
   exploration: ExploreRequest,
   wiring: Wiring,
-  look: (session: Session) => Promise<T>,
+  look: (session: AppSession) => Promise<T>,
 ): Promise<{ found?: T; problems: Check[] }> {
   const { scenario, app, signal } = exploration;
   const request = { ...exploration, work: { scenarios: [scenario], leftOut: [] } };
@@ -47,7 +49,7 @@ export async function explore<T>(
   const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
   let found: T | undefined;
   let hasLooked = false;
-  const end = async (session: Session): Promise<void> => {
+  const end = async (session: AppSession): Promise<void> => {
     if (hasLooked) return;
     hasLooked = true;
     found = await look(session);
@@ -56,6 +58,7 @@ export async function explore<T>(
     const run = await runner.prepare(app, result, () => {});
     await runPass(run, scenario, outcome, {
       name: 'inspection',
+      explores: true,
       warmup: 0,
       cycles: 1,
       tool: { check: 'inspection', begin: async () => {}, end },
@@ -80,7 +83,7 @@ export interface View {
 }
 
 /** What the app shows once it has come to rest. Nothing says when that is, so it is when nothing has changed for a while. */
-export function viewsAtRest({ launched: { scene }, signal }: Session): Promise<View[]> {
+export function viewsAtRest({ launched: { scene }, signal }: AppSession): Promise<View[]> {
   const { driver } = scene;
   const facts = ['role', 'name', 'id', 'value', 'focused', 'editable', 'enabled'] as const;
   const look = async (): Promise<View[]> => {
@@ -107,11 +110,11 @@ export function viewsAtRest({ launched: { scene }, signal }: Session): Promise<V
   });
 }
 
-export const windowsAtRest = async (session: Session): Promise<View[]> =>
+export const windowsAtRest = async (session: AppSession): Promise<View[]> =>
   (await viewsAtRest(session)).filter(({ window }) => !window.transient);
 
 /** Sends an input of which the effect is not known yet, and gives what came of it. */
-export async function perform(session: Session, action: Action): Promise<View[]> {
-  await runSteps([{ line: 0, action, effects: [], timeout: 5000 }], { session, onStep() {}, onMeasure() {} });
+export async function perform(session: AppSession, action: Action): Promise<View[]> {
+  await session.perform({ line: 0, action, effects: [], timeout: 5000 });
   return windowsAtRest(session);
 }

@@ -1,14 +1,14 @@
-import writeFileAtomic from 'write-file-atomic';
 import { inTime } from '../base/deadline.js';
 import { InvalidInput } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
 import type { TreeNode } from '../model/elements.js';
 import { ancestorsOf, roleOf } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
-import type { Plan, PlatformName, Scenario } from '../model/plan.js';
+import type { Plan, Scenario } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 import { selectWork } from '../plan/select.js';
 import { accessibilityOf } from '../ports/driver.js';
-import type { Session } from '../session/session.js';
+import type { AppSession } from '../session/app-session.js';
 import { inFlow, selectorsAmong, textToMatch } from '../ui/selector-text.js';
 import { annotate } from './annotate.js';
 import { type View, viewsAtRest } from './explore.js';
@@ -76,7 +76,7 @@ export function windowSelector({ window, nodes }: View, all: readonly View[], ho
   return { width, height };
 }
 
-async function describeApp(session: Session, views: readonly View[]): Promise<Inspected> {
+async function describeApp(session: AppSession, views: readonly View[]): Promise<Inspected> {
   const { driver } = session.launched.scene;
   const windows: InspectedWindow[] = [];
   let number = 0;
@@ -104,12 +104,9 @@ async function describeApp(session: Session, views: readonly View[]): Promise<In
         bounds: places[index],
       };
     });
-    const picture = session.newFile('evidence', `window-${windows.length + 1}`, 'png');
-    await writeFileAtomic(
-      session.run.folder.absolute(picture),
-      await annotate(await driver.windows.capture(window), window.bounds, elements),
-    );
-    const selector = window.transient ? undefined : inFlow(windowSelector(view, views, session.home));
+    const annotated = await annotate(await driver.windows.capture(window), window.bounds, elements);
+    const picture = await session.workspace.save('evidence', `window-${windows.length + 1}`, 'png', annotated);
+    const selector = window.transient ? undefined : inFlow(windowSelector(view, views, session.workspace.home));
     windows.push({ title: window.title, bounds: window.bounds, selector, picture, elements });
   }
   const items = await Promise.all(
@@ -125,5 +122,5 @@ async function describeApp(session: Session, views: readonly View[]): Promise<In
   };
 }
 
-export const inspectApp = async (session: Session): Promise<Inspected> =>
+export const inspectApp = async (session: AppSession): Promise<Inspected> =>
   inTime(readLimit, 'The app did not answer', describeApp(session, await viewsAtRest(session)));

@@ -8,7 +8,7 @@ import { roleOf } from '../model/elements.js';
 import { parseChord } from '../model/keys.js';
 import type { Driver } from '../ports/driver.js';
 import { accessibilityOf } from '../ports/driver.js';
-import type { Session } from '../session/session.js';
+import type { AppSession } from '../session/app-session.js';
 import { withoutDots } from '../steps/menu.js';
 import { perform, type View, windowsAtRest } from './explore.js';
 import { windowSelector } from './inspect.js';
@@ -61,11 +61,11 @@ const entryFor = (cycle: Cycle, entries: readonly string[][]): string[] | undefi
   );
 
 /** The entries of a menu that is filled only as it opens. */
-async function peekInto(session: Session, menu: string, { nodes }: View): Promise<string[][]> {
+async function peekInto(session: AppSession, menu: string, { nodes }: View): Promise<string[][]> {
   const known = new Set(nodes.map(({ ref }) => ref));
-  const views = await perform(session, { kind: 'menu', path: [{ literal: menu }] });
+  const views = await perform(session, { kind: 'menu', written: { menu: [{ literal: menu }] } });
   const fresh = views.flatMap((view) => view.nodes).filter(({ ref }) => !known.has(ref));
-  if (fresh.length > 0) await perform(session, { kind: 'press', chord: parseChord('Escape') });
+  if (fresh.length > 0) await perform(session, { kind: 'press', written: { press: parseChord('Escape') } });
   return fresh
     .filter((node) => roleOf(node) === 'menuitem' || roleOf(node) === 'button')
     .map(({ facts }) => [menu, withoutDots(facts.name ?? '')]);
@@ -73,7 +73,7 @@ async function peekInto(session: Session, menu: string, { nodes }: View): Promis
 
 const areaOf = ({ window: { bounds } }: View): number => bounds.width * bounds.height;
 
-export async function surveyApp(session: Session): Promise<Survey> {
+export async function surveyApp(session: AppSession): Promise<Survey> {
   const { driver } = session.launched.scene;
   const views = await windowsAtRest(session);
   const [main] = views.toSorted((a, b) => areaOf(b) - areaOf(a));
@@ -106,7 +106,7 @@ export async function surveyApp(session: Session): Promise<Survey> {
       ...(await peekInto(session, name, main as View).catch(without(`The menu ${quote(name)} could not be opened.`))),
     );
   return {
-    main: main && windowSelector(main, views, session.home),
+    main: main && windowSelector(main, views, session.workspace.home),
     hasStatusItem: ((await driver.accessibility?.statusBar?.items()) ?? []).length > 0,
     menus: { search: entryFor('search', entries), about: entryFor('about', entries) },
     trouble,

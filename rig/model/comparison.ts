@@ -1,7 +1,5 @@
 // The format of comparison.json.
 import * as z from 'zod';
-import { verdicts } from '../compare/inference.js';
-import { type Build, builds } from '../compare/sequence.js';
 import {
   check,
   cleanup,
@@ -12,6 +10,11 @@ import {
   schemaVersion,
   weightUnit,
 } from './result.js';
+
+export const builds = ['before', 'after'] as const;
+export type Build = (typeof builds)[number];
+
+export const verdicts = ['regressed', 'improved', 'unchanged', 'inconclusive'] as const;
 
 const [text, number] = [z.string(), z.number()];
 const build = z.enum(builds);

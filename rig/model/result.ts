@@ -28,6 +28,8 @@ export const check = z.object({
   /** It passed, but there is something to look into. */
   warning: z.literal(true).optional(),
   place: place.optional(),
+  /** What the step waited for and saw, with the milliseconds since its start. */
+  callLog: z.array(z.object({ atMs: number, message: text })).optional(),
   // Files, relative to the result folder.
   picture: text.optional(),
   baseline: text.optional(),

@@ -8,6 +8,8 @@ export interface ElementSelector {
   value?: TextTest;
   focused?: boolean;
   editable?: boolean;
+  /** With `any`, it may be scrolled out of sight. */
+  showing?: 'any';
   within?: ElementSelector;
   /** Counts from 1, in tree order. */
   nth?: number;
@@ -24,3 +26,9 @@ export interface WindowSelector {
   width?: Range;
   height?: Range;
 }
+
+/** A selector and those that it lies within, innermost first. */
+export const chainOf = (selector: ElementSelector): ElementSelector[] => [
+  selector,
+  ...(selector.within ? chainOf(selector.within) : []),
+];

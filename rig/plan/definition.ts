@@ -1,55 +1,16 @@
 // A plan as a program writes it. Durations, sizes and limits are text with a unit, such as `200ms`.
 
-import type { Size } from '../model/geometry.js';
-import type { Appearance, Audit, DeclaredMark, FileWrite, PlatformName } from '../model/plan.js';
+import type { DeclaredMark } from '../model/marks.js';
+import type { Appearance } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
+import type { ElementDefinition, OneOrMany, Scalar, WrittenRange } from '../schema/written.js';
+import type { WrittenActions } from '../steps/registry.js';
 
-type Scalar = string | number | boolean;
-type OneOrMany<T> = T | readonly T[];
 type PerPlatform<T> = T | Partial<Record<PlatformName, T>>;
-type Range = { min?: number; max?: number };
 type Command = OneOrMany<Scalar>;
 type MarkTest = string | { name: string; [field: string]: Scalar };
 
-export interface ElementDefinition {
-  role?: string;
-  name?: Scalar;
-  id?: Scalar;
-  text?: Scalar;
-  value?: Scalar;
-  focused?: boolean;
-  editable?: boolean;
-  within?: ElementDefinition;
-  nth?: number;
-}
-
-export interface StepDefinition {
-  press?: string;
-  type?: Scalar;
-  into?: ElementDefinition;
-  append?: boolean;
-  click?: ElementDefinition;
-  invoke?: ElementDefinition;
-  menu?: OneOrMany<string>;
-  statusItem?: true | ElementDefinition;
-  url?: string;
-  resize?: string | Size;
-  run?: Command;
-  status?: number;
-  output?: Scalar;
-  write?: OneOrMany<Partial<Omit<FileWrite, 'modified'>> & { path: string; modified?: string }>;
-  idle?: string;
-  expect?: ElementDefinition & {
-    window?: string;
-    windows?: number | Range;
-    file?: string;
-    count?: number | Range;
-    absent?: boolean;
-    for?: string;
-  };
-  for?: string;
-  screenshot?: string;
-  baseline?: boolean | { tolerance?: string; masks?: OneOrMany<ElementDefinition | (Size & { x: number; y: number })> };
-  audit?: true | string | { rules?: OneOrMany<Audit['rules'][number]>; allow?: OneOrMany<ElementDefinition> };
+export interface StepDefinition extends WrittenActions {
   repeat?: number;
   steps?: readonly StepDefinition[];
   opens?: string;
@@ -76,7 +37,7 @@ export interface VariantDefinition {
   marks?: Record<
     string,
     Pick<DeclaredMark, 'kind' | 'boundary'> & {
-      perCycle?: number | 'any' | Range;
+      perCycle?: number | 'any' | WrittenRange;
       better?: DeclaredMark['better'];
       timeout?: string;
     }
@@ -120,6 +81,6 @@ export interface PlanDefinition {
     architectures?: PerPlatform<OneOrMany<'arm64' | 'x86_64'>>;
   };
   manual?: OneOrMany<string>;
-  windows?: Record<string, { title?: string; has?: ElementDefinition; width?: Range; height?: Range }>;
+  windows?: Record<string, { title?: string; has?: ElementDefinition; width?: WrittenRange; height?: WrittenRange }>;
   scenarios?: Record<string, ScenarioDefinition>;
 }

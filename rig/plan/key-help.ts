@@ -1,3 +1,4 @@
+import { registry } from '../steps/registry.js';
 /** What an editor shows for a key. Keys that mean different things in different places have none. */
 export const keyHelp: Partial<Record<string, string>> = {
   app: 'The app, and how it is launched',
@@ -16,21 +17,7 @@ export const keyHelp: Partial<Record<string, string>> = {
   vars: 'Values for ${vars.NAME}. A list advances with each cycle',
   load: 'A command that must run throughout',
   marks: 'What the app reports in the file that APPRIG_MARKS names',
-  press: 'One chord, such as Mod+K. Mod is Command on macOS and Control on Linux',
-  type: 'Text to type as keys. It replaces what the field holds, and is read back',
-  into: 'The field to type into. The default is the focused one',
-  click: 'Clicks this element with the real pointer',
-  invoke: "Runs this element's accessibility action",
-  menu: 'A path such as [Help, About]',
-  statusItem: "The app's item in the macOS menu bar",
-  url: 'Sends this URL to the app, on macOS',
-  resize: 'A size such as 800x600',
-  run: 'A program and its arguments. No shell reads them',
-  write: 'Changes files in the fresh home',
-  idle: 'Measures CPU time and wake-ups for this long',
-  screenshot: 'Captures a window under this name',
-  baseline: 'Holds the screenshot to a stored picture',
-  audit: 'Finds controls that are unnamed, ambiguous or out of reach of Tab',
+  ...Object.fromEntries(registry.flatMap(({ help }) => Object.entries(help))),
   repeat: 'Runs the steps beside it this many times',
   opens: 'A window that must newly appear',
   closes: 'A window that must go',
@@ -42,6 +29,7 @@ export const keyHelp: Partial<Record<string, string>> = {
   measure: 'Times the step from its input to its effect, under this name',
   in: 'The window that the step is about',
   has: 'An element that the window shows',
+  showing: 'With any, it may be scrolled out of sight',
   within: 'An element that holds it',
   nth: 'Only this match, from 1 in tree order',
 };

@@ -1,6 +1,10 @@
 import { samplesNeeded } from '../base/statistics.js';
 import { count, quote } from '../base/words.js';
-import { appliesTo, type PlatformName, type Scenario, type Step, timesRun } from '../model/plan.js';
+import type { Scenario } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
+import { appliesTo } from '../model/platform.js';
+import type { PlanStep } from '../model/steps.js';
+import { isRepeat, timesRun } from '../model/steps.js';
 import type { Problem } from '../schema/problems.js';
 import { mostCycles } from '../schema/values.js';
 import { memoryProblems } from './lint-evidence.js';
@@ -11,17 +15,17 @@ const mostStepsRun = 10_000_000;
 type Tally = Map<string, number>;
 
 /** Kept so that each budget does not go through all the steps again. */
-const tallies = { macos: new WeakMap<Step[], Tally>(), linux: new WeakMap<Step[], Tally>() };
+const tallies = { macos: new WeakMap<PlanStep[], Tally>(), linux: new WeakMap<PlanStep[], Tally>() };
 
 /** How many times each measure is taken in one go through `steps`. */
-function tallyOf(steps: Step[], platform: PlatformName): Tally {
+function tallyOf(steps: PlanStep[], platform: PlatformName): Tally {
   const known = tallies[platform].get(steps);
   if (known) return known;
   const tally: Tally = new Map();
-  const add = (inner: Step[], times: number): void => {
+  const add = (inner: PlanStep[], times: number): void => {
     for (const step of inner.filter((one) => appliesTo(one, platform))) {
-      if (step.action.kind === 'repeat') add(step.action.steps, times * step.action.times);
-      for (const { name } of measuresOfStep(step)) tally.set(name, (tally.get(name) ?? 0) + times);
+      if (isRepeat(step)) add(step.steps, times * step.times);
+      else for (const { name } of measuresOfStep(step)) tally.set(name, (tally.get(name) ?? 0) + times);
     }
   };
   add(steps, 1);
@@ -41,14 +45,14 @@ export function samplesOf(scenario: Scenario, measure: string, platform: Platfor
   // How often one without a least count comes is known only from the run.
   if (mark) return scenario.cycles * (mark.kind === 'duration' ? mark.perCycle.min || Infinity : 1);
   if (measure === 'cycle') return scenario.cycles;
-  const times = (steps: Step[]): number => tallyOf(steps, platform).get(measure) ?? 0;
+  const times = (steps: PlanStep[]): number => tallyOf(steps, platform).get(measure) ?? 0;
   return times(scenario.setup) + scenario.cycles * times(scenario.steps);
 }
 
 /** Checks what depends on the number of cycles, which a flag may change. */
 export function countProblems(scenario: Scenario, platform: PlatformName): Problem[] {
   const { line, name, warmup, cycles } = scenario;
-  const stepsRun = (steps: Step[]): number => timesRun(steps, platform, () => true);
+  const stepsRun = (steps: PlanStep[]): number => timesRun(steps, platform);
   const whole = (message: string): Problem[] => [{ line, message: `${quote(name)} ${message}` }];
   if (stepsRun(scenario.steps) === 0) return whole(`checks nothing on ${platform}. Give the scenario a "platform".`);
   if (warmup + cycles > mostCycles) return whole(`has over ${count(mostCycles, 'cycle')}, warm-up included.`);

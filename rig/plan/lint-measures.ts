@@ -1,7 +1,10 @@
 import { quote, unknownName } from '../base/words.js';
-import { type Budget, type Scenario, stepsOf, type Unit } from '../model/plan.js';
+import type { Measure, Unit } from '../model/measures.js';
+import { unitOf } from '../model/measures.js';
+import type { Budget, Scenario } from '../model/plan.js';
+import { stepsOf } from '../model/steps.js';
 import { type LineOf, lazyProblem, type Problem } from '../schema/problems.js';
-import { alwaysTimed, type Measure, measuresOf, measuresOfStep, unitOf } from './measures.js';
+import { alwaysTimed, measuresOf, measuresOfStep } from './measures.js';
 
 const examples: Record<Unit, string> = {
   ms: 'like 200ms, 1.5s or 2min',

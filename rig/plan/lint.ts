@@ -1,23 +1,14 @@
 import { quote, unknownName } from '../base/words.js';
-import type { Path } from '../model/plan.js';
-import {
-  allSteps,
-  appliesTo,
-  nonInputs,
-  type Plan,
-  type PlatformName,
-  type Scenario,
-  type Step,
-} from '../model/plan.js';
-import { variablesIn } from '../model/text.js';
+import type { Path, Plan, Scenario } from '../model/plan.js';
+import { appliesTo } from '../model/platform.js';
 import type { LineOf, Problem } from '../schema/problems.js';
 import { lazyProblem } from '../schema/problems.js';
 import { appFields, isIdentityVariable } from './identity-schema.js';
 import { countProblems } from './lint-counts.js';
 import { headlessProblems, profilerProblems } from './lint-evidence.js';
 import { budgetProblems, markProblems } from './lint-measures.js';
+import { located, measureProblems, unwitnessed, usesOf, windowsNamedBy } from './lint-steps.js';
 import { type Known, type Use, unknownVariable, usesIn } from './lint-variables.js';
-import { alwaysTimed } from './measures.js';
 
 const bothPlatforms = ['macos', 'linux'] as const;
 
@@ -53,7 +44,6 @@ export function lintPlan(plan: Plan, lineOf: LineOf): Problem[] {
       return [
         ...named.flatMap(([name, at]) => unknownWindow(name, at)),
         ...[...new Set(named.map(([name]) => name))].flatMap((name) => inWindow(name, known)),
-        ...steps.flatMap(([step]) => pathInName(step)),
         ...steps.flatMap(([step, at]) => unknownVariable(usesOf(step, at), known, lineOf)),
       ];
     };
@@ -96,96 +86,4 @@ export function lintPlan(plan: Plan, lineOf: LineOf): Problem[] {
     ...unknownWindow(plan.app.ready?.window, ['app', 'ready', 'window']),
     ...plan.scenarios.flatMap(inScenario),
   ];
-}
-
-/** Every step, those inside `repeat` included, with its place in the plan as written. */
-const located = (steps: readonly Step[], path: Path): [Step, Path][] =>
-  steps.flatMap((step, index): [Step, Path][] => [
-    [step, [...path, index]],
-    ...(step.action.kind === 'repeat' ? located(step.action.steps, [...path, index, 'steps']) : []),
-  ]);
-
-/** A screenshot's name goes unredacted into file names, and must be the same on every host. */
-const pathInName = ({ action, line }: Step): Problem[] =>
-  action.kind === 'screenshot' && variablesIn(action.name).some((name) => /^(home|plan\.dir|app\.path)$/.test(name))
-    ? [{ line, message: "A screenshot's name cannot hold a path. Baselines are kept beside the plan." }]
-    : [];
-
-/** Each window that a step names, and where. */
-function windowsNamedBy({ action, effects, in: scope }: Step, path: Path): [string, Path][] {
-  const named: [string | undefined, Path][] = [
-    [scope, [...path, 'in']],
-    [action.kind === 'expect' ? action.window : undefined, [...path, 'expect', 'window']],
-    ...effects.map((effect): [string | undefined, Path] => [
-      'window' in effect ? effect.window : undefined,
-      [...path, effect.kind],
-    ]),
-  ];
-  return named.filter((entry): entry is [string, Path] => entry[0] !== undefined);
-}
-
-/** The variables in a step, under the keys that the plan gave its parts. */
-function usesOf({ action, effects }: Step, path: Path): Use[] {
-  const own =
-    (action.kind === 'type' && { type: action.text, into: action.into }) ||
-    (action.kind === 'menu' && { menu: action.path }) ||
-    (action.kind === 'url' && { url: action.url }) ||
-    (action.kind === 'run' && { run: action.command, output: action.output }) ||
-    (action.kind === 'expect' && { expect: action.element ?? action.file }) ||
-    (action.kind === 'write' && { write: action.files }) ||
-    (action.kind === 'screenshot' && { screenshot: action.name, baseline: action.baseline }) ||
-    (action.kind === 'audit' && { audit: { allow: action.allow } }) ||
-    ('target' in action && { [action.kind]: action.target });
-  const awaited = effects.map((effect) => [
-    effect.kind,
-    'element' in effect ? effect.element : effect.kind === 'mark' && effect.mark.fields,
-  ]);
-  const isCounted = action.kind === 'write' && action.files.some(({ count }) => count);
-  return [
-    ...usesIn(own, path).filter(([name]) => !(isCounted && name === 'index')),
-    ...usesIn(Object.fromEntries(awaited), path),
-  ];
-}
-
-const isInput = ({ action }: Step): boolean => !nonInputs.includes(action.kind);
-const isWitnessed = ({ action, effects }: Step): boolean =>
-  effects.length > 0 || ['type', 'resize', 'run', 'write'].includes(action.kind);
-
-/** Posting an input gives no receipt, so it must cause something, or lead straight to an input that does. */
-function unwitnessed(steps: readonly Step[], platform: PlatformName, inputFollows = false): Problem[] {
-  const running = steps.filter((step) => appliesTo(step, platform));
-  const startsWithInput = (step: Step | undefined): boolean =>
-    step?.action.kind === 'repeat'
-      ? startsWithInput(step.action.steps.find((inner) => appliesTo(inner, platform)))
-      : // That a command ended, or a file was written, shows nothing of a key before it.
-        step !== undefined &&
-        isInput(step) &&
-        (!['run', 'write'].includes(step.action.kind) || step.effects.length > 0);
-  return running.flatMap((step, index) => {
-    const next = running[index + 1];
-    const leadsOn = next ? startsWithInput(next) : inputFollows;
-    if (step.action.kind === 'repeat') {
-      // Its last step is followed by its first, too, in every round but the last.
-      return unwitnessed(step.action.steps, platform, leadsOn && (step.action.times === 1 || startsWithInput(step)));
-    }
-    if (!isInput(step) || isWitnessed(step) || leadsOn) return [];
-    const message = `Nothing shows that this "${step.action.kind}" arrived. Give it an effect: opens, closes, shows, hides, focuses, changes or mark.`;
-    return [{ line: step.line, message }];
-  });
-}
-
-function measureProblems(scenario: Scenario, lineOf: LineOf): Problem[] {
-  const inSetup = new Set(allSteps(scenario.setup));
-  const setupNames = new Set([...inSetup].map((step) => step.measure));
-  const stepProblem = (step: Step): string | false =>
-    (alwaysTimed.includes(step.measure ?? '') && `"${step.measure}" is always timed. Choose another name.`) ||
-    (isInput(step) && !isWitnessed(step) && '"measure" times an input to its effect, and this step has no effect.') ||
-    (!inSetup.has(step) && setupNames.has(step.measure) && `"setup" already measures "${step.measure}".`);
-
-  return (['setup', 'steps'] as const)
-    .flatMap((key) => located(scenario[key], ['scenarios', scenario.writtenName, key]))
-    .flatMap(([step, path]) => {
-      const message = step.measure !== undefined && stepProblem(step);
-      return message ? [{ line: lineOf([...path, 'measure']), message }] : [];
-    });
 }

@@ -1,17 +1,19 @@
-import type { Path } from '../model/plan.js';
-import { type Budget, type Scenario, type Step, stepsOf } from '../model/plan.js';
+import type { Budget, Path, Scenario } from '../model/plan.js';
+import type { Step } from '../model/steps.js';
+import { stepsOf } from '../model/steps.js';
 import type { Problem } from '../schema/problems.js';
 import type { LocatedYaml } from '../schema/yaml.js';
+import { moduleOf } from '../steps/registry.js';
 import type { WrittenPlan } from './schema.js';
 import { buildSteps } from './step-schema.js';
 
 type WrittenScenario = WrittenPlan['scenarios'][string];
 type Conditions = NonNullable<WrittenScenario['variants']>[string];
 
-const needsApp = ({ action, effects, in: scope }: Step): boolean =>
-  scope !== undefined ||
-  !(action.kind === 'expect' ? action.file : ['run', 'write', 'repeat'].includes(action.kind)) ||
-  effects.some(({ kind }) => kind !== 'mark');
+const needsApp = (step: Step): boolean =>
+  step.in !== undefined ||
+  !moduleOf(step).isHeadless?.(step.action.written) ||
+  step.effects.some(({ kind }) => kind !== 'mark');
 
 const budgetsOf = ({ budgets }: Conditions, path: Path, { lineOf }: LocatedYaml): Budget[] =>
   Object.entries(budgets).flatMap(([measure, limits]) =>

@@ -1,12 +1,14 @@
 import * as z from 'zod';
 import { quote } from '../base/words.js';
-import { appearances, elementEffects } from '../model/plan.js';
+import { appearances } from '../model/plan.js';
+import { elementEffects } from '../model/steps.js';
 import { markTest } from '../schema/marks.js';
 import type { Problem } from '../schema/problems.js';
-import { windowSelector } from '../schema/selectors.js';
+import { elementSelector, windowSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import { command } from '../schema/values.js';
 import type { LocatedYaml } from '../schema/yaml.js';
+import { registry } from '../steps/registry.js';
 import { defaults } from './defaults.js';
 import { memory, profilers } from './evidence-schema.js';
 import { identity } from './identity-schema.js';
@@ -100,16 +102,15 @@ const shapes: Record<string, string> = {
 
 const selector = '{ role: button, name: Save }';
 
+const selectorKeys = registry.flatMap(({ keys }) => Object.keys(keys).filter((key) => keys[key] === elementSelector));
+
 /** What each mapping looks like, by its key. */
 const examples = new Map(
   Object.entries({
     app: '{ path: build/notes }',
     env: '{ NAME: value }',
     ready: '{ window: main }',
-    expect: '{ window: main } or { text: Saved }',
-    write: '{ path: Inbox/done.txt, text: Finished }',
     identity: '{ manifest: manifest.json, require: [version] }',
-    resize: '{ width: 800, height: 600 }, or a size such as 800x600',
     width: '{ min: 200, max: 400 }',
     height: '{ min: 200, max: 400 }',
     budgets: '{ open: { p95: 200ms } }',
@@ -117,9 +118,8 @@ const examples = new Map(
     variants: '{ small: { vars: { rows: 100 } } }',
     windows: '{ main: { title: Notes } }',
     scenarios: '{ search: { steps: […] } }',
-    ...Object.fromEntries(
-      ['click', 'invoke', 'into', 'has', 'within', ...elementEffects].map((key) => [key, selector]),
-    ),
+    ...Object.fromEntries([...selectorKeys, 'has', 'within', ...elementEffects].map((key) => [key, selector])),
+    ...Object.fromEntries(registry.flatMap(({ kind, example }) => (example ? [[kind, example]] : []))),
   }),
 );
 

@@ -1,15 +1,11 @@
 import { InvalidInput } from '../base/fault.js';
 import { unknownName } from '../base/words.js';
-import {
-  allSteps,
-  appliesTo,
-  type Budget,
-  budgetName,
-  type Plan,
-  type PlatformName,
-  type Scenario,
-} from '../model/plan.js';
+import type { Budget, Plan, Scenario } from '../model/plan.js';
+import { budgetName } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
+import { appliesTo } from '../model/platform.js';
 import type { LeftOut } from '../model/result.js';
+import { allSteps } from '../model/steps.js';
 import { InvalidPlan } from '../schema/problems.js';
 import { countProblems, samplesOf } from './lint-counts.js';
 

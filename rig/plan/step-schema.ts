@@ -1,67 +1,20 @@
 import * as z from 'zod';
-import { quote } from '../base/words.js';
-import type { Size } from '../model/geometry.js';
-import { parseChord } from '../model/keys.js';
-import type { Action, Effect, Path, Step } from '../model/plan.js';
-import { elementEffects, nonInputs, windowEffects } from '../model/plan.js';
-import type { ElementSelector } from '../model/selectors.js';
+import type { Path } from '../model/plan.js';
+import type { Action, Effect, PlanStep } from '../model/steps.js';
+import { elementEffects, windowEffects } from '../model/steps.js';
 import { buildMarkTest, markTest } from '../schema/marks.js';
-import { elementSelector, pixels, someText } from '../schema/selectors.js';
+import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
-import { command } from '../schema/values.js';
-import { isMapping, type LocatedYaml } from '../schema/yaml.js';
-import { audit, baseline, expectation, fileWrites } from './acceptance-schema.js';
+import type { LocatedYaml } from '../schema/yaml.js';
+import { isMapping } from '../schema/yaml.js';
+import type { StepModule } from '../steps/define.js';
+import { isInput } from '../steps/define.js';
+import { registry } from '../steps/registry.js';
 
 const defaultTimeout = 5000;
-const auditTimeout = 60_000;
 
-const size: z.ZodType<Size> = values.byShape<Size>((value) =>
-  typeof value === 'string'
-    ? values
-        .scalar((typed): unknown => {
-          const [, width, height] = /^(\d+)\s*[x×]\s*(\d+)$/i.exec(typed) ?? [];
-          if (width === undefined) throw new Error(`${quote(typed)} is not a size. Write it like 800x600.`);
-          return { width, height };
-        })
-        .pipe(size)
-    : values.fields({ width: pixels, height: pixels }),
-);
-
-/** Reads `Help > About`, as manuals and the rig's own messages write it. A list's items are never split. */
-const splitMenuPath = (value: unknown): unknown =>
-  typeof value === 'string' && !value.startsWith('/') ? value.split(/ (?:>|->|→) /).map((part) => part.trim()) : value;
-
-/** The app's only item, as `true` or `click`, or a selector for one of several. */
-const statusItem = values.byShape<ElementSelector>((value) =>
-  isMapping(value)
-    ? elementSelector.refine(({ within }) => !within, 'A status item is within nothing.')
-    : values.scalar((typed) => {
-        if (!/^(true|yes|click)$/i.test(typed))
-          throw new Error('Write "statusItem: true", or a selector such as { name: Notes }.');
-        return {};
-      }),
-);
-
-const leafActions = {
-  press: values.scalar(parseChord),
-  type: values.text,
-  click: elementSelector,
-  invoke: elementSelector,
-  menu: z.preprocess(splitMenuPath, values.oneOrMany(values.textTest)),
-  statusItem,
-  url: values.name.regex(/^([a-z][a-z\d+.-]*:|\$\{)/i, 'A URL starts with its scheme, as in notes://activity.'),
-  resize: size,
-  run: command,
-  idle: values.milliseconds,
-  write: fileWrites,
-  expect: expectation,
-  screenshot: values.name,
-  audit,
-};
-
-const options = {
-  into: elementSelector,
-  append: values.flag,
+/** The keys that any action, or any input, may have beside it. */
+const common = {
   opens: values.name,
   closes: values.name,
   shows: elementSelector,
@@ -69,61 +22,67 @@ const options = {
   focuses: elementSelector,
   changes: elementSelector,
   mark: markTest,
-  status: values.wholeNumber(0, 255),
-  output: someText,
-  baseline,
-  for: values.milliseconds,
   measure: values.name,
   in: values.name,
   timeout: values.milliseconds,
   platform: values.oneOrMany(values.platformName),
 };
 
-type Parsed<Shape extends z.ZodRawShape> = { [Key in keyof Shape]?: z.output<Shape[Key]> };
+type CommonKeys = { [Key in keyof typeof common]?: z.output<(typeof common)[Key]> };
 
-export interface WrittenStep extends Parsed<typeof leafActions & typeof options> {
+export interface WrittenStep extends CommonKeys {
   repeat?: number;
   steps?: WrittenStep[];
+  [ownKey: string]: unknown;
 }
 
-const actionKeys = [...(Object.keys(leafActions) as (keyof typeof leafActions)[]), 'repeat'] as const;
-const inputKeys = actionKeys.filter((key) => !nonInputs.includes(key));
+const kindsOf = (modules: readonly StepModule[]): string[] => modules.map(({ kind }) => kind);
+const actionKeys = [...kindsOf(registry), 'repeat'];
+const inputs = registry.filter(isInput);
 
 /** The actions that each option makes sense on. */
-const belongsTo: Partial<Record<keyof WrittenStep, readonly string[]>> = {
-  into: ['type'],
-  append: ['type'],
-  steps: ['repeat'],
-  status: ['run'],
-  output: ['run'],
-  baseline: ['screenshot'],
-  for: ['expect'],
-  mark: inputKeys,
-  measure: [...inputKeys, 'idle'],
-  ...Object.fromEntries([...windowEffects, ...elementEffects].map((effect) => [effect, inputKeys])),
-};
+const belongsTo = new Map<string, string[]>([
+  ...registry
+    .flatMap(({ kind, keys }) => Object.keys(keys).filter((key) => key !== kind))
+    .map((key): [string, string[]] => [key, kindsOf(registry.filter(({ keys }) => key in keys))]),
+  ['steps', ['repeat']],
+  ...['mark', ...windowEffects, ...elementEffects].map((key): [string, string[]] => [key, kindsOf(inputs)]),
+  ['measure', kindsOf([...inputs, ...registry.filter((module) => 'measures' in module)])],
+]);
+
+const moduleFor = (step: WrittenStep): StepModule | undefined => registry.find(({ kind }) => step[kind] !== undefined);
+
+const ownKeys = (step: WrittenStep, { keys }: StepModule): Action['written'] =>
+  Object.fromEntries(Object.entries(step).filter(([key]) => key in keys));
 
 function checkCombination(step: WrittenStep, context: z.RefinementCtx): void {
-  const complain = (message: string, ...path: string[]): void => context.addIssue({ code: 'custom', message, path });
+  const complain = (message: string, key?: string): void =>
+    context.addIssue({ code: 'custom', message, path: key ? [key] : [] });
   const [action, second] = actionKeys.filter((key) => step[key] !== undefined);
   if (action === undefined) {
     complain(`This step has no action (${actionKeys.join(', ')}). If it belongs to the step above, remove its dash.`);
     return;
   }
   if (second) complain(`A step has one action, but this has "${action}" and "${second}". Is a dash missing?`, second);
-  for (const [key, actions] of Object.entries(belongsTo)) {
+  for (const [key, actions] of belongsTo) {
     if (key in step && !second && !actions.includes(action)) {
       complain(`"${key}" goes with ${actions.join(', ')}; not with "${action}".`, key);
     }
   }
   if (action === 'repeat' && !step.steps) complain('"repeat" needs "steps" beside it.');
-  if (step.type === '' && step.append) complain('There is nothing to append: the text is empty.', 'append');
   if (step.opens && step.opens === step.closes) complain('One step cannot open and close the same window.', 'closes');
-  if (step.audit?.window && step.in) complain('"audit" names its window already.', 'in');
+  const module = moduleFor(step);
+  const complaint = module?.lint?.(ownKeys(step, module), step);
+  if (complaint) complain(...complaint);
 }
 
 export const writtenStep: z.ZodType<WrittenStep> = values
-  .fields({ ...leafActions, ...options, repeat: values.wholeNumber(1, values.mostCycles), steps: z.lazy(() => steps) })
+  .fields({
+    ...Object.fromEntries(registry.flatMap(({ keys }) => Object.entries(keys))),
+    ...common,
+    repeat: values.wholeNumber(1, values.mostCycles),
+    steps: z.lazy(() => steps),
+  })
   .partial()
   .superRefine(checkCombination, { when: ({ issues, value }) => issues.length === 0 && isMapping(value) });
 
@@ -137,45 +96,30 @@ export function buildSteps(
   path: Path,
   yaml: LocatedYaml,
   inherited: Inherited = {},
-): Step[] {
-  return written.map((step, index) => {
-    const own: Inherited = {
-      in: step.in ?? step.audit?.window ?? inherited.in,
-      timeout: step.timeout ?? inherited.timeout,
-    };
-    const inner = buildSteps(step.steps ?? [], [...path, index, 'steps'], yaml, own);
-    const mark = step.mark && buildMarkTest(step.mark, [...path, index, 'mark'], yaml);
+): PlanStep[] {
+  return written.map((step, index): PlanStep => {
+    const at = [...path, index];
+    const { platform, repeat: times, timeout = inherited.timeout } = step;
+    const line = yaml.lineOf(at);
+    if (times !== undefined) {
+      const own = { in: step.in ?? inherited.in, timeout };
+      return { line, platform, times, in: own.in, steps: buildSteps(step.steps ?? [], [...at, 'steps'], yaml, own) };
+    }
+    const module = moduleFor(step);
+    if (!module) throw new Error(`the step on line ${line} has no action`);
+    const action = { kind: module.kind, written: ownKeys(step, module) };
+    const mark = step.mark && buildMarkTest(step.mark, [...at, 'mark'], yaml);
     const effects: Effect[] = [
       ...windowEffects.flatMap((kind) => (step[kind] ? [{ kind, window: step[kind] }] : [])),
       ...elementEffects.flatMap((kind) => (step[kind] ? [{ kind, element: step[kind] }] : [])),
       ...(mark ? [{ kind: 'mark', mark } as const] : []),
     ];
+    const check = isInput(module) ? undefined : module;
     return {
-      line: yaml.lineOf([...path, index]),
-      action: actionOf(step, inner),
-      effects,
-      measure: step.measure ?? (step.idle ? 'idle' : undefined),
-      in: own.in,
-      timeout: own.timeout ?? (step.audit ? auditTimeout : defaultTimeout),
-      platform: step.platform,
+      ...{ line, platform, action, effects },
+      measure: step.measure ?? (check?.measures && check.kind),
+      in: step.in ?? check?.scope?.(action.written) ?? inherited.in,
+      timeout: timeout ?? module.defaultTimeout ?? defaultTimeout,
     };
   });
-}
-
-function actionOf(step: WrittenStep, inner: Step[]): Action {
-  if (step.press) return { kind: 'press', chord: step.press };
-  if (step.type !== undefined) return { kind: 'type', text: step.type, into: step.into, append: step.append ?? false };
-  if (step.click) return { kind: 'click', target: step.click };
-  if (step.invoke) return { kind: 'invoke', target: step.invoke };
-  if (step.menu) return { kind: 'menu', path: step.menu };
-  if (step.statusItem) return { kind: 'statusItem', target: step.statusItem };
-  if (step.url) return { kind: 'url', url: step.url };
-  if (step.resize) return { kind: 'resize', size: step.resize };
-  if (step.run) return { kind: 'run', command: step.run, status: step.status ?? 0, output: step.output };
-  if (step.idle) return { kind: 'idle', duration: step.idle };
-  if (step.write) return { kind: 'write', files: step.write };
-  if (step.screenshot) return { kind: 'screenshot', name: step.screenshot, baseline: step.baseline };
-  if (step.audit) return { kind: 'audit', rules: step.audit.rules, allow: step.audit.allow };
-  if (step.expect) return { ...step.expect, duration: step.expect.duration ?? step.for };
-  return { kind: 'repeat', times: step.repeat ?? 1, steps: inner };
 }

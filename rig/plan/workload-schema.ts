@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { quote } from '../base/words.js';
-import type { DeclaredMark, Unit } from '../model/plan.js';
+import type { DeclaredMark } from '../model/marks.js';
+import type { Unit } from '../model/measures.js';
 import * as values from '../schema/values.js';
 import { isMapping } from '../schema/yaml.js';
 

@@ -1,7 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
 import { blocked, type Fault } from '../base/fault.js';
 import type { Appearance, AppSettings } from '../model/plan.js';
-import type { Ending, ProcessIdentity } from '../model/processes.js';
+import type { Ending, ProcessIdentity, ProcessInfo } from '../model/processes.js';
 import type { Driver } from './driver.js';
 
 /** What the user allows on a desktop that is not the rig's own. */
@@ -58,13 +58,19 @@ export interface Launch {
   /** What the app was given, so that the plan's commands find the same folders and services. */
   environment: Record<string, string>;
   /** The launched process and all that came from it. */
-  processes(): Promise<ProcessIdentity[]>;
+  processes(): Promise<ProcessInfo[]>;
   /** How a process that is gone has ended, as far as the system tells. Without one, how the launch has. */
   endingOf(process?: ProcessIdentity): Promise<Ending>;
-  /** Throws a blocked `Fault` if a service that the rig started for the app, such as its display, is gone. */
+  /** Aborts with a blocked `Fault` when a service that the rig started for the app, such as its display, ends. */
+  broken?: AbortSignal;
+  /** Asks each of those services, and throws a blocked `Fault` if one is gone or does not answer. */
   requireServices?(): Promise<void>;
-  /** Waits for the system's report on a process that is gone, where it writes any. */
-  crashReport?(process: ProcessIdentity | undefined, signal: AbortSignal): Promise<CrashReport | undefined>;
+  /** Waits for the system's report on a process that has been gone since `goneAt`, where it writes any. */
+  crashReport?(
+    process: ProcessIdentity | undefined,
+    goneAt: number,
+    signal: AbortSignal,
+  ): Promise<CrashReport | undefined>;
   /** Why the appearance that was asked for may not have reached this app. */
   appearanceDoubt?(): Promise<string | undefined>;
   /** Facts for `environment.json` that only a running app or display can give. */

@@ -1,7 +1,7 @@
 import type { ProfilerSettings } from '../model/plan.js';
 import type { ProcessIdentity } from '../model/processes.js';
 import type { FoldedStacks } from '../model/stacks.js';
-import type { Counters } from './system.js';
+import type { Counters, LiveHeap } from './system.js';
 
 /** What a tool may use while it looks at the app. */
 export interface Job {
@@ -9,13 +9,6 @@ export interface Job {
   signal: AbortSignal;
   /** A new path under `private/`, since a tool's own output names users and paths. */
   privateFile(name: string, extension: string): string;
-}
-
-export interface LiveHeap {
-  bytes: number;
-  nodes: number;
-  /** By class on macOS, and by block size on Linux. */
-  kinds: { name: string; count: number; bytes: number }[];
 }
 
 export interface MemorySample extends Counters {

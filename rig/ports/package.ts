@@ -1,4 +1,4 @@
-import type { PlatformName } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 
 /** A build on disk, which can be read without a desktop, and maybe on another platform than its own. */
 export interface AppPackage {

@@ -1,6 +1,5 @@
-import type { PlatformName } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 import type { Ending, ProcessIdentity, ProcessTable } from '../model/processes.js';
-import type { LiveHeap } from './instruments.js';
 
 export interface Counters {
   footprintBytes: number;
@@ -35,4 +34,11 @@ export interface System {
    */
   adoptOrphans?(): (spawned: ReadonlySet<number>) => Map<number, Ending>;
   close?(): Promise<void>;
+}
+
+export interface LiveHeap {
+  bytes: number;
+  nodes: number;
+  /** By class on macOS, and by block size on Linux. */
+  kinds: { name: string; count: number; bytes: number }[];
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
 import { errorCode } from '../base/fault.js';
 import { listed } from '../base/words.js';
 import { isRunning, type ProcessIdentity, type ProcessInfo, type ProcessTable, sameBirth } from '../model/processes.js';

@@ -12,8 +12,7 @@ import {
   type ProcessInfo,
   sameBirth,
 } from '../model/processes.js';
-import type { LiveHeap } from '../ports/instruments.js';
-import type { System } from '../ports/system.js';
+import type { LiveHeap, System } from '../ports/system.js';
 import { type Family, familyMembers, markerVariable, signalProcess, stopProcesses } from './family.js';
 import { removeTree } from './files.js';
 import { Journal, type UndoRecord } from './journal.js';

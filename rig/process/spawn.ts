@@ -1,7 +1,7 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { createWriteStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
 import { messageOf } from '../base/fault.js';
 import type { Ending } from '../model/processes.js';
 

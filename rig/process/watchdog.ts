@@ -1,7 +1,6 @@
 import { asFault, type Fault } from '../base/fault.js';
 import type { Ending, ProcessIdentity } from '../model/processes.js';
-import type { LiveHeap } from '../ports/instruments.js';
-import type { System } from '../ports/system.js';
+import type { LiveHeap, System } from '../ports/system.js';
 import { stopProcesses, withDescendants } from './family.js';
 import { Host, ownIdentity } from './host.js';
 import type { ChildEvent, Command } from './spawn.js';

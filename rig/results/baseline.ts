@@ -3,7 +3,8 @@ import { dirname, join, parse } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { blocked, errorCode, messageOf } from '../base/fault.js';
 import { decode, type Pixels } from '../checks/pixels.js';
-import type { Plan, PlatformName, Scenario } from '../model/plan.js';
+import type { Plan, Scenario } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 import { asFileName } from './folder.js';
 
 /** A picture that a screenshot is held to. It lives beside the plan. */

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import * as os from 'node:os';
 import { rigVersion } from '../base/version.js';
-import type { Plan, PlatformName } from '../model/plan.js';
+import type { Plan } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 import type { EnvironmentFile } from '../model/result.js';
 import type { Secrets } from './redact.js';
 

@@ -20,6 +20,7 @@ const publicVariables =
 /** Fields that hold free text. The others hold the plan's own names, fixed words or hashes. */
 const freeText = new Set([
   'reason',
+  'callLog',
   'source',
   'what',
   'errors',

@@ -3,7 +3,8 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import which from 'which';
 import { blocked } from '../base/fault.js';
-import type { Plan, PlatformName } from '../model/plan.js';
+import type { Plan } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 
 /**
  * Where the app is. A path is relative to the plan, or to the working folder when it comes from `--app`.

@@ -1,45 +1,104 @@
-import { now } from '../base/deadline.js';
-import { asFault } from '../base/fault.js';
+import { now } from '../base/clock.js';
+import { asFault, messageOf } from '../base/fault.js';
 import { MarkTally } from '../checks/mark-tally.js';
+import type { PlatformName } from '../model/platform.js';
+import { appliesTo } from '../model/platform.js';
 import type { PassRecord, Place, Verdict } from '../model/result.js';
-import type { Session } from '../session/session.js';
-import { runSteps, type Stage } from '../steps/run-steps.js';
+import type { PlanStep, Step } from '../model/steps.js';
+import { isRepeat } from '../model/steps.js';
+import type { Job } from '../ports/instruments.js';
+import type { AppSession } from '../session/app-session.js';
+import type { Sample } from '../session/perform.js';
+import type { SessionSettings } from '../session/settings.js';
+import type { CachePolicy } from '../ui/finder.js';
+import { startLoad } from './load.js';
+
+/** In a pass without a tool, the cache is confirmed in every cycle with a multiple of this number, and in the last. */
+const confirmationInterval = 10;
+const confirming: CachePolicy = { confirms: true, sparesApp: false };
 
 /** What makes one kind of pass differ from another. Cycles count from 1, warm-up included; 0 is the launch and `setup`. */
-export interface PassKind {
+export interface PassKind extends Pick<SessionSettings, 'environment' | 'explores'> {
   name: string;
   warmup: number;
   cycles: number;
-  onMeasure?(name: string, value: number, cycle: number): void;
-  environment?(planned: Record<string, string>): Record<string, string>;
+  onSample?(sample: Sample, cycle: number): void;
   tool?: Tool;
   /** A last look at the app, once a failure is on record. */
-  onFailure?(session: Session): Promise<void>;
+  onFailure?(session: AppSession): Promise<void>;
 }
 
 /** Something that looks at the app around the measured cycles. Its trouble is reported as `check`. */
 interface Tool {
   check: string;
-  begin(session: Session): Promise<void>;
-  afterCycle?(session: Session, measured: number): Promise<void>;
-  end(session: Session): Promise<void>;
+  begin(session: AppSession): Promise<void>;
+  afterCycle?(session: AppSession, measured: number): Promise<void>;
+  end(session: AppSession): Promise<void>;
+}
+
+/** What a tool needs to look at the app. */
+export const jobFor = ({ launched, signal, workspace, context }: AppSession): Job => ({
+  target: launched.owner,
+  signal,
+  privateFile: (name, extension) => context.folder.absolute(workspace.newFile('private', name, extension)),
+});
+
+/** Each step to perform, with its number: "3" or, inside a `repeat`, "3.2". */
+function* unrolled(steps: readonly PlanStep[], platform: PlatformName, prefix = ''): Generator<[Step, string]> {
+  for (const [index, step] of steps.entries()) {
+    const number = `${prefix}${index + 1}`;
+    if (!appliesTo(step, platform)) continue;
+    if (!isRepeat(step)) yield [step, number];
+    else for (let round = 0; round < step.times; round += 1) yield* unrolled(step.steps, platform, `${number}.`);
+  }
+}
+
+/**
+ * A search would show in what a tool measures, so the cache is confirmed in one more cycle once the tool is done.
+ * A plan may have run out of what it needs for that cycle. That fails nothing, unless the cache was wrong.
+ */
+async function confirmAfterTool(session: AppSession, runCycle: () => Promise<void>): Promise<Verdict[]> {
+  const finder = session.app?.scene.finder;
+  if (!finder?.hasUnconfirmed) return [];
+  finder.wasContradicted = false;
+  try {
+    await runCycle();
+    return [];
+  } catch (error) {
+    if (finder.wasContradicted || session.signal.aborted) throw error;
+    session.resume();
+    const reason = `Not measured: that nothing else matched in the measured cycles. One more cycle was to confirm it, and did not complete: ${messageOf(error)}`;
+    return [{ name: 'confirmation', status: 'passed', warning: true, reason }];
+  }
 }
 
 /** Runs `setup` and the cycles. Returns the checks that do not end a pass when they fail. */
 export async function runCycles(
-  session: Session,
+  session: AppSession,
   kind: PassKind,
   record: PassRecord,
-  onPlace: (place: Place) => void,
+  { onPlace, onCycle }: { onPlace(place: Place): void; onCycle(): void },
 ): Promise<Verdict[]> {
-  const { run, scenario, app, signal } = session;
+  const {
+    context,
+    settings: { scenario },
+    workspace,
+    signal,
+    stopwatch,
+  } = session;
   const { tool, warmup, cycles } = kind;
-  const marks = session.hasMarks ? new MarkTally(session.marks, scenario.marks, signal) : undefined;
-  let cycle = 0;
-  const stage: Stage = {
-    session,
-    onStep: ({ line }, step) => onPlace({ line, step, cycle: cycle || undefined }),
-    onMeasure: (name, value) => kind.onMeasure?.(name, value, cycle),
+  const marks = workspace.hasMarks ? new MarkTally(workspace.marks, scenario.marks, signal) : undefined;
+  const runSteps = async (
+    steps: readonly PlanStep[],
+    cycle: number,
+    policy = confirming,
+    onSample = kind.onSample,
+  ): Promise<void> => {
+    session.beginCycle(cycle || undefined, policy);
+    for (const [step, number] of unrolled(steps, context.host.system.platform)) {
+      onPlace({ line: step.line, step: number, cycle: cycle || undefined });
+      for (const sample of await session.perform(step)) onSample?.(sample, cycle);
+    }
   };
   const as = async (check: string | undefined, work: () => unknown): Promise<void> => {
     try {
@@ -51,30 +110,38 @@ export async function runCycles(
     }
   };
 
-  await session.startLoad();
-  await runSteps(scenario.setup, stage);
+  const finishLoad = await startLoad(session);
+  await runSteps(scenario.setup, 0);
   await as('marks', () => marks?.beginCycles());
   let measuringSince = 0;
-  for (cycle = 1; cycle <= warmup + cycles; cycle += 1) {
+  const last = warmup + cycles;
+  for (let cycle = 1; cycle <= last; cycle += 1) {
     if (cycle === warmup + 1) {
       await as(tool?.check, () => tool?.begin(session));
       marks?.beginMeasuring();
       measuringSince = now();
     }
-    session.enterCycle(cycle);
-    const start = now();
-    await runSteps(scenario.steps, stage);
-    stage.onMeasure('cycle', now() - start);
-    await as(`marks of cycle ${cycle}`, () => marks?.endCycle(stage.onMeasure));
+    const sparesApp = tool !== undefined && cycle > warmup;
+    const confirms = !sparesApp && (cycle === 1 || cycle === last || cycle % confirmationInterval === 0);
+    const start = stopwatch.time;
+    await runSteps(scenario.steps, cycle, { confirms, sparesApp });
+    kind.onSample?.({ name: 'cycle', value: stopwatch.time - start }, cycle);
+    await as(`marks of cycle ${cycle}`, () =>
+      marks?.endCycle((name, value) => kind.onSample?.({ name, value }, cycle)),
+    );
     record[cycle <= warmup ? 'warmup' : 'cycles'].completed += 1;
     if (cycle > warmup) record.measuredMs = Math.round((now() - measuringSince) * 1000) / 1000;
-    await app?.scene.finder.tidy();
-    await app?.requireClearDesktop(cycle === warmup + cycles);
+    await session.endCycle(cycle === last);
     if (cycle > warmup) await as(tool?.check, () => tool?.afterCycle?.(session, cycle - warmup));
-    run.emit({ type: 'cycle-finished', scenario: scenario.name, pass: record });
+    onCycle();
   }
   await as(tool?.check, () => tool?.end(session));
   await as('marks', () => marks?.endCycles());
   // A tool can disturb what a gauge counts.
-  return tool ? [] : ((await marks?.judgeGauges()) ?? []);
+  const gauges = tool ? [] : ((await marks?.judgeGauges()) ?? []);
+  await finishLoad();
+  const confirmation = kind.explores
+    ? []
+    : await confirmAfterTool(session, () => runSteps(scenario.steps, last + 1, confirming, () => {}));
+  return [...gauges, ...confirmation];
 }

@@ -4,8 +4,9 @@ import * as verdicts from '../checks/memory.js';
 import type { MemorySettings, Scenario } from '../model/plan.js';
 import type { ScenarioResult } from '../model/result.js';
 import type { LeakCount, MemorySample } from '../ports/instruments.js';
-import type { Session } from '../session/session.js';
+import type { AppSession } from '../session/app-session.js';
 import type { RunContext } from './context.js';
+import { jobFor } from './cycles.js';
 import { runPass } from './pass.js';
 
 /** Two frames, in which an app draws a cycle's end and frees what that took. */
@@ -24,18 +25,18 @@ export async function memoryPass(
   const during: Checkpoint[] = [];
   const ends: { sample: MemorySample; leaks?: LeakCount }[] = [];
 
-  const sample = async (session: Session, pause: number): Promise<MemorySample> => {
+  const sample = async (session: AppSession, pause: number): Promise<MemorySample> => {
     await sleep(pause, undefined, { signal: session.signal });
-    const taken = await sampler.sample(session.job);
+    const taken = await sampler.sample(jobFor(session));
     // Only then is it known that the PID was the app's all along.
     await session.launched.require();
     return taken;
   };
-  const atEnd = async (session: Session, when: 'before' | 'after'): Promise<void> => {
+  const atEnd = async (session: AppSession, when: 'before' | 'after'): Promise<void> => {
     // The baseline comes after the first search for leaks, and the last sample before the second: it can add to a footprint.
-    const leaksBefore = when === 'before' ? await sampler.findLeaks?.(session.job, when) : undefined;
+    const leaksBefore = when === 'before' ? await sampler.findLeaks?.(jobFor(session), when) : undefined;
     const taken = await sample(session, limits.cooldown);
-    const leaks = when === 'after' ? await sampler.findLeaks?.(session.job, when) : leaksBefore;
+    const leaks = when === 'after' ? await sampler.findLeaks?.(jobFor(session), when) : leaksBefore;
     ends.push({ sample: taken, leaks });
   };
   const complete = await runPass(run, scenario, outcome, {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
 import { asFault, blocked } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import { describeProfile, judgeHangs, judgeHitches, judgeIntervals, timingOfIntervals } from '../checks/profiles.js';
@@ -10,6 +10,7 @@ import { formatFolded, heaviestFunctions } from '../model/stacks.js';
 import type { Findings, Profiler, Recording } from '../ports/instruments.js';
 import { judgeBudgets } from './budgets.js';
 import type { RunContext } from './context.js';
+import { jobFor } from './cycles.js';
 import { runPass } from './pass.js';
 
 const mostViews = 50;
@@ -54,7 +55,7 @@ export async function profilerPass(
       tool: {
         check: 'recording',
         async begin(session) {
-          recording = await profiler.start(session.job);
+          recording = await profiler.start(jobFor(session));
           session.stopOn(recording.broken, 'recording');
           startedAt = now();
         },

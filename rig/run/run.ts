@@ -2,6 +2,7 @@ import { asFault, worstStatus } from '../base/fault.js';
 import type { Check, Reporter, RunEvent, RunResult } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
+import { collectCrashReports } from './crash-reports.js';
 import type { Request } from './runner.js';
 import { emptyResult, Runner, requireSameBuild, WrongBuild } from './runner.js';
 import { runScenario } from './scenario.js';
@@ -45,6 +46,11 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
     for (const scenario of work.scenarios) {
       await runScenario(run, scenario);
       await requireSameBuild(run);
+    }
+    for (const { scenario: name, ...check } of await collectCrashReports(run, signal)) {
+      const scenario = summary.scenarios.find((one) => one.name === name);
+      scenario?.checks.push(check);
+      if (scenario) emit({ type: 'scenario-finished', scenario: Object.assign(scenario, { status: check.status }) });
     }
   } catch (error) {
     const { status, message: reason } = asFault(error);

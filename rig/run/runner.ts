@@ -3,7 +3,8 @@ import { realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { blocked, Fault, failed } from '../base/fault.js';
 import { duration, listed } from '../base/words.js';
-import type { Plan, PlatformName } from '../model/plan.js';
+import type { Plan } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 import type { MetricsFile, RunResult } from '../model/result.js';
 import type { Work } from '../plan/select.js';
 import type { Consent, Desktop } from '../ports/desktop.js';
@@ -110,6 +111,7 @@ export class Runner {
       emit,
       acceptance,
       updatedBaselines: new Set<string>(),
+      quitApps: [],
       secrets: this.secrets,
     };
 

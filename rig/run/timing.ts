@@ -1,8 +1,10 @@
 import { min, sum } from 'simple-statistics';
 import { summarise } from '../base/statistics.js';
+import { unitOf } from '../model/measures.js';
 import type { Scenario } from '../model/plan.js';
 import type { Quantity, ScenarioResult, Series, Timing } from '../model/result.js';
-import { measuresOf, unitOf } from '../plan/measures.js';
+import { measuresOf } from '../plan/measures.js';
+import type { Sample } from '../session/perform.js';
 import { judgeBudgets } from './budgets.js';
 import type { RunContext } from './context.js';
 import { runPass } from './pass.js';
@@ -16,7 +18,7 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
   const taken = new Map<string, Pick<Series, 'cold' | 'warmup' | 'samples'>>();
   const samplesOf = (name: string): Pick<Series, 'cold' | 'warmup' | 'samples'> =>
     taken.get(name) ?? { cold: null, warmup: [], samples: [] };
-  const onMeasure = (name: string, value: number, cycle: number): void => {
+  const onSample = ({ name, value }: Sample, cycle: number): void => {
     const series = samplesOf(name);
     taken.set(name, series);
     series.cold ??= rounded(value);
@@ -26,7 +28,7 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
   const results: (Timing | Quantity)[] = [];
   let complete = false;
   try {
-    complete = await runPass(run, scenario, outcome, { name: 'timing', warmup, cycles, onMeasure });
+    complete = await runPass(run, scenario, outcome, { name: 'timing', warmup, cycles, onSample });
   } finally {
     const seconds = (outcome.passes.at(-1)?.measuredMs ?? 0) / 1000;
     for (const { name, kind, boundary } of measures) {

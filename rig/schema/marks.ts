@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import type { MarkTest, Path } from '../model/plan.js';
+import type { MarkTest } from '../model/marks.js';
+import type { Path } from '../model/plan.js';
 import type { TextTest } from '../model/text.js';
 import * as values from './values.js';
 import type { LocatedYaml } from './yaml.js';

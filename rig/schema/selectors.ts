@@ -3,9 +3,11 @@ import * as z from 'zod';
 import { unknownName } from '../base/words.js';
 import { portableRoles } from '../model/elements.js';
 import type { ElementSelector, WindowSelector } from '../model/selectors.js';
-import { fields, flag, name, scalar, textTest, wholeNumber } from './values.js';
+import type { TextTest } from '../model/text.js';
+import { fields, flag, hinted, name, scalar, textTest, wholeNumber } from './values.js';
+import type { ElementDefinition, Reads, Scalar } from './written.js';
 
-const saysSomething = (selector: object): boolean => Object.keys(selector).length > 0;
+export const saysSomething = (selector: object): boolean => Object.keys(selector).some((key) => key !== 'showing');
 
 /** Native roles are an open set, so only a near miss of a portable one is known to be a slip. */
 function readRole(typed: string): string {
@@ -16,9 +18,21 @@ function readRole(typed: string): string {
   throw new Error(unknownName('role', typed, portableRoles));
 }
 
-export const someText = textTest.refine(
+export const someText: Reads<Scalar, TextTest> = textTest.refine(
   (test) => !('literal' in test) || test.literal.trim() !== '',
   'Empty "text" matches nothing. For an empty field, write value: "".',
+);
+
+/** `true` says what holds anyway. */
+const showing = hinted(
+  scalar((typed): 'any' | undefined => {
+    if (/^any$/i.test(typed)) return 'any';
+    if (/^(true|yes|on)$/i.test(typed)) return undefined;
+    throw new Error(
+      '"showing" is true, or any to include what is scrolled out of sight. For what must not show, use "hides" or "absent".',
+    );
+  }),
+  { written: { enum: [true, 'any'] } },
 );
 
 export const elementFields = {
@@ -29,11 +43,12 @@ export const elementFields = {
   value: textTest.optional(),
   focused: flag.optional(),
   editable: flag.optional(),
+  showing: showing.optional(),
   within: z.lazy((): z.ZodType<ElementSelector> => elementSelector).optional(),
   nth: wholeNumber(1, 100_000).optional(),
 };
 
-export const elementSelector: z.ZodType<ElementSelector> = fields(elementFields).refine(saysSomething, {
+export const elementSelector: Reads<ElementDefinition, ElementSelector> = fields(elementFields).refine(saysSomething, {
   message: 'An empty selector would match anything. Give it a role, a name or text.',
   when: ({ issues }) => issues.length === 0,
 });

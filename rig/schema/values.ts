@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { messageOf } from '../base/fault.js';
 import { quote, unknownName } from '../base/words.js';
 import { parseTextTest } from '../model/text.js';
+import type { OneOrMany, Reads, Scalar } from './written.js';
 import { isMapping } from './yaml.js';
 
 export const mostCycles = 100_000;
@@ -17,7 +18,7 @@ type Hint = { written: object } | { choose(value: unknown): z.ZodType };
 
 export const hints = new WeakMap<z.core.$ZodType, Hint>();
 
-function hinted<T>(schema: z.ZodType<T>, hint: Hint): z.ZodType<T> {
+export function hinted<T>(schema: z.ZodType<T>, hint: Hint): z.ZodType<T> {
   // On the pipe's start, since a refinement makes a new schema around the same parts.
   if (schema instanceof z.ZodPipe) hints.set(schema.in, hint);
   return schema;
@@ -83,7 +84,7 @@ export function readWholeNumber(typed: string, least: number, most: number): num
   return value;
 }
 
-export const wholeNumber = (least: number, most: number): z.ZodType<number> =>
+export const wholeNumber = (least: number, most: number): Reads<number, number> =>
   hinted(
     scalar((typed) => readWholeNumber(typed, least, most)),
     {
@@ -110,7 +111,7 @@ export function readMilliseconds(typed: string): number {
   return value;
 }
 
-export const milliseconds = hinted(scalar(readMilliseconds), {
+export const milliseconds: Reads<string, number> = hinted(scalar(readMilliseconds), {
   written: { type: 'string', pattern: '^[\\d.]+\\s*[A-Za-zµμ]+$', examples: ['5s', '200ms'] },
 });
 
@@ -120,7 +121,9 @@ function readSwitch(typed: string): boolean {
   throw new Error(`${quote(typed)} is neither true nor false.`);
 }
 
-export const flag = hinted(scalar(readSwitch), { written: { enum: [true, false, 'yes', 'no', 'on', 'off'] } });
+export const flag: Reads<boolean, boolean> = hinted(scalar(readSwitch), {
+  written: { enum: [true, false, 'yes', 'no', 'on', 'off'] },
+});
 
 export function choice<const Name extends string>(kind: string, names: readonly Name[]): z.ZodType<Name> {
   const read = (typed: string): Name => {
@@ -161,7 +164,7 @@ export function readShare(typed: string): number {
 }
 
 /** A program and its arguments. No shell reads it, so a line with spaces has no one meaning. */
-export const command = byShape<string[]>((value) =>
+export const command: Reads<OneOrMany<Scalar>, string[]> = byShape<string[]>((value) =>
   Array.isArray(value)
     ? list(text)
         .min(1)

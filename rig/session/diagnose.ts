@@ -1,34 +1,72 @@
-import writeFileAtomic from 'write-file-atomic';
+import { now } from '../base/clock.js';
 import { inTime } from '../base/deadline.js';
-import { asFault, type Fault, messageOf } from '../base/fault.js';
+import type { Fault } from '../base/fault.js';
+import { asFault, messageOf } from '../base/fault.js';
+import { listed, quote } from '../base/words.js';
 import type { Check } from '../model/result.js';
-import type { RunContext } from '../run/context.js';
-import { describeWindows } from '../ui/describe.js';
+import type { AppWindow } from '../model/windows.js';
+import { describeWindows, textsIn } from '../ui/describe.js';
 import { pictureOfWindows } from '../ui/picture.js';
+import type { Scene } from '../ui/scene.js';
 import type { RunningApp } from './running-app.js';
+import { AppEnded } from './running-app.js';
+import type { Workspace } from './workspace.js';
 
 const lookLimit = 3000;
 const pictureLimit = 10_000;
+
+export type Diagnosis = Pick<Check, 'status' | 'reason' | 'picture' | 'crashReport'>;
+
+/** Says what each window shows that the plan has no name for, such as a crash alert. */
+async function describeUnnamed(
+  { driver: { accessibility }, named, firstWindow }: Scene,
+  windows: readonly AppWindow[],
+): Promise<string> {
+  const lines = [];
+  for (const window of windows) {
+    if (lines.length === 3 || window.id === firstWindow || (await named.includes(window, true).catch(() => false)))
+      continue;
+    const texts = accessibility ? await textsIn(accessibility, window).catch(() => []) : [];
+    const says = texts.length > 0 ? `, which says ${listed(texts.map(quote), 3)}` : '';
+    lines.push(`The plan has no name for the window ${quote(window.title)}${says}.`);
+  }
+  return lines.join('\n');
+}
+
+/** The cause that lies behind any other failure: a service of the rig's that is gone, or else the app's end. */
+async function rootCause(
+  app: RunningApp,
+  workspace: Workspace,
+  name: string,
+  signal: AbortSignal,
+): Promise<Diagnosis | undefined> {
+  const { launch } = app;
+  try {
+    await launch.requireServices?.();
+    await app.require();
+    return undefined;
+  } catch (error) {
+    const { status, message: reason } = asFault(error);
+    const report = error instanceof AppEnded && (await launch.crashReport?.(app.process, now(), signal));
+    if (!report) return { status, reason };
+    const crashReport = await workspace.save('private', name, report.extension, report.text);
+    return { status: 'failed', reason: `The app crashed${report.cause ? ` with ${report.cause}` : ''}.`, crashReport };
+  }
+}
 
 /** Adds to a failure what was there instead, and a picture. Trouble in doing so is told, and hides nothing. */
 export async function diagnose(
   fault: Fault,
   app: RunningApp,
-  { folder, signal }: RunContext,
-  fileName: string,
-): Promise<Pick<Check, 'status' | 'reason' | 'picture' | 'crashReport'>> {
-  try {
-    await app.require();
-  } catch (error) {
-    // Whatever else went wrong came of the app's end.
-    const report = await app.launch.crashReport?.(app.process, signal);
-    if (!report) return { status: 'failed', reason: asFault(error).message };
-    const crashReport = folder.newFile('private', fileName, report.extension);
-    await writeFileAtomic(folder.absolute(crashReport), report.text);
-    return { status: 'failed', reason: `The app crashed${report.cause ? ` with ${report.cause}` : ''}.`, crashReport };
-  }
+  workspace: Workspace,
+  name: string,
+  signal: AbortSignal,
+): Promise<Diagnosis> {
+  const cause = await rootCause(app, workspace, name, signal);
+  if (cause) return cause;
   if (fault.check) return { status: fault.status, reason: fault.message };
-  const { driver } = app.scene;
+  const { scene } = app;
+  const { driver } = scene;
   const look = (unmet: string, words: Promise<string> | undefined): Promise<string> =>
     inTime(lookLimit, unmet, words ?? Promise.resolve('')).catch(messageOf);
   // Asked first, since a capture can itself move the focus.
@@ -40,17 +78,17 @@ export async function diagnose(
     circumstance?.note,
     await look('The app did not answer an accessibility query', fault.explain?.()),
     await look('The windows could not be listed', describeWindows(driver)),
-    await inTime(lookLimit, '', app.scene.explainStrangers()).catch(() => ''),
+    await inTime(
+      lookLimit,
+      '',
+      scene.windows().then((windows) => describeUnnamed(scene, windows)),
+    ).catch(() => ''),
     fault.hint,
   ];
   let picture: string | undefined;
   try {
     const png = await inTime(pictureLimit, 'The capture did not finish', pictureOfWindows(driver));
-    if (png) {
-      const file = folder.newFile('evidence', fileName, 'png');
-      await writeFileAtomic(folder.absolute(file), png);
-      picture = file;
-    }
+    picture = png && (await workspace.save('evidence', name, 'png', png));
   } catch (error) {
     lines.push(`There is no picture: ${messageOf(error)}`);
   }

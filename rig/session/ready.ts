@@ -1,10 +1,13 @@
-import { type Awaited, type Deadline, now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
+import type { Deadline } from '../base/deadline.js';
 import { quote } from '../base/words.js';
 import { watchFor } from '../checks/mark-match.js';
-import type { AppSettings, MarkTest } from '../model/plan.js';
+import type { MarkTest } from '../model/marks.js';
+import type { AppSettings } from '../model/plan.js';
 import type { ProcessIdentity } from '../model/processes.js';
+import type { MarkLog } from '../process/mark-log.js';
 import type { Scene } from '../ui/scene.js';
-import type { Session } from './session.js';
+import type { Wording } from '../ui/until.js';
 
 export interface Readiness {
   owner: ProcessIdentity;
@@ -20,9 +23,9 @@ export async function awaitReady(scene: Scene, ready: AppSettings['ready'], dead
   const firstSeen = new Map<string, number>();
 
   const window = async (): Promise<Readiness | undefined> => {
-    const windows = (await driver.windows.list()).filter(({ transient }) => !transient);
+    const windows = await scene.windows();
     for (const { id } of windows) if (!firstSeen.has(id)) firstSeen.set(id, now());
-    const [found] = name === undefined ? windows : await scene.windowsCalled(name, windows, 'fresh');
+    const [found] = name === undefined ? windows : await scene.named.among(name, windows, 'fresh');
     scene.firstWindow ??= found?.id;
     return found && { owner: found.owner, at: firstSeen.get(found.id) ?? now() };
   };
@@ -30,10 +33,17 @@ export async function awaitReady(scene: Scene, ready: AppSettings['ready'], dead
     const [found] = (await statusBar?.items()) ?? [];
     return found && { owner: found.owner, at: now() };
   };
-  const awaited: Awaited =
+  const awaited: Wording =
     name === undefined
-      ? { unmet: `The app showed no ${onlyItem ? 'status item' : statusBar ? 'window or status item' : 'window'}` }
-      : { unmet: `The app did not show ${quote(name)}`, explain: () => scene.explainWindow(name) };
+      ? {
+          goal: 'the app to be ready',
+          unmet: `The app showed no ${onlyItem ? 'status item' : statusBar ? 'window or status item' : 'window'}`,
+        }
+      : {
+          goal: `the window ${quote(name)}`,
+          unmet: `The app did not show ${quote(name)}`,
+          explain: () => scene.named.explain(name),
+        };
 
   // Side by side: an app that is still starting can leave a question about its status items hanging.
   const probes = onlyItem ? [item] : statusBar ? [window, item] : [window];
@@ -50,8 +60,8 @@ export async function awaitReady(scene: Scene, ready: AppSettings['ready'], dead
 }
 
 /** The mark ends the launch, but only a window or a status item shows which process is the app. */
-export async function awaitMark(session: Session, mark: MarkTest, deadline: Deadline): Promise<Readiness> {
-  const wait = watchFor(session.marks, mark, session.variables);
+export async function awaitMark(scene: Scene, marks: MarkLog, mark: MarkTest, deadline: Deadline): Promise<Readiness> {
+  const wait = watchFor(marks, mark, scene.variables);
   const at = await wait(deadline, `The app did not report the mark ${quote(mark.name)}`);
-  return { ...(await awaitReady(session.launched.scene, undefined, deadline)), at };
+  return { ...(await awaitReady(scene, undefined, deadline)), at };
 }

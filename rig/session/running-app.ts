@@ -1,60 +1,79 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadline, now } from '../base/deadline.js';
-import { asFault, blocked, failed, ifAnswered } from '../base/fault.js';
+import type { Stopwatch } from '../base/clock.js';
+import { now } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
+import { blocked, Fault } from '../base/fault.js';
 import { listed } from '../base/words.js';
-import { stepsOf } from '../model/plan.js';
-import { describeEnding, isRunning, type ProcessIdentity } from '../model/processes.js';
+import { isCrash } from '../checks/health.js';
+import type { Ending, ProcessIdentity } from '../model/processes.js';
+import { describeEnding, isRunning, sameBirth } from '../model/processes.js';
+import { stepsOf } from '../model/steps.js';
 import { expand } from '../model/text.js';
-import type { Launch } from '../ports/desktop.js';
+import type { Launch, LaunchRequest } from '../ports/desktop.js';
+import { signalProcess, stopProcesses, withDescendants } from '../process/family.js';
+import { moduleOf } from '../steps/registry.js';
 import { Scene } from '../ui/scene.js';
 import { awaitMark, awaitReady } from './ready.js';
-import type { Session } from './session.js';
+import type { SessionContext, SessionSettings } from './settings.js';
+import type { Workspace } from './workspace.js';
 
 const watchInterval = 50;
 const desktopInterval = 250;
 /** Setting up a display is not the app's time, so a short `app.timeout` does not limit it. */
 const desktopLimit = 30_000;
+const wrapperWait = 200;
 
-/** One launch of the app in a fresh home, watched so that its end is noticed at once. */
+/** The app is gone. */
+export class AppEnded extends Fault {
+  constructor(
+    reason: string,
+    readonly ending: Ending,
+  ) {
+    super('failed', reason);
+  }
+}
+
+/** One launch of the app, and the state of its process. */
 export class RunningApp {
   readonly scene: Scene;
   /** The process that owns the windows, once the app is ready. */
   process?: ProcessIdentity;
   private desktopSeenAt = -Infinity;
+  private isWatched = true;
 
   private constructor(
-    private readonly session: Session,
+    private readonly context: SessionContext,
+    private readonly workspace: Workspace,
     readonly launch: Launch,
+    stopwatch: Stopwatch,
   ) {
-    this.scene = new Scene(launch.driver, session.run.plan.windows, () => session.variables);
-    const watching = new AbortController();
-    session.run.host.journal.defer(() => watching.abort());
-    this.watch(watching.signal).catch((error: unknown) => session.stop(asFault(error)));
+    this.scene = new Scene(launch.driver, context.plan.windows, () => workspace.variables, stopwatch);
   }
 
   static async start(
-    session: Session,
+    context: SessionContext,
+    settings: SessionSettings,
+    workspace: Workspace,
     log: string,
-    adjust = (env: Record<string, string>) => env,
+    stopwatch: Stopwatch,
   ): Promise<RunningApp> {
-    const { run, scenario, home, scratch, env, variables } = session;
-    const { launcher, plan } = run;
+    const { launcher, plan, folder, signal } = context;
+    const { scenario, visual, explores, environment = (planned) => planned } = settings;
+    const { home, scratch, env, variables } = workspace;
     if (!launcher) throw new Error('no app was prepared');
-    const args = [...plan.app.args, ...scenario.args].map((argument) => expand(argument, variables));
-    const has = (kind: string): boolean => stepsOf(scenario).some(({ action }) => action.kind === kind);
-    const conditions = {
+    const needs = stepsOf(scenario).flatMap((step) => moduleOf(step).needs ?? []);
+    const request: LaunchRequest = {
+      ...{ home, scratch, env: environment(env), log: folder.absolute(log) },
+      args: [...plan.app.args, ...scenario.args].map((argument) => expand(argument, variables)),
       appearance: scenario.appearanceBy === 'rig' ? scenario.appearance : undefined,
-      keyboardNavigation: has('audit'),
-      capturesCovered: (session.inspection !== undefined && has('screenshot')) || session.pass === 'inspection',
+      keyboardNavigation: needs.includes('keyboard navigation'),
+      capturesCovered: explores || (visual !== undefined && needs.includes('covered windows')),
     };
-    const launch = await Deadline.within(Math.max(plan.app.timeout, desktopLimit), run.signal, (deadline) =>
-      launcher.launch(
-        { args, env: adjust(env), home, scratch, log: run.folder.absolute(log), ...conditions },
-        deadline,
-      ),
+    const launch = await Deadline.within(Math.max(plan.app.timeout, desktopLimit), signal, (deadline) =>
+      launcher.launch(request, deadline),
     );
-    return new RunningApp(session, launch);
+    return new RunningApp(context, workspace, launch, stopwatch);
   }
 
   get owner(): ProcessIdentity {
@@ -63,45 +82,70 @@ export class RunningApp {
   }
 
   /** Waits for the app's first window or status item, or what the plan names. Returns how long the launch took. */
-  async ready(): Promise<number> {
-    const { session } = this;
-    const { ready, timeout } = session.run.plan.app;
-    const { owner, at } = await Deadline.within(timeout, session.signal, (deadline) =>
-      ready?.mark ? awaitMark(session, ready.mark, deadline) : awaitReady(this.scene, ready, deadline),
+  async ready(signal: AbortSignal): Promise<number> {
+    const { ready, timeout } = this.context.plan.app;
+    const { owner, at } = await Deadline.within(timeout, signal, (deadline) =>
+      ready?.mark
+        ? awaitMark(this.scene, this.workspace.marks, ready.mark, deadline)
+        : awaitReady(this.scene, ready, deadline),
     );
     this.process = owner;
     return at - this.launch.startedAt;
   }
 
+  /** Rejects as soon as the app is gone, unless the rig has quit it. */
+  async watch(): Promise<void> {
+    this.context.host.journal.defer(() => {
+      this.isWatched = false;
+    });
+    while (this.isWatched) {
+      await this.require().catch((error: unknown) => (this.isWatched ? Promise.reject(error) : undefined));
+      await sleep(watchInterval);
+    }
+  }
+
   /** A dialog or a locked screen need not break a step, and still spoils a pass. Call this between timed stretches. */
-  async requireClearDesktop(last: boolean): Promise<void> {
-    if (!last && now() - this.desktopSeenAt < desktopInterval) return;
-    const circumstance = await ifAnswered(this.scene.driver.circumstance?.() ?? Promise.resolve(undefined));
+  async requireClearDesktop(when: 'if due' | 'now'): Promise<void> {
+    if (when === 'if due' && now() - this.desktopSeenAt < desktopInterval) return;
+    const circumstance = await this.scene.driver.circumstance?.();
     this.desktopSeenAt = now();
     if (circumstance?.blocks) throw blocked(circumstance.note);
   }
 
   /** Throws if the app is gone, and says how it ended. */
-  readonly require = async (): Promise<void> => {
+  async require(): Promise<void> {
     const { process, launch } = this;
     const lives = process
-      ? await isRunning(this.session.run.host.system.processes, process)
+      ? await isRunning(this.context.host.system.processes, process)
       : (await launch.processes()).length > 0;
     if (lives) return;
     const ending = await launch.endingOf(process);
-    const crashed = /^SIG(SEGV|ABRT|BUS|ILL|TRAP|FPE|SYS)$/.test(ending.signal ?? '');
-    const how = crashed ? `crashed with ${ending.signal}` : describeEnding(ending);
+    const how = isCrash(ending) ? `crashed with ${ending.signal}` : describeEnding(ending);
     const survivors =
       process && ending.signal === undefined && ending.status === undefined ? await launch.processes() : [];
     const names = listed([...new Set(survivors.map(({ executable }) => basename(executable)))]);
     const advice = `\nThat was ${basename(process?.executable ?? '')}, and only its parent learns how. Still running: ${names}. If it showed only a splash screen, name the app's window in app.ready.`;
-    throw failed(`The app ${how}${process ? '' : ' before it was ready'}.${names ? advice : ''}`);
-  };
+    throw new AppEnded(`The app ${how}${process ? '' : ' before it was ready'}.${names ? advice : ''}`, ending);
+  }
 
-  private async watch(done: AbortSignal): Promise<void> {
-    while (!done.aborted) {
-      await this.require();
-      await sleep(watchInterval);
-    }
+  /** Sends the app TERM, and KILL if that does not end it. Says how it ended, as far as the system tells. */
+  async quit(): Promise<Ending> {
+    const { owner, launch } = this;
+    const { processes } = this.context.host.system;
+    this.isWatched = false;
+    // Only a parent learns how a process ends, and a wrapper may not pass that on. Without one, the rig is the parent.
+    const members = await launch.processes();
+    const wrappers = members.filter((one) =>
+      withDescendants(members, [one]).some((inner) => inner !== one && sameBirth(inner, owner)),
+    );
+    for (const wrapper of wrappers) await signalProcess(processes, wrapper, 'SIGTERM');
+    const anyLives = async (): Promise<boolean> =>
+      (await Promise.all(wrappers.map((one) => isRunning(processes, one)))).includes(true);
+    for (const start = now(); now() - start < wrapperWait && (await anyLives()); ) await sleep(2);
+    await stopProcesses(processes, async () => {
+      const current = await processes.find(owner.pid);
+      return current && sameBirth(current, owner) ? [current] : [];
+    });
+    return launch.endingOf(owner);
   }
 }

@@ -3,13 +3,46 @@ import { ambiguous, controlsIn, unnamed, unreachable } from '../checks/audit.js'
 import type { TreeNode } from '../model/elements.js';
 import { roleOf } from '../model/elements.js';
 import { parseChord } from '../model/keys.js';
-import type { Audit, Step } from '../model/plan.js';
+import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
-import { accessibilityOf } from '../ports/driver.js';
+import { elementSelector } from '../schema/selectors.js';
+import * as values from '../schema/values.js';
+import type { ElementDefinition, OneOrMany, Reads } from '../schema/written.js';
+import { isMapping } from '../schema/yaml.js';
 import { inFlow, selectorsAmong } from '../ui/selector-text.js';
 import { walkWindow } from '../ui/tree.js';
 import type { StepContext } from './context.js';
+import { checkStep } from './define.js';
 import { focusWindow } from './focus.js';
+
+const auditRules = ['unnamed', 'ambiguous', 'unreachable'] as const;
+
+export interface Audit {
+  rules: (typeof auditRules)[number][];
+  allow: ElementSelector[];
+  window?: string;
+}
+
+type WrittenAudit = true | string | { rules?: OneOrMany<Audit['rules'][number]>; allow?: OneOrMany<ElementDefinition> };
+
+const auditFields = values.onDemand(() =>
+  values.fields({
+    rules: values.oneOrMany(values.choice('rule', auditRules)).default([...auditRules]),
+    allow: values
+      .byShape((value) => (Array.isArray(value) ? values.list(elementSelector) : values.oneOrMany(elementSelector)))
+      .default([]),
+  }),
+);
+
+/** `true`, the name of a window, or settings. */
+const settings: Reads<WrittenAudit, Audit> = values.byShape<Audit>((value) =>
+  isMapping(value)
+    ? auditFields
+    : values.name.transform((typed) => ({
+        ...auditFields.parse({}),
+        window: /^(true|yes)$/i.test(typed) ? undefined : typed,
+      })),
+);
 
 const [tab, controlTab] = [parseChord('Tab'), parseChord('Ctrl+Tab')];
 /** After this long, the focus is taken to stay where it is. */
@@ -19,10 +52,11 @@ const complaints = { unnamed: 'No name', ambiguous: 'The same name', unreachable
 
 /** Presses Tab until the focus comes round or stays put. Returns where it stopped on the way. */
 async function followTab(nodes: readonly TreeNode[], window: AppWindow, context: StepContext): Promise<TreeNode[]> {
-  const { scene, deadline, send } = context;
-  const awaited = { unmet: 'Tab did not come round the window' };
+  const { deadline, send } = context;
+  const { scene } = context.session;
+  const awaited = { goal: 'Tab to move the focus', unmet: 'Tab did not come round the window' };
   const focused = async (): Promise<TreeNode[]> => {
-    const facts = await Promise.all(nodes.map(({ ref }) => accessibilityOf(scene.driver).read(ref, ['focused'])));
+    const facts = await Promise.all(nodes.map(({ ref }) => scene.accessibility.read(ref, ['focused'])));
     return nodes.filter((_, index) => facts[index]?.focused);
   };
   const keyOf = (stop: readonly TreeNode[]): string => stop.map(({ ref }) => ref).join('\n');
@@ -48,19 +82,27 @@ async function followTab(nodes: readonly TreeNode[], window: AppWindow, context:
 }
 
 /** Checks a window's controls as the accessibility tree gives them. */
-export async function audit({ rules, allow }: Audit, { line }: Step, context: StepContext): Promise<void> {
-  const { scene, scope, deadline, session } = context;
+async function auditWindow({ rules, allow }: Audit, context: StepContext): Promise<undefined> {
+  const {
+    scope,
+    deadline,
+    step: { line },
+    session: { scene, softChecks },
+  } = context;
   const window = await scene.windowOf(scope, deadline);
   const title = scope.name || window.title;
   // A check's name is not redacted, so it holds only the plan's own words.
   const name = `audit of ${scope.name || 'the window in front'}, line ${line}`;
-  if (session.inspection?.isSettled(name)) return;
-  const awaited = { unmet: `${quote(title)} could not be read` };
+  if (softChecks.isSettled(name)) return;
+  const awaited = { goal: `the controls of ${quote(title)}`, unmet: `${quote(title)} could not be read` };
   const nodes = await scene.until(deadline, awaited, () =>
-    walkWindow(accessibilityOf(scene.driver), window, ['role', 'name', 'label', 'id', 'enabled']),
+    walkWindow(scene.accessibility, window, ['role', 'name', 'label', 'id', 'enabled'], { outOfSight: 'nearby' }),
   );
+  const inWindow = { name: title, window };
   const allowed = await scene.until(deadline, awaited, () =>
-    Promise.all(allow.map((selector) => scene.search(selector, { name: title, window }))),
+    Promise.all(
+      allow.flatMap((selector) => [scene.search(selector, inWindow, 1), scene.searchOutOfSight(selector, inWindow)]),
+    ),
   );
   const excused = new Set(allowed.flat().map(({ ref }) => ref));
   const controls = controlsIn(nodes);
@@ -89,5 +131,18 @@ export async function audit({ rules, allow }: Audit, { line }: Step, context: St
     passed: `${subject}, and none is ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(rules)}${excused.size > 0 ? `, but for ${excused.size} allowed` : ''}.`,
     blocked: `${subject} in its accessibility tree, so there is nothing to audit.`,
   };
-  session.inspection?.record({ name, status, reason: reasons[status], place: { line } });
+  softChecks.record({ name, status, reason: reasons[status], place: { line } });
 }
+
+export const audit = checkStep({
+  kind: 'audit',
+  keys: { audit: settings },
+  help: { audit: 'Finds controls that are unnamed, ambiguous or out of reach of Tab' },
+  defaultTimeout: 60_000,
+  isVisual: true,
+  needs: ['keyboard navigation'],
+  scope: (action) => action.audit.window,
+  lint: (action, beside) =>
+    action.audit.window !== undefined && beside.in !== undefined && ['"audit" names its window already.', 'in'],
+  run: (action, context) => auditWindow(action.audit, context),
+});

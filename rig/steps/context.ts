@@ -1,27 +1,64 @@
 import type { Deadline } from '../base/deadline.js';
-import type { PostedAt } from '../ports/input.js';
-import type { Session } from '../session/session.js';
+import type { Capture } from '../checks/appearance.js';
+import type { SoftChecks } from '../checks/soft-checks.js';
+import type { Appearance } from '../model/plan.js';
+import type { Step } from '../model/steps.js';
+import type { Variables } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
+import type { Activity } from '../ports/system.js';
+import type { OwnedProcess } from '../process/host.js';
+import type { MarkLog } from '../process/mark-log.js';
+import type { Baseline } from '../results/baseline.js';
 import type { Scene, Scope } from '../ui/scene.js';
+/** The checks of how the app looks. Only a run's timing pass has them: they would disturb a tool, and repeat themselves. */
+export interface VisualChecks {
+  appearance?: Appearance;
+  /** Gives the first capture that is right and suits the appearance, or else the last. */
+  capture(
+    window: AppWindow,
+    patience: number,
+    signal: AbortSignal,
+    isRight?: (capture: Capture) => Promise<boolean>,
+  ): Promise<Capture>;
+  judgeAppearance(window: AppWindow, capture: Capture): Promise<void>;
+  /** Saves a picture with the results, in the place of an earlier one of that name. */
+  keep(name: string, png: Buffer): Promise<string>;
+  baselineOf(screenshot: string): Baseline;
+  /** With `--update-baselines`, says whether this run is yet to bring the baseline up to date, and notes that it will. */
+  claimUpdate(baseline: Baseline): 'due' | 'done' | undefined;
+}
+
+/** What a step may ask of the session that performs it. */
+export interface StepSession {
+  readonly variables: Variables;
+  readonly home: string;
+  /** A private folder, which holds the home. */
+  readonly scratch: string;
+  readonly planDirectory: string;
+  /** These two throw in a scenario that has none. */
+  readonly scene: Scene;
+  readonly marks: MarkLog;
+  readonly softChecks: SoftChecks;
+  readonly visual?: VisualChecks;
+  /** Starts one of the plan's commands in the fresh home, with the app's environment. */
+  startCommand(command: readonly string[]): Promise<OwnedProcess>;
+  /** Saves a command's output as the session closes, and says where. */
+  keepOutput(name: string, output: () => string): string;
+  activity(): Promise<Activity>;
+  /** Throws if there was an app and it is gone. */
+  requireApp(): Promise<void>;
+  /** Throws if there is an app and its main loop does not answer. */
+  requireResponsive(): Promise<void>;
+}
 
 export interface StepContext {
-  session: Session;
-  /** Throws in a scenario that launches no app. */
-  readonly scene: Scene;
+  session: StepSession;
+  step: Step;
   deadline: Deadline;
   /** The step's `in`. */
   scope: Scope;
   /** Runs an input, unless time is up or the app is no longer the process that was launched. */
   send<T>(input: () => Promise<T>): Promise<T>;
+  /** Adds a sample to a measure. */
+  sample(name: string, value: number): void;
 }
-
-export interface Posted {
-  /** Absent when there was nothing to send, and so nothing to time. */
-  postedAt?: PostedAt;
-  /** Waits for what the input itself must cause, and says when that was seen. */
-  witness?(): Promise<number>;
-  /** Whatever is left to do once the clock has stopped. */
-  finish?(): Promise<void>;
-}
-
-/** An input with its target found and focused, so that only the posting is left to time. */
-export type Prepared = () => Promise<Posted>;

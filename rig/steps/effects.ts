@@ -1,145 +1,216 @@
-import { type Awaited, now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
+import type { Deadline } from '../base/deadline.js';
 import { failed } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import { watchFor } from '../checks/mark-match.js';
-import type { ElementRef } from '../model/elements.js';
-import type { Effect, ElementEffect, MarkEffect, WindowEffect } from '../model/plan.js';
-import type { ElementSelector } from '../model/selectors.js';
+import type { MarkTest } from '../model/marks.js';
+import type { Effect, ElementEffect } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
-import { accessibilityOf } from '../ports/driver.js';
 import { describeWindow } from '../ui/describe.js';
-import { anywhere, type Scope, type Wording } from '../ui/scene.js';
+import type { Scope } from '../ui/scene.js';
+import { anywhere } from '../ui/scene.js';
+import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
-
-/** Waits for an effect that was false before the input, and says when it was seen. */
-type Witness = () => Promise<number>;
-
-interface Arming extends StepContext {
-  /** The input, as the subject of a sentence. */
-  input: string;
-  /** Filled in when the step's `opens` has been witnessed. */
-  opened?: Scope;
+/** An effect that has been seen. What only a cache has said is confirmed once every clock has stopped. */
+export interface SeenEffect {
+  at: number;
+  /** Gives the effect's time again, which is later if the cache was wrong. */
+  confirm?(deadline: Deadline): Promise<number>;
 }
 
-const precondition = (purpose: string, obstacle: string): Wording => ({
+/** An effect that is known to be false, with the wait for it to become true. */
+export interface ArmedEffect {
+  kind: Effect['kind'];
+  wait(deadline: Deadline): Promise<SeenEffect>;
+}
+
+/** Where each effect ends a measure. */
+export const effectBoundaries: Record<Effect['kind'], string> = {
+  opens: 'window on screen',
+  closes: 'window off screen',
+  shows: 'element showing in the accessibility tree',
+  hides: 'element gone from the accessibility tree',
+  focuses: 'element focused in the accessibility tree',
+  changes: 'element changed in the accessibility tree',
+  mark: "the app's mark read by the rig",
+};
+
+interface Arming extends Pick<StepContext, 'session' | 'deadline' | 'scope'> {
+  /** The input, as the subject of a sentence. */
+  input: string;
+  /** In a step with `opens`, gives the window once it has been seen. */
+  opened?: Promise<Scope>;
+}
+
+type Wait = ArmedEffect['wait'];
+
+const precondition = (goal: string, purpose: string, obstacle: string): Wording => ({
+  goal: `${goal}, before the input`,
   unmet: `${purpose}, but ${obstacle}`,
   unread: `${purpose}, but the state before it could not be read`,
 });
 
-/** Makes sure that every effect is still false, and returns what waits for them all to become true. */
-export async function armEffects(effects: readonly Effect[], input: string, context: StepContext): Promise<Witness[]> {
-  const opens = effects.find((effect): effect is WindowEffect => effect.kind === 'opens');
-  const closesScope = effects.some((effect) => effect.kind === 'closes' && effect.window === context.scope.name);
-  const scope = closesScope ? anywhere : context.scope;
-  let arming: Arming | undefined;
-  const witnesses: Witness[] = [];
-  for (const effect of effects) {
-    if (effect.kind === 'mark') {
-      witnesses.push(armMark(effect, input, context));
-      continue;
-    }
-    arming ??= { ...context, input, scope };
+/** Makes sure that every effect is still false. */
+export async function armEffects(
+  effects: readonly Effect[],
+  input: string,
+  { session, deadline, scope }: StepContext,
+): Promise<ArmedEffect[]> {
+  const closesScope = effects.some((effect) => effect.kind === 'closes' && effect.window === scope.name);
+  let onOpened = (_: Scope): void => {};
+  const opened = effects.some(({ kind }) => kind === 'opens')
+    ? new Promise<Scope>((resolve) => {
+        onOpened = resolve;
+      })
+    : undefined;
+  const arming: Arming = { session, deadline, input, scope: closesScope ? anywhere : scope, opened };
+  const arm = (effect: Effect): Wait | Promise<Wait> => {
+    if (effect.kind === 'mark') return armMark(effect.mark, arming);
     if ('window' in effect)
-      witnesses.push(await (effect.kind === 'opens' ? armOpens : armCloses)(effect.window, arming));
-    else witnesses.push(await armElement(effect, opens !== undefined, arming));
-  }
-  return witnesses;
+      return effect.kind === 'opens' ? armOpens(effect.window, arming, onOpened) : armCloses(effect.window, arming);
+    return { shows: armShows, focuses: armShows, hides: armHides, changes: armChanges }[effect.kind](effect, arming);
+  };
+  const armed: ArmedEffect[] = [];
+  for (const effect of effects) armed.push({ kind: effect.kind, wait: await arm(effect) });
+  return armed;
 }
 
-function armMark({ mark }: MarkEffect, input: string, { session, deadline }: StepContext): Witness {
+function armMark(mark: MarkTest, { session, input }: Arming): Wait {
   // Only a line that comes after this counts.
   session.marks.read();
   const wait = watchFor(session.marks, mark, session.variables);
-  return () => wait(deadline, `${input} did not bring the mark ${quote(mark.name)}`);
+  return async (deadline) => ({ at: await wait(deadline, `${input} did not bring the mark ${quote(mark.name)}`) });
 }
 
-async function armOpens(name: string, arming: Arming): Promise<Witness> {
-  const { scene, deadline, input } = arming;
-  const before = await scene.until(
-    deadline,
-    precondition(`${input} is to open ${quote(name)}`, 'that was open before, and did not close'),
-    async () => {
-      const windows = await scene.driver.windows.list();
-      const open = await scene.windowsCalled(name, windows, 'remembered');
-      return open.length === 0 && new Set(windows.map(({ id }) => id));
-    },
+async function armOpens(
+  name: string,
+  { session: { scene }, deadline, input }: Arming,
+  onOpened: (scope: Scope) => void,
+): Promise<Wait> {
+  const { driver, named } = scene;
+  const wording = precondition(
+    `${quote(name)} to be closed`,
+    `${input} is to open ${quote(name)}`,
+    'that was open before, and did not close',
   );
-  return () => {
+  const before = await scene.until(deadline, wording, async () => {
+    const windows = await driver.windows.list();
+    return (await named.among(name, windows, 'cached')).length === 0 && new Set(windows.map(({ id }) => id));
+  });
+  return (within) => {
     const firstSeen = new Map<string, number>();
     let fresh: AppWindow[] = [];
-    const awaited: Awaited = {
+    const awaited: Wording = {
+      goal: `${quote(name)} to open`,
       unmet: `${input} did not open ${quote(name)}`,
-      explain: () => scene.explainWindow(name, fresh),
+      explain: () => named.explain(name, fresh),
     };
-    return scene.until(deadline, awaited, async () => {
-      fresh = (await scene.driver.windows.list()).filter(({ id }) => !before.has(id));
+    return scene.until(within, awaited, async () => {
+      fresh = (await driver.windows.list()).filter(({ id }) => !before.has(id));
       // The clock stops here. Confirming `has` asks the app, which takes time of its own.
       for (const { id } of fresh) if (!firstSeen.has(id)) firstSeen.set(id, now());
-      const found = await scene.windowsCalled(name, fresh, 'fresh');
+      within.note(fresh.length > 0 ? `saw ${listed(fresh.map(describeWindow))} open` : 'saw no new window');
+      const found = await named.among(name, fresh, 'fresh');
       if (found.length > 1)
         throw failed(`${input} opened ${quote(name)} more than once: ${listed(found.map(describeWindow))}.`);
       const [window] = found;
-      if (window) arming.opened = { name, window };
-      return window && firstSeen.get(window.id);
+      if (!window) return undefined;
+      scene.awaitedWindows.add(window.id);
+      onOpened({ name, window });
+      return { at: firstSeen.get(window.id) ?? now() };
     });
   };
 }
 
-async function armCloses(name: string, { scene, deadline, input }: Arming): Promise<Witness> {
-  const window = await scene.window(
-    name,
-    deadline,
-    precondition(`${input} is to close ${quote(name)}`, 'no window matched that'),
+async function armCloses(name: string, { session: { scene }, deadline, input }: Arming): Promise<Wait> {
+  const wording = precondition(
+    `${quote(name)} to be open`,
+    `${input} is to close ${quote(name)}`,
+    'no window matched that',
   );
-  return () =>
-    scene.until(deadline, { unmet: `${input} did not close ${quote(name)}` }, async () => {
-      const windows = await scene.driver.windows.list();
-      return windows.every(({ id }) => id !== window.id) && now();
-    });
+  const window = await scene.named.one(name, deadline, wording);
+  return (within) =>
+    scene.until(
+      within,
+      { goal: `${quote(name)} to close`, unmet: `${input} did not close ${quote(name)}` },
+      async () => {
+        const windows = await scene.driver.windows.list();
+        return windows.every(({ id }) => id !== window.id) && { at: now() };
+      },
+    );
 }
 
-async function armElement({ kind, element }: ElementEffect, opensWindow: boolean, arming: Arming): Promise<Witness> {
-  const { scene, deadline, input, scope } = arming;
-  const label = scene.describe(element, scope);
-  if (kind === 'changes') return armChanges(element, arming);
-  if (kind === 'hides') {
-    await scene.present(element, scope, deadline, precondition(`${input} is to hide ${label}`, 'nothing matched that'));
-    return async () => (await scene.absent(element, scope, deadline, { unmet: `${input} did not hide ${label}` })).at;
-  }
+async function armShows({ kind, element }: ElementEffect, arming: Arming): Promise<Wait> {
+  const {
+    session: { scene },
+    deadline,
+    input,
+    scope,
+    opened,
+  } = arming;
   const [selector, verb, state] =
     kind === 'shows' ? [element, 'show', 'showing'] : [{ ...element, focused: true }, 'focus', 'focused'];
   // Nothing can be showing in a window that is yet to open.
-  if (!opensWindow) {
-    await scene.absent(
-      selector,
-      scope,
-      deadline,
-      precondition(`${input} is to ${verb} ${label}`, `that was ${state} before, and did not stop being so`),
+  if (!opened) {
+    const label = scene.describe(element, scope);
+    const wording = precondition(
+      `${label} not to be ${state}`,
+      `${input} is to ${verb} ${label}`,
+      `that was ${state} before, and did not stop being so`,
     );
+    await (await scene.absent(selector, scope, deadline, wording)).confirm(deadline);
   }
-  return async () => {
-    const after = arming.opened ?? scope;
-    const unmet = `${input} did not ${verb} ${scene.describe(element, after)}`;
-    return (await scene.present(selector, after, deadline, { unmet })).at;
+  return async (within) => {
+    const after = opened ? await within.race(opened) : scope;
+    const label = scene.describe(element, after);
+    return scene.present(selector, after, within, {
+      goal: `${label} to be ${state}`,
+      unmet: `${input} did not ${verb} ${label}`,
+    });
   };
 }
 
-async function armChanges(element: ElementSelector, { scene, deadline, input, scope }: Arming): Promise<Witness> {
+async function armHides(
+  { element }: ElementEffect,
+  { session: { scene }, deadline, input, scope }: Arming,
+): Promise<Wait> {
   const label = scene.describe(element, scope);
-  const stateOf = async (ref: ElementRef): Promise<string | undefined> => {
-    const facts = await accessibilityOf(scene.driver).read(ref, ['name', 'value', 'checked']);
-    return facts && JSON.stringify([facts.name, facts.value, facts.checked]);
+  await scene.present(
+    element,
+    scope,
+    deadline,
+    precondition(`${label} to be showing`, `${input} is to hide ${label}`, 'nothing matched that'),
+  );
+  return async (within) => {
+    const { at, confirm } = await scene.absent(element, scope, within, {
+      goal: `${label} to go`,
+      unmet: `${input} did not hide ${label}`,
+    });
+    return { at, confirm: async (later) => (await confirm(later)).at };
   };
-  const { ref } = await scene.target(element, scope, deadline);
-  const before = await scene.until(deadline, { unmet: `${label} could not be read` }, () => stateOf(ref));
-  return () =>
-    scene.until(deadline, { unmet: `${input} did not change the name, value or state of ${label}` }, async () => {
-      let after = await stateOf(ref);
+}
+
+async function armChanges(
+  { element }: ElementEffect,
+  { session: { scene }, deadline, input, scope }: Arming,
+): Promise<Wait> {
+  const { engine } = scene;
+  const label = scene.describe(element, scope);
+  const match = await scene.target(element, scope, deadline);
+  const before = await scene.until(
+    deadline,
+    { goal: 'its state, before the input', unmet: `${label} could not be read` },
+    () => engine.stateOf(match),
+  );
+  const wording = { goal: `${label} to change`, unmet: `${input} did not change the name, value or state of ${label}` };
+  return (within) =>
+    scene.until(within, wording, async () => {
+      let after = await engine.stateOf(match);
       if (after === undefined) {
         // An app may change an element by making a new one.
-        const [successor, rival] = await scene.search(element, scope);
-        after = successor && !rival ? await stateOf(successor.ref) : undefined;
+        const [successor, rival] = await scene.search(element, scope, 'all');
+        after = successor && !rival ? await engine.stateOf(successor) : undefined;
       }
-      return after !== undefined && after !== before && now();
+      return after !== undefined && after !== before && { at: now() };
     });
 }

@@ -1,96 +1,107 @@
-import { readFile, stat } from 'node:fs/promises';
-import { type Awaited, now } from '../base/deadline.js';
-import { errorCode, failed } from '../base/fault.js';
-import { duration, quote } from '../base/words.js';
-import type { Expectation } from '../model/plan.js';
+import { now } from '../base/clock.js';
+import { failed } from '../base/fault.js';
+import { duration } from '../base/words.js';
+import { Coverage } from '../checks/coverage.js';
 import type { Range } from '../model/selectors.js';
-import { describeText, expand } from '../model/text.js';
-import { containsTokens } from '../model/tokens.js';
+import { saysSomething } from '../schema/selectors.js';
+import * as values from '../schema/values.js';
 import { inRange } from '../ui/match.js';
-import type { Scope } from '../ui/scene.js';
+import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
-import { locateInHome } from './home-path.js';
+import type { Afterwards } from './define.js';
+import { checkStep } from './define.js';
+import type { Expectation } from './expect-schema.js';
+import { expectation } from './expect-schema.js';
+import type { Subject } from './expect-subjects.js';
+import { elementSubject, fileSubject, windowSubject } from './expect-subjects.js';
 
-const largestFile = 16 * 1024 ** 2;
-
-/** Something that can be counted. Each look is a fresh one, since only that shows that there is no more. */
-interface Subject {
-  label: string;
-  look(): Promise<number>;
-}
-
-function describeCount({ min = 0, max = Infinity }: Range): string {
-  if (min === max) return min === 0 ? 'the absence' : `exactly ${min}`;
-  return max === Infinity ? `at least ${min}` : min === 0 ? `at most ${max}` : `${min} to ${max}`;
-}
-
-function fileSubject({ path, text }: NonNullable<Expectation['file']>, { session }: StepContext): Subject {
-  const { home, variables } = session;
-  const written = expand(path, variables);
-  const look = async (): Promise<boolean> => {
-    const file = await locateInHome(home, written);
-    const stats = await stat(file);
-    if (!text) return true;
-    if (stats.size > largestFile) throw failed(`${quote(written)} is over 16 MiB, the limit for a search of its text.`);
-    const contents = stats.isFile() ? new TextDecoder().decode(await readFile(file)) : '';
-    return containsTokens(text, contents.replaceAll('\r\n', '\n').trim(), variables);
+/** Looks until the count is right, or with a `span`, for as long as it must stay so. */
+async function watch(
+  subject: Subject,
+  range: Range,
+  span: number | undefined,
+  context: StepContext,
+  isFile: boolean,
+): Promise<void> {
+  const { session, deadline, step } = context;
+  const { wanted, asksApp, explain } = subject;
+  const awaited: Wording = {
+    goal: span ? `${wanted} to hold for ${duration(span)}` : wanted,
+    unmet: `The rig did not see ${wanted}`,
+    explain,
   };
-  return {
-    label: `the file ${quote(written)}${text ? ` with ${describeText(text, variables)}` : ''}`,
-    look: () => look().then(Number, (error: unknown) => (errorCode(error) === 'ENOENT' ? 0 : Promise.reject(error))),
+  const start = now();
+  const coverage = span && asksApp ? new Coverage(span, start, !session.scene.finder.hasSearched) : undefined;
+  let wasAnswered = true;
+  const probe = async (): Promise<boolean> => {
+    const [askedAt, followsRefusal] = [now(), !wasAnswered];
+    wasAnswered = false;
+    const found = await subject.look();
+    wasAnswered = true;
+    const holds = inRange(found, range);
+    awaited.seen = isFile ? undefined : `It saw ${found}.`;
+    if (!span) return holds;
+    if (!holds)
+      throw failed(
+        `The plan expects ${wanted} for ${duration(span)}, but after ${duration(askedAt - start)} the rig saw ${found}.`,
+      );
+    coverage?.add(askedAt, now(), followsRefusal);
+    return coverage?.isComplete ?? askedAt - start >= span;
   };
+  await (isFile ? deadline.poll(awaited, probe) : session.scene.until(deadline, awaited, probe));
+
+  const gap = coverage?.gap;
+  if (!gap || !span) return;
+  const reason = `The plan expects ${wanted} for ${duration(span)}, but the app gave no answer for ${duration(gap.length)}`;
+  if (gap.isMost) throw failed(`${reason}, so most of that time was not seen.`);
+  session.softChecks.record({
+    name: `expectation on line ${step.line}`,
+    ...{ status: 'passed', warning: true, place: { line: step.line } },
+    reason: `${reason}. That time was not seen, and the rig watched longer in its place.`,
+  });
 }
 
-function windowSubject(name: string | undefined, { scene }: StepContext): Subject {
-  return {
-    label: name === undefined ? "the app's windows" : `the window ${quote(name)}`,
-    async look() {
-      const windows = (await scene.driver.windows.list()).filter(({ transient }) => !transient);
-      return (name === undefined ? windows : await scene.windowsCalled(name, windows, 'fresh')).length;
-    },
-  };
-}
-
-async function scopeOf({ window }: Expectation, { scene, deadline, scope }: StepContext): Promise<Scope> {
-  return window === undefined ? scope : { name: window, window: await scene.window(window, deadline) };
-}
-
-async function subjectOf(expectation: Expectation, context: StepContext): Promise<Subject> {
-  const { file, element, window } = expectation;
-  if (file) return fileSubject(file, context);
-  if (!element) return windowSubject(window, context);
-  const [{ scene }, scope] = [context, await scopeOf(expectation, context)];
-  return {
-    label: scene.describe(element, scope),
-    look: async () => (await scene.search(element, scope, 'all')).length,
-  };
-}
-
-export async function expect(expectation: Expectation, context: StepContext): Promise<void> {
-  const { element, file, count = { min: 1, max: element || file ? Infinity : 1 }, duration: span } = expectation;
+async function check(
+  expectation: Expectation,
+  besideIt: number | undefined,
+  context: StepContext,
+): Promise<Afterwards | undefined> {
+  const { window, windows, file, count, absent, for: span = besideIt, ...parts } = expectation;
   const { session, deadline } = context;
-  if (!file && !expectation.count && !span) {
-    const [{ scene }, scope] = [context, await scopeOf(expectation, context)];
+  const element = !file && saysSomething(parts) ? parts : undefined;
+  const written = absent ? { min: 0, max: 0 } : (count ?? windows);
+  const range = written ?? (element || file ? { min: 1 } : { min: 1, max: 1 });
+  const isPlain = !file && !written && !span;
+  const isScope = window !== undefined && (element !== undefined || isPlain);
+  const scope = isScope ? { name: window, window: await session.scene.named.one(window, deadline) } : context.scope;
+  if (isPlain) {
+    const label = element && session.scene.describe(element, scope);
     if (element)
-      await scene.present(element, scope, deadline, { unmet: `Nothing matched ${scene.describe(element, scope)}` });
-    return;
+      await session.scene.present(element, scope, deadline, { goal: `${label}`, unmet: `Nothing matched ${label}` });
+    return undefined;
   }
 
-  const { label, look } = await subjectOf(expectation, context);
-  const wanted = file ? `${count.min ? '' : 'no sign of '}${label}` : `${describeCount(count)} of ${label}`;
-  const awaited: Awaited = { unmet: `The rig did not see ${wanted}` };
-  const start = now();
-  const probe = async (): Promise<boolean> => {
-    const [elapsed, found] = [now() - start, await look()];
-    const holds = inRange(found, count);
-    awaited.seen = file ? undefined : `It saw ${found}.`;
-    if (span && !holds)
-      throw failed(
-        `The plan expects ${wanted} for ${duration(span)}, but after ${duration(elapsed)} the rig saw ${found}.`,
-      );
-    return holds && elapsed >= (span ?? 0);
-  };
-  await (session.app ? session.app.scene.until(deadline, awaited, probe) : deadline.poll(awaited, probe));
+  const subject = file
+    ? fileSubject(file, parts.text, range, context)
+    : element
+      ? elementSubject(element, scope, range, context)
+      : windowSubject(window, range, context);
+  await watch(subject, range, span, context, file !== undefined);
   // An app that has crashed shows nothing at all.
-  await session.app?.require();
+  await session.requireApp();
+  return async () => {
+    if (span) await session.requireResponsive();
+    await subject.afterwards?.();
+  };
 }
+
+export const expect = checkStep({
+  kind: 'expect',
+  keys: { expect: expectation, for: values.milliseconds },
+  help: {},
+  example: '{ window: main } or { text: Saved }',
+  extraTime: (action) => action.expect.for ?? action.for ?? 0,
+  isHeadless: (action) => action.expect.file !== undefined,
+  window: (action) => [action.expect.window, 'expect', 'window'],
+  run: (action, context) => check(action.expect, action.for, context),
+});

@@ -1,7 +1,8 @@
 import { lstat, realpath } from 'node:fs/promises';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, normalize, resolve, sep } from 'node:path';
 import { errorCode, failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
+import * as values from '../schema/values.js';
 
 /** Follows every link in a path, of which the end need not exist yet. Undefined for a link that leads nowhere. */
 async function followLinks(path: string): Promise<string | undefined> {
@@ -26,3 +27,11 @@ export async function locateInHome(home: string, written: string): Promise<strin
     throw failed(`${quote(written)} leaves the fresh home through a link.`);
   return path;
 }
+
+/** What a variable or a link does to a path is known only in the run, which checks it again. */
+export const pathInHome = values.name
+  .transform((typed) => typed.replace(/^(~|\$\{home\})\/+/, ''))
+  .refine(
+    (path) => !/^(\/|\.\.(\/|$)|\.\/?$)/.test(normalize(path)),
+    'This path must lead to a file in the fresh home.',
+  );

@@ -1,16 +1,21 @@
-import type { Awaited } from '../base/deadline.js';
-import { now } from '../base/deadline.js';
+import * as z from 'zod';
+import { now } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import type { ElementRef, TreeNode } from '../model/elements.js';
 import { ancestorsOf, roleOf } from '../model/elements.js';
-import { describeText, matchesWhole, type TextTest } from '../model/text.js';
-import type { Driver } from '../ports/driver.js';
-import { accessibilityOf } from '../ports/driver.js';
+import type { TextTest } from '../model/text.js';
+import { describeText, matchesWhole } from '../model/text.js';
+import type { Accessibility } from '../ports/accessibility.js';
+import type { PostedAt } from '../ports/input.js';
+import * as values from '../schema/values.js';
+import type { OneOrMany, Reads } from '../schema/written.js';
 import { walk } from '../ui/tree.js';
-import type { Prepared, StepContext } from './context.js';
+import type { Wording } from '../ui/until.js';
+import type { StepContext } from './context.js';
+import type { Prepared } from './define.js';
+import { inputStep } from './define.js';
 import { focusWindow } from './focus.js';
-
 export const withoutDots = (label: string): string => label.replace(/\s*(…|\.\.\.)$/, '').trim();
 
 const names = (nodes: TreeNode[]): string =>
@@ -26,7 +31,7 @@ interface Top {
 }
 
 /** The entries one level down. Some toolkits put a menu of the same name between an entry and its items. */
-async function entriesUnder(driver: Driver, { ref, isBar }: Top): Promise<TreeNode[]> {
+async function entriesUnder(accessibility: Accessibility, { ref, isBar }: Top): Promise<TreeNode[]> {
   const roles = ['menuitem', 'menu', ...(isBar ? [] : ['button'])];
   const isEntry = (node: TreeNode): boolean => {
     const { parent, facts } = node;
@@ -35,16 +40,17 @@ async function entriesUnder(driver: Driver, { ref, isBar }: Top): Promise<TreeNo
     return roleOf(node) !== 'menu' || roleOf(parent) !== 'menuitem';
   };
   return (
-    await walk(accessibilityOf(driver), ref, ['role', 'name', 'enabled'], {
+    await walk(accessibility, ref, ['role', 'name', 'enabled'], {
       descend: (node) => !isBar || !isEntry(node),
     })
   ).filter(isEntry);
 }
 
 /** Opens each menu of the path in turn. The input that is timed is the choice of the last item. */
-export async function prepareMenu(path: readonly TextTest[], context: StepContext): Promise<Prepared> {
-  const { scene, deadline, send } = context;
-  const { driver } = scene;
+async function prepareMenu(path: readonly TextTest[], context: StepContext): Promise<Prepared> {
+  const { deadline, send } = context;
+  const { scene } = context.session;
+  const { accessibility, driver } = scene;
   await focusWindow(context, context.scope.window);
   const window = context.scope.window ?? (await scene.frontWindow());
   const isCalled =
@@ -55,23 +61,27 @@ export async function prepareMenu(path: readonly TextTest[], context: StepContex
         withoutDots(facts.name ?? ''),
         scene.variables,
       );
-  const start: Awaited = { unmet: `${window ? `The window ${quote(window.title)}` : 'The app'} showed no menu bar` };
+  const start: Wording = {
+    goal: 'the menus',
+    unmet: `${window ? `The window ${quote(window.title)}` : 'The app'} showed no menu bar`,
+  };
   const top = await scene.until(deadline, start, async (): Promise<Top | undefined> => {
-    const bar = await accessibilityOf(driver).menusOf(window);
+    const bar = await accessibility.menusOf(window);
     if (bar) return { ref: bar, isBar: true };
-    const ref = window && (await accessibilityOf(driver).rootOf(window));
-    const buttons = ref ? await entriesUnder(driver, { ref, isBar: false }) : [];
+    const ref = window && (await accessibility.rootOf(window));
+    const buttons = ref ? await entriesUnder(accessibility, { ref, isBar: false }) : [];
     if (ref && buttons.some(isCalled(path[0]))) return { ref, isBar: false };
     start.seen = `Without one, a path starts at a menu button. The buttons are ${names(buttons) || 'unnamed'}.`;
     return undefined;
   });
 
   const find = (parent: ElementRef, test: TextTest): Promise<ElementRef> => {
-    const awaited: Awaited = {
+    const awaited: Wording = {
+      goal: `the menu entry ${describeText(test, scene.variables)}`,
       unmet: `The menu entry ${describeText(test, scene.variables)} did not become available`,
     };
     return scene.until(deadline, awaited, async () => {
-      const entries = await entriesUnder(driver, top.isBar ? { ...top, ref: parent } : top);
+      const entries = await entriesUnder(accessibility, top.isBar ? { ...top, ref: parent } : top);
       const found = entries.filter(isCalled(test));
       const [entry] = found;
       awaited.status = found.length > 1 ? 'blocked' : 'failed';
@@ -81,8 +91,7 @@ export async function prepareMenu(path: readonly TextTest[], context: StepContex
     });
   };
 
-  const choose = async (entry: ElementRef, isLast: boolean): Promise<number> => {
-    const accessibility = accessibilityOf(driver);
+  const choose = async (entry: ElementRef, isLast: boolean): Promise<PostedAt> => {
     if (accessibility.invokesMenuItems) return isLast ? accessibility.invoke(entry) : now();
     if (!window) throw failed('The app has no window to hold a menu bar.');
     return driver.input.click(await accessibility.pointAt(entry, window));
@@ -95,3 +104,19 @@ export async function prepareMenu(path: readonly TextTest[], context: StepContex
   }
   return async () => ({ postedAt: await send(() => choose(current, true)) });
 }
+
+/** Reads `Help > About`, as manuals and the rig's own messages write it. A list's items are never split. */
+const splitMenuPath = (value: unknown): unknown =>
+  typeof value === 'string' && !value.startsWith('/') ? value.split(/ (?:>|->|→) /).map((part) => part.trim()) : value;
+
+const menuPath: Reads<OneOrMany<string>, TextTest[]> = z.preprocess(splitMenuPath, values.oneOrMany(values.textTest));
+
+export const menu = inputStep({
+  kind: 'menu',
+  keys: { menu: menuPath },
+  help: { menu: 'A path such as [Help, About]' },
+  starts: 'menu item chosen',
+  describe: (action, { session }) =>
+    `The menu ${action.menu.map((test) => describeText(test, session.variables)).join(' > ')}`,
+  prepare: (action, context) => prepareMenu(action.menu, context),
+});

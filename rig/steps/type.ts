@@ -1,10 +1,17 @@
-import { type Awaited, now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
+import type { Deadline } from '../base/deadline.js';
 import { blocked, failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import { parseChord } from '../model/keys.js';
 import type { ElementSelector } from '../model/selectors.js';
-import { accessibilityOf } from '../ports/driver.js';
-import type { Posted, Prepared, StepContext } from './context.js';
+import { expand } from '../model/text.js';
+import { elementSelector } from '../schema/selectors.js';
+import * as values from '../schema/values.js';
+import type { Reads, Scalar } from '../schema/written.js';
+import type { Wording } from '../ui/until.js';
+import type { StepContext } from './context.js';
+import type { Posted, Prepared } from './define.js';
+import { inputStep } from './define.js';
 import { focusWindow } from './focus.js';
 
 const backspace = parseChord('Backspace');
@@ -14,43 +21,42 @@ const mask = /^([•●✱✺*])\1*$/;
 const focusedField: ElementSelector = { focused: true, editable: true };
 
 /** Types at whatever has the focus. Only the step's effects witness it. */
-export async function prepareKeys(text: string, context: StepContext): Promise<Prepared> {
+async function prepareKeys(text: string, context: StepContext): Promise<Prepared> {
   await focusWindow(context, context.scope.window);
   return async () => {
-    const { postedAt, sent } = await context.send(() => context.scene.driver.input.type(text));
+    const { postedAt, sent } = await context.send(() => context.session.scene.driver.input.type(text));
     if (sent === text.length) return { postedAt };
     throw blocked('This much text can be typed only with a read-back on the way. Name the field with "into".');
   };
 }
 
 /** Focuses a field and sees it empty, unless the text is to be appended. The typing is witnessed by reading it back. */
-export async function prepareField(
+async function prepareField(
   text: string,
   into: ElementSelector | undefined,
   append: boolean,
   context: StepContext,
 ): Promise<Prepared> {
-  const { scene, deadline, scope, send } = context;
-  const { driver } = scene;
+  const { deadline, scope, send } = context;
+  const { scene } = context.session;
+  const { accessibility, driver } = scene;
   if (!into) await focusWindow(context, scope.window);
   const label = scene.describe(into ?? focusedField, scope);
-  const { ref, window } = await scene.target(into ?? focusedField, scope, deadline);
+  const match = await scene.target(into ?? focusedField, scope, deadline);
+  const { ref, window } = match;
   const [, field] = await Promise.all([
     focusWindow(context, window),
-    scene.until(deadline, { unmet: `${label} could not be read` }, () =>
-      accessibilityOf(driver).read(ref, ['role', 'focused', 'value', 'editable']),
+    scene.until(deadline, { goal: 'the field to be read', unmet: `${label} could not be read` }, () =>
+      accessibility.read(ref, ['role', 'focused', 'value', 'editable']),
     ),
   ]);
   if (!field.focused) {
-    await send(() =>
-      accessibilityOf(driver)
-        .focus(ref)
-        .then(async (done) => done || driver.input.click(await accessibilityOf(driver).pointAt(ref, window))),
-    );
+    // Where a toolkit lets no client move the focus, it is done as a person would.
+    await send(async () => (await accessibility.focus(ref)) || driver.input.click(await scene.engine.pointAt(match)));
     await scene.until(
       deadline,
-      { unmet: `${label} did not take the focus`, seen: silentField },
-      async () => (await accessibilityOf(driver).read(ref, ['focused']))?.focused,
+      { goal: 'the field to take the focus', unmet: `${label} did not take the focus`, seen: silentField },
+      async () => (await accessibility.read(ref, ['focused']))?.focused,
     );
   }
 
@@ -60,10 +66,11 @@ export async function prepareField(
     portable === 'password' || masking === 'always' || (masking === 'possible' && mask.test(value));
   let isSecret = isMask(field.value);
   const shown = (value: string): string => quote(isSecret ? '•'.repeat([...value].length) : value.normalize());
-  const holds = (expected: string, unmet: () => string): Promise<number> => {
-    const awaited: Awaited = { unmet: unmet() };
-    return scene.until(deadline, awaited, async () => {
-      const value = (await accessibilityOf(driver).read(ref, ['value']))?.value;
+  const holds = (within: Deadline, expected: string, unmet: () => string): Promise<number> => {
+    // The text may be a password, which shows only once the field has masked it.
+    const awaited: Wording = { goal: `the field to ${expected ? 'hold the text' : 'be empty'}`, unmet: unmet() };
+    return scene.until(within, awaited, async () => {
+      const value = (await accessibility.read(ref, ['value']))?.value;
       if (value === undefined) throw failed(`${label} went away during typing.`);
       isSecret ||= isMask(value);
       Object.assign(awaited, { unmet: unmet(), seen: `It holds ${shown(value)}.` });
@@ -75,7 +82,10 @@ export async function prepareField(
   };
   const clear = async (): Promise<Posted> => {
     const postedAt = await send(() => driver.input.press(driver.input.editingKeys.selectAll, backspace));
-    return { postedAt, witness: () => holds('', () => `Selecting all and Backspace did not empty ${label}`) };
+    return {
+      postedAt,
+      witness: (within) => holds(within, '', () => `Selecting all and Backspace did not empty ${label}`),
+    };
   };
 
   if (text === '') {
@@ -86,19 +96,41 @@ export async function prepareField(
   }
   if (field.value !== '') {
     if (append) await send(() => driver.input.press(driver.input.editingKeys.toEnd));
-    else await (await clear()).witness?.();
+    else await (await clear()).witness?.(deadline);
   }
   const start = append ? field.value : '';
-  const readBack = (length: number): Promise<number> => {
+  const readBack = (within: Deadline, length: number): Promise<number> => {
     const expected = start + text.slice(0, length);
-    return holds(expected, () => `Typing did not make ${label} hold ${shown(expected)}`);
+    return holds(within, expected, () => `Typing did not make ${label} hold ${shown(expected)}`);
   };
   return async () => {
     const first = await send(() => driver.input.type(text));
     for (let done = first.sent; done < text.length; ) {
-      await readBack(done);
+      await readBack(deadline, done);
       done += (await send(() => driver.input.type(text.slice(done)))).sent;
     }
-    return { postedAt: first.postedAt, witness: () => readBack(text.length) };
+    return { postedAt: first.postedAt, witness: (within) => readBack(within, text.length) };
   };
 }
+
+const typed: Reads<Scalar, string> = values.text;
+
+export const type = inputStep({
+  kind: 'type',
+  keys: { type: typed, into: elementSelector, append: values.flag },
+  help: {
+    type: 'Text to type as keys. It replaces what the field holds, and is read back',
+    into: 'The field to type into. The default is the focused one',
+  },
+  lint: (action) => action.type === '' && action.append && ['There is nothing to append: the text is empty.', 'append'],
+  starts: 'first key posted',
+  ends: ({ into }, hasEffects) => (into || !hasEffects ? 'value read back' : undefined),
+  // Focusing and emptying a field are part of typing.
+  armsEffectsFirst: true,
+  describe: (action, { session }) => `Typing ${quote(expand(action.type, session.variables))}`,
+  prepare({ type: template, into, append = false }, context) {
+    const text = expand(template, context.session.variables);
+    const isBlind = context.step.effects.length > 0 && !into && text !== '';
+    return isBlind ? prepareKeys(text, context) : prepareField(text, into, append, context);
+  },
+});

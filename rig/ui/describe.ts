@@ -3,8 +3,8 @@ import type { ElementFacts } from '../model/elements.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { describeText, type TextTest, type Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
+import type { Accessibility } from '../ports/accessibility.js';
 import type { Driver } from '../ports/driver.js';
-import { accessibilityOf } from '../ports/driver.js';
 import { hasRole } from './match.js';
 import { walkWindow } from './tree.js';
 
@@ -13,7 +13,10 @@ export function describeSelector(selector: ElementSelector, variables: Variables
     if (key === 'within') return `within: ${describeSelector(value as ElementSelector, variables)}`;
     return `${key}: ${typeof value === 'object' ? describeText(value as TextTest, variables) : value}`;
   };
-  return `{ ${Object.entries(selector).map(written).join(', ')} }`;
+  return `{ ${Object.entries(selector)
+    .filter(([, value]) => value !== undefined)
+    .map(written)
+    .join(', ')} }`;
 }
 
 /** An element as a selector that can be pasted into a plan. */
@@ -43,12 +46,12 @@ export const describedFacts = ['role', 'name', 'id', 'value', 'focused'] as cons
 
 /** Lists the showing elements that are most like a selector. */
 export async function describeNearest(
-  driver: Driver,
+  accessibility: Accessibility,
   windows: readonly AppWindow[],
   selector: ElementSelector,
   variables: Variables,
 ): Promise<string> {
-  const trees = await Promise.all(windows.map((window) => walkWindow(accessibilityOf(driver), window, describedFacts)));
+  const trees = await Promise.all(windows.map((window) => walkWindow(accessibility, window, describedFacts)));
   const all = trees.flat().map(({ facts }) => facts);
   const ofRole = all.filter(({ role }) => selector.role !== undefined && hasRole(selector.role, role));
   const telling = all.filter(({ name, value, role }) => name || value || role?.portable?.startsWith('text'));
@@ -68,8 +71,12 @@ export async function describeNearest(
   return `${closest} The focus is in ${listed(all.filter(({ focused }) => focused).map(describeElement), 3) || 'no element'}.`;
 }
 
-export async function describeStranger(driver: Driver, window: AppWindow): Promise<string> {
-  const nodes = await walkWindow(accessibilityOf(driver), window, ['role', 'name']).catch(() => []);
-  const texts = nodes.flatMap(({ facts: { role, name } }) => (name && role?.portable === 'text' ? [quote(name)] : []));
-  return `The plan has no name for the window ${quote(window.title)}${texts.length > 0 ? `, which says ${listed(texts, 3)}` : ''}.`;
+/** What a window's labels say, in tree order. */
+export async function textsIn(
+  accessibility: Accessibility,
+  window: AppWindow,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const nodes = await walkWindow(accessibility, window, ['role', 'name'], { signal });
+  return nodes.flatMap(({ facts: { role, name } }) => (name && role?.portable === 'text' ? [name] : []));
 }

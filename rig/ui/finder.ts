@@ -1,143 +1,107 @@
-import { now } from '../base/deadline.js';
-import { Unanswered } from '../base/fault.js';
-import type { ElementRef, TreeNode } from '../model/elements.js';
+import type { Stopwatch } from '../base/clock.js';
+import { now } from '../base/clock.js';
 import type { ElementSelector } from '../model/selectors.js';
-import type { Variables } from '../model/text.js';
+import { chainOf } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Driver } from '../ports/driver.js';
-import { accessibilityOf } from '../ports/driver.js';
-import { elementMatches, factsFor } from './match.js';
-import { walkWindow } from './tree.js';
+import type { CachedLook } from './element-cache.js';
+import { ElementCache } from './element-cache.js';
+import type { Engine, Match } from './engine.js';
+import { WaitHistory } from './wait-history.js';
+/** How many matches a wait is for. */
+export type Goal = 'some' | 'none' | 'one';
 
-export interface Match {
-  ref: ElementRef;
-  window: AppWindow;
-  /** What matched the selector's `within`. */
-  container?: Match;
+export const meets = (goal: Goal, { length }: readonly Match[]): boolean =>
+  goal === 'some' ? length > 0 : length === (goal === 'one' ? 1 : 0);
+
+export interface CachePolicy {
+  /** Whether a search confirms that nothing else matches. Otherwise that is left to a later cycle. */
+  confirms: boolean;
+  /** A tool is measuring the app, so a search is put off for as long as can be. */
+  sparesApp: boolean;
 }
 
-/** What is known of one selector in one place. */
-interface Memory {
-  /** The elements that have matched, latest first. */
-  known: Match[];
-  walked: Set<string>;
-  used: boolean;
-}
+/** One step's effect is often the next one's precondition. Seen this recently, it is not asked of the app again. */
+const moment = 2;
 
-/** What the remembered elements say now. A match is evidence; a miss is none by itself, since another may match. */
-export interface Recollection {
-  matches: Match[];
-  at: number;
-  remembered: ElementRef[];
-  /** Whether every window has been searched before. */
-  covered: boolean;
-}
-
-const mostRemembered = 16;
-
-const chainOf = (selector: ElementSelector): ElementSelector[] => [
-  selector,
-  ...(selector.within ? chainOf(selector.within) : []),
-];
-const refsOf = (match: Match): ElementRef[] => [match.ref, ...(match.container ? refsOf(match.container) : [])];
-
-/** Finds elements, and remembers them, since walking a tree costs the app time. */
+/** Finds things through an engine and its cache, and keeps account of what the cache has been believed for. */
 export class Finder {
-  private readonly memories = new Map<string, Memory>();
+  policy: CachePolicy = { confirms: true, sparesApp: false };
+  /** Whether the cache alone has said that nothing else matches, since the policy last began to confirm. */
+  hasUnconfirmed = false;
+  /** Whether a search has ever found what the cache had denied. */
+  wasContradicted = false;
+  /** Whether the app has answered a search. The first takes longer, and may come before it has a tree. */
+  hasSearched = false;
+
+  private readonly cache: ElementCache;
+  private readonly steps = new WeakMap<object, Map<string, WaitHistory>>();
+  private histories = new Map<string, WaitHistory>();
+  private last?: { key: string; look: CachedLook };
 
   constructor(
-    private readonly driver: Driver,
-    private readonly variables: () => Variables,
-  ) {}
-
-  /** `place` names the set of windows, so that one selector can mean different elements in different places. */
-  async recall(selector: ElementSelector, place: string, windows: readonly AppWindow[]): Promise<Recollection> {
-    const memory = this.memoryOf(selector, place);
-    // Only a walk can count.
-    const isCounted = chainOf(selector).some(({ nth }) => nth !== undefined);
-    const known = (isCounted ? [] : memory.known).flatMap((match) => {
-      const window = windows.find(({ id }) => id === match.window.id);
-      return window ? [{ ...match, window }] : [];
-    });
-    const verdicts = await Promise.all(known.map((match) => this.recheck(selector, match)));
-    const gone = known.filter((_, index) => verdicts[index] === 'gone').map(({ ref }) => ref);
-    memory.known = memory.known.filter(({ ref }) => !gone.includes(ref));
-    return {
-      matches: known.filter((_, index) => verdicts[index] === 'matches'),
-      at: now(),
-      remembered: isCounted ? [] : memory.known.map(({ ref }) => ref),
-      covered: windows.every(({ id, transient }) => transient || memory.walked.has(id)),
-    };
+    readonly engine: Engine,
+    readonly stopwatch: Stopwatch,
+  ) {
+    this.cache = new ElementCache(engine);
   }
 
-  /** A match in one window is enough when another does not answer, unless `all` must, as for a count. */
+  setPolicy(policy: CachePolicy): void {
+    this.policy = policy;
+    if (policy.confirms) this.hasUnconfirmed = false;
+  }
+
+  enterStep(step: object): void {
+    this.histories = this.steps.get(step) ?? new Map();
+    this.steps.set(step, this.histories);
+  }
+
+  historyOf(goal: Goal, selector: ElementSelector, place: string): WaitHistory {
+    const key = JSON.stringify([goal, place, selector]);
+    const history = this.histories.get(key) ?? new WaitHistory();
+    this.histories.set(key, history);
+    return history;
+  }
+
+  /** Call this as an input goes out: what was seen before it no longer counts. */
+  forgetLastLook(): void {
+    this.last = undefined;
+  }
+
+  /** With a `key`, the look may serve the next wait that has the same. */
+  async look(
+    selector: ElementSelector,
+    place: string,
+    windows: readonly AppWindow[],
+    key?: string,
+  ): Promise<CachedLook> {
+    const look = await this.cache.look(selector, place, windows);
+    if (key !== undefined) this.last = { key, look };
+    return look;
+  }
+
+  recentLook(key: string): CachedLook | undefined {
+    return this.last?.key === key && now() - this.last.look.at < moment ? this.last.look : undefined;
+  }
+
+  /** A match in one window is evidence when another gives no answer, so a search may stand if it has the matches `needed`. */
   async search(
     selector: ElementSelector,
     place: string,
     windows: readonly AppWindow[],
-    answers?: 'all',
+    needed: number | 'all',
+    signal?: AbortSignal,
   ): Promise<Match[]> {
-    const memory = this.memoryOf(selector, place);
-    const matches = await this.walk(selector, windows, answers);
-    for (const { id } of windows) memory.walked.add(id);
-    const earlier = memory.known.filter(({ ref }) => !matches.some((match) => match.ref === ref));
-    memory.known = [...matches, ...earlier].slice(0, mostRemembered);
+    const search = await this.engine.search(selector, windows, signal);
+    const { matches, doubt } = search;
+    this.cache.store(selector, place, windows, search);
+    this.last = undefined;
+    const isCounted = needed === 'all' || chainOf(selector).some(({ nth }) => nth !== undefined);
+    if (doubt && (isCounted || matches.length < needed)) throw doubt;
+    this.hasSearched = true;
     return matches;
   }
 
-  /** Drops what the last cycle did not use, so that memory stays flat when an app keeps making new windows. */
-  async tidy(): Promise<void> {
-    for (const [key, memory] of this.memories) {
-      if (!memory.used) this.memories.delete(key);
-      if (memory.walked.size > 100) memory.walked.clear();
-      memory.used = false;
-    }
-    await accessibilityOf(this.driver).keepOnly(
-      new Set([...this.memories.values()].flatMap(({ known }) => known.flatMap(refsOf))),
-    );
-  }
-
-  private memoryOf(selector: ElementSelector, place: string): Memory {
-    const key = JSON.stringify([place, selector]);
-    const memory = this.memories.get(key) ?? { known: [], walked: new Set(), used: true };
-    this.memories.set(key, memory);
-    memory.used = true;
-    return memory;
-  }
-
-  private async recheck(selector: ElementSelector, match: Match): Promise<'matches' | 'differs' | 'gone'> {
-    const facts = await accessibilityOf(this.driver).read(match.ref, [...factsFor(selector), 'reachable']);
-    if (!facts) return 'gone';
-    if (!facts.reachable || !elementMatches(selector, facts, this.variables())) return 'differs';
-    return selector.within && match.container ? this.recheck(selector.within, match.container) : 'matches';
-  }
-
-  private async walk(selector: ElementSelector, windows: readonly AppWindow[], answers?: 'all'): Promise<Match[]> {
-    const facts = chainOf(selector).flatMap(factsFor);
-    const nodes = new Map<TreeNode, AppWindow>();
-    let unanswered: Unanswered | undefined;
-    for (const window of windows) {
-      try {
-        for (const node of await walkWindow(accessibilityOf(this.driver), window, facts)) nodes.set(node, window);
-      } catch (error) {
-        if (!(error instanceof Unanswered)) throw error;
-        unanswered = error;
-      }
-    }
-    // Some toolkits list an open menu both under its menu bar and as a window of its own.
-    const matches = new Map([...this.select(selector, nodes).values()].reverse().map((match) => [match.ref, match]));
-    if ((matches.size === 0 || answers) && unanswered) throw unanswered;
-    return [...matches.values()].reverse();
-  }
-
-  private select(selector: ElementSelector, nodes: ReadonlyMap<TreeNode, AppWindow>): Map<TreeNode, Match> {
-    const containers = selector.within && this.select(selector.within, nodes);
-    const containerOf = ({ parent }: TreeNode): Match | undefined =>
-      parent && (containers?.get(parent) ?? containerOf(parent));
-    const found = [...nodes]
-      .filter(([node]) => elementMatches(selector, node.facts, this.variables()))
-      .map(([node, window]) => [node, { ref: node.ref, window, container: containers && containerOf(node) }] as const)
-      .filter(([, { container }]) => !containers || container);
-    return new Map(selector.nth ? found.slice(selector.nth - 1, selector.nth) : found);
+  tidy(): Promise<void> {
+    return this.cache.tidy();
   }
 }

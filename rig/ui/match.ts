@@ -6,9 +6,10 @@ import { containsTokens } from '../model/tokens.js';
 import type { AppWindow } from '../model/windows.js';
 
 /** The facts that decide whether one element, apart from its place in the tree, matches. */
-export function factsFor({ role, name, id, text, value, focused, editable }: ElementSelector): Fact[] {
+export function factsFor({ role, name, id, text, value, focused, editable, showing }: ElementSelector): Fact[] {
   const needs: Partial<Record<Fact, unknown>> = {
     showing: true,
+    outOfSight: showing,
     role,
     name: name ?? text,
     id,
@@ -30,7 +31,7 @@ export function elementMatches(selector: ElementSelector, facts: Partial<Element
   const whole = (test: TextTest | undefined, actual = ''): boolean => !test || matchesWhole(test, actual, variables);
   const { role, text, focused, editable } = selector;
   return (
-    facts.showing === true &&
+    (facts.showing === true || (selector.showing === 'any' && facts.outOfSight === true)) &&
     (role === undefined || hasRole(role, facts.role)) &&
     (focused === undefined || focused === facts.focused) &&
     (editable === undefined || editable === facts.editable) &&

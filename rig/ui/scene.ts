@@ -1,23 +1,22 @@
-import type { Awaited, Deadline } from '../base/deadline.js';
-import { Unanswered } from '../base/fault.js';
-import { listed, quote } from '../base/words.js';
+import type { Stopwatch } from '../base/clock.js';
+import type { Deadline } from '../base/deadline.js';
+import { count, listed, quote } from '../base/words.js';
 import type { ElementSelector, WindowSelector } from '../model/selectors.js';
-import { describeText, type Variables } from '../model/text.js';
+import type { Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
+import type { Accessibility } from '../ports/accessibility.js';
 import type { Driver } from '../ports/driver.js';
 import { accessibilityOf } from '../ports/driver.js';
-import {
-  describedFacts,
-  describeElement,
-  describeNearest,
-  describeSelector,
-  describeStranger,
-  describeWindow,
-} from './describe.js';
-import { Finder, type Match } from './finder.js';
-import { type Goal, Lookout, meets, type Sighting } from './lookout.js';
-import { outlineMatches } from './match.js';
-
+import { AccessibilityEngine } from './accessibility-engine.js';
+import { describeSelector } from './describe.js';
+import type { Sighting } from './element-wait.js';
+import { ElementWait } from './element-wait.js';
+import type { Engine, Match } from './engine.js';
+import type { Goal } from './finder.js';
+import { Finder, meets } from './finder.js';
+import { NamedWindows } from './named-windows.js';
+import type { Probe, Wording } from './until.js';
+import { until } from './until.js';
 /** Where to look for elements: in one window, or in all that the app has at the time. */
 export interface Scope {
   name: string;
@@ -26,88 +25,50 @@ export interface Scope {
 
 export const anywhere: Scope = { name: '' };
 
-/** What a time-out says. Where `unmet` tells what was seen, `unread` stands in for it while the app has not answered. */
-export type Wording = Pick<Awaited, 'unmet'> & { unread?: string };
+/** A sighting that has stopped the clock, and may rest on the cache until it is confirmed. */
+export interface FirstSighting {
+  at: number;
+  confirm(deadline: Deadline): Promise<Sighting>;
+}
 
 /** One launched app as a plan sees it: named windows and selected elements, awaited under a deadline. */
 export class Scene {
   readonly finder: Finder;
-  readonly lookout: Lookout;
+  readonly named: NamedWindows;
   /** The window with which the app became ready. A plan need not name it. */
   firstWindow?: string;
+  /** The windows in which a step has found what it awaited. */
+  readonly awaitedWindows = new Set<string>();
 
   constructor(
     readonly driver: Driver,
-    private readonly selectors: Readonly<Record<string, WindowSelector>>,
+    selectors: Readonly<Record<string, WindowSelector>>,
     private readonly currentVariables: () => Variables,
+    stopwatch: Stopwatch,
   ) {
-    this.finder = new Finder(driver, currentVariables);
-    this.lookout = new Lookout(this.finder, currentVariables);
+    this.finder = new Finder(new AccessibilityEngine(driver, currentVariables), stopwatch);
+    this.named = new NamedWindows(driver.windows, this.finder, selectors, currentVariables);
   }
 
   get variables(): Variables {
     return this.currentVariables();
   }
 
-  /** Polls a probe. One that the app leaves unanswered is tried again, and explains the time-out. */
-  until<T>(
-    deadline: Deadline,
-    awaited: Awaited & Wording,
-    probe: (elapsed: number) => Promise<T | undefined | false>,
-  ): Promise<T> {
-    let excuse: Unanswered | undefined;
-    let isRead = false;
-    const attempt = async (elapsed: number): Promise<T | undefined | false> => {
-      try {
-        const found = await probe(elapsed);
-        [excuse, isRead] = [undefined, true];
-        return found;
-      } catch (error) {
-        if (!(error instanceof Unanswered)) throw error;
-        excuse = error;
-        return undefined;
-      }
-    };
-    const verdict = (): Awaited => {
-      const unmet = (!isRead && awaited.unread) || awaited.unmet;
-      return excuse ? { unmet, status: excuse.status, seen: excuse.message } : { ...awaited, unmet };
-    };
-    return deadline.poll(verdict, attempt, (milliseconds) => this.driver.windows.pause(milliseconds));
+  get engine(): Engine {
+    return this.finder.engine;
   }
 
-  /** With `remembered`, a window in which `has` has never matched is not searched again. */
-  async windowsCalled(name: string, among: readonly AppWindow[], trust: 'fresh' | 'remembered'): Promise<AppWindow[]> {
-    const selector = this.selectors[name] ?? {};
-    const candidates = among.filter((window) => outlineMatches(selector, window, this.variables));
-    const { has } = selector;
-    if (!has) return candidates;
-    const qualifies = async (window: AppWindow): Promise<boolean> => {
-      const { matches, covered, remembered } = await this.finder.recall(has, window.id, [window]);
-      if (matches.length > 0) return true;
-      if (trust === 'remembered' && covered && remembered.length === 0) return false;
-      return (await this.finder.search(has, window.id, [window])).length > 0;
-    };
-    const verdicts = await Promise.all(candidates.map(qualifies));
-    return candidates.filter((_, index) => verdicts[index]);
+  get accessibility(): Accessibility {
+    return accessibilityOf(this.driver);
   }
 
-  /** Waits until exactly one window answers to a name. */
-  window(
-    name: string,
-    deadline: Deadline,
-    { unmet, unread }: Wording = { unmet: `No window matched ${quote(name)}` },
-  ): Promise<AppWindow> {
-    const awaited: Awaited & Wording = { unmet, unread, explain: () => this.explainWindow(name) };
-    return this.until(deadline, awaited, async () => {
-      const windows = await this.driver.windows.list();
-      const remembered = await this.windowsCalled(name, windows, 'remembered');
-      const found = remembered.length === 1 ? remembered : await this.windowsCalled(name, windows, 'fresh');
-      const ambiguous = found.length > 1;
-      awaited.unmet = ambiguous ? `The name ${quote(name)} did not come to mean one window` : unmet;
-      awaited.status = ambiguous ? 'blocked' : 'failed';
-      awaited.seen = ambiguous ? `It matches ${listed(found.map(describeWindow))}. Narrow its selector.` : undefined;
-      return !ambiguous && found[0];
-    });
+  until<T>(deadline: Deadline, wording: Wording, probe: Probe<T>): Promise<T> {
+    return until(this.driver.windows, deadline, wording, probe);
+  }
+
+  /** The app's windows, less its menus and tooltips. */
+  async windows(): Promise<AppWindow[]> {
+    return (await this.driver.windows.list()).filter(({ transient }) => !transient);
   }
 
   /** The window that a step without `in` means: the focused one, or else the one in front. */
@@ -118,79 +79,90 @@ export class Scene {
 
   /** The window that a step is about. */
   async windowOf(scope: Scope, deadline: Deadline): Promise<AppWindow> {
-    return scope.window ?? this.until(deadline, { unmet: 'The app showed no window' }, () => this.frontWindow());
+    const wording = { goal: 'a window', unmet: 'The app showed no window' };
+    return scope.window ?? this.until(deadline, wording, () => this.frontWindow());
   }
 
-  /** Says what each window shows that the plan has no name for, such as a crash alert. */
-  async explainStrangers(): Promise<string> {
-    const windows = (await this.driver.windows.list()).filter(({ transient }) => !transient);
-    const names = Object.keys(this.selectors);
-    // A selector with a variable that has no value yet means no window.
-    const called = await Promise.all(names.map((name) => this.windowsCalled(name, windows, 'fresh').catch(() => [])));
-    const known = [this.firstWindow, ...called.flat().map(({ id }) => id)];
-    const strangers = windows.filter(({ id }) => !known.includes(id)).slice(0, 3);
-    return (await Promise.all(strangers.map((window) => describeStranger(this.driver, window)))).join('\n');
+  /** One fresh look. */
+  async search(selector: ElementSelector, scope: Scope, needed: number | 'all'): Promise<Match[]> {
+    return this.finder.search(selector, scope.name, await this.windowsIn(scope), needed);
   }
 
-  async search(selector: ElementSelector, scope: Scope, answers?: 'all'): Promise<Match[]> {
-    return this.finder.search(selector, scope.name, await this.windowsIn(scope), answers);
+  async searchOutOfSight(selector: ElementSelector, scope: Scope, signal?: AbortSignal): Promise<Match[]> {
+    return selector.showing ? [] : this.engine.searchOutOfSight(selector, await this.windowsIn(scope), signal);
   }
 
   /** Waits until a selector matches something. */
-  present(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Sighting> {
-    const awaited = { ...wording, explain: () => this.explainElement(selector, scope) };
-    return this.sight(selector, scope, deadline, awaited, 'some');
+  async present(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Sighting> {
+    const awaited = { ...wording, explain: () => this.explainMiss(selector, scope) };
+    return (await this.sight(selector, scope, deadline, awaited, 'some')).confirm(deadline);
   }
 
-  /** Waits until a selector matches nothing. */
-  absent(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Sighting> {
+  /** Waits until a selector seems to match nothing. */
+  absent(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<FirstSighting> {
     return this.sight(selector, scope, deadline, wording, 'none');
   }
 
   /** Waits until a selector matches exactly one element. */
   async target(selector: ElementSelector, scope: Scope, deadline: Deadline): Promise<Match> {
     const label = this.describe(selector, scope);
-    const awaited: Awaited = { unmet: `Nothing matched ${label}` };
     let found: Match[] = [];
-    awaited.explain = () => (found.length > 1 ? this.explainRivals(found) : this.explainElement(selector, scope));
-    await this.sight(selector, scope, deadline, awaited, 'one', (matches) => {
+    const awaited: Wording = {
+      goal: `exactly one ${label}`,
+      unmet: `${label} was not seen to match exactly one element`,
+      explain: () => (found.length > 1 ? this.explainRivals(found) : this.explainMiss(selector, scope)),
+    };
+    const first = await this.sight(selector, scope, deadline, awaited, 'one', (matches) => {
       found = matches;
+      if (found.length === 1) return;
       awaited.unmet = found.length > 1 ? `${label} did not come to match just one element` : `Nothing matched ${label}`;
       awaited.status = found.length > 1 ? 'blocked' : 'failed';
     });
-    return found[0] as Match;
+    return (await first.confirm(deadline)).matches[0] as Match;
   }
 
   describe(selector: ElementSelector, scope: Scope): string {
     return describeSelector(selector, this.variables) + (scope.window ? ` in ${quote(scope.name)}` : '');
   }
 
-  async explainWindow(name: string, among?: readonly AppWindow[]): Promise<string> {
-    const selector = this.selectors[name] ?? {};
-    const alike = (among ?? (await this.driver.windows.list())).filter((window) =>
-      outlineMatches(selector, window, this.variables),
-    );
-    if (selector.title && alike.length === 0)
-      return `${quote(name)} must have the title ${describeText(selector.title, this.variables)}.`;
-    if (!selector.has || alike.length === 0) return '';
-    const nearest = await describeNearest(this.driver, alike, selector.has, this.variables);
-    return `${quote(name)} must have ${describeSelector(selector.has, this.variables)}. ${nearest}`;
+  /** Says what is scrolled out of sight, since a plan that counts or awaits it can include it. */
+  async explainOutOfSight(selector: ElementSelector, scope: Scope): Promise<string> {
+    const { length: found } = await this.searchOutOfSight(selector, scope);
+    if (found === 0) return '';
+    return `${found === 1 ? 'A match is' : 'Matches are'} scrolled out of sight. Scroll there first, or add "showing: any".`;
   }
 
-  private sight(
+  private async sight(
     selector: ElementSelector,
     scope: Scope,
     deadline: Deadline,
-    awaited: Awaited & Wording,
+    wording: Wording,
     goal: Goal,
     onLook?: (matches: Match[]) => void,
-  ): Promise<Sighting> {
-    const look = this.lookout.begin(selector, scope.name, goal, deadline.limit);
-    return this.until(deadline, awaited, async (elapsed) => {
-      const sighting = await look(await this.windowsIn(scope), elapsed);
-      onLook?.(sighting.matches);
+  ): Promise<FirstSighting> {
+    const query = { selector, place: scope.name, goal, label: this.describe(selector, scope) };
+    const wait = new ElementWait(this.finder, query, deadline.limit);
+    const noted = (within: Deadline, sighting: Sighting): Sighting => {
+      const { matches, isCached } = sighting;
+      onLook?.(matches);
+      within.note(`saw ${count(matches.length, 'match', 'matches')}${isCached ? ' among the cached elements' : ''}`);
+      return sighting;
+    };
+    const first = await this.until(deadline, wording, async (elapsed) => {
+      const sighting = noted(deadline, await wait.look(await this.windowsIn(scope), elapsed));
       return meets(goal, sighting.matches) && sighting;
-    });
+    }).finally(() => wait.end());
+
+    const confirm = async (later: Deadline): Promise<Sighting> => {
+      const confirming = { ...wording, goal: 'a search to confirm that', unread: undefined };
+      const sighting = await wait.confirm(first, (search) =>
+        this.until(later, confirming, async () => noted(later, await search(await this.windowsIn(scope)))),
+      );
+      if (!sighting) return (await this.sight(selector, scope, later, wording, goal, onLook)).confirm(later);
+      for (const { window } of sighting.matches) this.awaitedWindows.add(window.id);
+      return sighting;
+    };
+    return { at: first.at, confirm };
   }
 
   private async windowsIn({ window }: Scope): Promise<AppWindow[]> {
@@ -198,15 +170,14 @@ export class Scene {
     return window ? all.filter(({ id }) => id === window.id) : all;
   }
 
-  private async explainElement(selector: ElementSelector, scope: Scope): Promise<string> {
-    return describeNearest(this.driver, await this.windowsIn(scope), selector, this.variables);
+  private async explainMiss(selector: ElementSelector, scope: Scope): Promise<string> {
+    const nearest = await this.engine.describeNearest(selector, await this.windowsIn(scope));
+    return [nearest, await this.explainOutOfSight(selector, scope)].filter(Boolean).join('\n');
   }
 
   private async explainRivals(rivals: readonly Match[]): Promise<string> {
-    const facts = await Promise.all(
-      rivals.slice(0, 50).map(({ ref }) => accessibilityOf(this.driver).read(ref, describedFacts)),
-    );
-    const all = facts.map((one, index) => `(${index + 1}) ${describeElement(one ?? {})}`);
+    const described = await Promise.all(rivals.slice(0, 50).map((rival) => this.engine.describe(rival)));
+    const all = described.map((one, index) => `(${index + 1}) ${one}`);
     return `It matches ${rivals.length}: ${listed(all, 5)}. Tell them apart with name, within or focused, or take one by its number with nth.`;
   }
 }

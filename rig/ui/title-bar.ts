@@ -3,9 +3,6 @@ import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
 import type { Driver } from '../ports/driver.js';
 
-/** In points: that of a window with a toolbar. */
-export const tallestTitleBar = 52;
-
 /**
  * The system draws a title bar also on a window that the app left blank. Its buttons sit in the middle of it.
  * Undefined while the window's accessibility tree does not tell.

@@ -1,4 +1,4 @@
-import { now } from '../base/deadline.js';
+import { now } from '../base/clock.js';
 import { blocked, Unanswered } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
 import type { ElementRef, Fact, TreeNode } from '../model/elements.js';

@@ -42,7 +42,11 @@ test('chords', (t) => {
     ['Page Down', [], { name: 'PageDown' }],
     ['1', [], { character: '1' }],
   ]) {
-    t.deepEqual(firstStep(`- press: ${typed}`, '  opens: panel').action.chord, { label: typed, modifiers, key });
+    t.deepEqual(firstStep(`- press: ${typed}`, '  opens: panel').action.written.press, {
+      label: typed,
+      modifiers,
+      key,
+    });
   }
 });
 
@@ -55,24 +59,25 @@ test('durations', (t) => {
 
 test('text is kept as typed', (t) => {
   for (const typed of ['2024', '1.10', '007', '0x1F', '1e3', 'no', 'true', 'null', '~', '2024-01-02', '12:30', 'C#']) {
-    t.is(firstStep(`- type: ${typed}`).action.text, typed);
-    t.deepEqual(firstStep(`- expect: { text: ${typed} }`).action.element, { text: { literal: typed } });
+    t.is(firstStep(`- type: ${typed}`).action.written.type, typed);
+    t.deepEqual(firstStep(`- expect: { text: ${typed} }`).action.written.expect, { text: { literal: typed } });
   }
 });
 
 test('any quoted text comes through unchanged', (t) => {
   const text = fc.string({ unit: 'grapheme' }).filter((typed) => !typed.includes('${'));
   fc.assert(
-    fc.property(text, (typed) => t.is(firstStep(`- type: ${JSON.stringify(typed)}`).action.text, typed)),
+    fc.property(text, (typed) => t.is(firstStep(`- type: ${JSON.stringify(typed)}`).action.written.type, typed)),
     seeded,
   );
 });
 
 test('sizes and menu paths', (t) => {
   for (const size of ['800x600', '800 × 600', '{ width: 800, height: 600 }']) {
-    t.deepEqual(firstStep(`- resize: ${size}`).action.size, { width: 800, height: 600 });
+    t.deepEqual(firstStep(`- resize: ${size}`).action.written.resize, { width: 800, height: 600 });
   }
-  const path = (menu) => firstStep(`- menu: ${menu}`, '  opens: panel').action.path.map(({ literal }) => literal);
+  const path = (menu) =>
+    firstStep(`- menu: ${menu}`, '  opens: panel').action.written.menu.map(({ literal }) => literal);
   t.deepEqual(path('[Help, About]'), ['Help', 'About']);
   t.deepEqual(path('Help > About'), ['Help', 'About']);
   t.deepEqual(path('[Sort, A > Z]'), ['Sort', 'A > Z']);
@@ -80,7 +85,7 @@ test('sizes and menu paths', (t) => {
 
 test('native roles are not taken for slips', (t) => {
   for (const role of ['AXButton', 'AXRow', 'check box', 'menu item', 'label', 'filler', 'entry', 'dialog', 'tree']) {
-    t.is(firstStep(`- expect: { role: ${role} }`).action.element.role, role);
+    t.is(firstStep(`- expect: { role: ${role} }`).action.written.expect.role, role);
   }
 });
 

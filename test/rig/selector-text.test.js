@@ -34,7 +34,7 @@ test('a selector that is written for an element matches it alone, whatever the n
       facts: { showing: true, role: { portable: 'button', native: 'b' }, name: parts.join(''), id: '' },
     }));
     for (const node of nodes) {
-      const { element } = firstStep(`- expect: ${inFlow(selectorsAmong(nodes)(node))}`).action;
+      const element = firstStep(`- expect: ${inFlow(selectorsAmong(nodes)(node))}`).action.written.expect;
       const matches = nodes.filter(({ facts }) => elementMatches(element, facts, {}));
       t.true(element.nth ? matches[element.nth - 1] === node : matches.length === 1 && matches[0] === node);
     }

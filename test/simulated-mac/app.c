@@ -1,5 +1,7 @@
 // The control app as the simulated Mac sees it: a real process, with the real faults, whose windows are a model.
+#define _GNU_SOURCE
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +18,9 @@ static World *world;
 static int window, search, status, counter, button, panel, panel_field, about, twin, status_item;
 static int activity_button, activity, alert, second_about;
 static int find_item, panel_item, about_item;
+static int twin_field, spare_field, error_alert;
 static bool all_selected;
+static double fault_due;
 
 #define SET(field, ...) snprintf(field, sizeof field, __VA_ARGS__)
 
@@ -78,6 +82,9 @@ static void build(void) {
   search = add(group, "AXTextField", "Search", (CGRect){52, 80, 536, 24});
   // Its container is what hides, and the field goes on answering.
   world->nodes[group].shown = false;
+  twin_field = add(window, "AXTextField", "Search", (CGRect){340, 176, 200, 24});
+  spare_field = add(group, "AXTextField", "Search", (CGRect){52, 80, 536, 24});
+  world->nodes[twin_field].shown = world->nodes[spare_field].shown = false;
   status = add(window, "AXStaticText", "Ready", (CGRect){52, 112, 536, 20});
   counter = add(window, "AXStaticText", "Notes: 0", (CGRect){52, 144, 536, 20});
   button = add(window, "AXButton", "Add note", (CGRect){52, 176, 120, 32});
@@ -95,6 +102,9 @@ static void build(void) {
   second_about = add_notice("", version, 210, 170);
   activity = add_notice("Activity", "", 120, 260);
   alert = add_notice("Crash Reports", "", 200, 120);
+  error_alert = add_notice("", "Could not save the notes", 190, 100);
+  SET(world->nodes[error_alert].subrole, "AXDialog");
+  SET(world->nodes[error_alert].description, "alert");
   twin = add(APPLICATION, "AXWindow", "", (CGRect){knob("twin-elsewhere") ? 700 : 180, 140, 280, 100});
 
   world->frontmost = !knob("accessory") && !knob("launch-behind");
@@ -126,6 +136,8 @@ static void press(int node) {
   static int notes;
   if (node == button) SET(world->nodes[counter].value, "Notes: %d", ++notes);
   if (node == find_item && may_open()) {
+    if (faults_at(faults.twin_field)) world->nodes[twin_field].shown = true;
+    if (faults_at(faults.swap_field)) world->nodes[search].shown = false, world->nodes[search = spare_field].shown = true;
     set_text(search, "", "");
     world->nodes[world->nodes[search].parent].shown = true;
     world->nodes[window].focus = search;
@@ -158,6 +170,7 @@ static void on_key(const Event *key) {
   } else if (key->code == ESCAPE && front == window) {
     world->nodes[world->nodes[search].parent].shown = false;
     world->nodes[window].focus = NONE;
+    if (faults_follow_closing()) fault_due = milliseconds() + 50;
   } else if (front != window && (key->code == ESCAPE || shortcut == 'w')) {
     if (front != panel || !faults_reached(faults.stuck_panel)) hide(front);
   } else if (field != NONE && !(key->flags & COMMAND) && (*key->text || key->code == BACKSPACE)) {
@@ -165,10 +178,26 @@ static void on_key(const Event *key) {
   }
 }
 
+static void after_closing(void) {
+  fault_due = 0;
+  world->busy = true;
+  world_unlock();
+  faults_after_closing();
+  world_lock()->busy = false;
+  if (faults.window_after) press(activity_button);
+  else show(error_alert);
+}
+
+// The report comes late, from a process that has no tie to the app.
 static void write_crash_report(int number) {
-  char file[128];
-  SET(file, "home/Library/Logs/DiagnosticReports/Control-%d.ips", getpid());
-  note(file, "{\"bundleID\":\"dev.apprig.control\"}\n{\"pid\":%d,\"exception\":{\"type\":\"EXC_BAD_ACCESS\",\"signal\":\"SIGSEGV\"}}", getpid());
+  char draft[64], script[256];
+  SET(draft, "report-%d", getpid());
+  note(draft, "{\"bundleID\":\"dev.apprig.control\"}\n{\"pid\":%d,\"exception\":{\"type\":\"EXC_BAD_ACCESS\",\"signal\":\"SIGSEGV\"}}", getpid());
+  SET(script, "sleep %s; cd \"$0\" && cp %s home/Library/Logs/DiagnosticReports/Control-%d.ips", knob("slow-reports") ? "12" : "0.5", draft, getpid());
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  posix_spawn(&(pid_t){0}, "/bin/sh", NULL, &attributes, (char *[]){"sh", "-c", script, getenv("SIMULATED_MAC"), NULL}, (char *[]){"PATH=/usr/bin:/bin", NULL});
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   signal(number, SIG_DFL);
   raise(number);
@@ -212,6 +241,7 @@ int main(int argc, char **argv) {
     const char *news = round % 20 == 0 ? inbox_alert() : NULL;
     world_lock();
     if (news) show_notice(alert, news);
+    if (fault_due && milliseconds() > fault_due) after_closing();
     if (unlink(world_path("url-activity")) == 0) press(activity_button);
     if (unlink(world_path("url-panel")) == 0) press(panel_item);
     while (world->handled < world->posted) {

@@ -1,4 +1,5 @@
 // The real macOS driver, wired to the simulated Mac in a folder. Each role starts from a script there that names both.
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -7,6 +8,8 @@ const systemIn = async (folder) =>
     locate: (program) => join(folder, 'bin', basename(program)),
     nativeEntry: join(folder, 'native.cjs'),
     home: join(folder, 'home'),
+    // This Mac takes half a second to write a report, or with `slow-reports` as long as a real one can.
+    longestReportDelay: existsSync(join(folder, 'slow-reports')) ? 15_000 : 1000,
   });
 
 async function cli(folder) {

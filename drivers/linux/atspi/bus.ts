@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import dbus, { type Message, type MessageBus } from '@particle/dbus-next';
 import type { Deadline } from '../../../rig/base/deadline.js';
 import { blocked } from '../../../rig/base/fault.js';
-import type { Host } from '../../../rig/process/host.js';
 import type { ProgramPaths } from '../programs.js';
-import { startService } from '../service.js';
+import type { Services } from '../service.js';
 
 export const registryName = 'org.a11y.atspi.Registry';
 const longestSocketPath = 99;
@@ -44,7 +43,7 @@ export class Bus {
   }
 
   static async start(
-    host: Host,
+    services: Services,
     paths: ProgramPaths,
     scratch: string,
     env: Record<string, string>,
@@ -64,15 +63,15 @@ export class Bus {
       '--nosyslog',
       '--print-address',
     ];
-    await startService(host, { file: paths.dbus, args, env }, deadline);
+    await services.start({ file: paths.dbus, args, env }, deadline);
 
     const bus = new Bus(dbus.sessionBus({ busAddress: `unix:path=${socket}` }), address);
-    host.journal.defer(() => bus.connection.disconnect());
+    services.host.journal.defer(() => bus.connection.disconnect());
     await deadline.race(bus.connection.requestName('org.a11y.Bus', 0), {
       unmet: 'The bus did not answer',
       status: 'blocked',
     });
-    await startService(host, { file: paths.registry, env: { ...env, ...bus.variables } }, deadline, () =>
+    await services.start({ file: paths.registry, env: { ...env, ...bus.variables } }, deadline, () =>
       bus.askDaemon('NameHasOwner', registryName),
     );
     return bus;

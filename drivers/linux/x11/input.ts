@@ -1,4 +1,4 @@
-import { now } from '../../../rig/base/deadline.js';
+import { now } from '../../../rig/base/clock.js';
 import { blocked, failed } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import type { Size } from '../../../rig/model/geometry.js';

@@ -3,8 +3,8 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Deadline } from '../../../rig/base/deadline.js';
 import { messageOf } from '../../../rig/base/fault.js';
-import type { Host, PathRecord } from '../../../rig/process/host.js';
-import { startService } from '../service.js';
+import type { PathRecord } from '../../../rig/process/host.js';
+import type { Services } from '../service.js';
 
 export const screen = { width: 1920, height: 1080, depth: 24, dpi: 96 };
 export const cookieKind = 'MIT-MAGIC-COOKIE-1';
@@ -27,7 +27,7 @@ function authorityEntry(cookie: Buffer): Buffer {
 
 /** Starts an X server that only holders of its cookie can use. It listens on an abstract socket, so it leaves no file. */
 export async function startXvfb(
-  host: Host,
+  services: Services,
   file: string,
   scratch: string,
   env: Record<string, string>,
@@ -41,7 +41,7 @@ export async function startXvfb(
     const number = randomInt(10_000, 59_000);
     // The server compiles its keymap into one of these, and a kill at that moment would leave it.
     const keymaps = ['/tmp', '/var/lib/xkb'].map((folder) =>
-      host.journal.record<PathRecord>({ kind: 'path', path: `${folder}/server-${number}.xkm` }),
+      services.host.journal.record<PathRecord>({ kind: 'path', path: `${folder}/server-${number}.xkm` }),
     );
     const args = [
       ...[`:${number}`, '-displayfd', '1', '-auth', authorityFile, '-nolisten', 'tcp', '-nolisten', 'unix', '-noreset'],
@@ -57,7 +57,7 @@ export async function startXvfb(
       ],
     ];
     try {
-      await startService(host, { file, args, env }, deadline);
+      await services.start({ file, args, env }, deadline);
       for (const keymap of keymaps) await keymap.undo();
       return { number, cookie, authorityFile };
     } catch (error) {

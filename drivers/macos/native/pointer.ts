@@ -1,4 +1,4 @@
-import { now } from '../../../rig/base/deadline.js';
+import { now } from '../../../rig/base/clock.js';
 import type { Fault } from '../../../rig/base/fault.js';
 import { blocked } from '../../../rig/base/fault.js';
 import type { Point } from '../../../rig/model/geometry.js';

@@ -1,0 +1,74 @@
+// What every pass holds an app to, although no step asks. A healthy app gets no verdict from here.
+
+import { listed, quote } from '../base/words.js';
+import type { Ending } from '../model/processes.js';
+import type { Verdict } from '../model/result.js';
+import type { AppWindow } from '../model/windows.js';
+
+export const healthChecks = {
+  hang: 'responsiveness',
+  exit: 'exit',
+  alert: 'alerts',
+  window: 'unexpected windows',
+} as const;
+
+export const isHealthCheck = ({ name }: Pick<Verdict, 'name'>): boolean =>
+  Object.values<string>(healthChecks).includes(name);
+
+const warning = (name: string, reason: string): Verdict => ({ name, status: 'passed', warning: true, reason });
+
+/** The signals that a fault raises. The rig's own TERM and KILL are none of them. */
+export const isCrash = ({ signal = '' }: Ending): boolean => /^SIG(SEGV|ABRT|BUS|ILL|TRAP|FPE|SYS)$/.test(signal);
+
+export const crashedOnQuitting = (cause: string | undefined): Verdict => ({
+  name: healthChecks.exit,
+  status: 'failed',
+  reason: `The app crashed${cause ? ` with ${cause}` : ''} as it quit, after the rig had sent it SIGTERM.`,
+});
+
+export const exitedAfterSteps = (): Verdict =>
+  warning(healthChecks.exit, 'The app exited by itself after the last step, with status 0.');
+
+export const unknownEnding = (): Verdict =>
+  warning(
+    healthChecks.exit,
+    'Not measured: whether the app quits without a crash. The system did not say how it ended.',
+  );
+
+export const cannotBePinged = (): Verdict =>
+  warning(healthChecks.hang, 'Not measured: whether the app hangs. It offers no way to ask its main loop.');
+
+/** A window that no step awaited and that the plan has no name for. */
+export interface UnexpectedWindow {
+  window: AppWindow;
+  /** Undefined while the window has not told. */
+  isAlert?: boolean;
+  texts: string[];
+  picture?: string;
+}
+
+function describe({ window: { title, bounds }, texts }: UnexpectedWindow): string {
+  const says = texts.length > 0 ? `, which says ${listed(texts.map(quote), 5)}` : '';
+  return `${quote(title)} ${bounds.width}×${bounds.height}${says}`;
+}
+
+export function judgeUnexpectedWindows(all: readonly UnexpectedWindow[]): Verdict[] {
+  const advice = 'If that is meant, give it a name under "windows", or await it in a step.';
+  const [alerts, others] = [all.filter(({ isAlert }) => isAlert), all.filter(({ isAlert }) => !isAlert)];
+  const verdictOn = (
+    windows: readonly UnexpectedWindow[],
+    what: string,
+    note = '',
+  ): Pick<Verdict, 'reason' | 'picture'> => ({
+    reason: `The app showed ${what} that no step awaited: ${listed([...new Set(windows.map(describe))], 3)}.${note}\n${advice}`,
+    picture: windows.find(({ picture }) => picture)?.picture,
+  });
+  const isUnread = others.some(({ isAlert }) => isAlert === undefined);
+  const note = isUnread ? ' Not measured: whether that is an alert, since it gave no accessibility tree.' : '';
+  return [
+    ...(alerts.length > 0
+      ? [{ name: healthChecks.alert, status: 'failed', ...verdictOn(alerts, 'an alert') } as const]
+      : []),
+    ...(others.length > 0 ? [{ ...warning(healthChecks.window, ''), ...verdictOn(others, 'a window', note) }] : []),
+  ];
+}

@@ -1,0 +1,56 @@
+import type { MarkTest } from './marks.js';
+import type { PlatformName } from './platform.js';
+import { appliesTo } from './platform.js';
+import type { ElementSelector } from './selectors.js';
+export const windowEffects = ['opens', 'closes'] as const;
+export const elementEffects = ['shows', 'hides', 'focuses', 'changes'] as const;
+
+export type WindowEffect = { kind: (typeof windowEffects)[number]; window: string };
+export type ElementEffect = { kind: (typeof elementEffects)[number]; element: ElementSelector };
+export type MarkEffect = { kind: 'mark'; mark: MarkTest };
+export type Effect = WindowEffect | ElementEffect | MarkEffect;
+
+/** What a step does. The module of that `kind` in the registry reads it. */
+export interface Action {
+  kind: string;
+  /** The action's own key and its options, with their values parsed. */
+  written: Readonly<Record<string, unknown>>;
+}
+
+export interface Step {
+  line: number;
+  action: Action;
+  effects: Effect[];
+  measure?: string;
+  in?: string;
+  timeout: number;
+  platform?: PlatformName[];
+}
+
+export interface Repeat extends Pick<Step, 'line' | 'in' | 'platform'> {
+  times: number;
+  steps: PlanStep[];
+}
+
+export type PlanStep = Step | Repeat;
+
+export const isRepeat = (step: PlanStep): step is Repeat => 'steps' in step;
+
+/** Every step that `keep` accepts, each `repeat` and those inside it included. */
+export const allSteps = (steps: readonly PlanStep[], keep = (_: PlanStep): boolean => true): PlanStep[] =>
+  steps.filter(keep).flatMap((step) => [step, ...(isRepeat(step) ? allSteps(step.steps, keep) : [])]);
+
+/** The steps with an action, on one platform or on any. */
+export const stepsOf = (
+  { setup, steps }: Record<'setup' | 'steps', readonly PlanStep[]>,
+  platform?: PlatformName,
+): Step[] =>
+  allSteps([...setup, ...steps], (step) => !platform || appliesTo(step, platform)).filter(
+    (step): step is Step => !isRepeat(step),
+  );
+
+/** How many steps run in one go through `steps`. */
+export const timesRun = (steps: readonly PlanStep[], platform: PlatformName): number =>
+  steps
+    .filter((step) => appliesTo(step, platform))
+    .reduce((sum, step) => sum + (isRepeat(step) ? step.times * timesRun(step.steps, platform) : 1), 0);

@@ -1,0 +1,76 @@
+import type { Path, Scenario } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
+import { appliesTo } from '../model/platform.js';
+import type { PlanStep, Step } from '../model/steps.js';
+import { isRepeat, stepsOf } from '../model/steps.js';
+import type { LineOf, Problem } from '../schema/problems.js';
+import { moduleOf } from '../steps/registry.js';
+import { followsOnFromInput, isUnwitnessed, unwitnessedMessage } from '../steps/witnessing.js';
+import type { Use } from './lint-variables.js';
+import { usesIn } from './lint-variables.js';
+import { alwaysTimed } from './measures.js';
+/** Every step, those inside `repeat` included, with its place in the plan as written. */
+export const located = (steps: readonly PlanStep[], path: Path): [PlanStep, Path][] =>
+  steps.flatMap((step, index): [PlanStep, Path][] => [
+    [step, [...path, index]],
+    ...(isRepeat(step) ? located(step.steps, [...path, index, 'steps']) : []),
+  ]);
+
+/** Each window that a step names, and where. */
+export function windowsNamedBy(step: PlanStep, path: Path): [string, Path][] {
+  const named: [string | undefined, ...string[]][] = [[step.in, 'in']];
+  if (!isRepeat(step)) {
+    named.push(moduleOf(step).window?.(step.action.written) ?? [undefined]);
+    for (const effect of step.effects) if ('window' in effect) named.push([effect.window, effect.kind]);
+  }
+  return named.flatMap(([name, ...keys]): [string, Path][] => (name === undefined ? [] : [[name, [...path, ...keys]]]));
+}
+
+/** The variables in a step, under the keys that the plan gave its parts. */
+export function usesOf(step: PlanStep, path: Path): Use[] {
+  if (isRepeat(step)) return [];
+  const { written } = step.action;
+  const own = moduleOf(step).ownVariables?.(written) ?? [];
+  const awaited = step.effects.map((effect) => [
+    effect.kind,
+    'element' in effect ? effect.element : effect.kind === 'mark' && effect.mark.fields,
+  ]);
+  return [
+    ...usesIn(written, path).filter(([name]) => name === undefined || !own.includes(name)),
+    ...usesIn(Object.fromEntries(awaited), path),
+  ];
+}
+
+/** The session refuses these too. Here they are found before anything is launched. */
+export function unwitnessed(steps: readonly PlanStep[], platform: PlatformName, inputFollows = false): Problem[] {
+  const running = steps.filter((step) => appliesTo(step, platform));
+  const startsWithInput = (step: PlanStep | undefined): boolean =>
+    step !== undefined &&
+    (isRepeat(step)
+      ? startsWithInput(step.steps.find((inner) => appliesTo(inner, platform)))
+      : followsOnFromInput(step));
+  return running.flatMap((step, index) => {
+    const next = running[index + 1];
+    const leadsOn = next ? startsWithInput(next) : inputFollows;
+    // The last step of a repeat is followed by its first, too, in every round but the last.
+    if (isRepeat(step))
+      return unwitnessed(step.steps, platform, leadsOn && (step.times === 1 || startsWithInput(step)));
+    return isUnwitnessed(step) && !leadsOn ? [{ line: step.line, message: unwitnessedMessage(step) }] : [];
+  });
+}
+
+export function measureProblems(scenario: Scenario, lineOf: LineOf): Problem[] {
+  const inSetup = new Set(stepsOf({ setup: scenario.setup, steps: [] }));
+  const setupNames = new Set([...inSetup].map((step) => step.measure));
+  const stepProblem = (step: Step): string | false =>
+    (alwaysTimed.includes(step.measure ?? '') && `"${step.measure}" is always timed. Choose another name.`) ||
+    (isUnwitnessed(step) && '"measure" times an input to its effect, and this step has no effect.') ||
+    (!inSetup.has(step) && setupNames.has(step.measure) && `"setup" already measures "${step.measure}".`);
+
+  return (['setup', 'steps'] as const)
+    .flatMap((key) => located(scenario[key], ['scenarios', scenario.writtenName, key]))
+    .flatMap(([step, path]) => {
+      const message = !isRepeat(step) && step.measure !== undefined && stepProblem(step);
+      return message ? [{ line: lineOf([...path, 'measure']), message }] : [];
+    });
+}

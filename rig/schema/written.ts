@@ -1,0 +1,24 @@
+// How a program writes the values of a plan. Durations, sizes and limits are text with a unit, such as `200ms`.
+import type * as z from 'zod';
+
+export type Scalar = string | number | boolean;
+export type OneOrMany<T> = T | readonly T[];
+export type WrittenRange = { min?: number; max?: number };
+
+/** A schema that also tells the library's types what it reads. `written` never has a value. */
+export interface Reads<Written, Parsed> extends z.ZodType<Parsed> {
+  readonly written?: Written;
+}
+
+export interface ElementDefinition {
+  role?: string;
+  name?: Scalar;
+  id?: Scalar;
+  text?: Scalar;
+  value?: Scalar;
+  focused?: boolean;
+  editable?: boolean;
+  showing?: true | 'any';
+  within?: ElementDefinition;
+  nth?: number;
+}

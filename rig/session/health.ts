@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
+import { cannotBePinged, crashedOnQuitting, isCrash, judgeUnexpectedWindows, unknownEnding } from '../checks/health.js';
+import type { SoftChecks } from '../checks/soft-checks.js';
+import type { ProcessIdentity } from '../model/processes.js';
+import type { Verdict } from '../model/result.js';
+import type { Step } from '../model/steps.js';
+import type { RunningApp } from './running-app.js';
+import type { SessionContext, SessionSettings } from './settings.js';
+import { UnexpectedWindows } from './unexpected-windows.js';
+import type { Workspace } from './workspace.js';
+
+/** How long the app is watched after the last step, for what that step has set off. */
+const afterLastStep = 300;
+/** A main loop that is away for this long hangs, unless the step's time-out allows more. */
+const leastPatience = 5000;
+
+/** Holds an app to what no step looks for: that it answers, shows no alert, and ends without a crash. */
+export class Health {
+  readonly windows: UnexpectedWindows;
+  private patience = leastPatience;
+
+  constructor(
+    private readonly app: RunningApp,
+    private readonly workspace: Workspace,
+    private readonly softChecks: SoftChecks,
+    private readonly signal: AbortSignal,
+  ) {
+    this.windows = new UnexpectedWindows(app.scene, signal);
+  }
+
+  allowFor({ timeout }: Step): void {
+    this.patience = Math.max(leastPatience, timeout);
+  }
+
+  /** Asks the main loop of each process that has a window, and of the app's own. */
+  async requireResponsive(): Promise<void> {
+    const { scene, owner } = this.app;
+    const answers = await Deadline.within(this.patience, this.signal, async (deadline) => {
+      const unmet = 'The app hangs: its main loop did not answer';
+      const owners = [owner, ...(await deadline.race(scene.windows(), { unmet })).map((window) => window.owner)];
+      const ping =
+        (process: ProcessIdentity) =>
+        (within: Deadline): Promise<{ answered: boolean }> =>
+          scene.until(within, { goal: 'the main loop to answer', unmet }, async () => ({
+            answered: await scene.driver.windows.ping(process),
+          }));
+      return deadline.all([...new Map(owners.map((one) => [one.pid, one])).values()].map(ping));
+    });
+    // An app that has just gone cannot be asked either.
+    await this.app.require();
+    if (!answers.every(({ answered }) => answered)) this.softChecks.record(cannotBePinged());
+  }
+
+  /** Watches the app after its last step. A hang or an end throws, with the name of its check. */
+  async watch(): Promise<Verdict[]> {
+    const { app, signal, workspace } = this;
+    try {
+      await sleep(afterLastStep, undefined, { signal });
+      await this.requireResponsive();
+      // Only an app that answers can say who has the keyboard.
+      await Deadline.within(this.patience, signal, (deadline) =>
+        app.scene.until(
+          deadline,
+          { goal: 'the state of the desktop', unmet: 'The app hangs: it did not say who has the focus' },
+          () => app.requireClearDesktop('now').then(() => true),
+        ),
+      );
+      const unexpected = await this.windows.finish(this.patience, (png) =>
+        workspace.save('evidence', 'unexpected-window', 'png', png),
+      );
+      await app.require();
+      return judgeUnexpectedWindows(unexpected);
+    } catch (error) {
+      throw signal.aborted ? signal.reason : error;
+    }
+  }
+
+  /** Quits the app. Where only a crash report tells how that went, the run looks for one as it ends. */
+  async quit({ quitApps }: SessionContext, { scenario, pass }: SessionSettings, log: string): Promise<Verdict[]> {
+    const { app, workspace } = this;
+    const [ending, goneAt] = [await app.quit(), now()];
+    if (isCrash(ending)) return [{ ...crashedOnQuitting(ending.signal), log }];
+    if (ending.signal !== undefined || ending.status !== undefined) return [];
+    const {
+      launch: { crashReport },
+      owner,
+    } = app;
+    if (!crashReport) return [unknownEnding()];
+    const findCrash = async (signal: AbortSignal): Promise<Verdict | undefined> => {
+      const report = await crashReport(owner, goneAt, signal);
+      if (!report) return undefined;
+      return {
+        ...crashedOnQuitting(report.cause),
+        log,
+        crashReport: await workspace.save('private', 'quit', report.extension, report.text),
+      };
+    };
+    quitApps.push({ scenario: scenario.name, pass, findCrash });
+    return [];
+  }
+}

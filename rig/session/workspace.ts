@@ -1,0 +1,120 @@
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { stepsOf } from '../model/steps.js';
+import type { Variables } from '../model/text.js';
+import { expand } from '../model/text.js';
+import { homeVariables, makeFreshHome } from '../process/home.js';
+import type { OwnedProcess } from '../process/host.js';
+import { MarkLog, marksVariable } from '../process/mark-log.js';
+import type { SessionContext, SessionSettings } from './settings.js';
+/** What one session works in: a fresh home, the plan's variables and marks, and its files among the results. */
+export class Workspace {
+  variables: Variables = {};
+  readonly home: string;
+  /** The plan's, with its variables filled in. */
+  readonly env: Record<string, string>;
+  private markLog?: MarkLog;
+
+  private constructor(
+    private readonly context: SessionContext,
+    private readonly settings: SessionSettings,
+    readonly scratch: string,
+  ) {
+    this.home = join(scratch, 'home');
+    this.enterCycle();
+    const planned = Object.entries({ ...context.plan.app.env, ...settings.scenario.env });
+    this.env = Object.fromEntries(planned.map(([name, value]) => [name, expand(value, this.variables)]));
+  }
+
+  static async open(context: SessionContext, settings: SessionSettings): Promise<Workspace> {
+    const [{ host, plan, secrets }, { scenario }] = [context, settings];
+    const workspace = new Workspace(context, settings, await host.scratchFolder());
+    await makeFreshHome(workspace.home, plan.app.home);
+    if (!scenario.launches) await mkdir(join(workspace.scratch, 'tmp'));
+    if (Object.keys(workspace.env).length > 0) secrets.planned.push({ ...workspace.env });
+    const awaitsMark = stepsOf(scenario).some(({ effects }) => effects.some(({ kind }) => kind === 'mark'));
+    // An app that is not asked for marks need not spend time on them.
+    if (awaitsMark || scenario.marks.length > 0 || plan.app.ready?.mark) {
+      const log = new MarkLog(join(workspace.scratch, 'marks.jsonl'));
+      host.journal.defer(() => log.close());
+      [workspace.markLog, workspace.env[marksVariable]] = [log, log.file];
+    }
+    return workspace;
+  }
+
+  get hasMarks(): boolean {
+    return this.markLog !== undefined;
+  }
+
+  get marks(): MarkLog {
+    if (!this.markLog) throw new Error('this scenario has no marks');
+    return this.markLog;
+  }
+
+  /** Sets the variables for a cycle, or for `setup`. */
+  enterCycle(cycle?: number): void {
+    const vars = Object.entries(this.settings.scenario.vars).map(([name, values]) => [
+      `vars.${name}`,
+      values[((cycle ?? 1) - 1) % values.length],
+    ]);
+    this.variables = {
+      ...this.context.variables,
+      ...Object.fromEntries(vars),
+      ...(cycle && { cycle: String(cycle) }),
+      home: this.home,
+    };
+  }
+
+  /** A new path within the result folder. */
+  newFile(area: 'evidence' | 'private', name: string, extension: string): string {
+    const { scenario, pass } = this.settings;
+    const stem = [this.context.label, scenario.name, area === 'private' && pass, name].filter(Boolean).join('-');
+    return this.context.folder.newFile(area, stem, extension);
+  }
+
+  /** Writes a new file within the result folder, and gives its path there. */
+  async save(
+    area: 'evidence' | 'private',
+    name: string,
+    extension: string,
+    contents: Buffer | string,
+  ): Promise<string> {
+    const file = this.newFile(area, name, extension);
+    await writeFileAtomic(this.context.folder.absolute(file), contents);
+    return file;
+  }
+
+  /** The file is written in the cleanup, so that it has a command's last words. */
+  keepOutput(name: string, output: () => string): string {
+    const { host, folder } = this.context;
+    const log = this.newFile('private', name, 'log');
+    host.journal.defer(() => writeFile(folder.absolute(log), output(), { mode: 0o600 }));
+    return log;
+  }
+
+  /** Starts one of the plan's commands in the fresh home. `ofApp` is the app's environment, if there is one. */
+  start(command: readonly string[], ofApp: Record<string, string> | undefined, log?: string): Promise<OwnedProcess> {
+    const { host, plan, folder } = this.context;
+    const [program = '', ...args] = command.map((word) => expand(word, this.variables));
+    const own = ofApp ?? { ...homeVariables(this.home), TMPDIR: join(this.scratch, 'tmp'), ...this.env };
+    return host.start({
+      file: program.includes('/') ? resolve(plan.directory, program) : program,
+      args,
+      env: { PATH: process.env.PATH ?? '/usr/bin:/bin', ...own },
+      cwd: this.home,
+      log: log && folder.absolute(log),
+    });
+  }
+
+  /** Keeps the marks, to which a failure may refer by line. */
+  async keepMarks(): Promise<string | undefined> {
+    if (!this.markLog) return undefined;
+    const file = this.newFile('private', 'marks', 'jsonl');
+    return copyFile(this.markLog.file, this.context.folder.absolute(file)).then(
+      () => file,
+      // The failure already says so if the app has removed the file.
+      () => undefined,
+    );
+  }
+}

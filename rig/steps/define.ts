@@ -1,0 +1,94 @@
+// What a step's module gives. `Action` is the step's own keys, parsed.
+
+import type * as z from 'zod';
+import type { Deadline } from '../base/deadline.js';
+import type { Measure } from '../model/measures.js';
+import type { Step } from '../model/steps.js';
+import type { PostedAt } from '../ports/input.js';
+import type { Reads } from '../schema/written.js';
+import type { StepContext } from './context.js';
+
+/** Waits for something that an input must cause, and says when that was seen. */
+export type Witness = (deadline: Deadline) => Promise<number>;
+
+export interface Posted {
+  /** Absent when there was nothing to send, and so nothing to time. */
+  postedAt?: PostedAt;
+  witness?: Witness;
+  /** Whatever is left to do once the clock has stopped. */
+  finish?(): Promise<void>;
+}
+
+/** An input with its target found and focused, so that only the posting is left to time. */
+export type Prepared = () => Promise<Posted>;
+
+/** Work that follows a step, outside its time-out and off the clock. */
+export type Afterwards = () => Promise<void>;
+
+/** A mistake, and the key that it is reported on. */
+export type Complaint = [message: string, key?: string];
+
+interface StepBasics<Kind, Keys, Action> {
+  kind: Kind;
+  /** The key that is named `kind`, and the options that go with it. */
+  keys: Keys;
+  /** What an editor shows for each. */
+  help: Partial<Record<keyof Keys, string>>;
+  /** What the action's value looks like, if it is a mapping. */
+  example?: string;
+  /** Where the usual time-out is too short. */
+  defaultTimeout?: number;
+  /** Time that the step takes by its nature, on top of its time-out. */
+  extraTime?(action: Action): number;
+  /** True for a step that works without an app. */
+  isHeadless?(action: Action): boolean;
+  /** What the launch must set up for it. */
+  needs?: readonly ('covered windows' | 'keyboard navigation')[];
+  lint?(action: Action, beside: { in?: string }): Complaint | false | undefined;
+  /** The window that the action names, and the keys that lead to it. */
+  window?(action: Action): [name: string | undefined, ...keys: string[]];
+  /** Variables that only this step gives a value. */
+  ownVariables?(action: Action): string[];
+}
+
+export interface InputStep<Kind = string, Keys = AnyKeys, Action = AnyAction> extends StepBasics<Kind, Keys, Action> {
+  /** Where its measure starts. */
+  starts: string;
+  /** Where its own witness ends that measure. An input without one needs an effect. */
+  ends?(action: Action, hasEffects: boolean): string | undefined;
+  /** For one whose preparation changes the app, so that the effects start from the state before that. */
+  armsEffectsFirst?: boolean;
+  /** The input as the subject of a sentence. */
+  describe(action: Action, context: StepContext): string;
+  prepare(action: Action, context: StepContext): Promise<Prepared>;
+}
+
+/** A step that takes no effects. */
+export interface CheckStep<Kind = string, Keys = AnyKeys, Action = AnyAction> extends StepBasics<Kind, Keys, Action> {
+  /** True for one that runs only where there are visual checks. */
+  isVisual?: boolean;
+  /** Its `in`, if the action gives that. */
+  scope?(action: Action): string | undefined;
+  /** For one that takes `measure`, which is then its `kind` by default. */
+  measures?(name: string): Measure[];
+  run(action: Action, context: StepContext): Promise<Afterwards | undefined>;
+}
+
+type AnyKeys = Record<string, Reads<unknown, unknown>>;
+type AnyAction = Step['action']['written'];
+
+type Parsed<Kind extends keyof Keys, Keys extends AnyKeys> = { [Key in Kind]: z.output<Keys[Key]> } & {
+  [Key in keyof Keys]?: z.output<Keys[Key]>;
+};
+
+export const inputStep = <const Kind extends string, Keys extends AnyKeys & Record<Kind, unknown>>(
+  step: InputStep<Kind, Keys, Parsed<Kind, Keys>>,
+): InputStep<Kind, Keys> => step;
+
+export const checkStep = <const Kind extends string, Keys extends AnyKeys & Record<Kind, unknown>>(
+  step: CheckStep<Kind, Keys, Parsed<Kind, Keys>>,
+): CheckStep<Kind, Keys> => step;
+
+export type StepModule = InputStep | CheckStep;
+
+export const isInput = (module: StepModule): module is InputStep => 'prepare' in module;

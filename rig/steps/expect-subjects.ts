@@ -1,0 +1,95 @@
+import { readFile, stat } from 'node:fs/promises';
+import { Deadline } from '../base/deadline.js';
+import { errorCode, failed } from '../base/fault.js';
+import { quote } from '../base/words.js';
+import type { ElementSelector, Range } from '../model/selectors.js';
+import type { TextTest } from '../model/text.js';
+import { describeText, expand } from '../model/text.js';
+import { containsTokens } from '../model/tokens.js';
+import { inRange } from '../ui/match.js';
+import type { Scope } from '../ui/scene.js';
+import type { StepContext } from './context.js';
+import type { Afterwards } from './define.js';
+import { locateInHome } from './home-path.js';
+
+const largestFile = 16 * 1024 ** 2;
+const outOfSightLimit = 3000;
+
+/** Something that can be counted. Each look is a fresh one, since only that shows that there is no more. */
+export interface Subject {
+  /** What must be seen, such as `exactly 2 of { role: button }`. */
+  wanted: string;
+  look(): Promise<number>;
+  /** Whether a look asks the app, which may leave it unanswered. */
+  asksApp: boolean;
+  explain?(): Promise<string>;
+  afterwards?: Afterwards;
+}
+
+function describeCount({ min = 0, max = Infinity }: Range): string {
+  if (min === max) return min === 0 ? 'the absence' : `exactly ${min}`;
+  return max === Infinity ? `at least ${min}` : min === 0 ? `at most ${max}` : `${min} to ${max}`;
+}
+
+export function fileSubject(path: string, text: TextTest | undefined, range: Range, { session }: StepContext): Subject {
+  const { home, variables } = session;
+  const written = expand(path, variables);
+  const look = async (): Promise<boolean> => {
+    const file = await locateInHome(home, written);
+    const stats = await stat(file);
+    if (!text) return true;
+    if (stats.size > largestFile) throw failed(`${quote(written)} is over 16 MiB, the limit for a search of its text.`);
+    const contents = stats.isFile() ? new TextDecoder().decode(await readFile(file)) : '';
+    return containsTokens(text, contents.replaceAll('\r\n', '\n').trim(), variables);
+  };
+  return {
+    wanted: `${range.min ? '' : 'no sign of '}the file ${quote(written)}${text ? ` with ${describeText(text, variables)}` : ''}`,
+    look: () => look().then(Number, (error: unknown) => (errorCode(error) === 'ENOENT' ? 0 : Promise.reject(error))),
+    asksApp: false,
+  };
+}
+
+export function windowSubject(name: string | undefined, range: Range, { session: { scene } }: StepContext): Subject {
+  return {
+    wanted: `${describeCount(range)} of ${name === undefined ? "the app's windows" : `the window ${quote(name)}`}`,
+    asksApp: name !== undefined && scene.named.asksApp(name),
+    async look() {
+      const windows = await scene.windows();
+      const found = name === undefined ? windows : await scene.named.among(name, windows, 'fresh');
+      // A count that needs every one of them has awaited them all.
+      if (found.length === range.min) for (const { id } of found) scene.awaitedWindows.add(id);
+      return found.length;
+    },
+  };
+}
+
+export function elementSubject(
+  element: ElementSelector,
+  scope: Scope,
+  range: Range,
+  { session, step }: StepContext,
+): Subject {
+  const { scene, softChecks } = session;
+  const label = scene.describe(element, scope);
+  const warnIfOutOfSight = async (): Promise<void> => {
+    const name = `absence on line ${step.line}`;
+    if (range.max !== 0 || !scene.finder.policy.confirms || softChecks.has(name)) return;
+    const found = await Deadline.within(outOfSightLimit, undefined, (deadline) =>
+      deadline.race(scene.searchOutOfSight(element, scope, deadline.signal)),
+    ).catch(() => []);
+    const reason = `${label} is absent only from view: it matches what is scrolled out of sight. "showing: any" would count that.`;
+    if (found.length > 0)
+      softChecks.record({ name, status: 'passed', warning: true, reason, place: { line: step.line } });
+  };
+  return {
+    wanted: `${describeCount(range)} of ${label}`,
+    asksApp: true,
+    async look() {
+      const matches = await scene.search(element, scope, range.max === undefined ? (range.min ?? 1) : 'all');
+      if (inRange(matches.length, range)) for (const { window } of matches) scene.awaitedWindows.add(window.id);
+      return matches.length;
+    },
+    explain: () => scene.explainOutOfSight(element, scope),
+    afterwards: warnIfOutOfSight,
+  };
+}

@@ -1,0 +1,59 @@
+import { InvalidInput } from '../base/fault.js';
+import { unknownName } from '../base/words.js';
+import type { Step } from '../model/steps.js';
+import type { Reads } from '../schema/written.js';
+import { audit } from './audit.js';
+import { click } from './click.js';
+import type { StepModule } from './define.js';
+import { expect } from './expect.js';
+import { idle } from './idle.js';
+import { invoke } from './invoke.js';
+import { menu } from './menu.js';
+import { press } from './press.js';
+import { resize } from './resize.js';
+import { run } from './run.js';
+import { screenshot } from './screenshot.js';
+import { statusItem } from './status-item.js';
+import { type } from './type.js';
+import { url } from './url.js';
+import { write } from './write.js';
+
+const modules = [
+  press,
+  type,
+  click,
+  invoke,
+  menu,
+  statusItem,
+  url,
+  resize,
+  run,
+  idle,
+  write,
+  expect,
+  screenshot,
+  audit,
+] as const;
+
+export const registry: readonly StepModule[] = modules;
+
+export function moduleOf({ action: { kind } }: Pick<Step, 'action'>): StepModule {
+  const module = registry.find((one) => one.kind === kind);
+  if (!module)
+    throw new InvalidInput(
+      unknownName(
+        'step',
+        kind,
+        registry.map((one) => one.kind),
+      ),
+    );
+  return module;
+}
+
+type Keys = (typeof modules)[number]['keys'];
+type KeyOf<Union> = Union extends unknown ? keyof Union : never;
+type WrittenAs<Key extends string> =
+  Extract<Keys, Record<Key, unknown>>[Key] extends Reads<infer Written, unknown> ? Written : never;
+
+/** Every action and its options, as a program writes them. */
+export type WrittenActions = { [Key in KeyOf<Keys>]?: WrittenAs<Key> };

@@ -1,0 +1,149 @@
+import { amount, count, quote } from '../base/words.js';
+import type { Capture } from '../checks/appearance.js';
+import { suits } from '../checks/appearance.js';
+import type { Difference, Pixels } from '../checks/pixels.js';
+import { differenceOf, encode } from '../checks/pixels.js';
+import type { Rect } from '../model/geometry.js';
+import type { Verdict } from '../model/result.js';
+import type { ElementSelector } from '../model/selectors.js';
+import type { AppWindow } from '../model/windows.js';
+import { elementSelector, pixels } from '../schema/selectors.js';
+import * as values from '../schema/values.js';
+import type { ElementDefinition, OneOrMany, Reads } from '../schema/written.js';
+import { isMapping } from '../schema/yaml.js';
+import type { StepContext, VisualChecks } from './context.js';
+
+/** `tolerance` is the share of pixels that may differ. */
+export interface BaselineSettings {
+  tolerance: number;
+  masks: (ElementSelector | Rect)[];
+}
+
+type WrittenBaseline = boolean | { tolerance?: string; masks?: OneOrMany<ElementDefinition | Rect> };
+
+const place = values.wholeNumber(0, 32_767);
+const area = values.fields({ x: place, y: place, width: pixels, height: pixels });
+
+const mask = values.byShape<ElementSelector | Rect>((value) =>
+  isMapping(value) && Object.keys(area.shape).some((key) => key in value) ? area : elementSelector,
+);
+
+const baselineFields = values.onDemand(() =>
+  values.fields({
+    tolerance: values
+      .scalar(values.readShare)
+      .refine((share) => share < 1, 'With a tolerance of 100%, any picture would pass.')
+      .default(0),
+    masks: values.oneOrMany(mask).default([]),
+  }),
+);
+
+export const baselineSettings: Reads<WrittenBaseline, BaselineSettings | undefined> = values.byShape<
+  BaselineSettings | undefined
+>((value) =>
+  isMapping(value) ? baselineFields : values.flag.transform((on) => (on ? baselineFields.parse({}) : undefined)),
+);
+
+export type Finding = Omit<Verdict, 'name'>;
+
+export interface Shot {
+  name: string;
+  window: AppWindow;
+  visual: VisualChecks;
+  /** Captures until the picture is right, or the step's time is up. */
+  take(isRight?: (capture: Capture) => Promise<boolean>): Promise<Capture>;
+}
+
+const sizeOf = ({ width, height }: Pixels): string => `${width}×${height}`;
+
+/** The masks in points, from the window's top left. */
+async function locateMasks(
+  { masks }: BaselineSettings,
+  window: AppWindow,
+  { session: { scene }, scope, deadline }: StepContext,
+): Promise<Rect[]> {
+  const inWindow = { name: scope.name || window.title, window };
+  const areas: Rect[] = [];
+  for (const mask of masks) {
+    if ('x' in mask) areas.push(mask);
+    else {
+      const unmet = `Nothing matched the mask ${scene.describe(mask, inWindow)}`;
+      const found = await scene.until(deadline, { goal: 'a mask', unmet }, async () => {
+        const matches = await scene.search(mask, inWindow, 1);
+        return matches.length > 0 && Promise.all(matches.map((match) => scene.engine.boundsOf(match)));
+      });
+      areas.push(...found.filter((area) => area !== undefined));
+    }
+  }
+  return areas;
+}
+
+export async function holdToBaseline(
+  shot: Shot,
+  settings: BaselineSettings,
+  context: StepContext,
+): Promise<[Capture, Finding]> {
+  const { name, window, visual, take } = shot;
+  const baseline = visual.baselineOf(name);
+  const masks = await locateMasks(settings, window, context);
+  const compare = async (actual: Pixels, expected: Pixels | undefined): Promise<Difference | undefined> => {
+    if (!expected || sizeOf(actual) !== sizeOf(expected)) return undefined;
+    const scale = actual.width / window.bounds.width;
+    const inPixels = masks.map(({ x, y, width, height }) => ({
+      x: x * scale,
+      y: y * scale,
+      width: width * scale,
+      height: height * scale,
+    }));
+    return differenceOf(actual, expected, inPixels);
+  };
+  const isNear = (found: Difference | undefined): boolean =>
+    found !== undefined && found.differing <= settings.tolerance * found.compared;
+
+  const update = visual.claimUpdate(baseline);
+  if (update === 'due') {
+    const recent: Pixels[] = [];
+    let [isStill, looks] = [false, 0];
+    const hasSettled = async ({ pixels }: Capture): Promise<boolean> => {
+      // Against the third last, since two in a row can both be from before an animation.
+      isStill = recent.push(pixels) > 3 && isNear(await compare(pixels, recent.shift()));
+      looks += 1;
+      return isStill;
+    };
+    let capture = await take(hasSettled);
+    // Captures that are slow do not show that a window moves.
+    while (looks <= 3 && !capture.emptiness) capture = await take(hasSettled);
+    if (capture.emptiness || !isStill || !suits(visual.appearance, capture)) {
+      const why = isStill ? `is not ${visual.appearance}` : 'kept changing. Mask what moves';
+      return [capture, { status: 'failed', reason: `${baseline.name} was not written, because the window ${why}.` }];
+    }
+    if (!isNear(await compare(capture.pixels, await baseline.read().catch(() => undefined)))) {
+      await baseline.write(capture.png);
+      return [
+        capture,
+        { status: 'passed', warning: true, reason: `Wrote ${baseline.name}. Look at it before you commit it.` },
+      ];
+    }
+  }
+
+  const expected = await baseline.read();
+  if (!expected) {
+    const reason = `There is no baseline ${baseline.name}. If the picture is right, run again with --update-baselines.`;
+    return [await take(), { status: 'blocked', reason }];
+  }
+  const capture = await take(async ({ pixels }) => isNear(await compare(pixels, expected)));
+  const found = await compare(capture.pixels, expected);
+  if (found?.compared === 0)
+    return [capture, { status: 'blocked', reason: `The masks cover all of ${quote(name)}, so nothing was compared.` }];
+  if (isNear(found)) return [capture, { status: 'passed', reason: `${quote(name)} matches its baseline.` }];
+  const reason = found
+    ? `${quote(name)} differs from ${baseline.name} in ${count(found.differing, 'pixel')} (${amount((100 * found.differing) / found.compared, '%')}), and the tolerance is ${amount(100 * settings.tolerance, '%')}.`
+    : `${quote(name)} is ${sizeOf(capture.pixels)} pixels, and ${baseline.name} is ${sizeOf(expected)}.`;
+  const files = {
+    baseline: await visual.keep(`${name}-baseline`, await encode(expected)),
+    diff: found && (await visual.keep(`${name}-diff`, await encode(found.picture))),
+  };
+  const clash =
+    update === 'done' ? ' An earlier screenshot of this run has that baseline: give each picture its own name.' : '';
+  return [capture, { status: 'failed', reason: reason + clash, ...files }];
+}

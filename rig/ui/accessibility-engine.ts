@@ -1,0 +1,151 @@
+import { blocked, Unanswered } from '../base/fault.js';
+import type { TreeNode } from '../model/elements.js';
+import { ancestorsOf } from '../model/elements.js';
+import type { Rect } from '../model/geometry.js';
+import type { ElementSelector } from '../model/selectors.js';
+import { chainOf } from '../model/selectors.js';
+import type { Variables } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
+import type { Accessibility } from '../ports/accessibility.js';
+import type { Driver } from '../ports/driver.js';
+import { accessibilityOf } from '../ports/driver.js';
+import type { PointerTarget } from '../ports/input.js';
+import { describedFacts, describeElement, describeNearest, describeSelector } from './describe.js';
+import type { Engine, Match, Search } from './engine.js';
+import { elementMatches, factsFor } from './match.js';
+import type { WalkOptions } from './tree.js';
+import { walkWindow } from './tree.js';
+
+type Nodes = Map<TreeNode, AppWindow>;
+
+const refsOf = ({ ref, container }: Match): string[] => [ref, ...(container ? refsOf(container) : [])];
+const atAnyScroll = (selector: ElementSelector): ElementSelector => ({
+  ...selector,
+  showing: 'any',
+  within: selector.within && atAnyScroll(selector.within),
+});
+
+/** Finds elements in the accessibility tree. */
+export class AccessibilityEngine implements Engine {
+  constructor(
+    private readonly driver: Driver,
+    private readonly variables: () => Variables,
+  ) {}
+
+  async search(selector: ElementSelector, windows: readonly AppWindow[], signal?: AbortSignal): Promise<Search> {
+    const outOfSight = selector.showing === 'any' ? 'all' : undefined;
+    // What is out of sight may lie in a container that is, too.
+    const wanted = outOfSight ? atAnyScroll(selector) : selector;
+    const { nodes, unanswered } = await this.walk(wanted, windows, { outOfSight, signal });
+    const isPartial = outOfSight && this.missesSome(wanted, nodes);
+    const doubt = isPartial
+      ? blocked(
+          `The toolkit lists only the rows of a long list that are near its view, so the rig cannot tell how many match ${describeSelector(selector, this.variables())}. Scroll to a row and check that it shows, or check a total that the app displays.`,
+        )
+      : unanswered;
+    return { matches: this.matchesAmong(wanted, nodes), doubt };
+  }
+
+  async recheck(selector: ElementSelector, match: Match): Promise<'matches' | 'differs' | 'gone'> {
+    const { within, showing } = selector;
+    const facts = await this.accessibility.read(match.ref, [...factsFor(selector), 'reachable']);
+    if (!facts) return 'gone';
+    if (!facts.reachable || !elementMatches(selector, facts, this.variables())) return 'differs';
+    return within && match.container
+      ? this.recheck(showing ? atAnyScroll(within) : within, match.container)
+      : 'matches';
+  }
+
+  async searchOutOfSight(
+    selector: ElementSelector,
+    windows: readonly AppWindow[],
+    signal?: AbortSignal,
+  ): Promise<Match[]> {
+    const wanted = atAnyScroll(selector);
+    const { nodes } = await this.walk(wanted, windows, { outOfSight: 'nearby', signal });
+    return [...this.select(wanted, nodes)].flatMap(([{ facts }, match]) => (facts.showing ? [] : [match]));
+  }
+
+  async stateOf({ ref }: Match): Promise<string | undefined> {
+    const facts = await this.accessibility.read(ref, ['name', 'value', 'checked']);
+    return facts && JSON.stringify([facts.name, facts.value, facts.checked]);
+  }
+
+  async isEnabled({ ref }: Match): Promise<boolean> {
+    return (await this.accessibility.read(ref, ['enabled']))?.enabled === true;
+  }
+
+  pointAt({ ref, window }: Match): Promise<PointerTarget> {
+    return this.accessibility.pointAt(ref, window);
+  }
+
+  boundsOf({ ref, window }: Match): Promise<Rect | undefined> {
+    return this.accessibility.boundsOf(ref, window);
+  }
+
+  async describe({ ref }: Match): Promise<string> {
+    return describeElement((await this.accessibility.read(ref, describedFacts)) ?? {});
+  }
+
+  describeNearest(selector: ElementSelector, windows: readonly AppWindow[]): Promise<string> {
+    return describeNearest(this.accessibility, windows, selector, this.variables());
+  }
+
+  async keepOnly(matches: readonly Match[]): Promise<void> {
+    await this.driver.accessibility?.keepOnly(new Set(matches.flatMap(refsOf)));
+  }
+
+  private get accessibility(): Accessibility {
+    return accessibilityOf(this.driver);
+  }
+
+  private async walk(
+    selector: ElementSelector,
+    windows: readonly AppWindow[],
+    options: WalkOptions,
+  ): Promise<{ nodes: Nodes; unanswered?: Unanswered }> {
+    const facts = chainOf(selector).flatMap(factsFor);
+    const nodes: Nodes = new Map();
+    let unanswered: Unanswered | undefined;
+    for (const window of windows) {
+      try {
+        for (const node of await walkWindow(this.accessibility, window, facts, options)) nodes.set(node, window);
+      } catch (error) {
+        if (!(error instanceof Unanswered)) throw error;
+        unanswered = error;
+      }
+    }
+    return { nodes, unanswered };
+  }
+
+  /** Whether a list that was not read to its end could hold a match. */
+  private missesSome({ within }: ElementSelector, nodes: Nodes): boolean {
+    const containers = within && this.select(within, nodes);
+    return [...nodes.keys()].some(
+      (node) =>
+        node.isPartial &&
+        (!containers || containers.size === 0 || [node, ...ancestorsOf(node)].some((outer) => containers.has(outer))),
+    );
+  }
+
+  /** Some toolkits list an open menu both under its menu bar and as a window of its own. */
+  private matchesAmong(selector: ElementSelector, nodes: Nodes): Match[] {
+    const byRef = new Map<string, Match>();
+    for (const match of this.select(selector, nodes).values()) if (!byRef.has(match.ref)) byRef.set(match.ref, match);
+    return [...byRef.values()];
+  }
+
+  private select(selector: ElementSelector, nodes: Nodes): Map<TreeNode, Match> {
+    const containers = selector.within && this.select(selector.within, nodes);
+    const containerOf = ({ parent }: TreeNode): Match | undefined =>
+      parent && (containers?.get(parent) ?? containerOf(parent));
+    const found = [...nodes]
+      .filter(([node]) => elementMatches(selector, node.facts, this.variables()))
+      .map(([node, window]): [TreeNode, Match] => [
+        node,
+        { ref: node.ref, window, seenAt: node.readAt, container: containers && containerOf(node) },
+      ])
+      .filter(([, { container }]) => !containers || container);
+    return new Map(selector.nth ? found.slice(selector.nth - 1, selector.nth) : found);
+  }
+}

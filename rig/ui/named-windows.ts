@@ -1,0 +1,107 @@
+import type { Deadline } from '../base/deadline.js';
+import { Fault } from '../base/fault.js';
+import { listed, quote } from '../base/words.js';
+import type { WindowSelector } from '../model/selectors.js';
+import type { Variables } from '../model/text.js';
+import { describeText } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
+import type { WindowSystem } from '../ports/windows.js';
+import { describeSelector, describeWindow } from './describe.js';
+import type { Finder } from './finder.js';
+import { outlineMatches } from './match.js';
+import type { Wording } from './until.js';
+import { until } from './until.js';
+
+/** A selector with a variable that has no value yet means no window. */
+function unlessFault(error: unknown): undefined {
+  if (!(error instanceof Fault)) throw error;
+}
+
+/** The windows that a plan has names for. */
+export class NamedWindows {
+  constructor(
+    private readonly windows: WindowSystem,
+    private readonly finder: Finder,
+    private readonly selectors: Readonly<Record<string, WindowSelector>>,
+    private readonly variables: () => Variables,
+  ) {}
+
+  /** Those that answer to a name. With `cached`, one in which `has` has never matched is not searched in every cycle. */
+  async among(name: string, windows: readonly AppWindow[], trust: 'fresh' | 'cached'): Promise<AppWindow[]> {
+    const { has } = this.selectors[name] ?? {};
+    const candidates = this.alike(name, windows);
+    if (!has) return candidates;
+    const { finder } = this;
+    const qualifies = async (window: AppWindow): Promise<boolean> => {
+      const search = async (): Promise<boolean> => (await finder.search(has, window.id, [window], 1)).length > 0;
+      const { matches, covered, known } = await finder.look(has, window.id, [window]);
+      if (matches.length > 0) return true;
+      if (trust === 'fresh' || !covered || known.length > 0) return search();
+      if (!finder.policy.confirms) {
+        finder.hasUnconfirmed = true;
+        return false;
+      }
+      const isFound = await finder.stopwatch.offTheClock(search);
+      finder.wasContradicted ||= isFound;
+      return isFound;
+    };
+    const verdicts = await Promise.all(candidates.map(qualifies));
+    return candidates.filter((_, index) => verdicts[index]);
+  }
+
+  /** Waits until exactly one window answers to a name. */
+  async one(name: string, deadline: Deadline, wording?: Wording): Promise<AppWindow> {
+    const { goal = `the window ${quote(name)}`, unmet = `No window matched ${quote(name)}`, unread } = wording ?? {};
+    const awaited: Wording = { goal, unmet, unread, explain: () => this.explain(name) };
+    return until(this.windows, deadline, awaited, async () => {
+      const windows = await this.windows.list();
+      const cached = await this.among(name, windows, 'cached');
+      const found = cached.length === 1 ? cached : await this.among(name, windows, 'fresh');
+      const ambiguous = found.length > 1;
+      awaited.unmet = ambiguous ? `The name ${quote(name)} did not come to mean one window` : unmet;
+      awaited.status = ambiguous ? 'blocked' : 'failed';
+      awaited.seen = ambiguous ? `It matches ${listed(found.map(describeWindow))}. Narrow its selector.` : undefined;
+      if (!ambiguous) deadline.note(`saw ${found[0] ? describeWindow(found[0]) : 'no such window'}`);
+      return !ambiguous && found[0];
+    });
+  }
+
+  /** Whether a name can be told only with the app's help. */
+  asksApp(name: string): boolean {
+    return this.selectors[name]?.has !== undefined;
+  }
+
+  /** Whether a name means this window by its title and size alone. */
+  matchesByOutline(window: AppWindow): boolean {
+    return Object.keys(this.selectors).some((name) => !this.asksApp(name) && this.couldMean(name, window));
+  }
+
+  /** Whether any name means this window. Without `asksApp`, a name that needs the app's help counts if it may. */
+  async includes(window: AppWindow, asksApp: boolean): Promise<boolean> {
+    const names = Object.keys(this.selectors).filter((name) => this.couldMean(name, window));
+    if (!asksApp) return names.length > 0;
+    for (const name of names) if ((await this.among(name, [window], 'fresh').catch(unlessFault))?.length) return true;
+    return false;
+  }
+
+  async explain(name: string, among?: readonly AppWindow[]): Promise<string> {
+    const { title, has } = this.selectors[name] ?? {};
+    const alike = this.alike(name, among ?? (await this.windows.list()));
+    if (title && alike.length === 0)
+      return `${quote(name)} must have the title ${describeText(title, this.variables())}.`;
+    if (!has || alike.length === 0) return '';
+    return `${quote(name)} must have ${describeSelector(has, this.variables())}. ${await this.finder.engine.describeNearest(has, alike)}`;
+  }
+
+  private couldMean(name: string, window: AppWindow): boolean {
+    try {
+      return this.alike(name, [window]).length > 0;
+    } catch (error) {
+      return unlessFault(error) ?? false;
+    }
+  }
+
+  private alike(name: string, windows: readonly AppWindow[]): AppWindow[] {
+    return windows.filter((window) => outlineMatches(this.selectors[name] ?? {}, window, this.variables()));
+  }
+}

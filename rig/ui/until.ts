@@ -1,0 +1,33 @@
+import type { Awaited, Deadline } from '../base/deadline.js';
+import { Unanswered } from '../base/fault.js';
+import type { WindowSystem } from '../ports/windows.js';
+/** What a wait is for, and what its time-out says. */
+export interface Wording extends Awaited {
+  goal: string;
+  /** Where `unmet` tells what was seen, this stands in for it while the app has not answered. */
+  unread?: string;
+}
+
+export type Probe<T> = (elapsed: number) => Promise<T | undefined | false>;
+
+/** Polls a probe. One that the app leaves unanswered is tried again, and explains the time-out. */
+export function until<T>(windows: WindowSystem, deadline: Deadline, wording: Wording, probe: Probe<T>): Promise<T> {
+  let excuse: Unanswered | undefined;
+  let isRead = false;
+  const attempt: Probe<T> = async (elapsed) => {
+    try {
+      const found = await probe(elapsed);
+      [excuse, isRead] = [undefined, true];
+      return found;
+    } catch (error) {
+      if (!(error instanceof Unanswered)) throw error;
+      excuse = error;
+      return undefined;
+    }
+  };
+  const verdict = (): Awaited => {
+    const unmet = (!isRead && wording.unread) || wording.unmet;
+    return excuse ? { unmet, status: excuse.status, seen: excuse.message } : { ...wording, unmet };
+  };
+  return deadline.poll(verdict, attempt, (milliseconds) => windows.pause(milliseconds));
+}
