@@ -96,6 +96,18 @@ export const capabilities: Capability[] = [
     ],
   },
   {
+    name: 'health',
+    pass: 'timing',
+    scenario: { cycles: 5, steps: search },
+    faults: [
+      ['--twin-field=4', failure(/was showing before/)],
+      ['--crash-after=5', crash],
+      ['--crash-on-quit', failure(/crashed .*as it quit/)],
+      ['--freeze-after=5', failure(/The app hangs/)],
+      ['--alert-after=5', failure(/an alert that no step awaited/)],
+    ],
+  },
+  {
     name: 'timing',
     pass: 'timing',
     scenario: { cycles: 3, steps: search, budgets: { open: { p50: '400ms' } } },

@@ -14,11 +14,11 @@ export function sharedRun(open, cases, { preamble = '', flags } = {}) {
   };
   return async (t, index) => {
     running ??= start(open(t));
-    const { code, result, text } = await running;
+    const { code, result, text, out } = await running;
     t.is(result?.cleanup.status, 'passed', text);
     const has = (wanted) => result.scenarios.some(({ status }) => status === wanted);
     t.is(code, has('failed') ? 1 : has('blocked') ? 2 : 0, text);
     const { status, checks } = result.scenarios[index];
-    return { status, problem: checks.find((check) => check.status !== 'passed') };
+    return { status, checks, out, problem: checks.find((check) => check.status !== 'passed') };
   };
 }

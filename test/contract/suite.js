@@ -4,6 +4,7 @@ import { assertPassesAtAnySpeed } from '../support/speed.js';
 import { acceptanceContract } from './acceptance.js';
 import { authoringContract } from './authoring.js';
 import { faultsContract } from './faults.js';
+import { healthContract } from './health.js';
 import { stepsContract } from './steps.js';
 import { workloadsContract } from './workloads.js';
 
@@ -24,6 +25,7 @@ export function driverContract(open, flags = []) {
   });
   stepsContract(open);
   faultsContract(open);
+  healthContract(open);
   workloadsContract(open);
   authoringContract(open, flags);
   acceptanceContract(open, flags);

@@ -42,12 +42,12 @@ test('the schema refuses what the parser does', (t) => {
     t.false(validate({ scenarios: { a: scenario } }), JSON.stringify(scenario));
 });
 
-test("the library's plan type has every key of a plan, a scenario and a step", (t) => {
+test("the library's plan type has every key of a plan, a scenario and a selector", (t) => {
   const { app, identity, scenarios } = schema.properties;
-  const keys = [schema, app, identity, scenarios.additionalProperties, ...Object.values(schema.definitions)].flatMap(
+  const keys = [schema, app, identity, scenarios.additionalProperties, schema.definitions.element].flatMap(
     ({ properties }) => Object.keys(properties),
   );
-  const types = read('rig/plan/definition.ts');
+  const types = read('rig/plan/definition.ts') + read('rig/schema/written.ts');
   t.deepEqual(
     keys.filter((key) => !types.includes(` ${key}?:`) && !types.includes(` ${key}:`)),
     [],

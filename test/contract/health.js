@@ -1,0 +1,91 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { cycles, impatient, searchField } from '../support/control.js';
+import { sharedRun } from './shared-run.js';
+
+const [open, , close] = cycles.search;
+const steps = [open, close];
+const crash =
+  process.platform === 'darwin' ? /^The app (crashed with SIGSEGV|exited)\.$/ : /^The app crashed with SIGSEGV\.$/;
+
+const failing = {
+  'a second field that stays, once the cache is trusted': [
+    { args: ['--twin-field=5'], count: 6, steps: impatient(steps) },
+    { name: 'steps', place: { cycle: 6 } },
+    /^Mod\+F is to show .*, but that was showing before/,
+  ],
+  'a crash after the last step': [{ args: ['--crash-after=2'], count: 2, steps }, { name: 'exit' }, crash],
+  'a crash on quitting': [
+    { args: ['--crash-on-quit'], steps },
+    { name: 'exit' },
+    /^The app crashed with SIGSEGV as it quit/,
+  ],
+  'a hang after the last step': [{ args: ['--freeze-after'], steps }, { name: 'responsiveness' }, /^The app hangs/],
+  'a hang while idle': [
+    { args: ['--freeze-after'], steps: [...steps, '{ idle: 1s }', open] },
+    { name: 'steps', place: { step: '3' } },
+    /^The app hangs/,
+  ],
+  'a hang while a window must stay': [
+    { args: ['--freeze-after'], steps: [...steps, '{ expect: { window: main, for: 1s } }', open] },
+    { name: 'steps', place: { step: '3' } },
+    /^The app hangs/,
+  ],
+  'an alert after the last step': [
+    { args: ['--alert-after'], steps },
+    { name: 'alerts' },
+    /which says "Could not save the notes"/,
+  ],
+};
+
+const passing = {
+  'an alert that a step awaits': {
+    args: ['--alert-after'],
+    steps: [...steps, '{ expect: { text: Could not save the notes } }'],
+  },
+  'a new field in place of the cached one': {
+    args: ['--swap-field=5'],
+    count: 7,
+    steps: [open, `{ type: note, into: ${searchField} }`, close],
+  },
+};
+
+export function healthContract(openBox) {
+  const failures = sharedRun(
+    openBox,
+    Object.values(failing).map(([settings]) => settings),
+  );
+  for (const [index, [name, [, like, reason]]] of Object.entries(failing).entries()) {
+    test.serial(`${name} fails`, async (t) => {
+      const { problem } = await failures(t, index);
+      t.like(problem, { status: 'failed', stage: 'timing', ...like });
+      t.regex(problem.reason, reason);
+      if (like.name === 'alerts') t.regex(problem.picture, /^evidence\/.*\.png$/);
+    });
+  }
+
+  const passes = sharedRun(openBox, Object.values(passing));
+  for (const [index, name] of Object.keys(passing).entries()) {
+    test.serial(`${name} passes without a warning`, async (t) => {
+      const { status, problem, checks } = await passes(t, index);
+      t.is(status, 'passed', problem?.reason);
+      t.deepEqual(
+        checks.filter(({ warning }) => warning),
+        [],
+      );
+    });
+  }
+
+  test.serial('any other unexpected window warns, in every report', async (t) => {
+    const box = openBox(t);
+    const { code, text, checks, out, stdout } = await box.runPlan({ args: ['--window-after'], steps });
+    t.is(code, 0, text);
+    const warning = checks.find((check) => check.warning);
+    t.regex(warning.reason, /^The app showed a window that no step awaited: "Activity"/);
+    t.true(existsSync(join(out, warning.picture)));
+    t.regex(stdout, /1 warning, marked ~ above\.\nPASSED/);
+    for (const file of ['summary.md', 'junit.xml', 'report.html'])
+      t.regex(readFileSync(join(out, file), 'utf8'), /a window that no step awaited/, file);
+  });
+}
