@@ -233,13 +233,13 @@ void show_sessions(void);
   if (field == _search) {
     [_window makeFirstResponder:nil];
     _search.hidden = YES;
-    if (faults_follow_closing()) [self performSelector:@selector(afterClosing) withObject:nil afterDelay:0.05];
   } else if ([self windowShouldClose:_panel]) {
     os_signpost_id_t interval = os_signpost_id_generate(_signposts);
     os_signpost_interval_begin(_signposts, interval, "PanelClose");
     [_panel orderOut:nil];
     os_signpost_interval_end(_signposts, interval, "PanelClose");
   }
+  if (faults_follow_closing()) [self performSelector:@selector(afterClosing) withObject:nil afterDelay:0.1];
   return YES;
 }
 

@@ -52,7 +52,7 @@ void faults_parse(int argc, char **argv);
 bool faults_on_open(void);
 // Whether this is the Nth opening.
 bool faults_at(long opening);
-// Whether a fault is to follow this closing of the search bar. If so, call faults_after_closing 50 ms later.
+// Whether a fault is to follow this closing of the search bar or the panel. If so, call faults_after_closing 100 ms later.
 bool faults_follow_closing(void);
 // Crashes or freezes, if that is the fault. An alert or a window is the caller's to show.
 void faults_after_closing(void);

@@ -97,12 +97,12 @@ static gboolean on_key(GtkWidget *source, GdkEventKey *event) {
   gboolean control = (event->state & GDK_CONTROL_MASK) != 0;
   if (event->keyval == GDK_KEY_Escape && source == window) {
     gtk_widget_hide(search);
-    if (faults_follow_closing()) g_timeout_add(50, after_closing, NULL);
   } else if (source != window && (event->keyval == GDK_KEY_Escape || (control && event->keyval == GDK_KEY_w))) {
     if (source != panel || !faults_reached(faults.stuck_panel)) gtk_widget_hide(source);
   } else {
     return FALSE;
   }
+  if ((source == window || source == panel) && faults_follow_closing()) g_timeout_add(100, after_closing, NULL);
   return TRUE;
 }
 

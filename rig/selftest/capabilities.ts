@@ -84,6 +84,7 @@ export const capabilities: Capability[] = [
       ['--swallow-key', failure(/Mod\+F did not show/)],
       ['--drop-character', failure(/It holds "aud"/)],
       ['--crash', crash],
+      ['--twin-field=4', failure(/did not hide|did not come to match just one/)],
     ],
   },
   {
@@ -98,13 +99,12 @@ export const capabilities: Capability[] = [
   {
     name: 'health',
     pass: 'timing',
-    scenario: { cycles: 5, steps: search },
+    scenario: { cycles: 2, steps: panel },
     faults: [
-      ['--twin-field=4', failure(/was showing before/)],
-      ['--crash-after=5', crash],
+      ['--crash-after=2', crash],
       ['--crash-on-quit', failure(/crashed .*as it quit/)],
-      ['--freeze-after=5', failure(/The app hangs/)],
-      ['--alert-after=5', failure(/an alert that no step awaited/)],
+      ['--freeze-after=2', failure(/The app hangs/)],
+      ['--alert-after=2', failure(/an alert that no step awaited/)],
     ],
   },
   {

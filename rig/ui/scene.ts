@@ -154,7 +154,10 @@ export class Scene {
     }).finally(() => wait.end());
 
     const confirm = async (later: Deadline): Promise<Sighting> => {
-      const confirming = { ...wording, goal: 'a search to confirm that', unread: undefined };
+      const confirming = {
+        goal: 'a search to confirm that',
+        unmet: `The app did not answer a search for ${query.label}`,
+      };
       const sighting = await wait.confirm(first, (search) =>
         this.until(later, confirming, async () => noted(later, await search(await this.windowsIn(scope)))),
       );

@@ -5,17 +5,18 @@ import { cycles, impatient, searchField } from '../support/control.js';
 import { sharedRun } from './shared-run.js';
 
 const [open, , close] = cycles.search;
-const steps = [open, close];
+// A window's closing asks the app nothing, so what follows it does not meet the step itself.
+const steps = cycles.panel;
 const crash =
   process.platform === 'darwin' ? /^The app (crashed with SIGSEGV|exited)\.$/ : /^The app crashed with SIGSEGV\.$/;
 
 const failing = {
   'a second field that stays, once the cache is trusted': [
-    { args: ['--twin-field=5'], count: 6, steps: impatient(steps) },
+    { args: ['--twin-field=5'], count: 6, steps: impatient([open, close]) },
     { name: 'steps', place: { cycle: 6 } },
     /^Mod\+F is to show .*, but that was showing before/,
   ],
-  'a crash after the last step': [{ args: ['--crash-after=2'], count: 2, steps }, { name: 'exit' }, crash],
+  'a crash after the last step': [{ args: ['--crash-after=2'], count: 2, steps }, {}, crash],
   'a crash on quitting': [
     { args: ['--crash-on-quit'], steps },
     { name: 'exit' },

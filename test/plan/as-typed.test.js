@@ -100,8 +100,8 @@ test('an input without an effect may lead to one that has, also through a repeat
 });
 
 test('a repeat hands down "in" and "timeout"', (t) => {
-  const { action } = firstStep('- { repeat: 2, in: main, timeout: 1s, steps: [type: a, { type: b, in: panel }] }');
-  t.like(action.steps, [
+  const { steps } = firstStep('- { repeat: 2, in: main, timeout: 1s, steps: [type: a, { type: b, in: panel }] }');
+  t.like(steps, [
     { in: 'main', timeout: 1000 },
     { in: 'panel', timeout: 1000 },
   ]);

@@ -159,6 +159,7 @@ static void on_key(const Event *key) {
   int front = world->key_window, field = world->nodes[front].focus;
   // Like some real apps, it wants the bit for the side as well.
   int shortcut = key->flags == (COMMAND | LEFT_COMMAND) ? character_at(key->code, false, true) : 0;
+  if (key->code == ESCAPE && (front == window || front == panel) && faults_follow_closing()) fault_due = milliseconds() + 100;
   if (shortcut == 'q') exit(0);
   if (shortcut == 'f') press(find_item);
   if (shortcut == 'k') press(panel_item);
@@ -170,7 +171,6 @@ static void on_key(const Event *key) {
   } else if (key->code == ESCAPE && front == window) {
     world->nodes[world->nodes[search].parent].shown = false;
     world->nodes[window].focus = NONE;
-    if (faults_follow_closing()) fault_due = milliseconds() + 50;
   } else if (front != window && (key->code == ESCAPE || shortcut == 'w')) {
     if (front != panel || !faults_reached(faults.stuck_panel)) hide(front);
   } else if (field != NONE && !(key->flags & COMMAND) && (*key->text || key->code == BACKSPACE)) {

@@ -35,7 +35,10 @@ export class WindowTracker {
     /** The process with this PID, if it belongs to the app. */
     private readonly appProcess: (pid: number) => Promise<ProcessIdentity | undefined>,
   ) {
-    x.client.ChangeWindowAttributes(x.root, { eventMask: x11.eventMask.SubstructureNotify });
+    // Qt returns a ping only to those who select the second.
+    x.client.ChangeWindowAttributes(x.root, {
+      eventMask: x11.eventMask.SubstructureNotify | x11.eventMask.StructureNotify,
+    });
     x.client.on('event', (event: XEvent) => {
       this.handled = this.handled.then(() =>
         this.handle(event).catch((error: unknown) => (isProtocolError(error) ? undefined : Promise.reject(error))),

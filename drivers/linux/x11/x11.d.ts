@@ -110,7 +110,7 @@ declare module 'x11' {
 
   const x11: {
     createClient(options: Options, callback: Callback<Display>): Client;
-    eventMask: Record<'SubstructureNotify' | 'PropertyChange', number>;
+    eventMask: Record<'SubstructureNotify' | 'StructureNotify' | 'PropertyChange', number>;
   };
   export default x11;
 }
