@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Fault } from '../../rig/base/fault.js';
+import { now } from '../../rig/base/clock.js';
+import { Fault, ifAnswered } from '../../rig/base/fault.js';
 import { unmetPrerequisites } from '../../rig/ports/desktop.js';
 import type { Driver } from '../../rig/ports/driver.js';
 import type { WindowSystem } from '../../rig/ports/windows.js';
@@ -11,6 +12,23 @@ import { sessionPrerequisites } from './prerequisites.js';
 import type { MacSystem } from './system.js';
 import type { MacWindow } from './windows.js';
 import { Windows } from './windows.js';
+
+/** How long an app that has never answered is asked, before that is taken for its way. */
+const firstAnswerWait = 3000;
+
+/** An app that hangs and one without accessibility give the same error. Only the first has answered before. */
+function pinger({ ask }: LaunchedApp, windows: Windows): WindowSystem['ping'] {
+  const answered = new Set<number>();
+  return async ({ pid }) => {
+    for (const start = now(); now() - start < firstAnswerWait; await sleep(50)) {
+      const question = ask('ping', pid);
+      const answer = await (answered.has(pid) || windows.hasAnswered(pid) ? question : ifAnswered(question));
+      if (answer) answered.add(pid);
+      if (answer !== undefined) return answer;
+    }
+    return false;
+  };
+}
 
 function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowSystem {
   return {
@@ -27,7 +45,7 @@ function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowS
     takeFocus: (window) => focus.take(window),
     capture: (window) => app.capture((window as MacWindow).number),
     drawsTitleBars: true,
-    ping: ({ pid }) => app.ask('ping', pid),
+    ping: pinger(app, windows),
   };
 }
 

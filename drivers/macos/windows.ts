@@ -33,6 +33,7 @@ const isSeen = ({ layer, alpha, bounds }: ScreenWindow): boolean =>
 /** The app's windows by the window server's list, each paired on demand with the top of its accessibility tree. */
 export class Windows {
   private readonly owners = new Map<number, ProcessIdentity>();
+  private readonly answering = new Set<number>();
   private readonly strangers = new Set<number>();
   private readonly joined = new Map<string, Surface>();
   /** Windows at the level of menus that turned out to be panels. */
@@ -79,6 +80,7 @@ export class Windows {
     if (known) return known;
     const taken = this.roots();
     const surfaces = (await this.askApp('surfaces', window.owner.pid)).filter(({ ref }) => !taken.includes(ref));
+    this.answering.add(window.owner.pid);
     const unpaired = onScreen.filter(({ id, owner }) => owner.pid === window.owner.pid && !this.joined.has(id));
     // Its bounds may have changed since the caller saw it.
     const current = unpaired.find(({ id }) => id === window.id);
@@ -95,6 +97,11 @@ export class Windows {
     }
     if (found) this.joined.set(window.id, found);
     return found ?? this.joined.get(window.id);
+  }
+
+  /** Whether a process has ever told its windows to accessibility. */
+  hasAnswered(pid: number): boolean {
+    return this.answering.has(pid);
   }
 
   roots(): ElementRef[] {

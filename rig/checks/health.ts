@@ -35,6 +35,9 @@ export const unknownEnding = (): Verdict =>
     'Not measured: whether the app quits without a crash. The system did not say how it ended.',
   );
 
+export const unknownFocus = (): Verdict =>
+  warning('focus', 'Not measured: whether another app took the focus. The app did not say who has it.');
+
 export const cannotBePinged = (): Verdict =>
   warning(healthChecks.hang, 'Not measured: whether the app hangs. It offers no way to ask its main loop.');
 

@@ -83,6 +83,7 @@ export class AppSession {
       if (app.launch.broken) this.stopOn(app.launch.broken);
       app.watch().catch((error: unknown) => this.stop(asFault(error)));
       const value = await app.ready(signal);
+      await this.health.greet();
       await this.visual?.checkAppearanceOnce(signal);
       return [{ name: 'launch', value }];
     });

@@ -1,7 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
-import { cannotBePinged, crashedOnQuitting, isCrash, judgeUnexpectedWindows, unknownEnding } from '../checks/health.js';
+import { ifAnswered } from '../base/fault.js';
+import {
+  cannotBePinged,
+  crashedOnQuitting,
+  isCrash,
+  judgeUnexpectedWindows,
+  unknownEnding,
+  unknownFocus,
+} from '../checks/health.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
 import type { ProcessIdentity } from '../model/processes.js';
 import type { Verdict } from '../model/result.js';
@@ -15,6 +23,7 @@ import type { Workspace } from './workspace.js';
 const afterLastStep = 300;
 /** A main loop that is away for this long hangs, unless the step's time-out allows more. */
 const leastPatience = 5000;
+const briefly = 1000;
 
 /** Holds an app to what no step looks for: that it answers, shows no alert, and ends without a crash. */
 export class Health {
@@ -53,20 +62,21 @@ export class Health {
     if (!answers.every(({ answered }) => answered)) this.softChecks.record(cannotBePinged());
   }
 
+  /** Where an app need not answer pings, only an earlier answer tells a later silence from that. */
+  async greet(): Promise<void> {
+    const { scene, owner } = this.app;
+    await Deadline.within(briefly, this.signal, (deadline) => deadline.race(scene.driver.windows.ping(owner))).catch(
+      () => {},
+    );
+  }
+
   /** Watches the app after its last step. A hang or an end throws, with the name of its check. */
   async watch(): Promise<Verdict[]> {
     const { app, signal, workspace } = this;
     try {
       await sleep(afterLastStep, undefined, { signal });
       await this.requireResponsive();
-      // Only an app that answers can say who has the keyboard.
-      await Deadline.within(this.patience, signal, (deadline) =>
-        app.scene.until(
-          deadline,
-          { goal: 'the state of the desktop', unmet: 'The app hangs: it did not say who has the focus' },
-          () => app.requireClearDesktop('now').then(() => true),
-        ),
-      );
+      await this.requireClearDesktop();
       const unexpected = await this.windows.finish(this.patience, (png) =>
         workspace.save('evidence', 'unexpected-window', 'png', png),
       );
@@ -99,5 +109,20 @@ export class Health {
     };
     quitApps.push({ scenario: scenario.name, pass, findCrash });
     return [];
+  }
+
+  /** It may take the app's word to know who has the focus. */
+  private async requireClearDesktop(): Promise<void> {
+    const { app, signal, softChecks } = this;
+    for (const start = now(); ; await sleep(50, undefined, { signal })) {
+      const isClear = await Deadline.within(2 * this.patience, signal, (deadline) =>
+        deadline.race(ifAnswered(app.requireClearDesktop('now').then(() => true)), {
+          unmet: 'The desktop did not answer',
+          status: 'blocked',
+        }),
+      );
+      if (isClear) return;
+      if (now() - start > briefly) return softChecks.record(unknownFocus());
+    }
   }
 }
