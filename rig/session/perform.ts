@@ -93,7 +93,11 @@ export async function performStep(
     };
     try {
       // A frozen app can hang any call, so the whole step is raced. `send` keeps an abandoned one from acting.
-      return { observations, afterwards: await deadline.race(work(), { unmet: 'The step did not finish' }) };
+      // It starts after the race, so that each of its own waits gives the time-out its words.
+      return {
+        observations,
+        afterwards: await deadline.race(Promise.resolve().then(work), { unmet: 'The step did not finish' }),
+      };
     } catch (error) {
       throw Object.assign(asFault(error), { callLog: deadline.log.entries });
     }
