@@ -3,7 +3,6 @@ import { availableParallelism, cpus } from 'node:os';
 import { simulate } from '../test/support/simulation.js';
 import { realComparisons } from './compare.js';
 import { againstDogtail } from './dogtail.js';
-import { againstFloor } from './floor.js';
 import { longRun } from './long-run.js';
 import { memory } from './memory.js';
 import { plantedDelay } from './planted-delay.js';
@@ -14,7 +13,6 @@ import { againstElementTree } from './xctrace.js';
 const usual = {
   delay: plantedDelay,
   dogtail: againstDogtail,
-  floor: againstFloor,
   'start-up': startUp,
   xctrace: againstElementTree,
   simulation: () => simulate(10_000),

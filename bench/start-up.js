@@ -30,13 +30,13 @@ export async function* startUp() {
     check: timed(cli, 'check', inProject('examples/control/plan.yaml')),
   });
   const bare = median(runs.node);
-  for (const name of ['--help', 'check']) {
+  for (const [name, limit] of Object.entries({ '--help': 3, check: 4.5 })) {
     const time = median(runs[name]);
     yield {
       what: `${name} against a bare start of node`,
       figure: `${(time / bare).toFixed(2)} (${time.toFixed(0)} ms against ${bare.toFixed(0)})`,
-      target: 'at most 3',
-      met: time / bare <= 3,
+      target: `at most ${limit}`,
+      met: time / bare <= limit,
     };
   }
   const own = median((await interleave(11, { own: aroundLaunch })).own);

@@ -1,12 +1,10 @@
 import { rmSync } from 'node:fs';
-import { basename } from 'node:path';
 import { build } from 'esbuild';
-import { precompile } from './precompile.js';
 
 /**
  * Node takes longer to find, link and compile hundreds of modules than most commands take to run.
- * The first of `entryPoints` is the command. `outdir` must lie as deep as dist/commands, so that paths from
- * import.meta.url still hold. Returns the files that went in.
+ * `outdir` must lie as deep as dist/commands, so that paths from import.meta.url still hold.
+ * Returns the files that went in.
  */
 export async function bundle(entryPoints, outdir) {
   rmSync(outdir, { recursive: true, force: true });
@@ -20,11 +18,11 @@ export async function bundle(entryPoints, outdir) {
     platform: 'node',
     // The first two are native. The rest are asked for only on paths that the rig never takes.
     external: ['koffi', 'sharp', 'event-stream', 'bun:ffi'],
+    // The CommonJS packages in the bundle call `require`, which a module lacks.
+    banner: { js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);" },
+    minifyWhitespace: true,
+    lineLimit: 160,
     metafile: true,
   });
-  precompile(
-    outdir,
-    entryPoints.map((file) => basename(file)),
-  );
   return Object.keys(metafile.inputs);
 }

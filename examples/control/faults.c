@@ -56,7 +56,6 @@ static const struct {
     {"--window-after", &faults.window_after, 1, "show the Activity window just after the Nth closing"},
     {"--swap-field", &faults.swap_field, 3, "no fault: show a new search field in place of the old at the Nth opening"},
     {"--sessions", &faults.sessions, 16, "no fault: show N terminal sessions in place of the main window"},
-    {"--report-keys", &faults.report_keys, 1, "no fault: on Linux, report when each key has been handled"},
 };
 static const size_t flag_count = sizeof flags / sizeof flags[0];
 

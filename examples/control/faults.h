@@ -41,7 +41,6 @@ typedef struct {
   // No fault: how many terminal sessions to show in place of the main window.
   long sessions;
   // No fault: whether each key that was handled is reported as a mark.
-  long report_keys;
 } Faults;
 
 extern Faults faults;

@@ -3,7 +3,6 @@
 
 #include "faults.h"
 #include "inbox.h"
-#include "marks.h"
 
 void show_sessions(void);
 
@@ -181,15 +180,9 @@ static void build_other_windows(void) {
   g_signal_connect(crashes, "changed", on_crash_report, NULL);
 }
 
-static void handle_and_report(GdkEvent *event, gpointer unused G_GNUC_UNUSED) {
-  gtk_main_do_event(event);
-  if (event->type == GDK_KEY_PRESS && !event->key.is_modifier) mark("{\"name\":\"key\",\"at\":%.3f}", milliseconds());
-}
-
 int main(int argc, char **argv) {
   faults_parse(argc, argv);
   gtk_init(NULL, NULL);
-  if (faults.report_keys) gdk_event_handler_set(handle_and_report, NULL, NULL);
   if (faults.ignore_dark) g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", FALSE, NULL);
   // Their timers and styles fill caches for a hundred cycles, which would blur a small planted leak.
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);

@@ -18,7 +18,7 @@ export function simulatedMac(t, ...knobs) {
   for (const role of ['cli', 'watchdog', 'native']) {
     write(
       `${role}.cjs`,
-      `globalThis.simulatedMac = ${JSON.stringify({ role, folder: root })};\nrequire(${JSON.stringify(bundled('wiring.js'))});\n`,
+      `globalThis.simulatedMac = ${JSON.stringify({ role, folder: root })};\nimport(${JSON.stringify(bundled('wiring.js'))});\n`,
     );
   }
   const programs = readdirSync(here('tools')).map((file) => [
