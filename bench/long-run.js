@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execaNode } from 'execa';
 import { cli, inProject, inScratch } from './measure.js';
 
 const cycles = 10_000;
@@ -12,12 +12,11 @@ const probe = `data:text/javascript,setInterval(() => {
 
 export async function* longRun() {
   const flags = ['--scenario', 'search', '--pass', 'timing', '--cycles', String(cycles)];
-  const { status, stderr } = await inScratch((out) =>
-    spawnSync(
-      process.execPath,
-      ['--expose-gc', '--import', probe, cli, 'run', inProject('examples/control/plan.yaml'), ...flags, '--out', out],
-      { encoding: 'utf8' },
-    ),
+  const { failed, stderr } = await inScratch((out) =>
+    execaNode(cli, ['run', inProject('examples/control/plan.yaml'), ...flags, '--out', out], {
+      nodeOptions: ['--expose-gc', '--import', probe],
+      reject: false,
+    }),
   );
   const held = [...stderr.matchAll(/^held (\d+)/gm)].map(([, bytes]) => bytes / 2 ** 20);
   const [early, late] = [held[1], held.at(-2)];
@@ -25,6 +24,6 @@ export async function* longRun() {
     what: `the rig's own memory over ${cycles} cycles`,
     figure: `${early.toFixed(1)} MiB to ${late.toFixed(1)} MiB, with ${stderr.match(/ s in$/gm).length} heartbeats`,
     target: 'within 10%',
-    met: status === 0 && late <= 1.1 * early,
+    met: !failed && late <= 1.1 * early,
   };
 }

@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { execaNode } from 'execa';
 import { summarise } from '../dist/rig/base/statistics.js';
 
 export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -19,10 +19,9 @@ export async function inScratch(work) {
 }
 
 export const outcomeOf = (command, plan, ...flags) =>
-  inScratch((out) => {
-    const { stdout, stderr } = spawnSync(process.execPath, [cli, command, plan, '--json', '--out', out, ...flags], {
-      encoding: 'utf8',
-      maxBuffer: Infinity,
+  inScratch(async (out) => {
+    const { stdout, stderr } = await execaNode(cli, [command, plan, '--json', '--out', out, ...flags], {
+      reject: false,
     });
     return { ...JSON.parse(stdout), stderr };
   });

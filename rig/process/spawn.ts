@@ -30,6 +30,7 @@ export type Spawner = (command: Command, report: (event: ChildEvent) => void) =>
 
 const mostOutput = 16 * 1024 * 1024;
 
+// Not execa: it kills no process group and does not clean up a detached child, which is all that an app needs.
 /** Starts a process as the leader of a new session. Output past the limit is read and dropped. */
 export const spawnHere: Spawner = ({ file, args = [], env, cwd, log }, report) => {
   const at = now();
