@@ -19,7 +19,9 @@ export async function bundle(entryPoints, outdir) {
     // The first two are native. The rest are asked for only on paths that the rig never takes.
     external: ['koffi', 'sharp', 'event-stream', 'bun:ffi'],
     // The CommonJS packages in the bundle call `require`, which a module lacks.
-    banner: { js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);" },
+    banner: {
+      js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
+    },
     minifyWhitespace: true,
     lineLimit: 160,
     metafile: true,

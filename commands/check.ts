@@ -1,6 +1,6 @@
 import { count } from '../rig/base/words.js';
 import { loadPlan } from '../rig/plan/load.js';
-import { exitCodes, type JsonFlag, printJson } from './outcome.js';
+import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
 
 export async function checkCommand(file: string, { json }: JsonFlag): Promise<number> {
   const plan = await loadPlan(file);
@@ -11,7 +11,7 @@ export async function checkCommand(file: string, { json }: JsonFlag): Promise<nu
     cycles,
     budgets: budgets.length,
   }));
-  if (json) printJson({ status: 'passed', scenarios });
-  else process.stdout.write(`${file} is valid: ${count(scenarios.length, 'scenario')}.\n`);
+  if (json) await printJson({ status: 'passed', scenarios });
+  else await print([`${file} is valid: ${count(scenarios.length, 'scenario')}.`]);
   return exitCodes.passed;
 }

@@ -1,23 +1,23 @@
 import { lstat } from 'node:fs/promises';
 import { join, normalize } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { toJson } from '../reports/json.js';
 import { painterFor } from '../reports/terminal.js';
 import { markOf, printable } from '../reports/text.js';
-import { InvalidInput, messageOf } from '../rig/base/fault.js';
+import { Fault, InvalidInput, messageOf, worstStatus } from '../rig/base/fault.js';
 import { listed } from '../rig/base/words.js';
 import type { System } from '../rig/ports/system.js';
 import { removeTree } from '../rig/process/files.js';
 import type { UndoRecord } from '../rig/process/journal.js';
 import { recoverRuns } from '../rig/process/recover.js';
 import { usualParent } from '../rig/results/folder.js';
-import { findPastRuns, type PastRun, surplusRuns } from '../rig/results/past-runs.js';
+import { confirmPassed, findPastRuns, type PastRun, surplusRuns } from '../rig/results/past-runs.js';
 import { readComparison, readRun } from '../rig/results/saved.js';
+import { writeResultFile } from '../rig/results/write.js';
 import { readWholeNumber } from '../rig/schema/values.js';
-import { exitCodes, type JsonFlag, printJson } from './outcome.js';
-import type { Wire } from './program.js';
+import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
 import { renderSaved } from './report.js';
 import { readFlag } from './request.js';
+import type { Wire } from './wiring.js';
 
 export interface CleanFlags extends JsonFlag {
   apply?: boolean;
@@ -47,7 +47,7 @@ async function closeRun(folder: string): Promise<void> {
     : ['scenarios.json', (await readRun(folder)).scenarios];
   for (const part of [saved, ...('scenarios' in saved ? saved.scenarios : [])])
     if (part.status === 'running') part.status = 'interrupted';
-  await writeFileAtomic(join(folder, name), toJson(saved));
+  writeResultFile(join(folder, name), toJson(saved));
   await renderSaved(folder);
 }
 
@@ -55,23 +55,24 @@ async function clean(parent: string | undefined, flags: CleanFlags, system: Syst
   const { apply = false, includeFailed = false } = flags;
   const keep = readFlag('--keep', flags.keep, (typed) => readWholeNumber(typed, 0, 1_000_000));
   if (includeFailed && keep === undefined) throw new InvalidInput('--include-failed goes with --keep.');
-  const found = await runsIn(parent, system);
+  const found: PastRun[] = [];
+  for (const run of await runsIn(parent, system)) found.push(await confirmPassed(run));
   const surplus = keep === undefined ? [] : surplusRuns(found, keep, includeFailed);
   const recoveries = await recoverRuns(system, apply);
   const folders = [];
+  const statuses = recoveries.map(({ status }) => status);
   for (const run of found) {
     const action = surplus.includes(run) ? 'remove' : run.state === 'unfinished' ? 'close' : 'keep';
     const work = { remove: removeTree, close: closeRun, keep: async () => {} }[apply ? action : 'keep'];
-    folders.push({
-      ...run,
-      action,
-      errors: await work(run.folder).then(
-        () => [],
-        (error: unknown) => [messageOf(error)],
-      ),
+    const errors: string[] = [];
+    await work(run.folder).catch((error: unknown) => {
+      errors.push(messageOf(error));
+      statuses.push(error instanceof Fault ? error.status : 'failed');
     });
+    folders.push({ ...run, action, errors });
   }
   return {
+    status: worstStatus(['passed', ...statuses]),
     folders,
     runs: recoveries.map(({ journal, records, errors }) => ({ journal, changes: records.map(describe), errors })),
   };
@@ -79,9 +80,8 @@ async function clean(parent: string | undefined, flags: CleanFlags, system: Syst
 
 export async function cleanCommand(parent: string | undefined, flags: CleanFlags, wire: Wire): Promise<number> {
   const { system } = await wire();
-  const { runs, folders } = await clean(parent, flags, system);
-  const status = [...runs, ...folders].some(({ errors }) => errors.length > 0) ? 'failed' : 'passed';
-  const complaint = (error: string): string => `  ${markOf('failed', painterFor(process.stdout))} ${printable(error)}`;
+  const { status, runs, folders } = await clean(parent, flags, system);
+  const complaint = (error: string): string => `  ${markOf(status, painterFor(process.stdout))} ${printable(error)}`;
   const hasWork = runs.length > 0 || folders.some(({ action }) => action !== 'keep');
   const done = status === 'passed' ? 'Cleaned up.' : 'Could not clean up all.';
   const lines = [
@@ -89,15 +89,16 @@ export async function cleanCommand(parent: string | undefined, flags: CleanFlags
       ...changes.map((change) => `undo    ${printable(change)}`),
       ...errors.map(complaint),
     ]),
-    ...folders.flatMap(({ folder, action, state, foreign = [], errors }) => [
+    ...folders.flatMap(({ folder, action, state, foreign = [], reason, errors }) => [
       printable(
         `${action.padEnd(8)}${folder} (${state}${foreign.length > 0 ? `; it also holds ${listed(foreign, 3)}` : ''})`,
       ),
+      ...(reason ? [`  ${printable(reason)}`] : []),
       ...errors.map(complaint),
     ]),
     !hasWork ? 'No run has left anything behind.' : flags.apply ? done : 'This was a dry run. Pass --apply to do it.',
   ];
-  if (flags.json) printJson({ status, applied: flags.apply ?? false, runs, folders });
-  else process.stdout.write(`${lines.join('\n')}\n`);
+  if (flags.json) await printJson({ status, applied: flags.apply ?? false, runs, folders });
+  else await print(lines);
   return exitCodes[status];
 }

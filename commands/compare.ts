@@ -1,4 +1,3 @@
-import writeFileAtomic from 'write-file-atomic';
 import { sideBySideLines } from '../reports/comparison-text.js';
 import { toJson } from '../reports/json.js';
 import { comparisonTerminalReporter, painterFor } from '../reports/terminal.js';
@@ -8,11 +7,12 @@ import type { ComparisonReporter } from '../rig/model/comparison.js';
 import { loadPlan } from '../rig/plan/load.js';
 import { ResultFolder } from '../rig/results/folder.js';
 import { readRun, resultFolderOf } from '../rig/results/saved.js';
+import { writeResultFile } from '../rig/results/write.js';
 import { announce, pointOutUnfinished, streamFor } from './console.js';
 import { listenForInterrupts } from './interrupts.js';
 import { type CompareSettings, compareJob } from './jobs.js';
-import { exitCodes, type JsonFlag, printJson } from './outcome.js';
-import type { Wire } from './program.js';
+import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
+import type { Wire } from './wiring.js';
 
 export type CompareFlags = JsonFlag & CompareSettings;
 
@@ -23,8 +23,7 @@ export async function compareBuilds(file: string, flags: CompareFlags, wire: Wir
   await pointOutUnfinished(wiring.system, flags.out);
   const view = (out: string): ComparisonReporter => comparisonTerminalReporter(process.stderr, streamFor(flags), out);
   const { result, out, digest } = await compareJob(plan, flags, { wiring, signal, view });
-  await announce(digest, out, file, flags);
-  if (flags.json) printJson({ ...result, out });
+  await announce(digest, { ...result, out }, file, flags);
   return exitCodeFor(result.status);
 }
 
@@ -41,8 +40,8 @@ export async function compareRuns(
     after: await readRun(folders.after),
   });
   if (out !== undefined)
-    await writeFileAtomic((await ResultFolder.claim(out)).absolute('side-by-side.json'), toJson(sideBySide));
-  if (json) printJson(sideBySide);
-  else process.stdout.write(`${sideBySideLines(sideBySide, painterFor(process.stdout)).join('\n')}\n`);
+    writeResultFile((await ResultFolder.claim(out)).absolute('side-by-side.json'), toJson(sideBySide));
+  if (json) await printJson(sideBySide);
+  else await print(sideBySideLines(sideBySide, painterFor(process.stdout)));
   return exitCodes.passed;
 }

@@ -1,13 +1,14 @@
 // What the commands that launch apps say before and after their work.
 import { dirname, join, relative, resolve } from 'node:path';
 import type { Digest } from '../reports/digest.js';
-import { printable } from '../reports/text.js';
+import { painterFor } from '../reports/terminal.js';
+import { printable, verdictLine } from '../reports/text.js';
 import { count } from '../rig/base/words.js';
 import type { System } from '../rig/ports/system.js';
 import { recoverRuns } from '../rig/process/recover.js';
 import { usualParent } from '../rig/results/folder.js';
 import { findPastRuns } from '../rig/results/past-runs.js';
-import type { JsonFlag } from './outcome.js';
+import { type JsonFlag, print, printJson } from './outcome.js';
 
 /** With `--json`, standard output holds nothing else. */
 export const streamFor = ({ json }: JsonFlag): NodeJS.WriteStream => (json ? process.stderr : process.stdout);
@@ -27,7 +28,14 @@ export async function pointOutUnfinished(system: System, out: string | undefined
     say(`${count(abandoned.length, 'killed run')} left changes behind. "apprig clean" lists them.`);
 }
 
-export async function announce(digest: Digest, out: string, plan: string | undefined, flags: JsonFlag): Promise<void> {
+/** Says the verdict last, when the reports and the document for `--json` are written. */
+export async function announce<Document extends { out: string }>(
+  digest: Digest,
+  document: Document,
+  plan: string | undefined,
+  flags: JsonFlag,
+): Promise<void> {
+  const { out } = document;
   const { GITHUB_ACTIONS, GITHUB_WORKSPACE = '.' } = process.env;
   const annotations =
     GITHUB_ACTIONS === 'true'
@@ -36,5 +44,13 @@ export async function announce(digest: Digest, out: string, plan: string | undef
           plan && relative(GITHUB_WORKSPACE, resolve(plan)),
         )
       : [];
-  streamFor(flags).write(`${[...annotations, `Report: ${printable(join(out, 'report.html'))}`].join('\n')}\n`);
+  const lines = [
+    verdictLine(digest.status, digest.tally, painterFor(streamFor(flags))),
+    `Results: ${printable(out)}`,
+    ...annotations,
+    `Report: ${printable(join(out, 'report.html'))}`,
+  ];
+  if (!flags.json) return print(lines);
+  await printJson(document);
+  process.stderr.write(`${lines.join('\n')}\n`);
 }

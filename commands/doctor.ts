@@ -4,8 +4,8 @@ import { messageOf } from '../rig/base/fault.js';
 import type { Consent, Prerequisite } from '../rig/ports/desktop.js';
 import { startGuardedHost } from '../rig/process/guarded-host.js';
 import type { Wiring } from '../rig/run/wiring.js';
-import { exitCodes, type JsonFlag, printJson } from './outcome.js';
-import type { Wire } from './program.js';
+import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
+import type { Wire } from './wiring.js';
 
 export interface DoctorFlags extends JsonFlag, Consent {
   request?: boolean;
@@ -20,15 +20,19 @@ const broken = (name: string, error: unknown): Prerequisite => ({
 
 async function examine(wiring: Wiring, flags: DoctorFlags): Promise<Prerequisite[]> {
   const { host, close } = await startGuardedHost(wiring.system, wiring.watchdog);
+  const found: Prerequisite[] = [];
   try {
+    // Every launch needs both the state folder and the temporary one, and this uses both.
+    await host.scratchFolder().catch((error: unknown) => found.push(broken("The rig's folders", error)));
     const desktop = wiring.desktop(host, flags);
-    const asked = flags.request
-      ? await desktop.requestGrants?.().catch((error: unknown) => broken('Asking for permissions', error))
-      : undefined;
-    return [...(await desktop.prerequisites()), ...(asked ? [asked] : [])];
-  } finally {
-    await close();
+    if (flags.request)
+      await desktop.requestGrants?.().catch((error: unknown) => found.push(broken('Asking for permissions', error)));
+    found.unshift(...(await desktop.prerequisites()));
+  } catch (error) {
+    found.push(broken('Examining this host', error));
   }
+  const { errors } = await close();
+  return [...found, ...errors.map((error) => broken('Cleaning up', error))];
 }
 
 export async function doctorCommand(flags: DoctorFlags, wire: Wire): Promise<number> {
@@ -40,7 +44,7 @@ export async function doctorCommand(flags: DoctorFlags, wire: Wire): Promise<num
     `${markOf(met ? 'passed' : 'blocked', paint)} ${name}: ${printable(state)}`,
     ...(met ? [] : [`  ${fix}`]),
   ]);
-  if (flags.json) printJson({ status, prerequisites });
-  else process.stdout.write(`${lines.join('\n')}\n`);
+  if (flags.json) await printJson({ status, prerequisites });
+  else await print(lines);
   return exitCodes[status];
 }

@@ -7,11 +7,12 @@ import { printable } from '../reports/text.js';
 import { Fault, InvalidInput, messageOf } from '../rig/base/fault.js';
 import { draftPlan } from '../rig/explore/init.js';
 import type { Consent } from '../rig/ports/desktop.js';
+import { noTemporaryFolder } from '../rig/process/files.js';
 import { ResultFolder } from '../rig/results/folder.js';
 import { argumentsForPlan } from './app-arguments.js';
 import { listenForInterrupts } from './interrupts.js';
-import { type JsonFlag, printJson } from './outcome.js';
-import type { Wire } from './program.js';
+import { type JsonFlag, print, printJson } from './outcome.js';
+import type { Wire } from './wiring.js';
 
 export interface InitFlags extends JsonFlag, Consent {
   out?: string;
@@ -35,7 +36,9 @@ export async function initCommand(app: string, args: string[], flags: InitFlags,
   if (lstatSync(file, { throwIfNoEntry: false })) throw refusal('exists already, and init never overwrites');
   const wiring = await wire();
   const { signal, exitCodeFor } = listenForInterrupts();
-  const scratch = await mkdtemp(join(tmpdir(), 'apprig-init-'));
+  const scratch = await mkdtemp(join(tmpdir(), 'apprig-init-')).catch((error: unknown) =>
+    Promise.reject(noTemporaryFolder(tmpdir(), error)),
+  );
   const path =
     app.includes('/') ||
     (app.endsWith('.app') && existsSync(app)) ||
@@ -60,19 +63,18 @@ export async function initCommand(app: string, args: string[], flags: InitFlags,
       .then(() => writeFile(file, text, { flag: 'wx' }))
       .catch((error: unknown) => Promise.reject(refusal(`cannot be written: ${messageOf(error)}`)));
     const notes = leftOut.map(({ scenario, reason }) => `Left out: ${scenario}. ${reason.split('\n')[0]}`);
-    if (flags.json) printJson({ status: 'passed', plan: file, scenarios, leftOut });
+    if (flags.json) await printJson({ status: 'passed', plan: file, scenarios, leftOut });
     else
-      say(
-        process.stdout,
-        [...notes, `Wrote ${file}, which passes: ${scenarios.join(', ')}.`, `Next: apprig run ${file}`].join('\n'),
+      await print(
+        [...notes, `Wrote ${file}, which passes: ${scenarios.join(', ')}.`, `Next: apprig run ${file}`].map(printable),
       );
     return exitCodeFor('passed');
   } catch (error) {
     if (signal.aborted) return exitCodeFor('interrupted');
-    if (!(error instanceof Fault)) throw error;
+    if (!(error instanceof Fault) || existsSync(file)) throw error;
     const output = error.log ? (await readFile(join(scratch, error.log), 'utf8')).trim().slice(-2000) : '';
     say(process.stderr, `No plan was written. ${error.message}${output && `\nThe app's output ends:\n${output}`}`);
-    if (flags.json) printJson({ status: error.status, reason: error.message });
+    if (flags.json) await printJson({ status: error.status, reason: error.message });
     return exitCodeFor(error.status);
   } finally {
     await rm(scratch, { recursive: true, force: true });

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { toJson } from '../reports/json.js';
 import { painterFor } from '../reports/terminal.js';
 import { type Paint, printable, problemLines } from '../reports/text.js';
@@ -9,13 +8,14 @@ import { bareLaunch, explore } from '../rig/explore/explore.js';
 import { type Inspected, type InspectedElement, inspectApp, scenarioUpTo } from '../rig/explore/inspect.js';
 import { loadPlan } from '../rig/plan/load.js';
 import type { Consent } from '../rig/ports/desktop.js';
+import { writeResultFile } from '../rig/results/write.js';
 import { readWholeNumber } from '../rig/schema/values.js';
 import { argumentsForPlan } from './app-arguments.js';
 import { listenForInterrupts } from './interrupts.js';
 import { claimFolder } from './jobs.js';
-import { type JsonFlag, printJson } from './outcome.js';
-import type { Wire } from './program.js';
+import { type JsonFlag, print, printJson } from './outcome.js';
 import { readFlag } from './request.js';
+import type { Wire } from './wiring.js';
 
 export interface InspectFlags extends JsonFlag, Consent {
   app?: string;
@@ -70,13 +70,13 @@ export async function inspectCommand(target: string, args: string[], flags: Insp
   const status = signal.aborted ? 'interrupted' : worstStatus(['passed', ...problems.map((problem) => problem.status)]);
   const inspection = { schemaVersion: 1, status, ...found, problems };
   // It holds whatever the app shows, unredacted, so that its selectors work.
-  await writeFileAtomic(folder.absolute('private/inspection.json'), toJson(inspection));
+  writeResultFile(folder.absolute('private/inspection.json'), toJson(inspection));
   const paint = painterFor(process.stdout);
   const lines = [
     ...(found ? linesOf(found, folder.path, paint) : []),
     ...problems.flatMap((problem) => problemLines('', problem, target, folder.path, paint)),
   ];
-  if (flags.json) printJson({ ...inspection, out: folder.path });
-  else process.stdout.write(`${lines.join('\n').trimEnd()}\n`);
+  if (flags.json) await printJson({ ...inspection, out: folder.path });
+  else await print([lines.join('\n').trimEnd()]);
   return exitCodeFor(status);
 }

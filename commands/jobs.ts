@@ -56,7 +56,8 @@ export async function runJob(
   const request = await requestFor(plan, settings, wiring.system.platform);
   const acceptance = { expect: readExpectations(settings.expect), updateBaselines: settings.updateBaselines ?? false };
   const folder = await claimFolder(settings.out, wiring);
-  const reporters = [jsonReporter(folder), view(folder.path)];
+  // The view goes first, so that a file that cannot be written hides no failure.
+  const reporters = [view(folder.path), jsonReporter(folder)];
   const meanwhile = import('../reports/files.js');
   const result = await runPlan(
     { ...request, app: settings.app, acceptance, folder, reporters, signal, meanwhile },
@@ -93,7 +94,7 @@ export async function compareJob(
   const request = await requestFor(plan, settings, wiring.system.platform);
   const design = designComparison(plan, request.work, wiring.system.platform);
   const folder = await claimFolder(settings.out, wiring);
-  const reporters = [comparisonJsonReporter(folder), view(folder.path)];
+  const reporters = [view(folder.path), comparisonJsonReporter(folder)];
   const result = await comparePlan(
     { ...request, before, after, design, threshold, maxPairs, folder, reporters, signal },
     wiring,

@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
-import { InvalidInput } from '../rig/base/fault.js';
+import { asFault, InvalidInput } from '../rig/base/fault.js';
 import { rigVersion } from '../rig/base/version.js';
 import type { Wiring } from '../rig/run/wiring.js';
 import { InvalidPlan } from '../rig/schema/problems.js';
@@ -14,8 +14,7 @@ import type { ReportFlags } from './report.js';
 import type { RunFlags } from './run.js';
 import type { SelftestFlags } from './selftest.js';
 import type { VerifyFlags } from './verify.js';
-
-export type Wire = () => Promise<Wiring>;
+import type { Wire } from './wiring.js';
 
 const outHelp = 'a new or empty folder for the results (default: a new one under apprig-runs/)';
 
@@ -138,24 +137,35 @@ function buildProgram(wire: Wire): Command {
 /** Node also ends, and with 0, when all that is left waits for ever. */
 function reportStall(): void {
   process.stderr.write("apprig stopped before it had finished. This is the rig's fault, not the app's.\n");
-  process.exitCode = exitCodes.failed;
+  process.exitCode = exitCodes.blocked;
+}
+
+/** Says why a command did not come to its end. */
+async function reportError(error: unknown, json: boolean): Promise<void> {
+  const isInvalid = error instanceof CommanderError || error instanceof InvalidInput;
+  const { status, message: reason } = isInvalid
+    ? { status: 'invalid' as const, message: error.message }
+    : asFault(error);
+  process.exitCode = exitCodes[status];
+  if (!(error instanceof CommanderError)) process.stderr.write(`${reason}\n`);
+  const problems =
+    error instanceof InvalidPlan ? error.problems.map((problem) => ({ file: error.file, ...problem })) : [];
+  // Standard output may be what failed, and standard error has the reason already.
+  if (json) await printJson({ status, reason, problems }).catch(() => {});
 }
 
 export async function main(argv: readonly string[], wire: Wire): Promise<void> {
-  // A reader that leaves early, as `head` does, must not cut the run or its cleanup short.
+  // A reader that leaves early, as `head` does, must not cut the run or its cleanup short. `print` sees what is lost.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  const json = argv.includes('--json');
   process.once('beforeExit', reportStall);
+  // Nothing can be trusted after an error that nobody caught, so cleanup is left to the watchdog.
+  process.on('uncaughtException', (error) => reportError(error, json).then(() => process.exit(exitCodes.blocked)));
   let wiring: Wiring | undefined;
   try {
     await buildProgram(async () => (wiring ??= await wire())).parseAsync(argv);
   } catch (error) {
-    if (!(error instanceof CommanderError || error instanceof InvalidInput)) throw error;
-    if (error instanceof CommanderError && error.exitCode === 0) return;
-    process.exitCode = exitCodes.invalid;
-    if (error instanceof InvalidInput) process.stderr.write(`${error.message}\n`);
-    const problems =
-      error instanceof InvalidPlan ? error.problems.map((problem) => ({ file: error.file, ...problem })) : [];
-    if (argv.includes('--json')) printJson({ status: 'invalid', reason: error.message, problems });
+    if (!(error instanceof CommanderError && error.exitCode === 0)) await reportError(error, json);
   } finally {
     await wiring?.system.close?.();
     process.off('beforeExit', reportStall);

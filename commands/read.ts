@@ -13,7 +13,7 @@ import { printable } from '../reports/text.js';
 import { errorCode, Fault, InvalidInput, messageOf, type Status } from '../rig/base/fault.js';
 import { count, duration, listed, unknownName } from '../rig/base/words.js';
 import { heaviestFunctions } from '../rig/model/stacks.js';
-import { exitCodes, type JsonFlag, printJson } from './outcome.js';
+import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
 
 /** The same findings, for `--json` and for a person. */
 interface Reading {
@@ -149,7 +149,7 @@ const verdicts = { passed: 'valid evidence', failed: 'not valid evidence', block
 export async function readCommand(kind: string, file: string, { json }: JsonFlag): Promise<number> {
   const { status, fields, lines } = await judge(kind, file);
   const verdict = `${status.toUpperCase()}  ${file}: ${verdicts[status]}`;
-  if (json) printJson({ status, kind, ...fields });
-  else process.stdout.write(`${[...lines, verdict].map(printable).join('\n')}\n`);
+  if (json) await printJson({ status, kind, ...fields });
+  else await print([...lines, verdict].map(printable));
   return exitCodes[status];
 }

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { type Digest, digestOfRuns, problemsOf, verdictWord } from '../reports/digest.js';
 import { writeComparisonReports, writeRunReports } from '../reports/files.js';
 import { toJson } from '../reports/json.js';
@@ -11,7 +10,8 @@ import { InvalidInput } from '../rig/base/fault.js';
 import { ownershipMarker, ResultFolder } from '../rig/results/folder.js';
 import { mergeRuns, runAlone, type SavedRun } from '../rig/results/merge.js';
 import { readComparison, readRun, resultFolderOf } from '../rig/results/saved.js';
-import { exitCodes, type JsonFlag, printJson } from './outcome.js';
+import { writeResultFile } from '../rig/results/write.js';
+import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
 
 export interface ReportFlags extends JsonFlag {
   out?: string;
@@ -51,7 +51,7 @@ async function render(paths: readonly string[], wanted: string | undefined): Pro
   const out = await claim();
   const { status, unrun } = merged;
   const parts = merged.runs.map(({ scenarios, environment }) => ({ ...scenarios, environment }));
-  await writeFileAtomic(join(out, 'merged.json'), toJson({ schemaVersion: 1, status, unrun, runs: parts }));
+  writeResultFile(join(out, 'merged.json'), toJson({ schemaVersion: 1, status, unrun, runs: parts }));
   return [out, await writeRunReports(out, merged)];
 }
 
@@ -68,7 +68,7 @@ export async function reportCommand(paths: readonly string[], { out: wanted, jso
     `${paint('bold', verdictWord(status).toUpperCase())}  ${tally}`,
     `Report: ${printable(join(out, 'report.html'))}`,
   ];
-  if (json) printJson({ status, problems, out });
-  else process.stdout.write(`${lines.join('\n')}\n`);
+  if (json) await printJson({ status, problems, out });
+  else await print(lines);
   return status === 'running' || status === 'interrupted' ? exitCodes.blocked : exitCodes[status];
 }

@@ -4,8 +4,8 @@ import { loadPlan } from '../rig/plan/load.js';
 import { announce, pointOutUnfinished, streamFor } from './console.js';
 import { listenForInterrupts } from './interrupts.js';
 import { type RunSettings, runJob } from './jobs.js';
-import { type JsonFlag, printJson } from './outcome.js';
-import type { Wire } from './program.js';
+import type { JsonFlag } from './outcome.js';
+import type { Wire } from './wiring.js';
 
 export type RunFlags = JsonFlag & RunSettings;
 
@@ -16,7 +16,6 @@ export async function runCommand(file: string, flags: RunFlags, wire: Wire): Pro
   await pointOutUnfinished(wiring.system, flags.out);
   const view = (out: string): Reporter => terminalReporter(process.stderr, streamFor(flags), out);
   const { result, out, digest } = await runJob(plan, flags, { wiring, signal, view });
-  await announce(digest, out, file, flags);
-  if (flags.json) printJson({ ...result.scenarios, metrics: result.metrics, out });
+  await announce(digest, { ...result.scenarios, metrics: result.metrics, out }, file, flags);
   return exitCodeFor(result.scenarios.status);
 }

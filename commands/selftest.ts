@@ -7,8 +7,8 @@ import { chooseCapabilities, selftest } from '../rig/selftest/selftest.js';
 import { announce, streamFor } from './console.js';
 import { listenForInterrupts } from './interrupts.js';
 import { claimFolder } from './jobs.js';
-import { type JsonFlag, printJson } from './outcome.js';
-import type { Wire } from './program.js';
+import type { JsonFlag } from './outcome.js';
+import type { Wire } from './wiring.js';
 
 export interface SelftestFlags extends JsonFlag, Consent {
   only?: string[];
@@ -21,9 +21,8 @@ export async function selftestCommand(flags: SelftestFlags, wire: Wire): Promise
   const { signal, exitCodeFor } = listenForInterrupts();
   const folder = await claimFolder(flags.out, wiring);
   const out = folder.path;
-  const reporters = [jsonReporter(folder), terminalReporter(process.stderr, streamFor(flags), out)];
+  const reporters = [terminalReporter(process.stderr, streamFor(flags), out), jsonReporter(folder)];
   const result = await selftest({ chosen, consent: flags, folder, signal, reporters }, wiring);
-  await announce(await writeRunReports(out, runAlone(result, out)), out, undefined, flags);
-  if (flags.json) printJson({ ...result.scenarios, out });
+  await announce(await writeRunReports(out, runAlone(result, out)), { ...result.scenarios, out }, undefined, flags);
   return exitCodeFor(result.scenarios.status);
 }

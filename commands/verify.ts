@@ -3,9 +3,9 @@ import { verificationLines } from '../reports/text.js';
 import { loadPlan } from '../rig/plan/load.js';
 import { verifyBuild } from '../rig/run/verify.js';
 import { listenForInterrupts } from './interrupts.js';
-import { type JsonFlag, printJson } from './outcome.js';
-import type { Wire } from './program.js';
+import { type JsonFlag, print, printJson } from './outcome.js';
 import { readExpectations } from './request.js';
+import type { Wire } from './wiring.js';
 
 export interface VerifyFlags extends JsonFlag {
   app?: string;
@@ -17,7 +17,7 @@ export async function verifyCommand(file: string, flags: VerifyFlags, wire: Wire
   const wiring = await wire();
   const { signal, exitCodeFor } = listenForInterrupts();
   const verification = await verifyBuild({ ...request, signal }, wiring);
-  if (flags.json) printJson(verification);
-  else process.stdout.write(`${verificationLines(verification, painterFor(process.stdout)).join('\n')}\n`);
+  if (flags.json) await printJson(verification);
+  else await print(verificationLines(verification, painterFor(process.stdout)));
   return exitCodeFor(signal.aborted ? 'interrupted' : verification.status);
 }

@@ -6,6 +6,9 @@ import type { System } from '../rig/ports/system.js';
 import type { Wiring } from '../rig/run/wiring.js';
 import { systemOfThisPlatform } from './system.js';
 
+/** Gives the wiring only when a command asks, since it is slow to load. */
+export type Wire = () => Promise<Wiring>;
+
 const source = fileURLToPath(new URL('../../examples/control', import.meta.url));
 
 export async function wireMac(system: MacSystem, watchdog: string): Promise<Wiring> {

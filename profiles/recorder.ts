@@ -99,6 +99,7 @@ export class Recorder {
       return await Deadline.within(limit, signal, (deadline) => wait(deadline, { unmet: `${name} did not ${what}` }));
     } catch (error) {
       if (signal.aborted) throw signal.reason;
+      if (asFault(error).status === 'blocked') throw error;
       const stack = await sampleStack?.(this.process.pid).catch(
         (trouble: unknown) => `Its stack could not be sampled: ${messageOf(trouble)}`,
       );

@@ -1,6 +1,6 @@
 import type { SideBySide } from '../rig/compare/side-by-side.js';
 import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
-import { changeOf, explain, explainFloors, figureOf, gainsIn, intervalOf, tallyOf } from './comparison-words.js';
+import { changeOf, explain, explainFloors, figureOf, gainsIn, intervalOf } from './comparison-words.js';
 import { endLines, indented, markOf, type Paint, printable, problemLines, table } from './text.js';
 
 export const scenariosOf = (rows: readonly { scenario: string }[]): string[] => [
@@ -49,7 +49,7 @@ export function comparisonLines(comparison: Comparison, folder: string, paint: P
     ...(measured.some(({ decides }) => !decides)
       ? [paint('dim', 'A verdict in brackets does not decide the outcome.')]
       : []),
-    ...endLines(comparison, tallyOf(comparison), folder, paint),
+    ...endLines(comparison, paint),
   ];
 }
 

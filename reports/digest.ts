@@ -53,7 +53,9 @@ const unfinished = (status: Digest['status']): Check[] =>
 
 const endChecks = ({ status, cleanup }: Pick<Comparison, 'status' | 'cleanup'>): Check[] => [
   ...unfinished(status),
-  ...(cleanup.status === 'failed' ? [made('cleanup', 'failed', cleanup.errors.join('\n'))] : []),
+  ...(cleanup.status === 'failed' || cleanup.status === 'blocked'
+    ? [made('cleanup', cleanup.status, cleanup.errors.join('\n'))]
+    : []),
 ];
 
 const omitted = (leftOut: ScenariosFile['leftOut'], suiteOf = (name: string) => name): Omission[] =>

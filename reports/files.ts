@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Comparison } from '../rig/model/comparison.js';
 import type { Merged } from '../rig/results/merge.js';
+import { writeResultFile } from '../rig/results/write.js';
 import { type Digest, digestOfComparison, digestOfRuns } from './digest.js';
 import { pageOfComparison } from './html/comparison-page.js';
 import { pageOfRuns } from './html/run-page.js';
@@ -9,9 +9,10 @@ import { renderJunit } from './junit.js';
 import { summaryOfComparison, summaryOfRuns } from './markdown.js';
 
 async function write(out: string, digest: Digest, summary: string, page: () => Promise<string>): Promise<Digest> {
-  await writeFileAtomic(join(out, 'junit.xml'), renderJunit(digest));
-  await writeFileAtomic(join(out, 'summary.md'), summary);
-  await writeFileAtomic(join(out, 'report.html'), await page());
+  // The largest goes first, so that CI does not find a verdict in the others when the disk was too full for it.
+  writeResultFile(join(out, 'report.html'), await page());
+  writeResultFile(join(out, 'junit.xml'), renderJunit(digest));
+  writeResultFile(join(out, 'summary.md'), summary);
   return digest;
 }
 

@@ -1,7 +1,7 @@
-import writeFileAtomic from 'write-file-atomic';
 import type { ComparisonReporter } from '../rig/model/comparison.js';
 import type { Reporter } from '../rig/model/result.js';
 import type { ResultFolder } from '../rig/results/folder.js';
+import { writeResultFile } from '../rig/results/write.js';
 
 export const toJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
@@ -12,12 +12,12 @@ export const jsonReporter =
     if (event.type === 'cycle-finished') return;
     const result = current();
     for (const name of ['environment', 'metrics', 'scenarios'] as const) {
-      writeFileAtomic.sync(folder.absolute(`${name}.json`), toJson(result[name]));
+      writeResultFile(folder.absolute(`${name}.json`), toJson(result[name]));
     }
   };
 
 export const comparisonJsonReporter =
   (folder: ResultFolder): ComparisonReporter =>
   (event, current) => {
-    if (event.type !== 'launch-started') writeFileAtomic.sync(folder.absolute('comparison.json'), toJson(current()));
+    if (event.type !== 'launch-started') writeResultFile(folder.absolute('comparison.json'), toJson(current()));
   };

@@ -10,7 +10,9 @@ export const painterFor =
   (style, text) =>
     stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
 
-/** Shows progress, and each scenario's summary as it ends. */
+const asText = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
+
+/** Shows progress, and each scenario's summary as it ends. The verdict is the command's to say. */
 export function terminalReporter(live: NodeJS.WriteStream, summary: NodeJS.WriteStream, folder: string): Reporter {
   const progress = new Progress(live);
   const paint = painterFor(summary);
@@ -22,7 +24,7 @@ export function terminalReporter(live: NodeJS.WriteStream, summary: NodeJS.Write
     const finished =
       event.type === 'scenario-finished' && result.scenarios.scenarios.find(({ name }) => name === event.scenario.name);
     const lines = finished ? scenarioLines(finished, result, folder, paint) : closingLines(result, folder, paint);
-    summary.write(`${lines.join('\n')}\n`);
+    summary.write(asText(lines));
   };
 }
 
@@ -39,6 +41,6 @@ export function comparisonTerminalReporter(
     }
     if (event.type !== 'comparison-finished') return;
     progress.clear();
-    summary.write(`${comparisonLines(current(), folder, painterFor(summary)).join('\n')}\n`);
+    summary.write(asText(comparisonLines(current(), folder, painterFor(summary))));
   };
 }

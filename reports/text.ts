@@ -144,38 +144,30 @@ export function closingLines(result: RunResult, folder: string, paint: Paint): s
         `${paint('yellow', 'Not verified:')} ${printable(scenario ? `${scenario}: ${what}` : what)}`,
     ),
     ...(warnings.length > 0 ? [paint('yellow', `${count(warnings.length, 'warning')}, marked ~ above.`)] : []),
-    ...endLines(result.scenarios, scenarioTally(scenarios), folder, paint),
+    ...endLines(result.scenarios, paint),
   ];
 }
 
 const describeLeftOut = ({ scenario, what, reason }: LeftOut): string =>
   `${what === 'scenario' ? scenario : `${scenario}, ${what}`} (${reason})`;
 
-export function endLines(
-  { status, leftOut, cleanup }: Pick<Comparison, 'status' | 'leftOut' | 'cleanup'>,
-  tally: string,
-  folder: string,
-  paint: Paint,
-): string[] {
-  return [
-    ...cleanup.errors.map((error) => `${markOf('failed', paint)} Cleanup: ${printable(error)}`),
-    ...verdictLines(status, leftOut, tally, paint),
-    `Results: ${printable(folder)}`,
-  ];
-}
+const leftOutLines = (leftOut: readonly LeftOut[], paint: Paint): string[] =>
+  leftOut.map((part) => paint('dim', printable(`Left out: ${describeLeftOut(part)}`)));
 
-const verdictLines = (
-  status: keyof typeof marks,
-  leftOut: readonly LeftOut[],
-  tally: string,
-  paint: Paint,
-): string[] => [
-  ...leftOut.map((part) => paint('dim', printable(`Left out: ${describeLeftOut(part)}`))),
-  `${paint(marks[status][0], paint('bold', status.toUpperCase()))}  ${tally}`,
+/** What comes right before the verdict, which waits until the reports are written. */
+export const endLines = ({ leftOut, cleanup }: Pick<Comparison, 'leftOut' | 'cleanup'>, paint: Paint): string[] => [
+  ...cleanup.errors.map(
+    (error) => `${markOf(cleanup.status === 'blocked' ? 'blocked' : 'failed', paint)} Cleanup: ${printable(error)}`,
+  ),
+  ...leftOutLines(leftOut, paint),
 ];
+
+export const verdictLine = (status: keyof typeof marks, tally: string, paint: Paint): string =>
+  `${paint(marks[status][0], paint('bold', status.toUpperCase()))}  ${tally}`;
 
 export const verificationLines = ({ status, identity, checks, leftOut }: Verification, paint: Paint): string[] => [
   ...Object.entries(identity).map(([field, value]) => `${paint('dim', field.padEnd(14))}${printable(value)}`),
   ...checks.flatMap((check) => reasonLines(check, paint)),
-  ...verdictLines(status, leftOut, `${count(checks.length, 'check')} of the build's identity`, paint),
+  ...leftOutLines(leftOut, paint),
+  verdictLine(status, `${count(checks.length, 'check')} of the build's identity`, paint),
 ];

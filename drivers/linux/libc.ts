@@ -1,6 +1,7 @@
 import { Socket } from 'node:net';
 import { constants } from 'node:os';
 import koffi from 'koffi';
+import { failed } from '../../rig/base/fault.js';
 import type { Ending } from '../../rig/model/processes.js';
 
 // `null` is the running program, so this is whichever C library Node itself uses.
@@ -49,6 +50,6 @@ export function connectAbstract(name: string): Socket {
 export function cpuTimeOf(pid: number): number {
   const [clock, time] = [[0], new BigInt64Array(2)];
   if (cpuClock(pid, clock) !== 0 || readClock(clock[0], time) !== 0)
-    throw new Error('the system gives no CPU time for the app');
+    throw failed('The system gives no CPU time for the app.');
   return Number(time[0]) * 1000 + Number(time[1]) / 1e6;
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
-import { errorCode } from '../../rig/base/fault.js';
+import { errorCode, failed } from '../../rig/base/fault.js';
 import type { ProcessInfo, ProcessTable } from '../../rig/model/processes.js';
 import type { Activity, Counters } from '../../rig/ports/system.js';
 import { cpuTimeOf } from './libc.js';
@@ -52,26 +52,28 @@ export const procTable: ProcessTable = {
 
 /** The footprint is the memory that only this process can give back: anonymous pages, in RAM or swapped out. */
 export async function countersOf(pid: number): Promise<Counters> {
-  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  const status = unlessGone(() => readFileSync(`/proc/${pid}/status`, 'utf8')) ?? '';
+  const descriptors = unlessGone(() => readdirSync(`/proc/${pid}/fd`).length);
+  if (descriptors === undefined) throw failed('The system lists no descriptors for the app.');
   const figure = (name: string): number => {
     const value = new RegExp(`^${name}:\\s+(\\d+)`, 'm').exec(status)?.[1];
-    if (value === undefined) throw new Error(`the system gives no ${name} for the app`);
+    if (value === undefined) throw failed(`The system gives no ${name} for the app.`);
     return Number(value);
   };
   return {
     footprintBytes: 1024 * (figure('RssAnon') + figure('VmSwap')),
     threads: figure('Threads'),
-    descriptors: readdirSync(`/proc/${pid}/fd`).length,
+    descriptors,
   };
 }
 
 /** A thread gives up the CPU once for each time that it is woken. */
 export async function activityOf(pid: number): Promise<Activity> {
-  const wakeups = readdirSync(`/proc/${pid}/task`).flatMap((thread) => {
+  const wakeups = (unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? []).flatMap((thread) => {
     const status = unlessGone(() => readFileSync(`/proc/${pid}/task/${thread}/status`, 'utf8'));
     const times = /^voluntary_ctxt_switches:\s+(\d+)/m.exec(status ?? '')?.[1];
     return times === undefined ? [] : [[thread, Number(times)]];
   });
-  if (wakeups.length === 0) throw new Error('the system counts no wake-ups for the app');
+  if (wakeups.length === 0) throw failed('The system counts no wake-ups for the app.');
   return { cpuMs: cpuTimeOf(pid), wakeups: Object.fromEntries(wakeups) };
 }

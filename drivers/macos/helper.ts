@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Fault, failed, Unanswered } from '../../rig/base/fault.js';
+import { blocked, Fault, Unanswered } from '../../rig/base/fault.js';
 import { duration } from '../../rig/base/words.js';
 import { describeEnding } from '../../rig/model/processes.js';
 import type { Requests } from './native/requests.js';
@@ -14,7 +14,7 @@ export type Ask = <Name extends keyof Requests>(
   ...values: Parameters<Requests[Name]>
 ) => Promise<ReturnType<Requests[Name]>>;
 
-/** A child process that makes C calls, one at a time. If it crashes or hangs, its callers get a failure. */
+/** A child process that makes C calls, one at a time. If it crashes or hangs, its callers are blocked. */
 export class NativeHelper {
   /** Set once it can answer no more. */
   lost?: Fault;
@@ -25,9 +25,11 @@ export class NativeHelper {
   >();
   private readonly exited: Promise<void>;
   private readonly silence: NodeJS.Timeout;
+  private readonly awaitingAnswer: (() => void)[] = [];
   private requests = 0;
 
   constructor(entry: string, env: Record<string, string>) {
+    // Not execa, which makes each call a quarter slower.
     this.child = fork(entry, { detached: true, env, execArgv: [], stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
     this.silence = setTimeout(
       () => this.waiting.size > 0 && this.lose(`did not answer for ${duration(longestSilence)}`),
@@ -53,6 +55,12 @@ export class NativeHelper {
       this.child.send({ id: this.requests, name, values } satisfies NativeRequest, () => {});
     });
 
+  /** Waits out the call that it is making, and throws if it is lost. A call that waits for a frozen app does return. */
+  async requireAnswer(): Promise<void> {
+    if (this.waiting.size > 0) await new Promise<void>((done) => this.awaitingAnswer.push(done));
+    if (this.lost) throw this.lost;
+  }
+
   async close(): Promise<void> {
     if (this.child.connected) this.child.disconnect();
     await Promise.race([this.exited, sleep(exitWait, undefined, { ref: false })]);
@@ -63,6 +71,7 @@ export class NativeHelper {
     const caller = this.waiting.get(reply.id);
     this.waiting.delete(reply.id);
     this.silence.refresh();
+    for (const done of this.awaitingAnswer.splice(0)) done();
     if (!('problem' in reply)) caller?.resolve(reply.result);
     else
       caller?.reject(
@@ -72,11 +81,12 @@ export class NativeHelper {
 
   private lose(how: string): void {
     const [current] = this.waiting.values();
-    this.lost ??= failed(
-      `The rig's native helper ${how}${current ? ` during "${current.name}"` : ''}. This is the rig's fault, not the app's.`,
+    this.lost ??= blocked(
+      `The rig's native helper ${how}${current ? ` during "${current.name}"` : ''}. This is the rig's fault, not the app's. Run again, and if it recurs, report it with the results of "apprig selftest".`,
     );
     for (const { reject } of this.waiting.values()) reject(this.lost);
     this.waiting.clear();
+    for (const done of this.awaitingAnswer.splice(0)) done();
     clearTimeout(this.silence);
     this.child.kill('SIGKILL');
   }

@@ -30,6 +30,7 @@ async function startHelper({ host, mac }: Tools): Promise<NativeHelper> {
     ({ child }) => child.pid,
   );
   host.journal.defer(() => helper.close());
+  host.relyOn(() => helper.requireAnswer());
   // Its start must not count as the app's.
   await helper.ask('session');
   return helper;

@@ -54,7 +54,10 @@ export async function openBundle(written: string, tools?: Tools): Promise<AppPac
     root: path,
     executable,
     plist: { values, keys },
-    architectures: () => architecturesOf(executable),
+    architectures: () =>
+      architecturesOf(executable).catch((error: unknown) => {
+        throw failed(`The bundle's executable cannot be read: ${messageOf(error)}`);
+      }),
     async obstacleTo(program) {
       const isForMac = !tools && (await architecturesOf(program).catch(() => [])).length > 0;
       return isForMac ? 'it runs only on macOS.' : undefined;

@@ -1,5 +1,5 @@
 import writeFileAtomic from 'write-file-atomic';
-import { asFault, blocked, failed } from '../../rig/base/fault.js';
+import { blocked, Fault, failed } from '../../rig/base/fault.js';
 import type { Job, MemorySampler } from '../../rig/ports/instruments.js';
 import { complaintOf } from '../../rig/process/host.js';
 import { parseHeap } from './heap.js';
@@ -32,7 +32,9 @@ export function appleSampler(tools: AppleTools): MemorySampler {
       parsed = parse(text);
     } catch (error) {
       // The parser knows which complaints have a remedy. Any other says more than that the report is missing.
-      throw asFault(error).status === 'blocked' || result.status === 0 ? error : failed(complaintOf(tool, result));
+      throw (error instanceof Fault && error.status === 'blocked') || result.status === 0
+        ? error
+        : failed(complaintOf(tool, result));
     }
     if (hasFailed) throw failed(complaintOf(tool, result));
     // A PID that is gone is tried again as a part of a process's name.

@@ -1,4 +1,4 @@
-import { constants, createReadStream } from 'node:fs';
+import { constants, createReadStream, existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -124,6 +124,7 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
           // Once it has saved, perf ends itself with the signal that stopped it.
           if (ending.status !== 0 && ending.signal !== 'SIGINT')
             throw failed(`perf ${describeEnding(ending)} as it saved.`);
+          if (!existsSync(data.path)) throw failed('perf ended well, but saved no recording.');
           return read(await data.keep(), scratch, job);
         },
       };

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Deadline } from '../../rig/base/deadline.js';
 import { failed } from '../../rig/base/fault.js';
@@ -76,6 +77,7 @@ export function readTrace(
       const awaited = { unmet: `xctrace did not export ${name}`, seen: 'The recorder hung, not the app.' };
       const result = await deadline.race(tools.host.run(command, deadline.limit, signal), awaited);
       if (result.status !== 0) throw failed(complaintOf('xctrace export', result));
+      if (!existsSync(file)) throw failed(`xctrace said that it exported ${name}, but there is no file.`);
       return deadline.race(read(file), { unmet: `The export of ${name} was not read` });
     };
     const toc = await exported('contents', ['--toc'], (file) => readToc(file, signal));

@@ -1,7 +1,10 @@
 import type { CallLogEntry } from './call-log.js';
 export type Status = 'passed' | 'failed' | 'blocked';
 
-/** Why a check did not pass. `failed`: the app or the evidence is wrong. `blocked`: a prerequisite is missing. */
+/**
+ * Why a check did not pass. `failed`: the app or the evidence is wrong. `blocked`: a prerequisite is missing,
+ * or a part of the rig broke.
+ */
 export class Fault extends Error {
   /** Looks at the app once more, to say what was there instead. */
   explain?: () => Promise<string>;
@@ -32,9 +35,16 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
-/** A probe that breaks is a failure, never a pass. */
-export const asFault = (error: unknown): Fault =>
-  error instanceof Fault ? error : failed(`The rig could not finish this check: ${messageOf(error)}`);
+/** What is wrong with the app or the evidence is thrown as such. Any other error is the rig's own. */
+export function asFault(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  if (error instanceof Unanswered) return new Fault(error.status, error.message);
+  // Node's timers and streams wrap the reason for which their signal was aborted.
+  if (error instanceof Error && error.name === 'AbortError' && error.cause) return asFault(error.cause);
+  return blocked(
+    `The rig could not finish: ${messageOf(error)}\nThis says nothing about the app. Run "apprig doctor", and if this host is in order, report it as a bug in apprig.`,
+  );
+}
 
 /** The worst of several outcomes. No outcome at all is no evidence, so it does not pass. */
 export function worstStatus(statuses: readonly Status[]): Status {

@@ -5,6 +5,7 @@ import { builds } from '../model/comparison.js';
 import type { Check, MetricsFile, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
+import { statusOfComparison } from '../results/status.js';
 import type { RunContext } from '../run/context.js';
 import { collectCrashReports } from '../run/crash-reports.js';
 import type { Request } from '../run/runner.js';
@@ -34,15 +35,6 @@ function samplesOf({ timings, quantities, growth }: MetricsFile): Pick<LaunchRec
   };
 }
 
-function statusOf({ checks, cleanup, metrics }: Comparison): Comparison['status'] {
-  const outcomes = [
-    cleanup.status,
-    ...checks.map(({ status }) => status),
-    ...metrics.filter(({ decides }) => decides).map(({ verdict }) => (verdict === 'regressed' ? 'failed' : verdict)),
-  ];
-  return (['failed', 'blocked', 'inconclusive'] as const).find((status) => outcomes.includes(status)) ?? 'passed';
-}
-
 /** Launches two builds in turn until every metric is decided. Whatever happens is in the result, which is safe to publish. */
 export async function comparePlan(request: CompareRequest, wiring: Wiring): Promise<Comparison> {
   const { design, threshold, maxPairs, folder, signal } = request;
@@ -51,6 +43,8 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     before: emptyResult(request, platform),
     after: emptyResult(request, platform),
   };
+  // A comparison is one file, so it needs no id to hold it together.
+  for (const build of builds) delete results[build].environment.runId;
   const { plan, startedAt, cleanup } = results.before.scenarios;
   const comparison: Comparison = {
     ...{ schemaVersion: 1, status: 'running', pairs: 0, plan, startedAt },
@@ -103,10 +97,10 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     return complete;
   }
 
-  emit({ type: 'comparison-started' });
   const prepared = new Map<Build, RunContext>();
   let during: { stage: string; build?: Build } = { stage: 'prerequisites' };
   try {
+    emit({ type: 'comparison-started' });
     const prepare = async (build: Build): Promise<RunContext> => {
       during.build = build;
       const run = await runner.prepare(request[build], results[build], () => {});
@@ -133,16 +127,25 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     else if (!signal.aborted) comparison.checks.push({ name: during.stage, status, reason, ...during });
   }
 
-  for (const [build, run] of prepared)
-    comparison.checks.push(...(await collectCrashReports(run, signal)).map((check) => ({ ...check, build })));
+  /** Trouble here must keep neither the cleanup nor the result from happening. */
+  const attempt = (name: string, work: () => Promise<unknown>): Promise<unknown> =>
+    work().catch((error: unknown) => {
+      const { status, message: reason } = asFault(error);
+      if (!signal.aborted) comparison.checks.push({ name, stage: 'run', status, reason });
+    });
+  for (const [build, run] of prepared) {
+    await attempt('crash reports', async () =>
+      comparison.checks.push(...(await collectCrashReports(run, signal)).map((check) => ({ ...check, build }))),
+    );
+  }
   comparison.cleanup = await runner.close(builds.flatMap((build) => results[build].scenarios.cleanup.errors));
   takeStock();
   for (const track of evidence) {
     comparison.memory.push(...memoryChange(track.planned.scenario.name, track.launches));
-    comparison.cpu.push(...(await track.cpuChange(folder)));
+    await attempt('recording', async () => comparison.cpu.push(...(await track.cpuChange(folder))));
   }
   for (const build of builds) comparison.builds[build].load.end = currentLoad();
-  comparison.status = signal.aborted ? 'interrupted' : statusOf(comparison);
+  comparison.status = signal.aborted ? 'interrupted' : statusOfComparison(comparison);
   comparison.finishedAt = new Date().toISOString();
   emit({ type: 'comparison-finished' });
   return redactor(runner.secrets)(comparison);

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import writeFileAtomic from 'write-file-atomic';
 import type { Build, ComparedMetric, CpuChange } from '../model/comparison.js';
 import type { MetricsFile } from '../model/result.js';
 import { type FoldedStacks, formatFolded, parseFolded } from '../model/stacks.js';
 import type { ResultFolder } from '../results/folder.js';
+import { writeResultFile } from '../results/write.js';
 import type { Metric, PlannedTrack } from './design.js';
 import { figuresOf } from './figures.js';
 import { functionGains } from './gains.js';
@@ -76,7 +76,7 @@ export class Evidence {
         parseFolded(texts.join('')),
         folder.newFile('evidence', `${scenario}-${build}`, 'folded'),
       ];
-      await writeFileAtomic(folder.absolute(file), formatFolded(stacks));
+      writeResultFile(folder.absolute(file), formatFolded(stacks));
       return [stacks, file];
     };
     const [[before, beforeFile], [after, afterFile]] = [await sumOf('before'), await sumOf('after')];

@@ -3,6 +3,7 @@ import { count, size } from '../base/words.js';
 import type { Build, MemoryChange } from '../model/comparison.js';
 import { builds } from '../model/comparison.js';
 import type { EnvironmentFile, RunResult } from '../model/result.js';
+import { isUnfinished } from '../results/status.js';
 import { type Figure, figuresOf } from './figures.js';
 import { memoryChange } from './gains.js';
 
@@ -16,7 +17,8 @@ export interface Row extends Omit<Figure, 'value'> {
 /** Two saved runs. One launch a side says nothing about significance, so there is no verdict. */
 export interface SideBySide {
   schemaVersion: 1;
-  status: 'passed';
+  status: 'compared';
+  /** A run that passed its own checks is only `finished` here, which nobody can take for a verdict on the pair. */
   runs: Record<Build, { folder: string; status: string }>;
   metrics: Row[];
   memory: MemoryChange[];
@@ -60,8 +62,7 @@ function differencesOf(runs: Record<Build, RunResult>): string[] {
 export function setSideBySide(folders: Record<Build, string>, runs: Record<Build, RunResult>): SideBySide {
   for (const build of builds) {
     const { status } = runs[build].scenarios;
-    if (status === 'running' || status === 'interrupted')
-      throw new InvalidInput(`The run in ${folders[build]} did not finish: it is ${status}.`);
+    if (isUnfinished(status)) throw new InvalidInput(`The run in ${folders[build]} did not finish: it is ${status}.`);
   }
   const differences = differencesOf(runs);
   if (differences.length > 0) throw new InvalidInput(['These runs are not alike.', ...differences].join('\n  '));
@@ -78,10 +79,10 @@ export function setSideBySide(folders: Record<Build, string>, runs: Record<Build
   const launches = { before: [runs.before.metrics], after: [runs.after.metrics] };
   const about = (build: Build): SideBySide['runs'][Build] => ({
     folder: folders[build],
-    status: runs[build].scenarios.status,
+    status: runs[build].scenarios.status === 'passed' ? 'finished' : runs[build].scenarios.status,
   });
   return {
-    ...{ schemaVersion: 1, status: 'passed', runs: { before: about('before'), after: about('after') }, metrics },
+    ...{ schemaVersion: 1, status: 'compared', runs: { before: about('before'), after: about('after') }, metrics },
     memory: runs.before.scenarios.scenarios.flatMap(({ name }) => memoryChange(name, launches)),
   };
 }

@@ -68,8 +68,8 @@ export async function explore<T>(
     const { status, message: reason } = asFault(error);
     if (!signal.aborted) outcome.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, reason });
   }
-  const { errors } = await runner.close(result.scenarios.cleanup.errors);
-  const untidy = errors.map((reason): Check => ({ name: 'cleanup', stage: 'cleanup', status: 'failed', reason }));
+  const { status, errors } = await runner.close(result.scenarios.cleanup.errors);
+  const untidy = errors.map((reason): Check => ({ name: 'cleanup', stage: 'cleanup', status, reason }));
   return {
     found,
     problems: redactor(runner.secrets)([...outcome.checks.filter(({ status }) => status !== 'passed'), ...untidy]),

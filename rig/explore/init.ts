@@ -64,7 +64,10 @@ export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<F
   const work = selectWork(plan, wiring.system.platform, {});
   const { scenarios: run } = await runPlan({ ...exploration, plan, work, app: undefined, reporters: [] }, wiring);
   signal.throwIfAborted();
-  if (run.cleanup.status === 'failed') throw new Fault('failed', run.cleanup.errors.join('\n'));
+  const { status, errors } = run.cleanup;
+  if (status === 'failed' || status === 'blocked') throw new Fault(status, errors.join('\n'));
+  const stop = run.checks.find((check) => check.status !== 'passed');
+  if (stop) throw faultOf(stop);
   for (const { name, checks } of run.scenarios) {
     const failure = checks.find(({ status }) => status !== 'passed');
     if (!failure) continue;

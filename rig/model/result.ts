@@ -7,6 +7,8 @@ const numbers = z.array(number);
 const named = z.record(text, text);
 
 export const schemaVersion = z.literal(1);
+/** The same in the three files of one run. Older results have none. */
+const runId = text.optional();
 const status = z.enum(['passed', 'failed', 'blocked']);
 export const progress = z.enum([...status.options, 'running', 'interrupted']);
 
@@ -55,10 +57,12 @@ const passRecord = z.object({
 const scenarioResult = z.object({ name: text, status: progress, checks: z.array(check), passes: z.array(passRecord) });
 
 export const leftOut = z.object({ scenario: text, what: text, reason: text });
-export const cleanup = z.object({ status: z.enum(['passed', 'failed', 'pending']), errors: texts });
+/** `failed`: a change could not be undone. `blocked`: only a part of the rig broke. */
+export const cleanup = z.object({ status: z.enum([...status.options, 'pending']), errors: texts });
 
 export const scenariosFile = z.object({
   schemaVersion,
+  runId,
   status: progress,
   plan: text,
   startedAt: text,
@@ -145,6 +149,7 @@ const profile = z.object({
 
 export const metricsFile = z.object({
   schemaVersion,
+  runId,
   timings: z.array(timing),
   quantities: z.array(quantity),
   growth: z.array(growth),
@@ -156,6 +161,7 @@ const executableRecord = z.object({ path: text, sha256: text, bytes: number, too
 
 export const environmentFile = z.object({
   schemaVersion,
+  runId,
   rig: z.object({ version: text, node: text }),
   os: z.object({ platform: text, name: text.optional(), kernel: text, architecture: text }),
   /** `tag` tells hosts apart, and is too short to give a name away. */

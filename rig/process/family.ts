@@ -29,6 +29,12 @@ export function withDescendants(all: readonly ProcessInfo[], ancestors: readonly
   return [...members];
 }
 
+export async function descendantsOf(table: ProcessTable, ancestor: ProcessIdentity): Promise<ProcessInfo[]> {
+  const all = await table.list();
+  const itself = all.filter((info) => sameBirth(ancestor, info));
+  return withDescendants(all, itself).slice(itself.length);
+}
+
 export async function familyMembers(table: ProcessTable, family: Family): Promise<ProcessInfo[]> {
   const { marker, starter, root, adopts } = family;
   const all = await table.list();

@@ -1,102 +1,59 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { Deadline, inTime } from '../base/deadline.js';
-import { Fault, failed, messageOf } from '../base/fault.js';
-import { describeEnding, type Ending } from '../model/processes.js';
+import { asFault, type Fault } from '../base/fault.js';
 import type { System } from '../ports/system.js';
-import { Host, ownIdentity, type Starter } from './host.js';
+import { type CleanupOutcome, cleanupAfter } from './cleanup.js';
+import { descendantsOf, stopProcesses } from './family.js';
+import { Host, ownIdentity } from './host.js';
 import { Journal } from './journal.js';
-import type { ChildEvent } from './spawn.js';
-import type { HeapReply, WatchdogMessage, WatchdogRequest } from './watchdog.js';
-
-const watchdogLimit = 30_000;
-const heapLimit = 120_000;
-const mostOrphansRemembered = 1000;
+import { WatchdogChannel } from './watchdog-channel.js';
 
 export interface GuardedHost {
   host: Host;
-  /** Aborts if the watchdog dies, since nothing would clean up after a kill any more. */
+  /** Aborts if the watchdog dies or stops, since nothing would clean up after a kill any more. */
   unguarded: AbortSignal;
-  /** Undoes all that is left, ends the watchdog, and returns the errors. */
-  close(): Promise<string[]>;
+  /** Undoes all that is left, ends the watchdog, and says how this and every earlier undoing went. */
+  close(): Promise<CleanupOutcome>;
 }
 
 /** A host whose changes are undone even if this process is killed. `entry` is a script that serves as watchdog. */
 export async function startGuardedHost(system: System, entry: string): Promise<GuardedHost> {
   const journalFile = Journal.newFile(resolve(system.stateFolder));
-  const child = fork(entry, [journalFile], {
-    detached: true,
-    execArgv: [],
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-  });
-  const listeners = new Map<number, (event: ChildEvent) => void>();
-  const heapReaders = new Map<number, (reply: HeapReply) => void>();
-  const orphans = new Map<number, Ending>();
-  const lost = new AbortController();
-  let requests = 0;
+  const watchdog = new WatchdogChannel(entry, journalFile);
 
-  const exited = new Promise<Ending>((done) => {
-    child.on('error', () => done({}));
-    child.on('exit', (status, signal) => done({ status: status ?? undefined, signal: signal ?? undefined }));
-  }).then((ending) => {
-    lost.abort(failed(`The rig's watchdog ${describeEnding(ending)}.`));
-    for (const report of listeners.values()) report({ type: 'not-started', message: 'the watchdog is gone' });
-    return ending;
-  });
-  child.on('message', (message: WatchdogMessage) => {
-    if ('event' in message) {
-      listeners.get(message.id)?.(message.event);
-      if (message.event.type === 'drained' || message.event.type === 'not-started') listeners.delete(message.id);
-    } else if ('orphan' in message) {
-      if (orphans.size >= mostOrphansRemembered) orphans.clear();
-      orphans.set(message.orphan, message.ending);
-    } else if ('id' in message) heapReaders.get(message.id)?.(message);
-  });
-  const release = (): void => {
-    if (child.connected) child.disconnect();
-    child.unref();
-  };
+  /** The orphans that it has adopted would have no tie to the rig once it is gone, so they go first. */
+  async function killWatchdog(): Promise<void> {
+    const { processes } = system;
+    try {
+      const found = watchdog.pid === undefined ? undefined : await processes.find(watchdog.pid);
+      if (found?.parent === process.pid) await stopProcesses(processes, () => descendantsOf(processes, found));
+    } finally {
+      await watchdog.kill();
+    }
+  }
 
   try {
-    await inTime(watchdogLimit, 'The watchdog did not start', Promise.race([once(child, 'message'), exited]));
-    lost.signal.throwIfAborted();
-    const watchdog: Starter = {
-      identity: await ownIdentity(system, child.pid),
-      endingOf: (pid) => orphans.get(pid),
-      async readHeap(heapOf) {
-        const id = ++requests;
-        const answered = new Promise<HeapReply>((done) => heapReaders.set(id, done));
-        child.send({ id, heapOf } satisfies WatchdogRequest, () => {});
-        const reply = await Deadline.within(heapLimit, lost.signal, (deadline) =>
-          deadline.race(answered, { unmet: 'The heap was not read' }),
-        ).finally(() => heapReaders.delete(id));
-        if ('heap' in reply) return reply.heap;
-        throw new Fault(reply.status, reply.reason);
-      },
-      spawn(command, report) {
-        requests += 1;
-        listeners.set(requests, report);
-        child.send({ id: requests, command } satisfies WatchdogRequest, (error) => {
-          if (error) report({ type: 'not-started', message: 'the watchdog is gone' });
-        });
-      },
+    await watchdog.requireAnswer();
+    const host = new Host(system, await ownIdentity(system), journalFile, {
+      identity: await ownIdentity(system, watchdog.pid ?? 0),
+      spawn: watchdog.spawn,
+      endingOf: (pid) => watchdog.endingOf(pid),
+      readHeap: (target) => watchdog.readHeap(target),
+      requireAnswer: () => watchdog.requireAnswer(),
+    });
+    const close = async (): Promise<CleanupOutcome> => {
+      const faults: Fault[] = [];
+      const hasLeftSome = (await host.journal.replay()).length > 0;
+      await watchdog.finish().catch((error: unknown) => {
+        // It has only failed at what the rig could not undo either.
+        if (!(hasLeftSome && watchdog.status === 1)) faults.push(asFault(error));
+      });
+      await killWatchdog().catch((error: unknown) => faults.push(asFault(error)));
+      return cleanupAfter([...host.journal.faults, ...faults]);
     };
-    const host = new Host(system, await ownIdentity(system), journalFile, watchdog);
-    const close = async (): Promise<string[]> => {
-      const errors = await host.journal.replay();
-      release();
-      try {
-        const ending = await inTime(watchdogLimit, 'The watchdog did not finish', exited);
-        if (ending.status !== 0 && errors.length === 0) errors.push(`The rig's watchdog ${describeEnding(ending)}.`);
-      } catch (error) {
-        errors.push(messageOf(error));
-      }
-      return errors;
-    };
-    return { host, unguarded: lost.signal, close };
+    return { host, unguarded: watchdog.lost, close };
   } catch (error) {
-    release();
+    // Nothing has been changed yet, and the first error says more.
+    await killWatchdog().catch(() => {});
     throw error;
   }
 }

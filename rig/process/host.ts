@@ -1,9 +1,9 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { mkdir, realpath } from 'node:fs/promises';
+import { access, constants, mkdir, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Deadline } from '../base/deadline.js';
-import { blocked, failed } from '../base/fault.js';
+import { asFault, blocked, type Fault, failed } from '../base/fault.js';
 import {
   describeEnding,
   type Ending,
@@ -14,7 +14,7 @@ import {
 } from '../model/processes.js';
 import type { LiveHeap, System } from '../ports/system.js';
 import { type Family, familyMembers, markerVariable, signalProcess, stopProcesses } from './family.js';
-import { removeTree } from './files.js';
+import { noTemporaryFolder, removeTree } from './files.js';
 import { Journal, type UndoRecord } from './journal.js';
 import { type Command, type Spawner, spawnHere } from './spawn.js';
 
@@ -52,6 +52,8 @@ export interface Starter {
   /** How an orphan that it adopted has ended. */
   endingOf(pid: number): Ending | undefined;
   readHeap(target: ProcessIdentity): Promise<LiveHeap>;
+  /** Throws if it has died or stopped, after which no news of its children can be trusted. */
+  requireAnswer(): Promise<void>;
 }
 
 export interface HostSystem extends System {
@@ -68,6 +70,7 @@ export class Host {
   /** Undoing must work when the watchdog is gone, so the commands that it needs start here. */
   private readonly local: Starter;
   readonly starter: Starter;
+  private readonly parts = new Set<() => Promise<unknown>>();
 
   constructor(
     readonly system: HostSystem,
@@ -82,6 +85,7 @@ export class Host {
       identity: self,
       spawn: spawnHere,
       endingOf: () => undefined,
+      requireAnswer: async () => {},
       readHeap: (target) => system.readHeap?.(target) ?? Promise.reject(blocked('This system cannot read a heap.')),
     };
     this.starter = watchdog ?? this.local;
@@ -120,12 +124,36 @@ export class Host {
     const name = basename(command.file);
     return Deadline.within(limit, signal, async (deadline) => {
       const owned = await this.start(command);
-      const ending = await deadline.race(owned.ended, { unmet: `${name} did not finish` }).finally(owned.stop);
-      await deadline.race(owned.drained);
+      const finish = async (): Promise<Ending> => {
+        const ending = await deadline.race(owned.ended, { unmet: `${name} did not finish` }).finally(owned.stop);
+        await deadline.race(owned.drained);
+        return ending;
+      };
+      // A time-out or an unknown ending is the command's only if its starter still answers.
+      const ending = await finish().finally(() => (signal?.aborted ? undefined : this.starter.requireAnswer()));
       const { stdout, stderr, cut } = owned.output;
       if (cut) throw failed(`${name} wrote more output than the rig keeps.`);
       return { stdout, stderr, startedAt: owned.startedAt, ...ending };
     });
+  }
+
+  /** Names a part of the rig for `blame` to ask, until the journal's current scope ends. `require` throws if it is broken. */
+  relyOn(require: () => Promise<unknown>): void {
+    this.parts.add(require);
+    this.journal.defer(() => this.parts.delete(require));
+  }
+
+  /** A part of the rig that hangs looks like an app that does not respond. So each is asked before a failure stands. */
+  async blame(error: unknown): Promise<Fault> {
+    const fault = asFault(error);
+    if (fault.status === 'blocked') return fault;
+    try {
+      const asked = [...this.parts].map((require) => require());
+      await Promise.all([this.starter.requireAnswer(), this.system.processes.find(this.self.pid), ...asked]);
+      return fault;
+    } catch (trouble) {
+      return blocked(`${asFault(trouble).message}\nMeanwhile: ${fault.message}`);
+    }
   }
 
   /** Listens for a system-wide notification. Returns a function that says whether it has come. */
@@ -138,12 +166,13 @@ export class Host {
 
   /** A private temporary folder, with a short path because sockets go into it. */
   async scratchFolder(): Promise<string> {
-    const path = join(
-      await realpath(this.system.temporaryFolder ?? tmpdir()),
-      `apprig-${randomBytes(6).toString('hex')}`,
-    );
+    const parent = this.system.temporaryFolder ?? tmpdir();
+    const refuse = (error: unknown): Promise<never> => Promise.reject(noTemporaryFolder(parent, error));
+    const path = join(await realpath(parent).catch(refuse), `apprig-${randomBytes(6).toString('hex')}`);
+    // A record of a path that cannot even be looked at could never be undone.
+    await access(parent, constants.W_OK | constants.X_OK).catch(refuse);
     this.journal.record<PathRecord>({ kind: 'path', path });
-    await mkdir(path, { mode: 0o700 });
+    await mkdir(path, { mode: 0o700 }).catch(refuse);
     return path;
   }
 
@@ -164,7 +193,7 @@ export class Host {
       this.starter.spawn(command, (event) => {
         if (event.type === 'started') resolve(Object.assign(owned, { pid: event.pid, startedAt: event.at }));
         if (event.type === 'not-started')
-          reject(blocked(`${basename(command.file)} could not start: ${event.message}.`));
+          reject(blocked(`${basename(command.file)} could not start: ${event.message.replace(/\.$/, '')}.`));
         if (event.type === 'output') owned.output[event.stream] += event.text;
         if (event.type === 'output-cut') owned.output.cut = true;
         if (event.type === 'drained') onDrained();

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { errorCode, messageOf } from '../base/fault.js';
+import { asFault, blocked, Fault, failed, messageOf } from '../base/fault.js';
 import type { ProcessIdentity } from '../model/processes.js';
+import { causeOf, replaceFile } from './files.js';
 
 /** How to undo one change. `kind` picks the code that does it; the rest is that code's to read. */
 export interface UndoRecord {
@@ -25,9 +25,17 @@ interface Stored {
 
 type Item = { record: UndoRecord } | { release: () => unknown };
 
+export const noStateFolder = (folder: string, error: unknown): Fault =>
+  blocked(
+    `The state folder ${folder}, where the rig notes how to undo its changes, cannot be used: ${causeOf(error)}. Make it a folder that you can write to, or on Linux set XDG_STATE_HOME to one.`,
+  );
+
 /** The changes that are still to be undone, kept on disk so that another process can finish the job. */
 export class Journal {
+  /** All that has gone wrong in undoing, in every scope. */
+  readonly faults: Fault[] = [];
   private readonly items: Item[];
+  private undoing = 0;
 
   private constructor(
     readonly file: string,
@@ -44,7 +52,8 @@ export class Journal {
     try {
       return new Journal(file, JSON.parse(readFileSync(file, 'utf8')) as Stored, undo);
     } catch (error) {
-      if (errorCode(error) !== 'ENOENT') throw error;
+      // A state folder that cannot be used is reported by the first change that needs it.
+      if (existsSync(file)) throw error;
       return new Journal(file, { schemaVersion: 1, guardians, records: [] }, undo);
     }
   }
@@ -61,7 +70,12 @@ export class Journal {
   record<Record extends UndoRecord>(record: Record): Entry<Record> {
     const item = { record };
     this.items.push(item);
-    this.save();
+    try {
+      this.save();
+    } catch (error) {
+      this.items.pop();
+      throw error;
+    }
     return {
       amend: (changes) => {
         Object.assign(record, changes);
@@ -88,11 +102,16 @@ export class Journal {
   }
 
   private async unwind(wanted: (item: Item) => boolean): Promise<string[]> {
-    const errors: string[] = [];
+    const known = this.faults.length;
+    this.undoing += 1;
     for (const item of this.items.filter(wanted).reverse()) {
-      await this.settle(item).catch((error: unknown) => errors.push(messageOf(error)));
+      await this.settle(item).catch((error: unknown) => {
+        // A record that is not undone leaves a change behind. A release that fails leaves nothing.
+        this.faults.push('record' in item && !(error instanceof Fault) ? failed(messageOf(error)) : asFault(error));
+      });
     }
-    return errors;
+    this.undoing -= 1;
+    return this.faults.slice(known).map(({ message }) => message);
   }
 
   private async settle(item: Item): Promise<void> {
@@ -112,11 +131,17 @@ export class Journal {
 
   private save(): void {
     const { records } = this;
-    if (records.length === 0) {
-      rmSync(this.file, { force: true });
-      return;
+    try {
+      if (records.length === 0) rmSync(this.file, { force: true });
+      else {
+        mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
+        replaceFile(this.file, JSON.stringify({ ...this.stored, records }), 0o600);
+      }
+    } catch (error) {
+      const fault = noStateFolder(dirname(dirname(this.file)), error);
+      // Undoing may run tools, which are recorded too, and must go on without the file.
+      if (this.undoing > 0) this.faults.push(fault);
+      else throw fault;
     }
-    mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(this.file, JSON.stringify({ ...this.stored, records }), { mode: 0o600 });
   }
 }

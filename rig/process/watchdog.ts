@@ -1,11 +1,11 @@
-import { asFault, type Fault } from '../base/fault.js';
-import type { Ending, ProcessIdentity } from '../model/processes.js';
+import { asFault, type Fault, failed } from '../base/fault.js';
+import { type Ending, isRunning, type ProcessIdentity } from '../model/processes.js';
 import type { LiveHeap, System } from '../ports/system.js';
-import { stopProcesses, withDescendants } from './family.js';
+import { descendantsOf, stopProcesses } from './family.js';
 import { Host, ownIdentity } from './host.js';
 import type { ChildEvent, Command } from './spawn.js';
 
-export type WatchdogRequest = { id: number } & ({ command: Command } | { heapOf: ProcessIdentity });
+export type WatchdogRequest = { ping: true } | ({ id: number } & ({ command: Command } | { heapOf: ProcessIdentity }));
 
 export type HeapReply = { id: number } & ({ heap: LiveHeap } | { status: Fault['status']; reason: string });
 
@@ -33,11 +33,16 @@ export async function serveAsWatchdog(system: System, journalFile: string): Prom
   const self = await ownIdentity(system);
   const { starter } = new Host(system, self, journalFile);
   process.on('message', (request: WatchdogRequest) => {
+    if ('ping' in request) return tell({ ready: true });
     const { id } = request;
     if ('heapOf' in request) {
       starter.readHeap(request.heapOf).then(
         (heap) => tell({ id, heap }),
-        (error: unknown) => tell({ id, status: asFault(error).status, reason: asFault(error).message }),
+        async (error: unknown) => {
+          const lives = await isRunning(system.processes, request.heapOf).catch(() => true);
+          const { status, message } = lives ? asFault(error) : failed('The app ended while its heap was read.');
+          tell({ id, status, reason: message });
+        },
       );
       return;
     }
@@ -55,13 +60,7 @@ export async function serveAsWatchdog(system: System, journalFile: string): Prom
 
   const errors = await new Host(system, self, journalFile).journal.replay();
   if (collectOrphans) {
-    await stopProcesses(system.processes, async () => {
-      const all = await system.processes.list();
-      return withDescendants(
-        all,
-        all.filter(({ parent }) => parent === process.pid),
-      );
-    });
+    await stopProcesses(system.processes, () => descendantsOf(system.processes, self));
     // Nothing waits for the children any more, and an init that does not reap would keep their zombies.
     collectOrphans(new Set());
   }

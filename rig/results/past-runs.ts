@@ -1,13 +1,17 @@
 import { lstat, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { messageOf } from '../base/fault.js';
 import type { ProcessTable } from '../model/processes.js';
 import { type Marker, ownershipMarker } from './folder.js';
+import { readComparison, readRun } from './saved.js';
 
 export interface PastRun {
   folder: string;
   /** As the run recorded it: copying a folder changes its files' times. */
   startedAt: string;
-  state: 'live' | 'unfinished' | 'passed' | 'not passed' | 'unreadable';
+  state: 'live' | 'unfinished' | 'passed' | 'not passed' | 'no verdict' | 'unreadable';
+  /** Why a result that says "passed" is `unreadable`. */
+  reason?: string;
   /** What somebody else has put into the folder. It keeps the folder from being removed. */
   foreign?: string[];
 }
@@ -43,11 +47,14 @@ async function examine(folder: string, processes: ProcessTable): Promise<PastRun
       statusFiles.map(read<{ status?: string; startedAt?: string }>),
     );
     if (Number.isNaN(Date.parse(startedAt))) throw new Error('it has no time');
+    const names = await readdir(folder);
+    const state = status === 'running' ? 'unfinished' : status === 'passed' ? 'passed' : 'not passed';
     return {
       folder,
       startedAt,
-      foreign: (await readdir(folder)).filter((name) => !ownEntries.includes(name)),
-      state: status === 'running' ? 'unfinished' : status === 'passed' ? 'passed' : 'not passed',
+      foreign: names.filter((name) => !ownEntries.includes(name)),
+      // Older versions stored "passed" for two runs side by side.
+      state: names.includes('side-by-side.json') && !names.includes('scenarios.json') ? 'no verdict' : state,
     };
   } catch {
     return { folder, startedAt: '', state: 'unreadable' };
@@ -66,9 +73,24 @@ export async function findPastRuns(parent: string, processes: ProcessTable): Pro
     .sort((a, b) => (Date.parse(b.startedAt) || 0) - (Date.parse(a.startedAt) || 0));
 }
 
+/** Holds a stored "passed" to its checks. That reads the whole result, so `findPastRuns` does not. */
+export async function confirmPassed(run: PastRun): Promise<PastRun> {
+  if (run.state !== 'passed') return run;
+  try {
+    if (!(await readComparison(run.folder)) && (await isA('isFile', join(run.folder, 'scenarios.json'))))
+      await readRun(run.folder);
+    return run;
+  } catch (error) {
+    return { ...run, state: 'unreadable', reason: messageOf(error) };
+  }
+}
+
 export function surplusRuns(runs: readonly PastRun[], keep: number, includeFailed: boolean): PastRun[] {
   return runs
     .filter(({ state }) => state !== 'live' && state !== 'unreadable')
     .slice(keep)
-    .filter(({ state, foreign = [] }) => foreign.length === 0 && (includeFailed || state === 'passed'));
+    .filter(
+      ({ state, foreign = [] }) =>
+        foreign.length === 0 && (includeFailed || state === 'passed' || state === 'no verdict'),
+    );
 }

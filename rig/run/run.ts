@@ -2,6 +2,7 @@ import { asFault, worstStatus } from '../base/fault.js';
 import type { Check, Reporter, RunEvent, RunResult } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
+import { statusOfRun } from '../results/status.js';
 import { collectCrashReports } from './crash-reports.js';
 import type { Request } from './runner.js';
 import { emptyResult, Runner, requireSameBuild, WrongBuild } from './runner.js';
@@ -15,19 +16,12 @@ export interface RunRequest extends Request {
 }
 
 export function conclude({ scenarios: summary, environment }: RunResult, signal: AbortSignal): void {
-  const statuses = [...summary.checks, ...summary.scenarios.flatMap(({ checks }) => checks)].map(
-    ({ status }) => status,
-  );
-  summary.status = signal.aborted
-    ? 'interrupted'
-    : summary.cleanup.status === 'failed'
-      ? 'failed'
-      : worstStatus(statuses);
+  summary.status = signal.aborted ? 'interrupted' : statusOfRun(summary);
   summary.finishedAt = new Date().toISOString();
   environment.load.end = currentLoad();
 }
 
-/** Runs the chosen scenarios. Whatever happens is in the result, which is safe to publish. */
+/** Runs the chosen scenarios. Whatever happens is in the result, which is safe to publish. Only a reporter's last error is thrown. */
 export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunResult> {
   const { work, reporters, signal } = request;
   const result = emptyResult(request, wiring.system.platform);
@@ -38,9 +32,9 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
     for (const reporter of reporters) reporter(event, () => redact(result));
   };
 
-  emit({ type: 'run-started' });
   let stage = 'prerequisites';
   try {
+    emit({ type: 'run-started' });
     const run = await runner.prepare(request.app, result, emit);
     stage = 'run';
     for (const scenario of work.scenarios) {
@@ -49,8 +43,10 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
     }
     for (const { scenario: name, ...check } of await collectCrashReports(run, signal)) {
       const scenario = summary.scenarios.find((one) => one.name === name);
-      scenario?.checks.push(check);
-      if (scenario) emit({ type: 'scenario-finished', scenario: Object.assign(scenario, { status: check.status }) });
+      if (!scenario) continue;
+      scenario.checks.push(check);
+      scenario.status = worstStatus(scenario.checks.map(({ status }) => status));
+      emit({ type: 'scenario-finished', scenario });
     }
   } catch (error) {
     const { status, message: reason } = asFault(error);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
@@ -9,6 +10,7 @@ import type { MetricsFile, RunResult } from '../model/result.js';
 import type { Work } from '../plan/select.js';
 import type { Consent, Desktop } from '../ports/desktop.js';
 import type { AppPackage } from '../ports/package.js';
+import { type CleanupOutcome, cleanupAfter, mergeCleanups } from '../process/cleanup.js';
 import { startGuardedHost } from '../process/guarded-host.js';
 import { describeHost, secretsOf } from '../results/environment.js';
 import type { ResultFolder } from '../results/folder.js';
@@ -42,24 +44,27 @@ export const emptyMetrics = (): MetricsFile => ({
   profiles: [],
 });
 
-export const emptyResult = ({ plan, work, seededHome }: Request, platform: PlatformName): RunResult => ({
-  scenarios: {
-    schemaVersion: 1,
-    status: 'running',
-    plan: plan.file,
-    startedAt: new Date().toISOString(),
-    checks: [],
-    scenarios: [],
-    leftOut: [...work.leftOut],
-    manual: [
-      ...plan.manual.map((what) => ({ what })),
-      ...work.scenarios.flatMap(({ name, manual }) => manual.map((what) => ({ scenario: name, what }))),
-    ].map((item) => ({ ...item, status: 'not verified' })),
-    cleanup: { status: 'pending', errors: [] },
-  },
-  metrics: emptyMetrics(),
-  environment: { ...describeHost(plan, platform), seededHome: seededHome ? { sha256: seededHome } : null },
-});
+export function emptyResult({ plan, work, seededHome }: Request, platform: PlatformName): RunResult {
+  const head = { schemaVersion: 1, runId: randomUUID() } as const;
+  return {
+    scenarios: {
+      ...head,
+      status: 'running',
+      plan: plan.file,
+      startedAt: new Date().toISOString(),
+      checks: [],
+      scenarios: [],
+      leftOut: [...work.leftOut],
+      manual: [
+        ...plan.manual.map((what) => ({ what })),
+        ...work.scenarios.flatMap(({ name, manual }) => manual.map((what) => ({ scenario: name, what }))),
+      ].map((item) => ({ ...item, status: 'not verified' })),
+      cleanup: { status: 'pending', errors: [] },
+    },
+    metrics: { ...head, ...emptyMetrics() },
+    environment: { ...head, ...describeHost(plan, platform), seededHome: seededHome ? { sha256: seededHome } : null },
+  };
+}
 
 /** Its checks are in the result already. */
 export class WrongBuild extends Fault {}
@@ -176,10 +181,11 @@ export class Runner {
   }
 
   /** Undoes all that is left, and says how that and the earlier cleanups went. */
-  async close(earlier: readonly string[]): Promise<RunResult['scenarios']['cleanup']> {
+  async close(earlier: readonly string[]): Promise<CleanupOutcome> {
     clearTimeout(this.timer);
-    const errors = [...new Set([...earlier, ...((await this.opened?.close()) ?? [])])];
-    return { status: errors.length > 0 ? 'failed' : 'passed', errors };
+    const closed = (await this.opened?.close()) ?? cleanupAfter([]);
+    // The host has met the errors of its own scopes already, and knows which are only the rig's.
+    return mergeCleanups([cleanupAfter(earlier.filter((error) => !closed.errors.includes(error)).map(failed)), closed]);
   }
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { asFault, blocked, type Status, worstStatus } from '../base/fault.js';
 import type { Plan } from '../model/plan.js';
 import type { Check, LeftOut } from '../model/result.js';
-import { startGuardedHost } from '../process/guarded-host.js';
+import { type GuardedHost, startGuardedHost } from '../process/guarded-host.js';
 import { secretsOf } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import { locateApp } from './app-path.js';
@@ -28,8 +28,10 @@ export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, 
   const found: Omit<Verification, 'status'> = { identity: {}, checks: [], leftOut: [] };
   const add = (name: string, status: Status, reason: string): number =>
     found.checks.push({ name, status, stage: 'identity', reason });
-  const { host, close } = await startGuardedHost(wiring.system, wiring.watchdog);
+  let guarded: GuardedHost | undefined;
   try {
+    guarded = await startGuardedHost(wiring.system, wiring.watchdog);
+    const { host } = guarded;
     // A bundle can be read anywhere, so a plan for macOS alone is verified on Linux too.
     const path = locateApp(
       plan,
@@ -50,8 +52,9 @@ export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, 
       throw blocked('The build gives no version, and the plan checks nothing else. Add "identity" to it.');
   } catch (error) {
     const { status, message } = asFault(error);
-    add('package', status, message);
+    add(guarded ? 'package' : 'prerequisites', status, message);
   }
-  for (const error of await close()) add('cleanup', 'failed', error);
+  const cleanup = await guarded?.close();
+  if (cleanup) for (const error of cleanup.errors) add('cleanup', cleanup.status, error);
   return redactor(secretsOf(plan))({ status: worstStatus(found.checks.map(({ status }) => status)), ...found });
 }

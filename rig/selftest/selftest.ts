@@ -6,8 +6,9 @@ import type { Reporter, RunEvent, RunResult, ScenarioResult } from '../model/res
 import { planOf } from '../plan/load.js';
 import { requireKnown, selectWork } from '../plan/select.js';
 import { requireAll } from '../ports/desktop.js';
+import { type CleanupOutcome, mergeCleanups } from '../process/cleanup.js';
 import { makeWritable } from '../process/files.js';
-import { startGuardedHost } from '../process/guarded-host.js';
+import { type GuardedHost, startGuardedHost } from '../process/guarded-host.js';
 import { complaintOf, type Host } from '../process/host.js';
 import { secretsOf } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
@@ -71,6 +72,7 @@ export async function selftest({ chosen, reporters, ...shared }: SelftestRequest
     platform,
   );
   const summary = result.scenarios;
+  const cleanups: CleanupOutcome[] = [];
   const redact = redactor(secretsOf(nominal));
   const emit = (event: RunEvent): void => {
     for (const reporter of reporters) reporter(event, () => redact(result));
@@ -93,15 +95,18 @@ export async function selftest({ chosen, reporters, ...shared }: SelftestRequest
         acceptance: { expect: [], updateBaselines },
       };
       const run = await runPlan({ ...request, reporters: [tell] }, wiring);
-      summary.cleanup.errors.push(...run.scenarios.cleanup.errors);
+      const { status, errors } = run.scenarios.cleanup;
+      if (status !== 'pending') cleanups.push({ status, errors });
+      summary.cleanup.errors.push(...errors);
       signal.throwIfAborted();
       outcome.passes.push(
         ...(run.scenarios.scenarios[0]?.passes ?? []).map((pass) => ({ ...pass, name: flags[0] ?? 'clean' })),
       );
-      const { load, plan: own, tools } = result.environment;
+      const { runId, load, plan: own, tools } = result.environment;
       result.environment = {
         ...result.environment,
         ...run.environment,
+        runId,
         load,
         plan: own,
         tools: { ...tools, ...run.environment.tools },
@@ -119,11 +124,10 @@ export async function selftest({ chosen, reporters, ...shared }: SelftestRequest
   }
 
   emit({ type: 'run-started' });
-  let close = async (): Promise<string[]> => [];
+  let guarded: GuardedHost | undefined;
   try {
-    const guarded = await startGuardedHost(wiring.system, wiring.watchdog);
+    guarded = await startGuardedHost(wiring.system, wiring.watchdog);
     const { host } = guarded;
-    close = guarded.close;
     requireAll(await wiring.desktop(host, shared.consent).prerequisites());
     const scratch = await host.scratchFolder();
     // An installed package may be read-only, so the sources are built elsewhere.
@@ -147,8 +151,8 @@ export async function selftest({ chosen, reporters, ...shared }: SelftestRequest
     const { status, message: reason } = asFault(error);
     if (!signal.aborted) summary.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, reason });
   }
-  const errors = [...summary.cleanup.errors, ...(await close())];
-  summary.cleanup = { status: errors.length > 0 ? 'failed' : 'passed', errors };
+  if (guarded) cleanups.push(await guarded.close());
+  summary.cleanup = mergeCleanups(cleanups);
   conclude(result, signal);
   emit({ type: 'run-finished' });
   return redact(result);

@@ -138,8 +138,8 @@ export class AppSession {
   /** Looks at the app to say what lies behind an error. `name` is for the files of its evidence. */
   async explain(error: unknown, name: string): Promise<Failure> {
     const { app, opened, context, log } = this;
-    const fault = asFault(error);
     this.hasFailed = true;
+    const fault = await context.host.blame(error);
     const found =
       app && opened
         ? await diagnose(fault, app, opened, name, context.signal)

@@ -145,6 +145,9 @@ test('two saved runs are set side by side without a verdict, unless they are unl
     verdict: undefined,
   });
 
+  const longer = await box.run(plan(), ['--app', build(box, 'long', 25), '--cycles', '7']);
+  t.regex((await box.command(['compare', before.out, longer.out]).done).stderr, /cycle count of harness .* differs/);
+
   for (const [name, change, message] of [
     ['environment', (saved) => Object.assign(saved.hardware, { cores: 99 }), /The host differs: .* 99 cores/],
     ['environment', (saved) => Object.assign(saved.os, { kernel: '0.1' }), /The OS differs/],

@@ -73,14 +73,14 @@ test('a kill at any moment of the start leaves nothing', async (t) => {
   }
 });
 
-test('a run whose watchdog is killed fails, and cleans up by itself', async (t) => {
+test('a run whose watchdog is killed is blocked, and cleans up by itself', async (t) => {
   const box = sandbox(t);
   const run = box.start(planFor({ count: 100_000 }));
   await eventually('the app', () => processesIn(box.root).some(({ command }) => command[0] === control));
   const watchdog = processesIn(box.root).find(({ command }) => /watchdog/.test(command[1]));
   process.kill(watchdog.pid, 'SIGKILL');
   const { code, problem } = await run.done;
-  t.is(code, 1);
+  t.deepEqual([code, problem.status], [2, 'blocked']);
   t.regex(problem.reason, /watchdog was ended by SIGKILL/);
   t.deepEqual(leftovers(box), []);
 });

@@ -7,6 +7,18 @@ import { describeHost } from '../../dist/rig/results/environment.js';
 import { readComparison, readRun } from '../../dist/rig/results/saved.js';
 import { inProject, sandbox } from '../support/sandbox.js';
 
+test('results of each way in which a release could end keep their status', async (t) => {
+  const box = sandbox(t);
+  const codes = { passed: 0, failed: 1 };
+  for (const name of readdirSync(inProject('test/released/v1-endings'))) {
+    const folder = inProject(`test/released/v1-endings/${name}`);
+    const file = name.startsWith('comparison') ? 'comparison.json' : 'scenarios.json';
+    const { status } = JSON.parse(readFileSync(`${folder}/${file}`, 'utf8'));
+    const { code, stdout } = await box.command(['report', folder, '--out', name, '--json']).done;
+    t.deepEqual([code, JSON.parse(stdout).status], [codes[status] ?? 2, status], name);
+  }
+});
+
 for (const version of readdirSync(inProject('test/released')).filter((name) => /^v\d+$/.test(name))) {
   const stored = (path) => inProject(`test/released/${version}/${path}`);
   const json = (path) => JSON.parse(readFileSync(stored(`${path}.json`), 'utf8'));

@@ -136,12 +136,21 @@ test.serial('a PID that has gone to another process gets no more keys and no sig
   );
 });
 
-test.serial('a crash in a C call fails the run, and cleanup still happens', async (t) => {
+test.serial('a crash in a C call blocks the run, and cleanup still happens', async (t) => {
   const mac = simulatedMac(t, 'native-crash');
   mac.setDefaults({ Mine: 1 });
   const { code, problem, result } = await mac.runPlan({});
-  t.deepEqual([code, result.cleanup.status], [1, 'passed']);
+  t.deepEqual([code, problem.status, result.cleanup.status], [2, 'blocked', 'passed']);
   t.regex(problem.reason, /native helper was ended by SIGSEGV during "press"/);
+  t.deepEqual([mac.defaults(), mac.leftovers()], [{ Mine: 1 }, []]);
+});
+
+test.serial("a C call that hangs blocks the run, although the step's time is up first", async (t) => {
+  const mac = simulatedMac(t, 'native-hang');
+  mac.setDefaults({ Mine: 1 });
+  const { code, problem, result } = await mac.runPlan({});
+  t.deepEqual([code, problem.status, result.cleanup.status], [2, 'blocked', 'passed']);
+  t.regex(problem.reason, /native helper did not answer for 20 s during "press"/);
   t.deepEqual([mac.defaults(), mac.leftovers()], [{ Mine: 1 }, []]);
 });
 

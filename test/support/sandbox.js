@@ -46,7 +46,7 @@ export function sandbox(t) {
     const child = spawn(node, [entry, ...args], { cwd: root, env: { ...env, ...extra }, ...options });
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) {
-      child[stream].setEncoding('utf8').on('data', (text) => {
+      child[stream]?.setEncoding('utf8').on('data', (text) => {
         output[stream] += text;
       });
     }

@@ -1,3 +1,4 @@
+import { failed } from '../../../rig/base/fault.js';
 import { type Bindings, cString, type Pointer } from './bindings.js';
 import { constants } from './constants.js';
 
@@ -71,7 +72,7 @@ export class Foundation {
     const { kCFStringEncodingUTF8: utf8 } = constants;
     const bytes = Buffer.alloc(c.CFStringGetMaximumSizeForEncoding(c.CFStringGetLength(string), utf8) + 1);
     if (!c.CFStringGetCString(string, bytes, bytes.length, utf8))
-      throw new Error('the app gave text that is not valid Unicode');
+      throw failed('The app gave text that is not valid Unicode.');
     return bytes.toString('utf8', 0, bytes.indexOf(0));
   }
 

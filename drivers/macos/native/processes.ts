@@ -1,3 +1,4 @@
+import { failed } from '../../../rig/base/fault.js';
 import type { ProcessInfo } from '../../../rig/model/processes.js';
 import type { Activity, Counters } from '../../../rig/ports/system.js';
 import { structs } from './abi.js';
@@ -65,7 +66,7 @@ export function activityOf(c: Bindings, pid: number): Activity {
   const usage = usageOf(c, pid);
   // The times are in ticks, which are nanoseconds only on Intel.
   const tick = readStruct('mach_timebase_info', (bytes) => c.mach_timebase_info(bytes) === 0);
-  if (!usage || !tick) throw new Error('the system gives no CPU time for the app');
+  if (!usage || !tick) throw failed('The system gives no CPU time for the app.');
   return {
     cpuMs: ((usage.ri_user_time + usage.ri_system_time) * tick.numer) / tick.denom / 1e6,
     wakeups: { all: usage.ri_interrupt_wkups },
@@ -82,7 +83,7 @@ export function countersOf(c: Bindings, pid: number): Counters {
   const list = Buffer.alloc(2 * Math.max(0, c.proc_pidinfo(pid, constants.PROC_PIDLISTFDS, 0, null, 0)));
   const written = list.length > 0 ? c.proc_pidinfo(pid, constants.PROC_PIDLISTFDS, 0, list, list.length) : 0;
   if (!usage || !task || written <= 0 || written === list.length)
-    throw new Error('the system gives no counters for the app');
+    throw failed('The system gives no counters for the app.');
   return {
     footprintBytes: usage.ri_phys_footprint,
     threads: task.pti_threadnum,
