@@ -22,6 +22,8 @@ export async function bundle(entryPoints, outdir) {
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
     },
+    // write-file-atomic hashes this into the name of its temporary file.
+    define: { __filename: 'import.meta.url' },
     minifyWhitespace: true,
     lineLimit: 160,
     metafile: true,
