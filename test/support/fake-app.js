@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import sharp from 'sharp';
 import { systemOfThisPlatform } from '../../dist/commands/system.js';
 import { now } from '../../dist/rig/base/clock.js';
+import { asFault } from '../../dist/rig/base/fault.js';
 import { identityOf } from '../../dist/rig/model/processes.js';
 import { planOf } from '../../dist/rig/plan/load.js';
 import { ResultFolder } from '../../dist/rig/results/folder.js';
@@ -103,6 +104,7 @@ async function contextFor(box, screen, { windows, ...written }, through = (_, an
   const undoings = [];
   const host = {
     system,
+    blame: async (error) => asFault(error),
     scratchFolder: () => mkdtemp(box.path('tmp/scratch-')),
     journal: {
       defer: (undo) => undoings.unshift(undo),
