@@ -1,13 +1,13 @@
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import writeFileAtomic from 'write-file-atomic';
 import { type Awaited, Deadline } from '../rig/base/deadline.js';
 import { asFault, errorCode, type Fault, failed, messageOf } from '../rig/base/fault.js';
 import { size } from '../rig/base/words.js';
 import type { ProfilerSettings } from '../rig/model/plan.js';
 import { describeEnding, type Ending } from '../rig/model/processes.js';
 import type { Job } from '../rig/ports/instruments.js';
+import { replaceFile } from '../rig/process/files.js';
 import type { Host, OwnedProcess } from '../rig/process/host.js';
 import type { Command } from '../rig/process/spawn.js';
 
@@ -58,7 +58,7 @@ export class Recorder {
     host.journal.defer(async () => {
       recorder.state = 'over';
       await watching;
-      await writeFileAtomic(job.privateFile('recorder', 'log'), recorder.output, { mode: 0o600 });
+      replaceFile(job.privateFile('recorder', 'log'), recorder.output, 0o600);
     });
     await recorder.await(settings.deadlines.start, 'start recording', (deadline, awaited) =>
       deadline.poll(awaited, tool.isReady),

@@ -1,13 +1,14 @@
 // A fresh home does not isolate UserDefaults: a daemon keeps them, and it reads and writes the user's real domain.
+
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { build } from 'plist';
-import writeFileAtomic from 'write-file-atomic';
 import { blocked, messageOf } from '../../rig/base/fault.js';
 import { sameBirth } from '../../rig/model/processes.js';
+import { replaceFile } from '../../rig/process/files.js';
 import { complaintOf } from '../../rig/process/host.js';
 import { runningBundles } from './bundle.js';
 import type { Tools } from './mac.js';
@@ -76,7 +77,7 @@ export async function backUpDefaults(tools: Tools, domain: string): Promise<Defa
   await mkdir(dirname(backup), { recursive: true, mode: 0o700 });
   await withScratchFile(tools, domain, async (file) => {
     await exportDomain(tools, domain, file);
-    await writeFileAtomic(backup, await readFile(file), { mode: 0o600 });
+    replaceFile(backup, await readFile(file), 0o600);
   });
   return record;
 }

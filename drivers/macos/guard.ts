@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { blocked, errorCode } from '../../rig/base/fault.js';
 import type { AppSettings } from '../../rig/model/plan.js';
 import { isRunning, type ProcessIdentity } from '../../rig/model/processes.js';
 import type { Consent } from '../../rig/ports/desktop.js';
+import { replaceFile } from '../../rig/process/files.js';
 import type { Host, PathRecord } from '../../rig/process/host.js';
 import { type Bundle, type RunningBundle, runningBundles } from './bundle.js';
 import { isInstalled } from './installed.js';
@@ -20,7 +20,7 @@ export async function claimDesktop({ system, journal }: Host): Promise<void> {
   const own = `${randomUUID()}.json`;
   journal.record<PathRecord>({ kind: 'path', path: join(folder, own) });
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  await writeFileAtomic(join(folder, own), JSON.stringify(journal.guardians));
+  replaceFile(join(folder, own), JSON.stringify(journal.guardians));
   for (const name of (await readdir(folder)).filter((file) => file !== own && file.endsWith('.json'))) {
     const claim = await readFile(join(folder, name), 'utf8').catch((error: unknown) =>
       errorCode(error) === 'ENOENT' ? '[]' : Promise.reject(error),

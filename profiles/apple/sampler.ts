@@ -1,6 +1,6 @@
-import writeFileAtomic from 'write-file-atomic';
 import { blocked, Fault, failed } from '../../rig/base/fault.js';
 import type { Job, MemorySampler } from '../../rig/ports/instruments.js';
+import { replaceFile } from '../../rig/process/files.js';
 import { complaintOf } from '../../rig/process/host.js';
 import { parseHeap } from './heap.js';
 import { parseLeaks } from './leaks.js';
@@ -22,7 +22,7 @@ export function appleSampler(tools: AppleTools): MemorySampler {
     const { pid } = job.target;
     const result = await tools.run(`/usr/bin/${tool}`, [...flags[tool], String(pid)], toolLimit, job.signal);
     const text = `${result.stderr}\n${result.stdout}`;
-    if (keepAs) await writeFileAtomic(job.privateFile(`${tool}-${keepAs}`, 'txt'), text, { mode: 0o600 });
+    if (keepAs) replaceFile(job.privateFile(`${tool}-${keepAs}`, 'txt'), text, 0o600);
     if (/^(xcrun|xcode-select): (error|note)/m.test(result.stderr))
       throw blocked(`${tool} needs Xcode's tools: run "xcode-select --install".`);
     // leaks exits 1 when it has found some.

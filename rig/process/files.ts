@@ -7,10 +7,10 @@ import { blocked, errorCode, type Fault, messageOf } from '../base/fault.js';
 export const causeOf = (error: unknown): string => /^E[A-Z]+: ([^,]+),/.exec(messageOf(error))?.[1] ?? messageOf(error);
 
 /** Replaces a file whole or not at all. write-file-atomic takes a short write, as on a disk that fills up, for a whole one. */
-export function replaceFile(file: string, text: string, mode?: number): void {
+export function replaceFile(file: string, contents: string | Buffer, mode?: number): void {
   const draft = `${file}.${process.pid}.part`;
   try {
-    writeFileSync(draft, text, { mode, flush: true });
+    writeFileSync(draft, contents, { mode, flush: true });
     renameSync(draft, file);
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);

@@ -1,10 +1,10 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { blocked, errorCode, messageOf } from '../base/fault.js';
 import { decode, type Pixels } from '../checks/pixels.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
+import { replaceFile } from '../process/files.js';
 import { asFileName } from './folder.js';
 
 /** A picture that a screenshot is held to. It lives beside the plan. */
@@ -30,6 +30,6 @@ export class Baseline {
 
   async write(png: Buffer): Promise<void> {
     await mkdir(dirname(this.file), { recursive: true });
-    await writeFileAtomic(this.file, png);
+    replaceFile(this.file, png);
   }
 }

@@ -1,9 +1,9 @@
 import { blocked } from '../base/fault.js';
 import { causeOf, replaceFile } from '../process/files.js';
 
-export function writeResultFile(file: string, text: string): void {
+export function writeResultFile(file: string, contents: string | Buffer): void {
   try {
-    replaceFile(file, text);
+    replaceFile(file, contents);
   } catch (error) {
     throw blocked(
       `Cannot write ${file}: ${causeOf(error)}. Its folder must stay in place, writable and with room to spare. Choose another with --out.`,

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { now } from '../base/clock.js';
 import { asFault, blocked } from '../base/fault.js';
 import { quote } from '../base/words.js';
@@ -8,6 +7,7 @@ import type { ProfilerSettings, Scenario } from '../model/plan.js';
 import type { Profile, ScenarioResult, Timing, Verdict } from '../model/result.js';
 import { formatFolded, heaviestFunctions } from '../model/stacks.js';
 import type { Findings, Profiler, Recording } from '../ports/instruments.js';
+import { writeResultFile } from '../results/write.js';
 import { judgeBudgets } from './budgets.js';
 import type { RunContext } from './context.js';
 import { jobFor } from './cycles.js';
@@ -123,7 +123,7 @@ async function profileOf(
   const profile: Profile = { scenario, profiler: name, cycles, table, rows, persistentBytes };
   if (cpu) {
     const stacks = folder.newFile('evidence', [label, scenario, name].filter(Boolean).join('-'), 'folded');
-    await writeFileAtomic(folder.absolute(stacks), formatFolded(cpu.stacks));
+    writeResultFile(folder.absolute(stacks), formatFolded(cpu.stacks));
     profile.cpu = {
       totalWeight: cpu.totalWeight,
       weightUnit: cpu.weightUnit,

@@ -1,4 +1,3 @@
-import writeFileAtomic from 'write-file-atomic';
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
 import type { Capture } from '../checks/appearance.js';
@@ -8,6 +7,7 @@ import type { Appearance } from '../model/plan.js';
 import { stepsOf } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import { Baseline } from '../results/baseline.js';
+import { writeResultFile } from '../results/write.js';
 import type { VisualChecks } from '../steps/context.js';
 import { captureUntil } from '../ui/capture.js';
 import type { RunningApp } from './running-app.js';
@@ -46,7 +46,7 @@ export class SessionVisuals implements VisualChecks {
   async keep(name: string, png: Buffer): Promise<string> {
     const file = this.files.get(name) ?? this.workspace.newFile('evidence', name, 'png');
     this.files.set(name, file);
-    await writeFileAtomic(this.context.folder.absolute(file), png);
+    writeResultFile(this.context.folder.absolute(file), png);
     return file;
   }
 

@@ -1,12 +1,12 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { stepsOf } from '../model/steps.js';
 import type { Variables } from '../model/text.js';
 import { expand } from '../model/text.js';
 import { homeVariables, makeFreshHome } from '../process/home.js';
 import type { OwnedProcess } from '../process/host.js';
 import { MarkLog, marksVariable } from '../process/mark-log.js';
+import { writeResultFile } from '../results/write.js';
 import type { SessionContext, SessionSettings } from './settings.js';
 /** What one session works in: a fresh home, the plan's variables and marks, and its files among the results. */
 export class Workspace {
@@ -81,7 +81,7 @@ export class Workspace {
     contents: Buffer | string,
   ): Promise<string> {
     const file = this.newFile(area, name, extension);
-    await writeFileAtomic(this.context.folder.absolute(file), contents);
+    writeResultFile(this.context.folder.absolute(file), contents);
     return file;
   }
 
