@@ -5,6 +5,7 @@
 #include "faults.h"
 #include "inbox.h"
 
+void add_rows(NSWindow *window);
 void show_sessions(void);
 
 @interface QuickPanel : NSPanel
@@ -102,6 +103,7 @@ void show_sessions(void);
   button.autoresizingMask = NSViewMinYMargin;
   button.refusesFirstResponder = faults.skip_tab != 0;
   [_window.contentView addSubview:button];
+  if (faults.rows) add_rows(_window);
   _window.autorecalculatesKeyViewLoop = YES;
   _activity = [self noticeTitled:@"Activity" left:120];
   _alert = [self noticeTitled:@"Crash Reports" left:200];

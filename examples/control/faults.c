@@ -55,6 +55,7 @@ static const struct {
     {"--alert-after", &faults.alert_after, 1, "show an error alert just after the Nth closing"},
     {"--window-after", &faults.window_after, 1, "show the Activity window just after the Nth closing"},
     {"--swap-field", &faults.swap_field, 3, "no fault: show a new search field in place of the old at the Nth opening"},
+    {"--rows", &faults.rows, 10000, "no fault: add a table of N rows, which End and Home scroll"},
     {"--sessions", &faults.sessions, 16, "no fault: show N terminal sessions in place of the main window"},
 };
 static const size_t flag_count = sizeof flags / sizeof flags[0];

@@ -38,6 +38,8 @@ typedef struct {
   long window_after;
   // No fault: the opening at which the search field gives way to a new one.
   long swap_field;
+  // No fault: how many rows a table in the main window has.
+  long rows;
   // No fault: how many terminal sessions to show in place of the main window.
   long sessions;
   // No fault: whether each key that was handled is reported as a mark.

@@ -4,6 +4,7 @@
 #include "faults.h"
 #include "inbox.h"
 
+void add_rows(GtkWidget *window, GtkWidget *column);
 void show_sessions(void);
 
 static GtkWidget *window, *search, *status, *counter, *panel, *panel_field, *abouts[2];
@@ -150,6 +151,7 @@ static void build_main_window(void) {
   g_signal_connect(packed(column, button), "clicked", open_activity, NULL);
   gtk_widget_set_can_focus(button, !faults.skip_tab);
   gtk_widget_set_margin_top(button, (int)faults.moved_control);
+  if (faults.rows) add_rows(window, column);
   gtk_widget_show_all(outer);
   gtk_widget_hide(search);
 }

@@ -8,6 +8,6 @@ build/library.so: $(wildcard library/*) world.c world.h
 	mkdir -p build
 	$(CC) $(CFLAGS) -shared -fPIC -Wl,-z,nodelete library/*.c world.c -o $@
 
-build/app: app.c world.c world.h $(CONTROL) $(CONTROL:.c=.h)
+build/app: app.c rows.c rows.h world.c world.h $(CONTROL) $(CONTROL:.c=.h)
 	mkdir -p build
-	$(CC) $(CFLAGS) app.c world.c $(CONTROL) -o $@
+	$(CC) $(CFLAGS) app.c rows.c world.c $(CONTROL) -o $@

@@ -10,6 +10,7 @@
 
 #include "../../examples/control/faults.h"
 #include "../../examples/control/inbox.h"
+#include "rows.h"
 #include "world.h"
 
 enum { COMMAND = 0x100000, LEFT_COMMAND = 0x8, TAB = 48, ESCAPE = 53, BACKSPACE = 51 };
@@ -92,6 +93,7 @@ static void build(void) {
   const char *title = faults.twin_button ? "Add note" : faults.unnamed_button ? "" : "Activity";
   activity_button = add(window, "AXButton", title, (CGRect){52, 216 + (double)faults.moved_control, 120, 32});
   SET(world->nodes[add(window, "AXButton", "", (CGRect){47, 46, 14, 16})].subrole, "AXCloseButton");
+  if (faults.rows) add_rows(world, window, (int)faults.rows);
 
   panel = add(APPLICATION, "AXWindow", "Quick Find", (CGRect){360, 220, 320, 60});
   world->nodes[panel].layer = knob("panel-at-menu-level") ? 101 : 3;
@@ -164,6 +166,7 @@ static void on_key(const Event *key) {
   if (shortcut == 'f') press(find_item);
   if (shortcut == 'k') press(panel_item);
   if (shortcut == 'a') all_selected = true;
+  if (front == window && field == NONE && scroll_rows(world, key->code)) return;
   if (key->code == TAB) {
     // Without full keyboard access, Tab stops only at fields.
     if (front == window && getenv("SIMULATED_KEYBOARD_ACCESS"))

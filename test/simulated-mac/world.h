@@ -7,7 +7,7 @@ typedef struct { double x, y; } CGPoint;
 typedef struct { double x, y, width, height; } CGRect;
 
 typedef struct {
-  char role[24], subrole[24], title[64], description[64], value[512];
+  char role[24], subrole[24], title[64], description[64], identifier[24], value[512];
   int parent;
   bool shown;
   CGRect frame;
@@ -23,7 +23,7 @@ typedef struct {
   char text[8];
 } Event;
 
-enum { NONE = -1, APPLICATION, MENU_BAR, EXTRAS, MOST_NODES = 64, QUEUE = 4096 };
+enum { NONE = -1, APPLICATION, MENU_BAR, EXTRAS, MOST_NODES = 64, ROW_HEIGHT = 20, QUEUE = 4096 };
 
 typedef struct {
   int pid;
@@ -33,6 +33,8 @@ typedef struct {
   volatile bool busy;
   bool frontmost, dark;
   int key_window, raisings, count;
+  // The table of --rows, and how many points it is scrolled down. Its rows are not kept in `nodes`.
+  int table, rows, scrolled;
   Node nodes[MOST_NODES];
   unsigned posted, handled;
   Event queue[QUEUE];
@@ -46,6 +48,8 @@ bool knob(const char *name);
 void note(const char *file, const char *format, ...);
 _Noreturn void violation(const char *what);
 
+// Makes a window what NSAlert's is to accessibility.
+void mark_as_alert(Node *window);
 bool is_window(const Node *node);
 bool has_keyboard(const World *world);
 void raise_window(World *world, int window);

@@ -3,8 +3,12 @@
 
 #include "objects.h"
 
+enum { FAILURE = -25200, ILLEGAL_ARGUMENT = -25201 };
 enum { INVALID_ELEMENT = -25202, CANNOT_COMPLETE = -25204, UNSUPPORTED = -25205, NO_ACTION = -25206, API_DISABLED = -25211, NO_VALUE = -25212 };
 enum { POINT = 1, SIZE = 2, ERROR = 5, SYSTEM_WIDE = -2 };
+
+// In microseconds. An app builds each row that it lists, and again each one out of sight that it is asked about.
+enum { TO_LIST_ROW = 400, TO_READ_ROW = 3000 };
 
 static float timeout = 6;
 static bool is_an_app;
@@ -64,22 +68,59 @@ static int32_t leave(int32_t result) {
   return result;
 }
 
-static CFTypeRef children(const World *world, int parent, bool only_windows) {
-  CFTypeRef array = create((Object){.type = ARRAY});
+static bool is_table(const World *world, int index) { return world->rows > 0 && index == world->table; }
+
+// Puts `most` of the children into the array, from one of them on. Returns how many there are in all.
+static long list(const World *world, int parent, bool only_windows, CFTypeRef array, long from, long most) {
+  long count = 0;
+#define LIST(child) if (count++ >= from && count - from <= most) append(array, element(world->pid, child))
+  for (int row = 0; is_table(world, parent) && row < world->rows; row++) LIST(row_node(row));
+  if (part_in(parent) != NONE) LIST(part_in(parent));
   for (int i = 0; i < world->count; i++) {
     const Node *node = &world->nodes[i];
     // AXWindows can lack a panel, and AXChildren an ordinary window.
     bool listed = is_window(node) ? only_windows == (node->layer == 0) : !only_windows;
-    if (node->parent == parent && node->shown && listed) append(array, element(world->pid, i));
+    if (node->parent == parent && node->shown && listed) LIST(i);
   }
+  return count;
+}
+
+static CFTypeRef children(const World *world, int parent, bool only_windows) {
+  CFTypeRef array = create((Object){.type = ARRAY});
+  list(world, parent, only_windows, array, 0, INT32_MAX);
+  return array;
+}
+
+// False if the caller's time runs out first.
+static bool builds_rows(long rows) {
+  double needed = (double)rows * TO_LIST_ROW, allowed = timeout * 1e6;
+  usleep((useconds_t)(needed < allowed ? needed : allowed));
+  return needed < allowed;
+}
+
+static CFTypeRef table_attribute(const World *world, const char *name) {
+  if (strcmp(name, "AXHeader") == 0) return element(world->pid, world->table + 2);
+  bool columns = strcmp(name, "AXColumns") == 0;
+  if (!columns && (strcmp(name, "AXVisibleRows") != 0 || knob("no-visible-rows"))) return NULL;
+  CFTypeRef array = create((Object){.type = ARRAY});
+  if (columns) append(array, element(world->pid, world->table + 1));
+  for (int row = world->scrolled / ROW_HEIGHT - 2; !columns && row < world->rows && row < world->scrolled / ROW_HEIGHT + 20; row++)
+    if (row >= 0 && is_in_scroll_area(world, row_node(row))) append(array, element(world->pid, row_node(row)));
   return array;
 }
 
 static CFTypeRef attribute(const World *world, int index, const char *name) {
-  const Node *node = &world->nodes[index];
+  const Node copy = node_of(world, index), *node = &copy;
+  CFTypeRef of_table = is_table(world, index) ? table_attribute(world, name) : NULL;
+  if (of_table) return of_table;
   int key = world->key_window, focus = key == NONE ? NONE : world->nodes[key].focus;
 #define IS(wanted) (strcmp(name, wanted) == 0)
   if (IS("AXRole")) return string(node->role);
+  if (IS("AXValue") && *node->value && knob("values-fail")) return error(FAILURE);
+  if (IS("AXChildren") && is_window(node) && knob("children-fail")) return error(FAILURE);
+  // As in TextEdit, which is healthy.
+  if (IS("AXDescription") && !*node->description && strcmp(node->role, "AXStaticText") == 0) return error(FAILURE);
+  if (IS("AXIdentifier") && *node->identifier) return string(node->identifier);
   if (IS("AXSubrole") && *node->subrole) return string(node->subrole);
   if (IS("AXTitle") && *node->title) return string(node->title);
   if (IS("AXDescription") && *node->description) return string(node->description);
@@ -106,14 +147,42 @@ static CFTypeRef attribute(const World *world, int index, const char *name) {
   return error(NO_VALUE);
 }
 
+static bool is_gone(const World *world, int index) { return index < MOST_NODES && is_window(&world->nodes[index]) && !world->nodes[index].shown; }
+
+int32_t AXUIElementGetAttributeValueCount(CFTypeRef target, CFTypeRef name, long *count) {
+  World *world;
+  int32_t refusal = reach(target, &world);
+  if (refusal) return refusal;
+  if (strcmp(as(STRING, name)->text, "AXChildren") != 0) violation("a count of something other than children");
+  int index = as(ELEMENT, target)->node;
+  *count = list(world, index, false, NULL, 0, 0);
+  return leave(is_gone(world, index) ? INVALID_ELEMENT : 0);
+}
+
+int32_t AXUIElementCopyAttributeValues(CFTypeRef target, CFTypeRef name, long from, long most, CFTypeRef *values) {
+  long count;
+  int32_t refusal = AXUIElementGetAttributeValueCount(target, name, &count);
+  if (refusal) return refusal;
+  if (from < 0 || most < 0 || from >= count) return ILLEGAL_ARGUMENT;
+  World *world = world_lock();
+  int index = as(ELEMENT, target)->node;
+  if (is_table(world, index) && !builds_rows(most < count - from ? most : count - from)) return leave(CANNOT_COMPLETE);
+  list(world, index, false, *values = create((Object){.type = ARRAY}), from, most);
+  return leave(0);
+}
+
 int32_t AXUIElementCopyMultipleAttributeValues(CFTypeRef target, CFTypeRef names, uint32_t options, CFTypeRef *values) {
   World *world;
   int32_t refusal = reach(target, &world);
   if (refusal) return refusal;
   if (options != 0) violation("a missing attribute would stop the whole read");
   int index = as(ELEMENT, target)->node;
-  if (is_window(&world->nodes[index]) && !world->nodes[index].shown) return leave(INVALID_ELEMENT);
+  if (is_gone(world, index)) return leave(INVALID_ELEMENT);
   if (index == MENU_BAR && knob("menus-never-answer")) return leave(CANNOT_COMPLETE);
+  if (node_of(world, index).layer > 0 && knob("panel-never-answers")) return leave(CANNOT_COMPLETE);
+  if (index >= MOST_NODES && !is_in_scroll_area(world, index)) usleep(TO_READ_ROW);
+  for (long i = 0; is_table(world, index) && i < as(ARRAY, names)->count; i++)
+    if (strcmp(as(STRING, as(ARRAY, names)->items[i])->text, "AXChildren") == 0 && !builds_rows(world->rows)) return leave(CANNOT_COMPLETE);
   *values = create((Object){.type = ARRAY});
   for (long i = 0; i < as(ARRAY, names)->count; i++) append(*values, attribute(world, index, as(STRING, as(ARRAY, names)->items[i])->text));
   return leave(0);
@@ -123,7 +192,7 @@ int32_t AXUIElementIsAttributeSettable(CFTypeRef target, CFTypeRef name, Boolean
   World *world;
   int32_t refusal = reach(target, &world);
   if (refusal) return refusal;
-  *settable = strcmp(as(STRING, name)->text, "AXValue") == 0 && strcmp(world->nodes[as(ELEMENT, target)->node].role, "AXTextField") == 0;
+  *settable = strcmp(as(STRING, name)->text, "AXValue") == 0 && strcmp(node_of(world, as(ELEMENT, target)->node).role, "AXTextField") == 0;
   return leave(0);
 }
 
@@ -138,6 +207,7 @@ int32_t AXUIElementSetAttributeValue(CFTypeRef target, CFTypeRef key, CFTypeRef 
   if (refusal) return refusal;
   const char *name = as(STRING, key)->text;
   int index = as(ELEMENT, target)->node, window = index;
+  if (index >= MOST_NODES) return leave(UNSUPPORTED);
   Node *node = &world->nodes[index];
   if (IS("AXSize")) {
     node->frame.width = as(VALUE, setting)->rect.width, node->frame.height = as(VALUE, setting)->rect.height;
@@ -159,7 +229,7 @@ int32_t AXUIElementCopyActionNames(CFTypeRef target, CFTypeRef *names) {
   int32_t refusal = reach(target, &world);
   if (refusal) return refusal;
   *names = create((Object){.type = ARRAY});
-  if (world->nodes[as(ELEMENT, target)->node].pressable) append(*names, string("AXPress"));
+  if (node_of(world, as(ELEMENT, target)->node).pressable) append(*names, string("AXPress"));
   return leave(0);
 }
 

@@ -71,6 +71,10 @@ bool CGRectMakeWithDictionaryRepresentation(CFTypeRef dictionary, CGRect *rect) 
 
 static int deepest_at(const World *world, int index, CGPoint point) {
   CGRect frame = world->nodes[index].frame;
+  if (world->rows && index == world->table) {
+    int header = deepest_at(world, index + 2, point);
+    return header != NONE ? header : row_at(world, point);
+  }
   for (int i = 0; i < world->count; i++) {
     int inner = world->nodes[i].parent == index && world->nodes[i].shown ? deepest_at(world, i, point) : NONE;
     if (inner != NONE) return inner;
@@ -125,7 +129,7 @@ void CGEventPost(uint32_t tap, CFTypeRef reference) {
   World *world = world_lock();
   int node = knob("covered") ? NONE : node_at(world, (CGPoint){event->rect.x, event->rect.y});
   if (node == NONE) violation("a click on another app");
-  while (node != NONE && !world->nodes[node].pressable) node = world->nodes[node].parent;
+  while (node != NONE && !node_of(world, node).pressable) node = node_of(world, node).parent;
   if (event->kind == MOUSE_UP && event->number == 1) post(world, (Event){.kind = PRESS, .node = node});
   world_unlock();
 }

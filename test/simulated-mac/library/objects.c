@@ -62,7 +62,7 @@ Boolean CFEqual(CFTypeRef first, CFTypeRef second) {
 }
 
 // Poor on purpose: unequal elements share a hash.
-unsigned long CFHash(CFTypeRef reference) { return tag | (unsigned long)(as(ANY, reference)->node % 3); }
+unsigned long CFHash(CFTypeRef reference) { return tag | (unsigned long)(as(ANY, reference)->node / 3); }
 
 unsigned long CFGetTypeID(CFTypeRef reference) { return as(ANY, reference)->type; }
 unsigned long CFStringGetTypeID(void) { return STRING; }

@@ -34,3 +34,11 @@ void CFRelease(CFTypeRef reference);
 bool app_is_running(const World *world);
 void post(World *world, Event event);
 int node_at(const World *world, CGPoint point);
+
+// Any node, also one of the table's rows.
+Node node_of(const World *world, int index);
+int row_node(int row);
+// The one child of a row or a cell.
+int part_in(int index);
+int row_at(const World *world, CGPoint point);
+bool is_in_scroll_area(const World *world, int index);

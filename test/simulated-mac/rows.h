@@ -1,0 +1,7 @@
+#pragma once
+#include "world.h"
+
+// Adds the table of --rows to the bottom of a window, and makes room for it.
+void add_rows(World *world, int window, int rows);
+// Whether the key scrolled the table.
+bool scroll_rows(World *world, int key_code);
