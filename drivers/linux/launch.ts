@@ -86,9 +86,9 @@ export async function launchOnLinux(
       x.client.ChangeProperty(0, x.root, x.atoms.AT_SPI_BUS, x.atoms.STRING, 8, Buffer.from(bus.address), done),
     ),
   );
-  const elements = new Elements(bus);
-  const roots = new Roots(bus, elements);
   const windows = new XWindowSystem(x, tracker);
+  const elements = new Elements(bus, windows);
+  const roots = new Roots(bus, elements);
   const accessibility = new AtspiAccessibility(windows, elements, roots);
 
   deadline.signal.throwIfAborted();

@@ -1,9 +1,10 @@
 import type { ElementRef } from '../../rig/model/elements.js';
 import type { ProcessIdentity } from '../../rig/model/processes.js';
-import type { Accessibility } from '../../rig/ports/accessibility.js';
+import { type Accessibility, Gone } from '../../rig/ports/accessibility.js';
 import type { PointerTarget } from '../../rig/ports/input.js';
 import type { MacInput } from './input.js';
 import type { LaunchedApp } from './launched-app.js';
+import type { Page } from './native/scrolling.js';
 import type { Windows } from './windows.js';
 
 /** The app's elements through the Accessibility API. */
@@ -14,7 +15,19 @@ export function macAccessibility({ ask, main }: LaunchedApp, windows: Windows, i
   });
   return {
     rootOf: async (window) => (await windows.surfaceOf(window, await windows.list()))?.ref,
-    childrenOf: (element) => ask('children', element),
+    // Nothing that is out of sight in a long list is cheap to get: the app builds each row that is asked about.
+    async childrenOf(element, { outOfSight, signal } = {}) {
+      const children: ElementRef[] = [];
+      for (let from: number | undefined = 0; from !== undefined; ) {
+        signal?.throwIfAborted();
+        const page: Page | undefined = await ask('children', element, outOfSight === 'all', from);
+        if (!page) throw new Gone();
+        children.push(...page.refs);
+        from = page.next;
+      }
+      return children;
+    },
+    isPartial: async (element, children) => children.length > 0 && ask('isPartial', element),
     read: (element, facts) => ask('read', element, facts),
     async boundsOf(element, { bounds }) {
       const frame = await ask('frame', element);

@@ -1,4 +1,4 @@
-import { ifAnswered, Unanswered } from '../../rig/base/fault.js';
+import { Unanswered } from '../../rig/base/fault.js';
 import { listed } from '../../rig/base/words.js';
 import type { ElementRef } from '../../rig/model/elements.js';
 import type { Rect } from '../../rig/model/geometry.js';
@@ -67,8 +67,8 @@ export class Windows {
     });
     for (const id of this.joined.keys()) if (!windows.some((window) => window.id === id)) this.joined.delete(id);
     for (const window of windows.filter(({ transient }) => transient)) {
-      // Only the app can tell such a panel from a menu.
-      const surface = await ifAnswered(this.surfaceOf(window, windows));
+      // Only the app can tell such a panel from a menu. Until it answers, the list is not known.
+      const surface = await this.surfaceOf(window, windows);
       if (surface && !surface.isMenu) this.panels.add(window.id);
       window.transient = !this.panels.has(window.id);
     }

@@ -1,14 +1,43 @@
+import { blocked, Unanswered } from '../base/fault.js';
+import { count } from '../base/words.js';
 import type { ElementFacts, ElementRef, Fact } from '../model/elements.js';
 import type { Rect, Size } from '../model/geometry.js';
 import type { ProcessIdentity } from '../model/processes.js';
 import type { AppWindow } from '../model/windows.js';
 import type { PointerTarget, PostedAt } from './input.js';
 
+export interface ListingOptions {
+  /**
+   * How much of what is scrolled out of sight is wanted too: by default none. `nearby` takes what is cheap to get,
+   * and `all` takes whatever the toolkit can give.
+   */
+  outOfSight?: 'nearby' | 'all';
+  signal?: AbortSignal;
+}
+
+/** A container went away, so what it held is not known. Another may have taken its place. */
+export class Gone extends Unanswered {
+  constructor() {
+    super('The app replaced part of its window while that was being read.');
+  }
+}
+
+const mostElements = 50_000;
+
+/** Refuses to go through more elements than the rig's time and memory allow. */
+export function requireSearchable(elements: number): void {
+  if (elements > mostElements)
+    throw blocked(`The window has over ${count(mostElements, 'element')} to search, which is the rig's limit.`);
+}
+
 /** What the app tells assistive tools. */
 export interface Accessibility {
   /** The top of a window's tree, if it has one yet. */
   rootOf(window: AppWindow): Promise<ElementRef | undefined>;
-  childrenOf(element: ElementRef): Promise<ElementRef[]>;
+  /** A long list leaves out what is scrolled out of sight, unless that is wanted. Throws `Gone` if the element is. */
+  childrenOf(element: ElementRef, options?: ListingOptions): Promise<ElementRef[]>;
+  /** Whether a container may hold more than the toolkit gave, when all its `children` were asked for. */
+  isPartial?(element: ElementRef, children: readonly ElementRef[]): Promise<boolean>;
   /** Only the facts asked for, since each costs the app time. Undefined once the element is gone. */
   read<Wanted extends Fact>(
     element: ElementRef,

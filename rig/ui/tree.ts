@@ -1,44 +1,129 @@
 import { now } from '../base/clock.js';
-import { blocked, Unanswered } from '../base/fault.js';
-import { count, quote } from '../base/words.js';
+import { Unanswered } from '../base/fault.js';
+import { quote } from '../base/words.js';
 import type { ElementRef, Fact, TreeNode } from '../model/elements.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Accessibility } from '../ports/accessibility.js';
+import { type Accessibility, Gone, type ListingOptions, requireSearchable } from '../ports/accessibility.js';
+import { batchesOf } from './batches.js';
 
-const mostElements = 20_000;
+const mostNearby = 1000;
+const mostListings = 4;
+/** From this many children on, the first of them tell how large the rest will be. */
+const manyChildren = 1000;
 
-export interface WalkOptions {
-  /**
-   * How much of what is scrolled out of sight is walked too: by default none. `nearby` takes what is cheap to get,
-   * and `all` takes whatever the toolkit can give.
-   */
-  outOfSight?: 'nearby' | 'all';
+export interface WalkOptions extends ListingOptions {
   /** Can keep the walk out of a branch. */
   descend?(node: TreeNode): boolean;
-  signal?: AbortSignal;
 }
 
-/** The showing elements under `root`, in tree order. */
+/** An element with all that is under it. Undefined if it has gone. */
+type Branch = TreeNode[] | undefined;
+
+class Walk {
+  private readonly seen = new Set<ElementRef>();
+  private readonly wanted: Fact[];
+  private readonly signal: AbortSignal;
+  private outOfSight = 0;
+
+  constructor(
+    private readonly accessibility: Accessibility,
+    facts: readonly Fact[],
+    private readonly options: WalkOptions & { signal: AbortSignal },
+  ) {
+    this.wanted = [...new Set<Fact>(['showing', ...(options.outOfSight ? (['outOfSight'] as const) : []), ...facts])];
+    this.signal = options.signal;
+  }
+
+  async visit(ref: ElementRef, parent?: TreeNode): Promise<Branch> {
+    this.signal.throwIfAborted();
+    if (this.seen.has(ref)) return [];
+    requireSearchable(this.seen.add(ref).size);
+    const facts = await this.accessibility.read(ref, this.wanted);
+    if (!facts) return undefined;
+    if (!facts.showing && !(facts.outOfSight && this.takesOutOfSight())) return [];
+    const node: TreeNode = { ref, facts, parent, readAt: now() };
+    const under = (this.options.descend?.(node) ?? true) ? await this.under(node) : [];
+    return under && [node, ...under];
+  }
+
+  private takesOutOfSight(): boolean {
+    const { outOfSight } = this.options;
+    return outOfSight === 'all' || (outOfSight === 'nearby' && ++this.outOfSight <= mostNearby);
+  }
+
+  /** A child that has gone may have been replaced, so its container is listed again until nothing new has gone. */
+  private async under(node: TreeNode): Promise<Branch> {
+    const branches = new Map<ElementRef, Branch>();
+    for (let listing = 0; listing < mostListings; listing += 1) {
+      const children = await this.childrenOf(node.ref);
+      if (!children) return this.forget([...branches.values()]);
+      const fresh = children.filter((child) => !branches.has(child));
+      const listed = new Set(children);
+      for (const [child, branch] of branches) {
+        if (listed.has(child)) continue;
+        this.forget([branch]);
+        branches.delete(child);
+      }
+      await this.visitEach(fresh, node, branches);
+      if (fresh.some((child) => !branches.get(child))) continue;
+      if (this.options.outOfSight === 'all' && (await this.accessibility.isPartial?.(node.ref, children)))
+        node.isPartial = true;
+      return [...listed].flatMap((child) => branches.get(child) ?? []);
+    }
+    throw new Gone();
+  }
+
+  private async visitEach(children: ElementRef[], parent: TreeNode, into: Map<ElementRef, Branch>): Promise<void> {
+    let [visited, found] = [0, 0];
+    for (const batch of batchesOf(children)) {
+      const branches = await Promise.all(batch.map((child) => this.visit(child, parent)));
+      for (const [index, child] of batch.entries()) into.set(child, branches[index]);
+      visited += batch.length;
+      found += branches.reduce((sum, branch) => sum + (branch?.length ?? 0), 0);
+      // What would end over the limit is refused now, not after a minute's work.
+      if (children.length >= manyChildren) requireSearchable((found / visited) * children.length);
+    }
+  }
+
+  private async childrenOf(ref: ElementRef): Promise<ElementRef[] | undefined> {
+    const { signal, options } = this;
+    signal.throwIfAborted();
+    try {
+      return await this.accessibility.childrenOf(ref, { outOfSight: options.outOfSight, signal });
+    } catch (error) {
+      if (error instanceof Gone) return undefined;
+      throw error;
+    }
+  }
+
+  /** What left with a container may turn up again in the one that replaced it. */
+  private forget(branches: readonly Branch[]): undefined {
+    for (const branch of branches) for (const { ref } of branch ?? []) this.seen.delete(ref);
+    return undefined;
+  }
+}
+
+/** The showing elements under `root`, in tree order. With `outOfSight`, also those that only scrolling hides. */
 export async function walk(
   accessibility: Accessibility,
   root: ElementRef,
   facts: readonly Fact[],
-  { descend = () => true, signal }: WalkOptions = {},
+  options: WalkOptions = {},
 ): Promise<TreeNode[]> {
-  const wanted = [...new Set<Fact>(['showing', ...facts])];
-  const seen = new Set<ElementRef>();
-  const visit = async (ref: ElementRef, parent?: TreeNode): Promise<TreeNode[]> => {
-    signal?.throwIfAborted();
-    if (seen.has(ref)) return [];
-    if (seen.add(ref).size > mostElements)
-      throw blocked(`The window has over ${count(mostElements, 'element')} to search.`);
-    const found = await accessibility.read(ref, wanted);
-    if (!found?.showing) return [];
-    const node = { ref, facts: found, parent, readAt: now() };
-    const children = descend(node) ? await accessibility.childrenOf(ref) : [];
-    return [node, ...(await Promise.all(children.map((child) => visit(child, node)))).flat()];
-  };
-  return visit(root);
+  options.signal?.throwIfAborted();
+  // When one branch fails, the others stop asking too.
+  const ending = new AbortController();
+  const stop = (reason: unknown): void => ending.abort(reason);
+  const follow = (): void => stop(options.signal?.reason);
+  options.signal?.addEventListener('abort', follow);
+  try {
+    return (await new Walk(accessibility, facts, { ...options, signal: ending.signal }).visit(root)) ?? [];
+  } catch (error) {
+    stop(error);
+    throw error;
+  } finally {
+    options.signal?.removeEventListener('abort', follow);
+  }
 }
 
 /** A window's showing elements. One that offers no tree cannot show that anything is absent. */

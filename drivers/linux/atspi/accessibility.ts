@@ -5,7 +5,7 @@ import type { ElementFacts, ElementRef, Fact, TreeNode } from '../../../rig/mode
 import { roleOf } from '../../../rig/model/elements.js';
 import type { Rect, Size } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
-import type { Accessibility } from '../../../rig/ports/accessibility.js';
+import type { Accessibility, ListingOptions } from '../../../rig/ports/accessibility.js';
 import type { PointerTarget, PostedAt } from '../../../rig/ports/input.js';
 import type { WindowSystem } from '../../../rig/ports/windows.js';
 import { walk } from '../../../rig/ui/tree.js';
@@ -28,8 +28,12 @@ export class AtspiAccessibility implements Accessibility {
     return this.roots.of(window, await this.windows.list());
   }
 
-  childrenOf(element: ElementRef): Promise<ElementRef[]> {
-    return this.elements.children(element);
+  childrenOf(element: ElementRef, options?: ListingOptions): Promise<ElementRef[]> {
+    return this.elements.children(element, options);
+  }
+
+  isPartial(element: ElementRef, children: readonly ElementRef[]): Promise<boolean> {
+    return this.elements.isPartial(element, children);
   }
 
   read<Wanted extends Fact>(

@@ -4,6 +4,7 @@ import type { Rect } from '../../../rig/model/geometry.js';
 import { centreOf } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import type { PointerTarget } from '../../../rig/ports/input.js';
+import { isEmpty } from '../../../rig/ui/in-view.js';
 import { sameSize } from '../../../rig/ui/join.js';
 import type { Elements } from './elements.js';
 
@@ -15,9 +16,8 @@ export async function aimAt(
   onScreen: readonly AppWindow[],
 ): Promise<PointerTarget> {
   const { isGtk4 } = await elements.toolkitOf(element);
-  const box = await elements.extents(element, isGtk4 ? 'window' : 'screen');
-  if (!box || box.width <= 0 || box.height <= 0)
-    throw blocked('The element has no place on screen, so it was not clicked.');
+  const box = await elements.partInView(element);
+  if (!box || isEmpty(box)) throw blocked('The element has no place on screen, so it was not clicked.');
   const [centre, { owner }] = [centreOf(box), window];
   if (!isGtk4) {
     // A menu's items belong to the tree of the window that the menu hangs from.

@@ -1,8 +1,8 @@
 import dbus from '@particle/dbus-next';
 import { Unanswered } from '../../../rig/base/fault.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
-import type { Rect } from '../../../rig/model/geometry.js';
-import type { Bus } from './bus.js';
+import type { Point, Rect } from '../../../rig/model/geometry.js';
+import { type Bus, registryName } from './bus.js';
 
 export const rootPath = '/org/a11y/atspi/accessible/root';
 
@@ -14,8 +14,10 @@ const states = {
   checked: 4,
   defunct: 6,
   editable: 7,
+  focusable: 11,
   focused: 12,
   multiLine: 17,
+  selected: 23,
   sensitive: 24,
   showing: 25,
   visible: 30,
@@ -24,7 +26,19 @@ const states = {
 
 export type HasState = (state: keyof typeof states) => boolean;
 
-/** AT-SPI's questions, each one round trip. Nothing is remembered here. */
+type Reference = [busName: string, path: string];
+
+const isSome = ([, path]: Reference): boolean => !path.endsWith('/null');
+
+/** Whether an error says that there is no such element, or that it has no such member. Toolkits report the two alike. */
+function saysMissing({ type, text }: dbus.DBusError, member: string): boolean {
+  if (/\.Error\.(Unknown(Object|Interface|Method|Property)|NotSupported)$/.test(type)) return true;
+  // GLib's own names: the first for a property that is not declared, the second for G_IO_ERROR_NOT_SUPPORTED.
+  if (type.endsWith('.InvalidArgs')) return member === 'Get' && /^No such (interface|property)/.test(text);
+  return type.endsWith('._g_2dio_2derror_2dquark.Code15');
+}
+
+/** AT-SPI's questions, each one round trip. Undefined means gone, or not supported. Nothing is remembered here. */
 export class Calls {
   constructor(private readonly bus: Bus) {}
 
@@ -35,9 +49,36 @@ export class Calls {
     return has('defunct') ? undefined : has;
   }
 
-  async children(ref: ElementRef): Promise<ElementRef[]> {
-    const children = await this.call<[string, string][]>(ref, 'Accessible', 'GetChildren');
-    return (children ?? []).filter(([, path]) => !path.endsWith('/null')).map(([name, path]) => refOf(name, path));
+  async exists(ref: ElementRef): Promise<boolean> {
+    return (await this.states(ref)) !== undefined;
+  }
+
+  role(ref: ElementRef): Promise<number | undefined> {
+    return this.call(ref, 'Accessible', 'GetRole');
+  }
+
+  async children(ref: ElementRef): Promise<ElementRef[] | undefined> {
+    const children = await this.call<Reference[]>(ref, 'Accessible', 'GetChildren');
+    return children?.filter(isSome).map((child) => refOf(...child));
+  }
+
+  childCount(ref: ElementRef): Promise<number | undefined> {
+    return this.property(ref, 'Accessible', 'ChildCount');
+  }
+
+  async childAt(ref: ElementRef, index: number): Promise<ElementRef | undefined> {
+    const child = await this.call<Reference>(ref, 'Accessible', 'GetChildAtIndex', 'i', [index]);
+    return child && isSome(child) ? refOf(...child) : undefined;
+  }
+
+  async childAtPoint(ref: ElementRef, { x, y }: Point): Promise<ElementRef | undefined> {
+    const point = [Math.floor(x), Math.floor(y), 0];
+    const child = await this.call<Reference>(ref, 'Component', 'GetAccessibleAtPoint', 'iiu', point);
+    return child && isSome(child) ? refOf(...child) : undefined;
+  }
+
+  indexInParent(ref: ElementRef): Promise<number | undefined> {
+    return this.call(ref, 'Accessible', 'GetIndexInParent');
   }
 
   async extents(ref: ElementRef, relativeTo: 'screen' | 'window'): Promise<Rect | undefined> {
@@ -65,7 +106,6 @@ export class Calls {
     return this.send(ref, `org.a11y.atspi.${owner}`, member, signature, body);
   }
 
-  /** Undefined when the element is gone or has no such member, which toolkits report alike. */
   private async send<T>(
     ref: ElementRef,
     owner: string,
@@ -85,10 +125,11 @@ export class Calls {
       });
     } catch (error) {
       if (!(error instanceof dbus.DBusError)) throw error;
-      if (/\.(NoReply|ServiceUnknown|NameHasNoOwner|Timeout|LimitsExceeded|NoMemory|Disconnected)$/.test(error.type)) {
-        throw new Unanswered(`The app does not answer accessibility queries (${error.type.split('.').at(-1)}).`);
-      }
-      return undefined;
+      if (saysMissing(error, member)) return undefined;
+      const name = error.type.split('.').at(-1);
+      throw destination === registryName
+        ? new Unanswered(`The rig's accessibility registry does not answer (${name}).`, 'blocked')
+        : new Unanswered(`The app does not answer accessibility queries (${name}).`);
     }
   }
 }

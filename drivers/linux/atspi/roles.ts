@@ -37,3 +37,33 @@ export const isTextInput = (native: string): boolean => textInputs.includes(nati
 
 export const portableRole = (native: string, multiLine: boolean): Role | undefined =>
   isTextInput(native) ? (multiLine ? 'textarea' : 'textfield') : portable.get(native);
+
+/** AT-SPI's numbers. Unlike the names, they mean the same in every toolkit. */
+export const roleNumbers = {
+  comboBox: 11,
+  filler: 20,
+  label: 29,
+  /** An icon view of GTK 3. */
+  layeredPane: 30,
+  list: 31,
+  menu: 33,
+  pageTab: 37,
+  pageTabList: 38,
+  passwordText: 40,
+  popupMenu: 41,
+  scrollPane: 49,
+  separator: 50,
+  table: 55,
+  columnHeader: 57,
+  rowHeader: 58,
+  treeTable: 66,
+  viewport: 68,
+  window: 69,
+  documentWeb: 95,
+  listBox: 98,
+} as const;
+
+export type RoleName = keyof typeof roleNumbers;
+
+export const isRole = (role: number | undefined, ...names: RoleName[]): boolean =>
+  names.some((name) => roleNumbers[name] === role);

@@ -1,10 +1,11 @@
+import dbus from '@particle/dbus-next';
 import { Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import { joinWindow, type Likeness, type Outline, sameFrame, sameSize, sameTitle } from '../../../rig/ui/join.js';
-import { type Bus, registryName } from './bus.js';
-import { busNameOf, refOf, rootPath } from './calls.js';
+import type { Bus } from './bus.js';
+import { busNameOf } from './calls.js';
 import type { Elements } from './elements.js';
 
 const widestFrame = 6;
@@ -37,13 +38,8 @@ export class Roots {
   /** The accessible application of a process, once it has registered. */
   async applicationOf(pid: number): Promise<ElementRef | undefined> {
     if (!this.applications.has(pid)) {
-      for (const application of await this.elements.children(refOf(registryName, rootPath))) {
-        // It may have left the bus since it was listed.
-        const owner = await this.bus
-          .askDaemon<number>('GetConnectionUnixProcessID', busNameOf(application))
-          .catch(() => undefined);
-        if (owner === pid) this.applications.set(pid, application);
-      }
+      for (const application of await this.elements.applications())
+        if ((await this.ownerOf(application)) === pid) this.applications.set(pid, application);
     }
     return this.applications.get(pid);
   }
@@ -73,6 +69,17 @@ export class Roots {
 
   keepOnly(windows: readonly AppWindow[]): void {
     for (const id of this.joined.keys()) if (!windows.some((window) => window.id === id)) this.joined.delete(id);
+  }
+
+  /** Undefined for one that has left the bus since it was listed. */
+  private async ownerOf(application: ElementRef): Promise<number | undefined> {
+    try {
+      return await this.bus.askDaemon<number>('GetConnectionUnixProcessID', busNameOf(application));
+    } catch (error) {
+      if (!(error instanceof dbus.DBusError)) throw error;
+      if (error.type.endsWith('.NameHasNoOwner')) return undefined;
+      throw new Unanswered(`The rig's D-Bus daemon does not say whose an app is (${error.type}).`, 'blocked');
+    }
   }
 
   private async outlineOf(ref: ElementRef): Promise<(Outline & { ref: ElementRef })[]> {

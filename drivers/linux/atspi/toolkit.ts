@@ -1,4 +1,6 @@
-import { type Calls, refOf, rootPath } from './calls.js';
+import { Unanswered } from '../../../rig/base/fault.js';
+import type { ElementRef } from '../../../rig/model/elements.js';
+import { busNameOf, type Calls, refOf, rootPath } from './calls.js';
 
 export interface Toolkit {
   name: string;
@@ -11,12 +13,15 @@ export interface Toolkit {
   isQt: boolean;
 }
 
-export async function readToolkit(calls: Calls, busName: string): Promise<Toolkit> {
-  const [name = '', version = ''] = await Promise.all(
+async function readToolkit(calls: Calls, busName: string): Promise<Toolkit> {
+  const [name, version = ''] = await Promise.all(
     ['ToolkitName', 'Version'].map((property) =>
       calls.property<string>(refOf(busName, rootPath), 'Application', property),
     ),
   );
+  // Taken for another toolkit, GTK 4 would seem to show nothing.
+  if (name === undefined || (/^gtk$/i.test(name) && !version))
+    throw new Unanswered('The app does not say which toolkit it uses.');
   const [major = 0, minor = 0] = /^gtk$/i.test(name) ? version.split('.').map(Number) : [];
   return {
     name,
@@ -26,4 +31,19 @@ export async function readToolkit(calls: Calls, busName: string): Promise<Toolki
     listsOnlyMapped: major > 4 || (major === 4 && minor >= 12),
     isQt: /^qt$/i.test(name),
   };
+}
+
+/** The toolkit behind each name on the bus. */
+export class Toolkits {
+  private readonly known = new Map<string, Toolkit>();
+
+  constructor(private readonly calls: Calls) {}
+
+  async of(ref: ElementRef): Promise<Toolkit> {
+    const busName = busNameOf(ref);
+    const toolkit = this.known.get(busName) ?? (await readToolkit(this.calls, busName));
+    // An app that is still starting may give no name yet.
+    if (toolkit.name) this.known.set(busName, toolkit);
+    return toolkit;
+  }
 }

@@ -56,6 +56,8 @@ export const functions = {
   AXUIElementCreateSystemWide: [services, 'ptr'],
   AXUIElementSetMessagingTimeout: [services, 'i32', 'ptr', 'f32'],
   AXUIElementCopyMultipleAttributeValues: [services, 'i32', 'ptr', 'ptr', 'u32', 'ptr'],
+  AXUIElementGetAttributeValueCount: [services, 'i32', 'ptr', 'ptr', 'ptr'],
+  AXUIElementCopyAttributeValues: [services, 'i32', 'ptr', 'ptr', 'i64', 'i64', 'ptr'],
   AXUIElementIsAttributeSettable: [services, 'i32', 'ptr', 'ptr', 'ptr'],
   AXUIElementSetAttributeValue: [services, 'i32', 'ptr', 'ptr', 'ptr'],
   AXUIElementCopyActionNames: [services, 'i32', 'ptr', 'ptr'],

@@ -1,7 +1,7 @@
 import { blocked, Unanswered } from '../../../rig/base/fault.js';
 import type { Rect } from '../../../rig/model/geometry.js';
 import type { Pointer } from './bindings.js';
-import { constants } from './constants.js';
+import { constants, listConstants } from './constants.js';
 import type { Foundation, Maybe } from './foundation.js';
 import { listWindows } from './screen.js';
 import { readStruct } from './struct.js';
@@ -9,9 +9,21 @@ import { readStruct } from './struct.js';
 /** A call blocks this process until the app answers, by default for about six seconds. */
 const secondsToAnswer = 1;
 
+const keys = { ...constants, ...listConstants };
+
 type Attribute = {
-  [Key in keyof typeof constants]: Key extends `kAX${infer Name}Attribute` ? Name : never;
-}[keyof typeof constants];
+  [Key in keyof typeof keys]: Key extends `kAX${infer Name}Attribute` ? Name : never;
+}[keyof typeof keys];
+
+/** Healthy apps report a general failure for a label or a link that an element lacks, as TextEdit's text view does. */
+const mayFail: readonly Attribute[] = [
+  'Description',
+  'TitleUIElement',
+  'PlaceholderValue',
+  'Identifier',
+  'Subrole',
+  'Header',
+];
 
 /** Whether a call succeeded. No answer and no permission throw, since neither means that something is absent. */
 export function succeeded(code: number): boolean {
@@ -20,6 +32,13 @@ export function succeeded(code: number): boolean {
   if (code === constants.kAXErrorAPIDisabled)
     throw blocked('The Accessibility permission is gone. Run "apprig doctor".');
   return code === constants.kAXErrorSuccess;
+}
+
+/** Whether a question found something. Of all the errors, only two say that there is nothing to find. */
+export function found(code: number): boolean {
+  if (succeeded(code)) return true;
+  if (code === constants.kAXErrorNoValue || code === constants.kAXErrorAttributeUnsupported) return false;
+  throw new Unanswered(`The app refuses accessibility queries (error ${code}).`);
 }
 
 /** Reads and writes the attributes of accessibility elements. What it returns lives until the end of the request. */
@@ -60,15 +79,19 @@ export class Attributes {
   read<Name extends Attribute>(element: Maybe, names: readonly Name[]): Record<Name, Maybe> | undefined {
     const { cf } = this;
     if (!cf.is('AXUIElement', element)) return undefined;
-    const keys = cf.array(names.map((name) => cf.string(constants[`kAX${name as Attribute}Attribute`])));
-    const { code, object } = this.copy((out) => cf.c.AXUIElementCopyMultipleAttributeValues(element, keys, 0, out));
+    const asked = cf.array(names.map((name) => this.key(name)));
+    const { code, object } = this.copy((out) => cf.c.AXUIElementCopyMultipleAttributeValues(element, asked, 0, out));
     if (code === constants.kAXErrorInvalidUIElement) return undefined;
     if (!succeeded(code)) throw new Unanswered(`The app refuses accessibility queries (error ${code}).`);
     const values = cf.items(object);
+    if (values.length !== names.length) throw new Unanswered('The app answered only part of an accessibility query.');
     // An error may also come in the place of each value.
     const errors = values.map((value) => this.errorIn(value));
     if (errors.length > 0 && errors.every((error) => error === constants.kAXErrorInvalidUIElement)) return undefined;
-    errors.forEach(succeeded);
+    for (const [index, name] of names.entries()) {
+      const error = errors[index] ?? constants.kAXErrorSuccess;
+      if (error !== constants.kAXErrorFailure || !mayFail.includes(name)) found(error);
+    }
     return Object.fromEntries(names.map((name, index) => [name, values[index]])) as Record<Name, Maybe>;
   }
 
@@ -77,7 +100,33 @@ export class Attributes {
   }
 
   children(element: Maybe): Pointer[] {
-    return this.cf.items(this.one(element, 'Children')).filter((child) => this.cf.is('AXUIElement', child));
+    return this.elementsIn(this.one(element, 'Children'));
+  }
+
+  elementsIn(array: Maybe): Pointer[] {
+    return this.cf.items(array).filter((item) => this.cf.is('AXUIElement', item));
+  }
+
+  /** It makes the app build no child. Undefined when the element is gone. */
+  childCount(element: Pointer): number | undefined {
+    const count = Buffer.alloc(8);
+    const code = this.cf.c.AXUIElementGetAttributeValueCount(element, this.key('Children'), count);
+    if (code === constants.kAXErrorInvalidUIElement) return undefined;
+    return found(code) ? Number(count.readBigInt64LE()) : 0;
+  }
+
+  /** Undefined when the element is gone. */
+  someChildren(element: Pointer, from: number, most: number): Pointer[] | undefined {
+    const { code, object } = this.copy((out) =>
+      this.cf.c.AXUIElementCopyAttributeValues(element, this.key('Children'), from, most, out),
+    );
+    if (code === constants.kAXErrorInvalidUIElement) return undefined;
+    return found(code) ? this.elementsIn(object) : [];
+  }
+
+  frameOf(element: Maybe): Rect | undefined {
+    const values = this.read(element, ['Position', 'Size']);
+    return values && this.frame(values);
   }
 
   frame({ Position, Size }: Record<'Position' | 'Size', Maybe>): Rect | undefined {
@@ -91,6 +140,10 @@ export class Attributes {
     return element
       ? this.cf.c.AXUIElementSetAttributeValue(element, this.cf.string(key), value)
       : constants.kAXErrorInvalidUIElement;
+  }
+
+  private key(name: Attribute): Pointer {
+    return this.cf.string(keys[`kAX${name}Attribute`]);
   }
 
   private errorIn(value: Pointer): number {

@@ -68,10 +68,13 @@ export const constants = {
   kVK_F12: 111,
 
   kAXErrorSuccess: 0,
+  kAXErrorFailure: -25200,
   kAXErrorInvalidUIElement: -25202,
   kAXErrorCannotComplete: -25204,
+  kAXErrorAttributeUnsupported: -25205,
   kAXErrorNotImplemented: -25208,
   kAXErrorAPIDisabled: -25211,
+  kAXErrorNoValue: -25212,
   kAXValueTypeCGPoint: 1,
   kAXValueTypeCGSize: 2,
   kAXValueTypeAXError: 5,
@@ -114,4 +117,12 @@ export const constants = {
   SZOMB: 5,
   CTL_KERN: 1,
   KERN_PROCARGS2: 49,
+} as const;
+
+// The table that ci/check-abi.js reads lacks these. They are as Apple's AXAttributeConstants.h defines them.
+export const listConstants = {
+  kAXVisibleRowsAttribute: 'AXVisibleRows',
+  kAXVisibleChildrenAttribute: 'AXVisibleChildren',
+  kAXColumnsAttribute: 'AXColumns',
+  kAXHeaderAttribute: 'AXHeader',
 } as const;

@@ -1,11 +1,13 @@
 import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
+import { isEmpty, isInView } from '../../../rig/ui/in-view.js';
 import type { Outline } from '../../../rig/ui/join.js';
-import { type Attributes, succeeded } from './attributes.js';
+import { type Attributes, found, succeeded } from './attributes.js';
 import type { Pointer } from './bindings.js';
 import { constants } from './constants.js';
 import type { Foundation, Maybe } from './foundation.js';
 import type { Handles } from './handles.js';
-import { portableRole } from './roles.js';
+import { portableRole, surfaceRoles } from './roles.js';
+import type { Scrolling } from './scrolling.js';
 
 export interface Surface extends Outline {
   ref: ElementRef;
@@ -31,7 +33,6 @@ const attributesFor = {
 } as const satisfies Record<Fact, readonly string[]>;
 
 const editableRoles = ['AXTextField', 'AXTextArea', 'AXComboBox'];
-const surfaceRoles = ['AXWindow', 'AXSheet', 'AXPopover', 'AXMenu'];
 
 /** An app's accessibility tree, as the facts that the rig asks for. */
 export class Elements {
@@ -41,20 +42,25 @@ export class Elements {
   constructor(
     private readonly ax: Attributes,
     private readonly handles: Handles,
+    private readonly scrolling: Scrolling,
   ) {
     this.cf = ax.cf;
-  }
-
-  children(ref: ElementRef): ElementRef[] {
-    return this.ax.children(this.handles.get(ref)).map((child) => this.handles.keep(child, ref));
   }
 
   read(ref: ElementRef, wanted: readonly Fact[]): ElementFacts | undefined {
     const { cf, ax } = this;
     const element = this.handles.get(ref);
-    const values = ax.read(element, ['Role', ...new Set(wanted.flatMap((fact) => attributesFor[fact]))]);
+    const needsPlace =
+      (wanted.includes('showing') || wanted.includes('outOfSight')) && this.scrolling.areasOf(ref).length > 0;
+    const place = needsPlace ? (['Position', 'Size'] as const) : [];
+    const values = ax.read(element, ['Role', ...place, ...new Set(wanted.flatMap((fact) => attributesFor[fact]))]);
     if (!element || !values) return undefined;
     const native = cf.text(values.Role) ?? 'AXUnknown';
+    this.handles.notesOn(ref).role = native;
+    const frame = needsPlace ? ax.frame(values) : undefined;
+    // A group without a size may hold what has one.
+    const view = frame && !isEmpty(frame) ? this.scrolling.viewOf(ref) : undefined;
+    const outOfSight = frame !== undefined && view !== undefined && !isInView(frame, view);
     const value = cf.text(values.Value) ?? cf.number(values.Value)?.toString() ?? '';
     const name =
       cf.text(values.Title) ||
@@ -63,15 +69,16 @@ export class Elements {
         ? value
         : cf.text(ax.one(values.TitleUIElement, 'Value')) || cf.text(values.PlaceholderValue));
     const subrole = cf.text(values.Subrole) ?? '';
+    const isAlert = wanted.includes('role') && this.isAlert(element, native, subrole);
     return {
-      role: { native, portable: portableRole(native, subrole), isChrome: windowButtons.test(subrole) },
+      role: { native, portable: portableRole(native, subrole), isChrome: windowButtons.test(subrole), isAlert },
       name: name ?? '',
       label: name ?? '',
       id: cf.text(values.Identifier) ?? '',
       value,
       // macOS has no such state: what is hidden is left out of the tree.
-      showing: true,
-      outOfSight: false,
+      showing: !outOfSight,
+      outOfSight,
       reachable: wanted.includes('reachable') && this.isReachable(ref),
       focused: cf.number(values.Focused) === 1,
       editable: wanted.includes('editable') && editableRoles.includes(native) && this.takesValue(element),
@@ -87,16 +94,18 @@ export class Elements {
     const top = ax.read(application, ['Windows', 'Children', 'FocusedWindow', 'ExtrasMenuBar']);
     const queue: Maybe[] = [...cf.items(top?.Windows), ...cf.items(top?.Children), top?.FocusedWindow];
     queue.push(...ax.children(top?.ExtrasMenuBar).flatMap((item) => ax.children(item)));
-    const found = new Map<ElementRef, Surface>();
+    const surfaces = new Map<ElementRef, Surface>();
     for (const element of queue) {
-      const values = ax.read(element, ['Role', 'Title', 'Position', 'Size', 'Children']);
-      const [role = '', bounds] = [cf.text(values?.Role), values && ax.frame(values)];
-      if (!element || !values || !bounds || !surfaceRoles.includes(role)) continue;
+      const role = cf.text(ax.one(element, 'Role')) ?? '';
+      // Only a surface is asked for more: any other element may be a huge table.
+      const surface = surfaceRoles.includes(role) && ax.read(element, ['Title', 'Position', 'Size', 'Children']);
+      const bounds = surface && ax.frame(surface);
+      if (!element || !surface || !bounds) continue;
       const ref = this.handles.keep(element);
-      if (!found.has(ref) && role !== 'AXMenu') queue.push(...cf.items(values.Children));
-      found.set(ref, { ref, title: cf.text(values.Title) ?? '', bounds, isMenu: role === 'AXMenu' });
+      if (!surfaces.has(ref) && role !== 'AXMenu') queue.push(...cf.items(surface.Children));
+      surfaces.set(ref, { ref, title: cf.text(surface.Title) ?? '', bounds, isMenu: role === 'AXMenu' });
     }
-    return [...found.values()];
+    return [...surfaces.values()];
   }
 
   menuBar(pid: number): ElementRef | undefined {
@@ -120,10 +129,16 @@ export class Elements {
 
   /** A hidden view's element goes on answering, so its containers are asked whether they still list it. */
   private isReachable(ref: ElementRef): boolean {
-    const chain = this.handles.chainOf(ref).map((link) => this.handles.get(link));
-    return chain
-      .slice(1)
-      .every((parent, index) => this.ax.children(parent).some((child) => this.cf.equal(child, chain[index])));
+    const chain = this.handles.chainOf(ref);
+    return chain.slice(1).every((parent, index) => this.scrolling.lists(parent, chain[index] ?? ref));
+  }
+
+  /** NSAlert describes itself as an alert. In case that word is translated, its first button's identifier counts too. */
+  private isAlert(element: Pointer, role: string, subrole: string): boolean {
+    const { cf, ax } = this;
+    if (role !== 'AXSheet' && !(role === 'AXWindow' && /^AX(System)?Dialog$/.test(subrole))) return false;
+    if (cf.text(ax.one(element, 'Description')) === 'alert') return true;
+    return ax.children(element).some((child) => cf.text(ax.one(child, 'Identifier')) === 'action-button-1');
   }
 
   private takesValue(element: Pointer): boolean {
@@ -133,6 +148,6 @@ export class Elements {
       this.cf.string(constants.kAXValueAttribute),
       settable,
     );
-    return succeeded(code) && settable[0] !== 0;
+    return found(code) && settable[0] !== 0;
   }
 }

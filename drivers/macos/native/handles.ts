@@ -2,7 +2,15 @@ import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Pointer } from './bindings.js';
 import type { Foundation } from './foundation.js';
 
+/** What a walk has learned of an element. */
+interface Notes {
+  role?: string;
+  /** The header behind which a table's rows scroll. */
+  header?: ElementRef;
+}
+
 interface Held {
+  notes: Notes;
   element: Pointer;
   hash: number | bigint;
   /** The container through which a walk reached it. */
@@ -21,6 +29,10 @@ export class Handles {
     return this.held.get(ref)?.element;
   }
 
+  notesOn(ref: ElementRef | undefined): Notes {
+    return (ref === undefined ? undefined : this.held.get(ref)?.notes) ?? {};
+  }
+
   keep(element: Pointer, parent?: ElementRef): ElementRef {
     const hash = this.cf.c.CFHash(element);
     const alike = this.byHash.get(hash) ?? new Set();
@@ -28,7 +40,8 @@ export class Handles {
     const ref = known ?? `element-${++this.serial}`;
     if (!known) this.cf.c.CFRetain(element);
     const before = this.held.get(ref);
-    this.held.set(ref, { element: before?.element ?? element, hash, parent: parent ?? before?.parent });
+    const notes = before?.notes ?? {};
+    this.held.set(ref, { element: before?.element ?? element, hash, parent: parent ?? before?.parent, notes });
     this.byHash.set(hash, alike.add(ref));
     return ref;
   }
@@ -41,7 +54,8 @@ export class Handles {
   }
 
   keepOnly(refs: readonly ElementRef[]): void {
-    const wanted = new Set(refs.flatMap((ref) => this.chainOf(ref)));
+    const chains = refs.flatMap((ref) => this.chainOf(ref));
+    const wanted = new Set(chains.flatMap((ref) => [ref, this.notesOn(ref).header]));
     for (const [ref, { element, hash }] of this.held) {
       if (wanted.has(ref)) continue;
       this.cf.c.CFRelease(element);

@@ -1,9 +1,10 @@
 import { now } from '../../../rig/base/clock.js';
 import type { Fault } from '../../../rig/base/fault.js';
 import { blocked } from '../../../rig/base/fault.js';
-import type { Point } from '../../../rig/model/geometry.js';
+import type { Point, Rect } from '../../../rig/model/geometry.js';
 import { centreOf } from '../../../rig/model/geometry.js';
 import type { PostedAt } from '../../../rig/ports/input.js';
+import { isEmpty, overlapOf } from '../../../rig/ui/in-view.js';
 import type { Attributes } from './attributes.js';
 import { constants as k } from './constants.js';
 import type { Maybe } from './foundation.js';
@@ -38,12 +39,11 @@ function ownElementAt(ax: Attributes, pid: number, point: Point): Maybe {
 const covered = ({ x, y }: Point): Fault =>
   blocked(`The element is covered or off screen at ${x}, ${y}, so it was not clicked.`);
 
-/** The middle of an element, if that is what is on top there. */
-export function pointAt(ax: Attributes, element: Maybe, pid: number): Point {
-  const place = ax.read(element, ['Position', 'Size']);
-  const frame = place && ax.frame(place);
-  if (!frame || frame.width <= 0 || frame.height <= 0)
-    throw blocked('The element has no place on screen, so it was not clicked.');
+/** The middle of what is in `view` of an element, if that is what is on top there. */
+export function pointAt(ax: Attributes, element: Maybe, pid: number, view?: Rect): Point {
+  const whole = ax.frameOf(element);
+  const frame = whole && view ? overlapOf(whole, view) : whole;
+  if (!frame || isEmpty(frame)) throw blocked('The element has no place on screen, so it was not clicked.');
   const point = centreOf(frame);
   let hit = ownElementAt(ax, pid, point);
   for (let depth = 0; depth < deepestHit && hit && !ax.cf.equal(hit, element); depth += 1) hit = ax.one(hit, 'Parent');

@@ -1,9 +1,9 @@
 import { failed } from '../../../rig/base/fault.js';
 import type { ElementRef, Fact } from '../../../rig/model/elements.js';
-import type { Point, Rect, Size } from '../../../rig/model/geometry.js';
+import type { Point, Size } from '../../../rig/model/geometry.js';
 import type { Chord } from '../../../rig/model/keys.js';
 import { requestActivation } from './activation.js';
-import { Attributes, succeeded } from './attributes.js';
+import { Attributes, found } from './attributes.js';
 import { constants } from './constants.js';
 import { Elements } from './elements.js';
 import type { Foundation } from './foundation.js';
@@ -14,6 +14,7 @@ import { ping } from './ping.js';
 import { click, pointAt } from './pointer.js';
 import { activityOf, countersOf, environmentOf, findProcess, listProcesses } from './processes.js';
 import { listWindows, readSession } from './screen.js';
+import { Scrolling } from './scrolling.js';
 import { packStruct } from './struct.js';
 
 export interface KeyboardFocus {
@@ -38,7 +39,8 @@ export const processRequests = ({ c }: Foundation) => ({
 
 export function desktopRequests(cf: Foundation) {
   const [ax, handles, keyboard] = [new Attributes(cf), new Handles(cf), new Keyboard(cf)];
-  const elements = new Elements(ax, handles);
+  const scrolling = new Scrolling(ax, handles);
+  const elements = new Elements(ax, handles, scrolling);
   const perform = (ref: ElementRef, action: string): number => {
     const element = handles.get(ref);
     return element ? cf.c.AXUIElementPerformAction(element, cf.string(action)) : constants.kAXErrorInvalidUIElement;
@@ -51,12 +53,10 @@ export function desktopRequests(cf: Foundation) {
     surfaces: (pid: number) => elements.surfaces(pid),
     menuBar: (pid: number) => elements.menuBar(pid),
     statusItems: (pid: number) => elements.statusItems(pid),
-    children: (ref: ElementRef) => elements.children(ref),
+    children: (ref: ElementRef, all: boolean, from: number) => scrolling.children(ref, all, from),
+    isPartial: (ref: ElementRef) => scrolling.isPartial(ref),
     read: (ref: ElementRef, facts: readonly Fact[]) => elements.read(ref, facts),
-    frame(ref: ElementRef): Rect | undefined {
-      const values = ax.read(handles.get(ref), ['Position', 'Size']);
-      return values && ax.frame(values);
-    },
+    frame: (ref: ElementRef) => ax.frameOf(handles.get(ref)),
     keepOnly: (refs: ElementRef[]) => handles.keepOnly(refs),
 
     // The app itself is asked: NSWorkspace's answer freezes in a process without a run loop.
@@ -79,14 +79,14 @@ export function desktopRequests(cf: Foundation) {
 
     press: (pid: number, chords: Chord[]) => keyboard.press(pid, chords),
     type: (pid: number, text: string) => keyboard.type(pid, text),
-    pointAt: (pid: number, ref: ElementRef) => pointAt(ax, handles.get(ref), pid),
+    pointAt: (pid: number, ref: ElementRef) => pointAt(ax, handles.get(ref), pid, scrolling.viewOf(ref)),
     click: (pid: number, point: Point) => click(ax, point, pid),
     requirePressable(ref: ElementRef): void {
       const element = handles.get(ref);
       const names = element && ax.copy((out) => cf.c.AXUIElementCopyActionNames(element, out));
       if (
         names &&
-        succeeded(names.code) &&
+        found(names.code) &&
         cf.items(names.object).some((name) => cf.text(name) === constants.kAXPressAction)
       )
         return;

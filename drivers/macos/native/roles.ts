@@ -28,6 +28,9 @@ const nativeNames: Record<Role, string[]> = {
   group: ['AXGroup', 'AXSplitGroup', 'AXRadioGroup', 'AXScrollArea'],
 };
 
+/** What may be a window of its own on screen. */
+export const surfaceRoles = ['AXWindow', 'AXSheet', 'AXPopover', 'AXMenu'];
+
 const portable = new Map(
   Object.entries(nativeNames).flatMap(([role, names]) => names.map((name) => [name, role as Role])),
 );
