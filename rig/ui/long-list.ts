@@ -91,11 +91,11 @@ const emptyAt = (index: number): Span => ({ first: index, last: index - 1 });
 /** The last child that is level with the view, going up or down from one that is. */
 async function endOf(list: LongList, start: number, step: 1 | -1): Promise<number> {
   const { view, count, columns, mayFilter } = list;
-  let [end, misses, gap, tallest, isFiltered] = [start, 0, Infinity, 0, false];
+  let [end, misses, gap, spacing, isFiltered] = [start, 0, Infinity, 0, false];
   const allowedMisses = (): number => {
-    if (!mayFilter || (gap <= 0 && !isFiltered)) return Math.max(usualMisses, 2 * columns);
-    // The rows found so far leave a gap up to the edge of the view, and any later row may be the one in it.
-    return gap > 0 && (isFiltered || gap >= tallest) ? Infinity : missesUnderFilter;
+    // More is left up to the edge of the view than there is between two rows, and any later row may be what fills it.
+    if (mayFilter && gap > spacing) return Infinity;
+    return mayFilter && (isFiltered || gap > 0) ? missesUnderFilter : Math.max(usualMisses, 2 * columns);
   };
   for (let next = start; next >= 0 && next < count; next += step * askedAtOnce) {
     const indices = Array.from({ length: askedAtOnce }, (_, offset) => next + step * offset).filter(
@@ -110,8 +110,9 @@ async function endOf(list: LongList, start: number, step: 1 | -1): Promise<numbe
         if (misses >= allowedMisses()) return end;
       } else if (side === 'level') {
         isFiltered ||= misses > 0;
-        [end, misses, tallest] = [next + step * offset, 0, Math.max(tallest, place.height)];
-        gap = Math.min(gap, step > 0 ? bottomOf(view) - bottomOf(place) : place.y - view.y);
+        const left = step > 0 ? bottomOf(view) - bottomOf(place) : place.y - view.y;
+        if (gap < Infinity) spacing = Math.max(spacing, gap - left - place.height);
+        [end, misses, gap] = [next + step * offset, 0, Math.min(gap, left)];
       }
     }
   }

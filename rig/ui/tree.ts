@@ -38,6 +38,12 @@ class Walk {
     this.signal.throwIfAborted();
     if (this.seen.has(ref)) return [];
     requireSearchable(this.seen.add(ref).size);
+    const branch = await this.branchAt(ref, parent);
+    if (!branch) this.seen.delete(ref);
+    return branch;
+  }
+
+  private async branchAt(ref: ElementRef, parent?: TreeNode): Promise<Branch> {
     const facts = await this.accessibility.read(ref, this.wanted);
     if (!facts) return undefined;
     if (!facts.showing && !(facts.outOfSight && this.takesOutOfSight())) return [];
@@ -57,15 +63,17 @@ class Walk {
     for (let listing = 0; listing < mostListings; listing += 1) {
       const children = await this.childrenOf(node.ref);
       if (!children) return this.forget([...branches.values()]);
-      const fresh = children.filter((child) => !branches.has(child));
       const listed = new Set(children);
+      const wereGone = new Set(children.filter((child) => branches.has(child) && !branches.get(child)));
       for (const [child, branch] of branches) {
-        if (listed.has(child)) continue;
+        if (branch && listed.has(child)) continue;
         this.forget([branch]);
         branches.delete(child);
       }
+      const fresh = [...listed].filter((child) => !branches.has(child));
       await this.visitEach(fresh, node, branches);
-      if (fresh.some((child) => !branches.get(child))) continue;
+      // Some toolkits go on listing a child that has gone.
+      if (fresh.some((child) => !branches.get(child) && !wereGone.has(child))) continue;
       if (this.options.outOfSight === 'all' && (await this.accessibility.isPartial?.(node.ref, children)))
         node.isPartial = true;
       return [...listed].flatMap((child) => branches.get(child) ?? []);

@@ -1,3 +1,4 @@
+import { Unanswered } from '../../../rig/base/fault.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { Gone, requireSearchable } from '../../../rig/ports/accessibility.js';
 import { mapInBatches } from '../../../rig/ui/batches.js';
@@ -30,7 +31,8 @@ export class Children {
     const isSame = kept?.whole?.length === count && (await this.areInPlace(kept.whole, signal));
     const refs = isSame ? kept.whole : await this.calls.children(ref);
     // A container of GTK 3 that was destroyed a moment ago still answers, with no children.
-    if (!refs || (refs.length === 0 && !(await this.calls.exists(ref)))) throw new Gone();
+    if (!refs?.length && !(await this.calls.exists(ref))) throw new Gone();
+    if (!refs) throw new Unanswered('The app does not list the children of one of its elements.', 'blocked');
     if (kept) kept.whole = refs;
     for (const child of refs) this.containers.adopt(ref, child);
     return refs;

@@ -7,7 +7,7 @@ import type { Toolkit } from './toolkit.js';
 const mostInShortList = 64;
 
 export interface Container {
-  role: number;
+  role?: number;
   /** It shows only a part of what it holds. */
   scrolls: boolean;
   /** It has too many children to go through each time. */
@@ -61,10 +61,9 @@ export class Containers {
     return role;
   }
 
-  /** Call this as a container is listed. Undefined if it has gone. */
-  async meet(ref: ElementRef, count: number, has: HasState, toolkit: Toolkit): Promise<Container | undefined> {
+  /** Call this as a container is listed. */
+  async meet(ref: ElementRef, count: number, has: HasState, toolkit: Toolkit): Promise<Container> {
     const role = await this.roleOf(ref);
-    if (role === undefined) return undefined;
     const itemView = toolkit.isQt && has('managesDescendants') ? await this.headersOf(ref, count) : undefined;
     const scrolls =
       itemView !== undefined ||
@@ -80,7 +79,7 @@ export class Containers {
       for (const ref of map.keys()) if (!refs.has(ref)) map.delete(ref);
   }
 
-  private async scrolls(ref: ElementRef, role: number, count: number, toolkit: Toolkit): Promise<boolean> {
+  private async scrolls(ref: ElementRef, role: number | undefined, count: number, toolkit: Toolkit): Promise<boolean> {
     const parent = this.get(this.parentOf(ref));
     // The rows of GTK 4's column view are in a list of their own, below the header.
     if (toolkit.isGtk4 && isRole(role, 'list')) return isRole(parent?.role, 'treeTable');

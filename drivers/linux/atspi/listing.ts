@@ -46,10 +46,9 @@ export class Listing {
     // The states come second: they tell whether a count of none was that of a destroyed container.
     const [told, has] = await Promise.all([this.calls.childCount(ref), this.calls.states(ref)]);
     const count = has && (told ?? (await this.calls.children(ref))?.length);
-    if (!has || count === undefined) throw new Gone();
-    if (count === 0) return [];
+    if (!has || (count === undefined && !(await this.calls.exists(ref)))) throw new Gone();
+    if (!count) return [];
     const container = await this.containers.meet(ref, count, has, toolkit);
-    if (!container) throw new Gone();
     const isScrolled = container.scrolls || this.containers.scrollersOf(ref).length > 0;
     if (!container.isLong || !isScrolled || options.outOfSight === 'all')
       return this.children.all(ref, count, toolkit, options.signal);
