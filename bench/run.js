@@ -6,6 +6,7 @@ import { againstDogtail } from './dogtail.js';
 import { longRun } from './long-run.js';
 import { memory } from './memory.js';
 import { plantedDelay } from './planted-delay.js';
+import { rows } from './rows.js';
 import { startUp } from './start-up.js';
 import { steadiness } from './steadiness.js';
 import { againstElementTree } from './xctrace.js';
@@ -13,6 +14,7 @@ import { againstElementTree } from './xctrace.js';
 const usual = {
   delay: plantedDelay,
   dogtail: againstDogtail,
+  rows,
   'start-up': startUp,
   xctrace: againstElementTree,
   simulation: () => simulate(10_000),

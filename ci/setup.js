@@ -15,7 +15,16 @@ const debianPackages = {
   run: desktop,
   demo,
   // Ubuntu has Chromium only as a snap, so there the tests use Google Chrome.
-  test: [...demo, ...apps, 'libgtk-4-bin', perf, ...(isUbuntu ? [] : ['chromium'])],
+  test: [
+    ...demo,
+    ...apps,
+    'libgtk-4-bin',
+    'python3-pyqt5',
+    'python3-pyqt6',
+    'qt6-qpa-plugins',
+    perf,
+    ...(isUbuntu ? [] : ['chromium']),
+  ],
   bench: [...demo, ...apps, 'python3-dogtail', 'gir1.2-gtk-3.0'],
 };
 

@@ -5,6 +5,7 @@ import { acceptanceContract } from './acceptance.js';
 import { authoringContract } from './authoring.js';
 import { faultsContract } from './faults.js';
 import { healthContract } from './health.js';
+import { listsContract } from './lists.js';
 import { stepsContract } from './steps.js';
 import { workloadsContract } from './workloads.js';
 
@@ -26,6 +27,7 @@ export function driverContract(open, flags = []) {
   stepsContract(open);
   faultsContract(open);
   healthContract(open);
+  listsContract(open);
   workloadsContract(open);
   authoringContract(open, flags);
   acceptanceContract(open, flags);

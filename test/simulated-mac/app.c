@@ -106,7 +106,8 @@ static void build(void) {
   alert = add_notice("Crash Reports", "", 200, 120);
   error_alert = add_notice("", "Could not save the notes", 190, 100);
   SET(world->nodes[error_alert].subrole, "AXDialog");
-  SET(world->nodes[error_alert].description, "alert");
+  SET(world->nodes[error_alert].description, knob("translated") ? "Hinweis" : "alert");
+  if (knob("translated")) SET(world->nodes[add(error_alert, "AXButton", "OK", (CGRect){390, 170, 60, 24})].identifier, "action-button-1");
   twin = add(APPLICATION, "AXWindow", "", (CGRect){knob("twin-elsewhere") ? 700 : 180, 140, 280, 100});
 
   world->frontmost = !knob("accessory") && !knob("launch-behind");

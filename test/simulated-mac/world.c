@@ -48,12 +48,6 @@ void violation(const char *what) {
   abort();
 }
 
-void mark_as_alert(Node *window) {
-  strcpy(window->subrole, "AXDialog");
-  strcpy(window->description, "alert");
-  *window->title = '\0';
-}
-
 bool is_window(const Node *node) { return strcmp(node->role, "AXWindow") == 0; }
 
 bool has_keyboard(const World *world) {

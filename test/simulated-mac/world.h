@@ -48,8 +48,6 @@ bool knob(const char *name);
 void note(const char *file, const char *format, ...);
 _Noreturn void violation(const char *what);
 
-// Makes a window what NSAlert's is to accessibility.
-void mark_as_alert(Node *window);
 bool is_window(const Node *node);
 bool has_keyboard(const World *world);
 void raise_window(World *world, int window);
