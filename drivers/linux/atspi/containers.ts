@@ -1,7 +1,7 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { isWithin } from '../../../rig/ui/in-view.js';
 import { type Calls, type HasState, rootPath } from './calls.js';
-import { isRole } from './roles.js';
+import { isRole, roleNumbers } from './roles.js';
 import type { Toolkit } from './toolkit.js';
 
 const mostInShortList = 64;
@@ -74,6 +74,16 @@ export class Containers {
     return container;
   }
 
+  /** An app can give a scrolled window of GTK 3 another role, as Thunar does. It still ends with its two scroll bars. */
+  async noticeScrollBars(ref: ElementRef, children: readonly ElementRef[]): Promise<void> {
+    const container = this.known.get(ref);
+    if (!container || container.scrolls || children.length !== 3) return;
+    const roles = await Promise.all(children.slice(1).map((child) => this.roleOf(child)));
+    if (!roles.every((role) => isRole(role, 'scrollBar'))) return;
+    this.roles.set(ref, roleNumbers.scrollPane);
+    this.known.set(ref, { ...container, role: roleNumbers.scrollPane, scrolls: true });
+  }
+
   keepOnly(refs: ReadonlySet<ElementRef>): void {
     for (const map of [this.parents, this.roles, this.known])
       for (const ref of map.keys()) if (!refs.has(ref)) map.delete(ref);
@@ -83,6 +93,8 @@ export class Containers {
     const parent = this.get(this.parentOf(ref));
     // The rows of GTK 4's column view are in a list of their own, below the header.
     if (toolkit.isGtk4 && isRole(role, 'list')) return isRole(parent?.role, 'treeTable');
+    // A tree view can also be scrolled without a scrolled window.
+    if (toolkit.isGtk3 && isRole(role, 'table', 'treeTable')) return this.scrollersOf(ref).length === 0;
     if (!toolkit.isQt) return isRole(role, 'scrollPane', 'documentWeb');
     // Qt gives a scroll area and its viewport the role of any plain widget, but only such an area takes the focus.
     if (!isRole(role, 'filler') || count !== 1 || !isRole(parent?.role, 'filler')) return false;

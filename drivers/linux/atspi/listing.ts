@@ -50,8 +50,11 @@ export class Listing {
     if (!count) return [];
     const container = await this.containers.meet(ref, count, has, toolkit);
     const isScrolled = container.scrolls || this.containers.scrollersOf(ref).length > 0;
-    if (!container.isLong || !isScrolled || options.outOfSight === 'all')
-      return this.children.all(ref, count, toolkit, options.signal);
+    if (!container.isLong || !isScrolled || options.outOfSight === 'all') {
+      const all = await this.children.all(ref, count, toolkit, options.signal);
+      if (toolkit.isGtk3) await this.containers.noticeScrollBars(ref, all);
+      return all;
+    }
     const list = { ...options, ref, count, container, toolkit };
     return (keepsOrder(container, toolkit) ? await this.bySearch(list) : undefined) ?? this.oneByOne(list);
   }

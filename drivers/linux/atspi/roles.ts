@@ -51,6 +51,7 @@ export const roleNumbers = {
   pageTabList: 38,
   passwordText: 40,
   popupMenu: 41,
+  scrollBar: 48,
   scrollPane: 49,
   separator: 50,
   table: 55,

@@ -75,6 +75,8 @@ int main(int argc, char **argv) {
   g_signal_connect(window, "key-press-event", G_CALLBACK(on_key), NULL);
   scrolled = gtk_scrolled_window_new(NULL, NULL);
   gtk_container_add(GTK_CONTAINER(scrolled), (is("table") || is("icons") ? model_view : widgets)(atoi(argv[2])));
+  // As Thunar does.
+  if (is("icons")) atk_object_set_role(gtk_widget_get_accessible(scrolled), ATK_ROLE_DIRECTORY_PANE);
   // The space around the list is in the window, but shows no row.
   gtk_container_set_border_width(GTK_CONTAINER(window), 60);
   gtk_container_add(GTK_CONTAINER(window), scrolled);
