@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execaNode } from 'execa';
 import { planFor } from '../test/support/control.js';
 import { cli, inProject, inScratch, interleave, median } from './measure.js';
 
@@ -8,18 +8,19 @@ const rounds = 5;
 
 /** The first cycle is the one that walks the tree. */
 const firstCycleBeside = (count) =>
-  inScratch((folder) => {
+  inScratch(async (folder) => {
     const plan = join(folder, 'plan.yaml');
     writeFileSync(plan, planFor({ args: [`--rows=${count}`] }));
-    const { pid, stdout, stderr } = spawnSync(
-      process.execPath,
-      ['--require', inProject('bench/peak-memory.cjs'), cli, 'run', plan, '--json', '--out', join(folder, 'out')],
-      { encoding: 'utf8', env: { ...process.env, PEAK_FOLDER: folder } },
-    );
+    const rig = execaNode(cli, ['run', plan, '--json', '--out', join(folder, 'out')], {
+      nodeOptions: ['--require', inProject('bench/peak-memory.cjs')],
+      env: { PEAK_FOLDER: folder },
+      reject: false,
+    });
+    const { stdout, stderr } = await rig;
     const { status, metrics } = JSON.parse(stdout);
     if (status !== 'passed') throw new Error(stderr);
     const [cycle] = metrics.timings.find(({ name }) => name === 'cycle').samples;
-    return { cycle, peak: Number(readFileSync(join(folder, String(pid)), 'utf8')) };
+    return { cycle, peak: Number(readFileSync(join(folder, String(rig.pid)), 'utf8')) };
   });
 
 export async function* rows() {
