@@ -64,6 +64,8 @@ export interface TreeNode {
   readAt: number;
   /** It holds elements, scrolled out of sight, that the walk did not list. */
   isPartial?: boolean;
+  /** The app kept replacing its children, so some were not read. */
+  isChanging?: boolean;
 }
 
 export const roleOf = ({ facts }: TreeNode): Role | undefined => facts.role?.portable;

@@ -1,5 +1,5 @@
 import { now } from '../base/clock.js';
-import { asFault, messageOf } from '../base/fault.js';
+import { asFault } from '../base/fault.js';
 import { MarkTally } from '../checks/mark-tally.js';
 import type { PlatformName } from '../model/platform.js';
 import { appliesTo } from '../model/platform.js';
@@ -11,6 +11,7 @@ import type { AppSession } from '../session/app-session.js';
 import type { Sample } from '../session/perform.js';
 import type { SessionSettings } from '../session/settings.js';
 import type { CachePolicy } from '../ui/finder.js';
+import { confirmAfterTool } from './confirm.js';
 import { startLoad } from './load.js';
 
 /** In a pass without a tool, the cache is confirmed in every cycle with a multiple of this number, and in the last. */
@@ -50,25 +51,6 @@ function* unrolled(steps: readonly PlanStep[], platform: PlatformName, prefix = 
     if (!appliesTo(step, platform)) continue;
     if (!isRepeat(step)) yield [step, number];
     else for (let round = 0; round < step.times; round += 1) yield* unrolled(step.steps, platform, `${number}.`);
-  }
-}
-
-/**
- * A search would show in what a tool measures, so the cache is confirmed in one more cycle once the tool is done.
- * A plan may have run out of what it needs for that cycle. That fails nothing, unless the cache was wrong.
- */
-async function confirmAfterTool(session: AppSession, runCycle: () => Promise<void>): Promise<Verdict[]> {
-  const finder = session.app?.scene.finder;
-  if (!finder?.hasUnconfirmed) return [];
-  finder.wasContradicted = false;
-  try {
-    await runCycle();
-    return [];
-  } catch (error) {
-    if (finder.wasContradicted || session.signal.aborted) throw error;
-    session.resume();
-    const reason = `Not measured: that nothing else matched in the measured cycles. One more cycle was to confirm it, and did not complete: ${messageOf(error)}`;
-    return [{ name: 'confirmation', status: 'passed', warning: true, reason }];
   }
 }
 

@@ -42,11 +42,11 @@ const addNote = [{ invoke: { name: 'Add note' }, shows: { text: 'Notes: ${cycle}
 
 /** A check that fails for any other reason has not caught the fault. */
 const failure =
-  (words: RegExp): Detector =>
+  (words: RegExp, statuses = ['failed']): Detector =>
   ({ scenarios }) =>
     scenarios.scenarios
       .flatMap(({ checks }) => checks)
-      .find(({ name, status, reason }) => status === 'failed' && words.test(`${name}: ${reason}`))
+      .find(({ name, status, reason }) => statuses.includes(status) && words.test(`${name}: ${reason}`))
       ?.reason.split('\n')[0];
 
 /** Without its crash report, which may be late, macOS does not say how an app ended. */
@@ -84,7 +84,7 @@ export const capabilities: Capability[] = [
       ['--swallow-key', failure(/Mod\+F did not show/)],
       ['--drop-character', failure(/It holds "aud"/)],
       ['--crash', crash],
-      ['--twin-field=4', failure(/did not hide|did not come to match just one/)],
+      ['--twin-field=4', failure(/did not hide|did not come to match just one/, ['failed', 'blocked'])],
     ],
   },
   {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { Stopwatch } from '../base/clock.js';
+import { now, Stopwatch } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { asFault, blocked, ifAnswered } from '../base/fault.js';
 import { exitedAfterSteps, healthChecks } from '../checks/health.js';
@@ -84,6 +84,7 @@ export class AppSession {
       app.watch().catch((error: unknown) => this.stop(asFault(error)));
       const value = await app.ready(signal);
       await this.health.greet();
+      if (!settings.explores) await this.health.windows.afterStep();
       await this.visual?.checkAppearanceOnce(signal);
       return [{ name: 'launch', value }];
     });
@@ -130,9 +131,21 @@ export class AppSession {
     );
   }
 
-  /** Goes on after a step whose failure the caller does not hold against the app. Its health is then still judged. */
-  resume(): void {
-    [this.hasFailed, this.unwitnessed] = [false, undefined];
+  /**
+   * Performs steps that the plan did not ask for. If they fail, it gives the error and holds neither that nor the
+   * windows that they brought up against the app.
+   */
+  async attempt(steps: () => Promise<void>): Promise<{ error: unknown } | undefined> {
+    await this.health?.catchUp();
+    const start = now();
+    try {
+      await steps();
+      return undefined;
+    } catch (error) {
+      [this.hasFailed, this.unwitnessed] = [false, undefined];
+      this.health?.windows.excuseFrom(start);
+      return { error };
+    }
   }
 
   /** Looks at the app to say what lies behind an error. `name` is for the files of its evidence. */
@@ -159,7 +172,7 @@ export class AppSession {
       if (!this.hasFailed && !this.context.signal.aborted && !this.settings.explores)
         verdicts.push(...(await this.lastLook()));
     } catch (error) {
-      if (!this.context.signal.aborted) verdicts.push(await this.verdictOnEnd(error));
+      if (!this.context.signal.aborted) verdicts.push(...(await this.verdictsOnEnd(error)));
     }
     return { verdicts: [...this.softChecks.all, ...verdicts], cleanupErrors: await this.cleanUp() };
   }
@@ -238,12 +251,11 @@ export class AppSession {
     return health.quit(this.context, settings, this.log);
   }
 
-  private async verdictOnEnd(error: unknown): Promise<Verdict> {
+  private async verdictsOnEnd(error: unknown): Promise<Verdict[]> {
     const ended = await this.app?.require().catch((cause: unknown) => cause);
     const { callLog: _, ...failure } = await this.explain(error, 'end');
     const isClean = ended instanceof AppEnded && ended.ending.status === 0 && failure.status === 'failed';
-    return isClean
-      ? exitedAfterSteps()
-      : { name: asFault(error).check ?? healthChecks[ended ? 'exit' : 'hang'], ...failure };
+    if (!isClean) return [{ name: asFault(error).check ?? healthChecks[ended ? 'exit' : 'hang'], ...failure }];
+    return [exitedAfterSteps(), ...((await this.health?.judgeWindowsSeen()) ?? [])];
   }
 }

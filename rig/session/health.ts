@@ -72,19 +72,28 @@ export class Health {
 
   /** Watches the app after its last step. A hang or an end throws, with the name of its check. */
   async watch(): Promise<Verdict[]> {
-    const { app, signal, workspace } = this;
+    const { app, signal } = this;
     try {
       await sleep(afterLastStep, undefined, { signal });
       await this.requireResponsive();
       await this.requireClearDesktop();
-      const unexpected = await this.windows.finish(this.patience, (png) =>
-        workspace.save('evidence', 'unexpected-window', 'png', png),
-      );
+      const unexpected = await this.windows.finish(this.patience, (png) => this.savePicture(png));
       await app.require();
       return judgeUnexpectedWindows(unexpected);
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     }
+  }
+
+  /** For an app that has exited: what it showed before still counts. */
+  async judgeWindowsSeen(): Promise<Verdict[]> {
+    return judgeUnexpectedWindows(await this.windows.seenSoFar((png) => this.savePicture(png)));
+  }
+
+  /** Notes the windows that the steps so far have brought up. */
+  async catchUp(): Promise<void> {
+    await sleep(afterLastStep, undefined, { signal: this.signal });
+    await this.windows.afterStep();
   }
 
   /** Quits the app. Where only a crash report tells how that went, the run looks for one as it ends. */
@@ -109,6 +118,10 @@ export class Health {
     };
     quitApps.push({ scenario: scenario.name, pass, findCrash });
     return [];
+  }
+
+  private savePicture(png: Buffer): Promise<string> {
+    return this.workspace.save('evidence', 'unexpected-window', 'png', png);
   }
 
   /** It may take the app's word to know who has the focus. */

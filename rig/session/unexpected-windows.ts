@@ -1,3 +1,4 @@
+import { now } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { asFault, Unanswered } from '../base/fault.js';
 import type { UnexpectedWindow } from '../checks/health.js';
@@ -16,6 +17,7 @@ const mostLooks = 3;
 const mostKept = 20;
 
 interface Sighted extends UnexpectedWindow {
+  since: number;
   looks: number;
   png?: Buffer;
   isNamed?: boolean;
@@ -30,8 +32,9 @@ const outlineOf = ({ title, bounds }: AppWindow): string => `${bounds.width}×${
 export class UnexpectedWindows {
   private readonly open = new Map<string, Sighted>();
   private readonly closed: Sighted[] = [];
-  /** Of those that a later step came to await. Their like is not read again, which would cost the app in each cycle. */
-  private readonly awaitedLate = new Set<string>();
+  /** Of those that a later step came to await, or that have a name. Their like is not read again, which would cost the app in each cycle. */
+  private readonly expected = new Set<string>();
+  private excusedFrom = Infinity;
 
   constructor(
     private readonly scene: Scene,
@@ -44,11 +47,20 @@ export class UnexpectedWindows {
     const windows = await this.briefly(quickLook, () => scene.windows());
     if (windows) await this.update(windows);
     for (const sighted of this.open.values()) {
-      const isExpected = sighted.window.id === scene.firstWindow || this.awaitedLate.has(outlineOf(sighted.window));
-      if (isExpected || sighted.isNamed || sighted.isAlert !== undefined || sighted.looks++ >= mostLooks) continue;
-      sighted.isAlert = await this.briefly(quickLook, () => this.isAlert(sighted.window));
+      const { window } = sighted;
+      const isExpected = sighted.isNamed || this.expected.has(outlineOf(window));
+      if (isExpected || sighted.isAlert !== undefined || sighted.looks++ >= mostLooks) continue;
+      sighted.isAlert = await this.briefly(quickLook, () => this.isAlert(window));
       if (sighted.isAlert) await this.read(sighted, quickLook);
+      else if (sighted.isAlert === false && window.id !== scene.firstWindow)
+        sighted.isNamed = await this.briefly(quickLook, () => scene.named.includes(window, true));
+      if (sighted.isNamed) this.expectLike(window);
     }
+  }
+
+  /** For what the app shows in answer to inputs that the plan did not ask for. */
+  excuseFrom(time: number): void {
+    this.excusedFrom = time;
   }
 
   /** Those that were never awaited and have no name. `save` stores a picture of the first alert, and of the first other. */
@@ -58,16 +70,25 @@ export class UnexpectedWindows {
     await this.update(
       await Deadline.within(patience, signal, (deadline) => scene.until(deadline, wording, () => scene.windows())),
     );
-    const unexpected = [...this.closed];
-    for (const sighted of [...this.open.values()].filter(({ isNamed }) => !isNamed)) {
+    for (const sighted of [...this.open.values()].filter((one) => this.counts(one))) {
       const isFirst = sighted.window.id === scene.firstWindow;
       sighted.isAlert ??= await (isFirst
         ? this.briefly(quickLook, () => this.isAlert(sighted.window))
         : this.mustTell(sighted.window, patience));
-      if (isFirst && !sighted.isAlert) continue;
-      await this.read(sighted, patience);
-      if (!sighted.isNamed) unexpected.push(sighted);
+      if (!isFirst || sighted.isAlert) await this.read(sighted, patience);
     }
+    return this.seenSoFar(save);
+  }
+
+  /** The same without a question to the app, which may have gone. */
+  async seenSoFar(save: (png: Buffer) => Promise<string>): Promise<UnexpectedWindow[]> {
+    const { firstWindow, awaitedWindows } = this.scene;
+    const unexpected = [
+      ...this.closed,
+      ...[...this.open.values()].filter(
+        ({ window: { id }, isAlert }) => !awaitedWindows.has(id) && (isAlert || id !== firstWindow),
+      ),
+    ].filter((sighted) => this.counts(sighted));
     for (const kind of [true, false]) {
       const first = unexpected.find(({ isAlert = false, png }) => isAlert === kind && png);
       if (first?.png) first.picture = await save(first.png);
@@ -83,19 +104,27 @@ export class UnexpectedWindows {
       const isAwaited = awaitedWindows.has(id);
       if (isOpen(id) && !isAwaited) continue;
       open.delete(id);
-      if (isAwaited && this.awaitedLate.size < mostKept) this.awaitedLate.add(outlineOf(sighted.window));
-      if (isAwaited || id === scene.firstWindow || (sighted.isNamed ?? (await named.includes(sighted.window, false))))
-        continue;
-      if (closed.filter(({ isAlert = false }) => isAlert === (sighted.isAlert ?? false)).length < mostKept)
-        closed.push(sighted);
+      const { window, isAlert, isNamed } = sighted;
+      if (isAwaited) this.expectLike(window);
+      if (isAwaited || (id === scene.firstWindow && !isAlert)) continue;
+      if (isNamed ?? (this.expected.has(outlineOf(window)) && (await named.includes(window, false)))) continue;
+      if (closed.filter((other) => !other.isAlert === !isAlert).length < mostKept) closed.push(sighted);
     }
     // When it opens again, it must be awaited again.
     for (const id of awaitedWindows) if (!isOpen(id)) awaitedWindows.delete(id);
     for (const window of windows.filter(({ id }) => !awaitedWindows.has(id))) {
-      const sighted: Sighted = { texts: [], looks: 0, ...open.get(window.id), window };
+      const sighted: Sighted = { texts: [], looks: 0, since: now(), ...open.get(window.id), window };
       if (named.matchesByOutline(window)) sighted.isNamed = true;
       open.set(window.id, sighted);
     }
+  }
+
+  private counts({ isNamed, since }: Sighted): boolean {
+    return !isNamed && since < this.excusedFrom;
+  }
+
+  private expectLike(window: AppWindow): void {
+    if (this.expected.size < mostKept) this.expected.add(outlineOf(window));
   }
 
   /** Undefined while the window has no tree. */

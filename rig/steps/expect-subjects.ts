@@ -86,7 +86,7 @@ export function elementSubject(
     asksApp: true,
     async look() {
       const matches = await scene.search(element, scope, range.max === undefined ? (range.min ?? 1) : 'all');
-      if (inRange(matches.length, range)) for (const { window } of matches) scene.awaitedWindows.add(window.id);
+      if (inRange(matches.length, range)) scene.noteAwaited(matches, range.min ?? 1);
       return matches.length;
     },
     explain: () => scene.explainOutOfSight(element, scope),

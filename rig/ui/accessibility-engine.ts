@@ -36,13 +36,18 @@ export class AccessibilityEngine implements Engine {
     const outOfSight = selector.showing === 'any' ? 'all' : undefined;
     // What is out of sight may lie in a container that is, too.
     const wanted = outOfSight ? atAnyScroll(selector) : selector;
-    const { nodes, unanswered } = await this.walk(wanted, windows, { outOfSight, signal });
-    const isPartial = outOfSight && this.missesSome(wanted, nodes);
-    const doubt = isPartial
-      ? blocked(
-          `The toolkit lists only the rows of a long list that are near its view, so the rig cannot tell how many match ${describeSelector(selector, this.variables())}. Scroll to a row and check that it shows, or check a total that the app displays.`,
-        )
-      : unanswered;
+    const { nodes, unanswered } = await this.walk(wanted, windows, { outOfSight, signal, marksChanging: true });
+    const label = (): string => describeSelector(selector, this.variables());
+    let doubt: Search['doubt'] = unanswered;
+    if (outOfSight && this.missesSome(wanted, nodes, 'isPartial'))
+      doubt = blocked(
+        `The toolkit lists only the rows of a long list that are near its view, so the rig cannot tell how many match ${label()}. Scroll to a row and check that it shows, or check a total that the app displays.`,
+      );
+    else if (this.missesSome(wanted, nodes, 'isChanging'))
+      doubt ??= new Unanswered(
+        `The app replaces part of its window faster than that can be read, so the rig cannot tell how many match ${label()}. Give the selector a "within" that leaves that part out.`,
+        'blocked',
+      );
     return { matches: this.matchesAmong(wanted, nodes), doubt };
   }
 
@@ -62,7 +67,7 @@ export class AccessibilityEngine implements Engine {
     signal?: AbortSignal,
   ): Promise<Match[]> {
     const wanted = atAnyScroll(selector);
-    const { nodes } = await this.walk(wanted, windows, { outOfSight: 'nearby', signal });
+    const { nodes } = await this.walk(wanted, windows, { outOfSight: 'nearby', signal, marksChanging: true });
     return [...this.select(wanted, nodes)].flatMap(([{ facts }, match]) => (facts.showing ? [] : [match]));
   }
 
@@ -119,11 +124,11 @@ export class AccessibilityEngine implements Engine {
   }
 
   /** Whether a list that was not read to its end could hold a match. */
-  private missesSome({ within }: ElementSelector, nodes: Nodes): boolean {
+  private missesSome({ within }: ElementSelector, nodes: Nodes, why: 'isPartial' | 'isChanging'): boolean {
     const containers = within && this.select(within, nodes);
     return [...nodes.keys()].some(
       (node) =>
-        node.isPartial &&
+        node[why] &&
         (!containers || containers.size === 0 || [node, ...ancestorsOf(node)].some((outer) => containers.has(outer))),
     );
   }

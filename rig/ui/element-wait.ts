@@ -41,6 +41,7 @@ export class ElementWait {
   private readonly history: WaitHistory;
   private recent?: CachedLook;
   private known: string[] = [];
+  private windows: readonly AppWindow[] = [];
   private hasLost = false;
   private beside?: RunningSearch;
 
@@ -58,7 +59,7 @@ export class ElementWait {
     const { selector, place, goal, label } = this.query;
     const cached = this.recent ?? (await finder.look(selector, place, windows, label));
     const { matches, at, known, covered } = cached;
-    [this.recent, this.known] = [undefined, known];
+    [this.recent, this.known, this.windows] = [undefined, known, windows];
     this.hasLost ||= cached.hasLost;
     const suffices = meets(goal, matches);
     if (suffices && (goal === 'some' || known.length > 0)) {
@@ -85,11 +86,11 @@ export class ElementWait {
     ask: (search: (windows: readonly AppWindow[]) => Promise<Sighting>) => Promise<Sighting>,
   ): Promise<Sighting | undefined> {
     const { finder } = this;
-    const { selector, goal } = this.query;
+    const { selector, place, goal } = this.query;
     if (!sighting.isCached) return sighting;
     const couldTrust = this.history.isReliable && !(goal === 'none' && isAboutContents(selector));
     if (couldTrust && !finder.policy.confirms) {
-      finder.hasUnconfirmed = true;
+      finder.leaveUnconfirmed(selector, place, this.windows);
       return sighting;
     }
     const search = (): Promise<Sighting> => ask((windows) => this.search(windows));

@@ -26,14 +26,14 @@ const moment = 2;
 /** Finds things through an engine and its cache, and keeps account of what the cache has been believed for. */
 export class Finder {
   policy: CachePolicy = { confirms: true, sparesApp: false };
-  /** Whether the cache alone has said that nothing else matches, since the policy last began to confirm. */
-  hasUnconfirmed = false;
   /** Whether a search has ever found what the cache had denied. */
   wasContradicted = false;
   /** Whether the app has answered a search. The first takes longer, and may come before it has a tree. */
   hasSearched = false;
 
   private readonly cache: ElementCache;
+  /** Of which the cache alone has said that nothing else matches, since the policy last began to confirm. */
+  private readonly unconfirmed = new Map<string, { selector: ElementSelector; place: string; windows: string[] }>();
   private readonly steps = new WeakMap<object, Map<string, WaitHistory>>();
   private histories = new Map<string, WaitHistory>();
   private last?: { key: string; look: CachedLook };
@@ -47,7 +47,27 @@ export class Finder {
 
   setPolicy(policy: CachePolicy): void {
     this.policy = policy;
-    if (policy.confirms) this.hasUnconfirmed = false;
+    if (policy.confirms) this.unconfirmed.clear();
+  }
+
+  get hasUnconfirmed(): boolean {
+    return this.unconfirmed.size > 0;
+  }
+
+  leaveUnconfirmed(selector: ElementSelector, place: string, windows: readonly AppWindow[]): void {
+    this.unconfirmed.set(JSON.stringify([place, selector]), { selector, place, windows: windows.map(({ id }) => id) });
+  }
+
+  /** Whether something that the cache does not know now matches one of the selectors that are unconfirmed. */
+  async findsUncachedMatch(open: readonly AppWindow[], signal: AbortSignal): Promise<boolean> {
+    for (const { selector, place, windows: ids } of this.unconfirmed.values()) {
+      const windows = open.filter(({ id }) => ids.includes(id));
+      const { known } = await this.cache.look(selector, place, windows);
+      const { matches, doubt } = await this.engine.search(selector, windows, signal);
+      if (matches.some(({ ref }) => !known.includes(ref))) return true;
+      if (doubt) throw doubt;
+    }
+    return false;
   }
 
   enterStep(step: object): void {

@@ -38,7 +38,7 @@ export class NamedWindows {
       if (matches.length > 0) return true;
       if (trust === 'fresh' || !covered || known.length > 0) return search();
       if (!finder.policy.confirms) {
-        finder.hasUnconfirmed = true;
+        finder.leaveUnconfirmed(has, window.id, [window]);
         return false;
       }
       const isFound = await finder.stopwatch.offTheClock(search);

@@ -121,6 +121,12 @@ export class Scene {
     return (await first.confirm(deadline)).matches[0] as Match;
   }
 
+  /** A step has awaited a window only if it would have had fewer than the `least` matches without it. */
+  noteAwaited(matches: readonly Match[], least: number): void {
+    for (const id of new Set(matches.map(({ window }) => window.id)))
+      if (matches.filter(({ window }) => window.id !== id).length < least) this.awaitedWindows.add(id);
+  }
+
   describe(selector: ElementSelector, scope: Scope): string {
     return describeSelector(selector, this.variables) + (scope.window ? ` in ${quote(scope.name)}` : '');
   }
@@ -162,7 +168,7 @@ export class Scene {
         this.until(later, confirming, async () => noted(later, await search(await this.windowsIn(scope)))),
       );
       if (!sighting) return (await this.sight(selector, scope, later, wording, goal, onLook)).confirm(later);
-      for (const { window } of sighting.matches) this.awaitedWindows.add(window.id);
+      this.noteAwaited(sighting.matches, 1);
       return sighting;
     };
     return { at: first.at, confirm };

@@ -14,6 +14,8 @@ const manyChildren = 1000;
 export interface WalkOptions extends ListingOptions {
   /** Can keep the walk out of a branch. */
   descend?(node: TreeNode): boolean;
+  /** Marks a container whose children keep being replaced. Otherwise such a one throws `Gone`. */
+  marksChanging?: boolean;
 }
 
 /** An element with all that is under it. Undefined if it has gone. */
@@ -78,7 +80,9 @@ class Walk {
         node.isPartial = true;
       return [...listed].flatMap((child) => branches.get(child) ?? []);
     }
-    throw new Gone();
+    if (!this.options.marksChanging) throw new Gone();
+    node.isChanging = true;
+    return [...branches.values()].flatMap((branch) => branch ?? []);
   }
 
   private async visitEach(children: ElementRef[], parent: TreeNode, into: Map<ElementRef, Branch>): Promise<void> {

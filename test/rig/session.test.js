@@ -266,3 +266,69 @@ test('an alert that the plan has a name for passes', async (t) => {
     t.deepEqual(warnings, []);
   }
 });
+
+test('a twin that stays is not passed because the plan cannot run one more cycle', async (t) => {
+  const app = searchApp();
+  const kind = toolThat(
+    () => app.screen.add(app.side.root, field),
+    () => delete app.screen.on.K,
+  );
+  const panel = [
+    { press: 'K', opens: 'panel', timeout: '2s' },
+    { press: 'W', closes: 'panel' },
+  ];
+  const { status } = await pass(t, app, [...panel, open, close], { warmup: 4, cycles: 3, kind });
+  t.not(status, 'passed');
+});
+
+test('an alert in answer to the one more cycle is not held against the app, and one before it is', async (t) => {
+  const statusWith = async (isEarly) => {
+    const app = withAlert();
+    const showAlert = app.onOpen;
+    app.onOpen = () => {};
+    const runOut = () => {
+      app.screen.on.F = showAlert;
+      if (isEarly) showAlert();
+    };
+    const kind = toolThat(undefined, runOut);
+    return (await pass(t, app, [{ ...open, timeout: '2s' }, close], { cycles: 6, kind })).status;
+  };
+  t.deepEqual([await statusWith(false), await statusWith(true)], ['passed', 'failed']);
+});
+
+test('a broad selector that also matches in an alert has not awaited it', async (t) => {
+  const steps = [open, { expect: { role: 'text' } }, { press: 'Return', hides: field }];
+  t.like((await pass(t, withAlert(), steps)).problem, { name: 'alerts', status: 'failed' });
+});
+
+test('an alert that is the first window fails although it has closed', async (t) => {
+  const app = withAlert();
+  const { windows, on } = app.screen;
+  for (const window of windows.values()) window.open = window.id === 'alert';
+  on.Return = () => ([windows.get('alert').open, app.main.open] = [false, true]);
+  t.like((await pass(t, app, [{ press: 'Return', opens: 'main' }])).problem, { name: 'alerts', status: 'failed' });
+});
+
+test('a stray window warns although it has closed, and the plan names another by its contents', async (t) => {
+  const app = searchApp();
+  const stray = app.screen.window('stray', { open: false });
+  app.onOpen = () => Object.assign(stray, { open: true });
+  app.screen.on.Escape = () => ([stray.open, app.field.shown] = [false, false]);
+  t.regex((await pass(t, app, [open, close])).warnings[0].reason, /no step awaited: "stray"/);
+});
+
+test('a list that is rebuilt at every look hides no match elsewhere, and blocks only a count that it may be in', async (t) => {
+  const run = (expect) => {
+    const app = searchApp();
+    const [bar, list] = ['toolbar', 'list'].map((role) => app.screen.add(app.main.root, { role, name: role }));
+    app.screen.add(bar, { role: 'button', name: 'Stop' });
+    let rows = 0;
+    Object.defineProperty(list, 'children', { get: () => [{ ref: `main gone ${++rows}` }] });
+    return pass(t, app, [{ expect, timeout: '1s' }]);
+  };
+  t.is((await run({ name: 'Stop' })).status, 'passed');
+  t.is((await run({ name: 'Start', absent: true, within: { name: 'toolbar' } })).status, 'passed');
+  const { problem } = await run({ name: 'Start', absent: true });
+  t.is(problem.status, 'blocked');
+  t.regex(problem.reason, /faster than that can be read/);
+});

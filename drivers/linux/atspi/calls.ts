@@ -77,6 +77,11 @@ export class Calls {
     return child && isSome(child) ? refOf(...child) : undefined;
   }
 
+  async parent(ref: ElementRef): Promise<ElementRef | undefined> {
+    const parent = await this.property<Reference>(ref, 'Accessible', 'Parent');
+    return parent && isSome(parent) ? refOf(...parent) : undefined;
+  }
+
   indexInParent(ref: ElementRef): Promise<number | undefined> {
     return this.call(ref, 'Accessible', 'GetIndexInParent');
   }

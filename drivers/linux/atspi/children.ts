@@ -28,7 +28,7 @@ export class Children {
   async all(ref: ElementRef, count: number, { isGtk3 }: Toolkit, signal?: AbortSignal): Promise<ElementRef[]> {
     requireSearchable(count);
     const kept = isGtk3 && count <= mostKept ? this.of(ref) : undefined;
-    const isSame = kept?.whole?.length === count && (await this.areInPlace(kept.whole, signal));
+    const isSame = kept?.whole?.length === count && (await this.areInPlace(kept.whole, ref, signal));
     const refs = isSame ? kept.whole : await this.calls.children(ref);
     // A container of GTK 3 that was destroyed a moment ago still answers, with no children.
     if (!refs?.length && !(await this.calls.exists(ref))) throw new Gone();
@@ -41,7 +41,7 @@ export class Children {
   async at(ref: ElementRef, index: number, { isGtk3 }: Toolkit): Promise<ElementRef | undefined> {
     const kept = isGtk3 ? this.of(ref).some : undefined;
     const known = kept?.get(index);
-    const isSame = known !== undefined && (await this.calls.indexInParent(known)) === index;
+    const isSame = known !== undefined && (await this.isAt(known, ref, index));
     const child = isSame ? known : await this.calls.childAt(ref, index);
     if (!child) return undefined;
     if (kept && kept.size >= mostKept) kept.clear();
@@ -65,8 +65,22 @@ export class Children {
     }
   }
 
-  private async areInPlace(children: readonly ElementRef[], signal?: AbortSignal): Promise<boolean> {
-    const places = await mapInBatches(children, (child) => this.calls.indexInParent(child), signal);
-    return places.every((place, index) => place === index);
+  private async areInPlace(
+    children: readonly ElementRef[],
+    parent: ElementRef,
+    signal?: AbortSignal,
+  ): Promise<boolean> {
+    const verdicts = await mapInBatches(
+      [...children.entries()],
+      ([index, child]) => this.isAt(child, parent, index),
+      signal,
+    );
+    return verdicts.every(Boolean);
+  }
+
+  /** A child that has moved to another container may have the same index there. */
+  private async isAt(child: ElementRef, parent: ElementRef, index: number): Promise<boolean> {
+    const place = await Promise.all([this.calls.parent(child), this.calls.indexInParent(child)]);
+    return place[0] === parent && place[1] === index;
   }
 }
