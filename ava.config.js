@@ -8,10 +8,19 @@ const foreign =
 const isLong = (file) =>
   /(selftest|contract|profilers|linux\/memory|linux\/examples|linux\/authoring)\.test/.test(file);
 
+// `npm test` leaves these out, and `npm run test:slow` runs only these.
+const slow = [
+  '{linux,simulated-mac}/{selftest,memory,compare}',
+  'linux/{examples,authoring,stored,gtk4,gtk4-lists,lists,benchmark}',
+  'simulated-mac/{profilers,guard,launch}',
+].map((name) => `test/${name}.test.js`);
+const { SUITE: suite } = process.env;
+const all = ['test/**/*.test.js', ...(process.platform === 'linux' ? ['examples/*.test.js'] : [])];
+
 export default {
   files: [
-    'test/**/*.test.js',
-    ...(process.platform === 'linux' ? ['examples/*.test.js'] : []),
+    ...(suite === 'slow' ? slow : all),
+    ...(suite === 'quick' ? slow.map((pattern) => `!${pattern}`) : []),
     ...foreign.map((pattern) => `!test/${pattern}`),
   ],
   // A long file that starts last would run alone.

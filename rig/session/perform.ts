@@ -52,7 +52,9 @@ async function sendAndWitness(module: InputStep, context: StepContext): Promise<
     ? [{ kind: 'own', wait: async (within: Deadline) => ({ at: await witness(within) }) } as const]
     : [];
   const waits = [...own, ...effects];
-  const seen = await deadline.all<SeenEffect>(waits.map(({ wait }) => wait));
+  const seen: SeenEffect[] = [];
+  for (const group of early ? [own, effects] : [waits])
+    seen.push(...(await deadline.all<SeenEffect>(group.map(({ wait }) => wait))));
   const observations: Observation[] = postedAt === undefined ? [] : [{ type: 'input', at: postedAt }];
   for (const [index, { kind }] of waits.entries()) {
     const { at, confirm } = seen[index] as SeenEffect;

@@ -56,7 +56,10 @@ export interface InputStep<Kind = string, Keys = AnyKeys, Action = AnyAction> ex
   starts: string;
   /** Where its own witness ends that measure. An input without one needs an effect. */
   ends?(action: Action, hasEffects: boolean): string | undefined;
-  /** For one whose preparation changes the app, so that the effects start from the state before that. */
+  /**
+   * For one that takes the app through states on the way, as emptying a field and typing do. Its effects start from
+   * the state before all that, and count only once its own witness is done.
+   */
   armsEffectsFirst?: boolean;
   /** The input as the subject of a sentence. */
   describe(action: Action, context: StepContext): string;

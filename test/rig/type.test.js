@@ -31,3 +31,15 @@ test('neither a failure nor its call log repeats what was typed into a mask', as
   t.true(problem.callLog.length > 0);
   t.notRegex(JSON.stringify(problem), /hello/);
 });
+
+test('what a field holds on the way to its text is not the effect of typing', async (t) => {
+  const app = searchApp();
+  Object.assign(app.field, { shown: true, value: 'hello' });
+  app.screen.on['select all'] = () => Object.assign(app.field, { value: '' });
+  app.screen.on.type = () => {
+    app.field.value = 'h';
+    setTimeout(() => Object.assign(app.field, { value: 'hello' }), 200);
+  };
+  const steps = [{ type: 'hello', into: field, changes: field, timeout: '3s' }];
+  t.regex((await passOn(sandbox(t), app.screen, { windows: searchWindows, steps })).problem.reason, /did not change/);
+});
