@@ -23,6 +23,8 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo sysctl kernel.perf_event_paranoid=2
       - run: npm test
+      - if: runner.os == 'Linux'
+        run: npm run test:slow
       - run: npm run lint
       - if: runner.os == 'Linux'
         run: node ci/check-package.js --whole
