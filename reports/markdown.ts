@@ -4,7 +4,7 @@ import type { Merged } from '../rig/results/merge.js';
 import { comparisonHeadings, rowOf } from './comparison-text.js';
 import { explainFloors, figureOf } from './comparison-words.js';
 import { type Digest, labelsOf, problemsOf, titleOf, verdictWord, warningsOf } from './digest.js';
-import { printable } from './text.js';
+import { framesFirst, printable } from './text.js';
 
 // A pull request's comment holds 65,536 characters.
 const mostProblems = 15;
@@ -79,7 +79,7 @@ function summary(digest: Digest, figures: readonly string[]): string {
 export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
   const labels = labelsOf(runs);
   const figures = runs.flatMap(({ metrics: { timings, quantities, growth }, scenarios: { scenarios } }, index) => {
-    const measured = [...timings, ...quantities]
+    const measured = framesFirst([...timings, ...quantities])
       .filter(({ samples }) => samples.length > 0)
       .map(({ scenario, name, unit, samples, p50, p95, max, budgets = {} }) => [
         scenario,

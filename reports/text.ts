@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { amount, count, duration, grouped } from '../rig/base/words.js';
 import type { Comparison } from '../rig/model/comparison.js';
+import { frameSuffixes } from '../rig/model/measures.js';
 import type { Check, LeftOut, Quantity, RunResult, ScenarioResult, Series, Timing } from '../rig/model/result.js';
 import type { Verification } from '../rig/run/verify.js';
 
@@ -83,9 +84,24 @@ export function table(rows: readonly string[][], paint: Paint, words = 1): strin
 
 const cell = (value: number | null): string => (value === null ? '–' : value.toFixed(value < 1000 ? 1 : 0));
 
+/** What a person sees leads: each measure's frame comes just before it, and its other figures just after. */
+export function framesFirst<T extends Pick<Series, 'scenario' | 'name'>>(all: readonly T[]): T[] {
+  const placeOf = (one: T, index: number): number => {
+    const suffix = frameSuffixes.find((ending) => one.name.endsWith(`.${ending}`));
+    const base = suffix
+      ? all.findIndex(({ scenario, name }) => scenario === one.scenario && `${name}.${suffix}` === one.name)
+      : -1;
+    return base < 0 ? index : base + (suffix === 'frame' ? -0.5 : 0.5);
+  };
+  return all
+    .map((one, index) => ({ one, place: placeOf(one, index) }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ one }) => one);
+}
+
 export const timingRows = (timings: readonly Timing[]): string[][] => [
   ['ms', 'samples', 'cold', 'p50', 'p95', 'p99', 'max'],
-  ...timings.map(({ name, samples, cold, p50, p95, p99, max }) => [
+  ...framesFirst(timings).map(({ name, samples, cold, p50, p95, p99, max }) => [
     printable(name),
     String(samples.length),
     ...[cold, p50, p95, p99, max].map(cell),

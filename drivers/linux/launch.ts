@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../../rig/base/clock.js';
 import type { Deadline } from '../../rig/base/deadline.js';
+import { messageOf } from '../../rig/base/fault.js';
 import { type Ending, identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
@@ -17,6 +18,7 @@ import type { ProgramPaths } from './programs.js';
 import { Services } from './service.js';
 import { keepCoveredPixels } from './x11/capture.js';
 import { connectToDisplay } from './x11/connection.js';
+import { watchFrames } from './x11/frames.js';
 import { GuardedInput } from './x11/input.js';
 import { Keymap } from './x11/keymap.js';
 import { XWindowSystem } from './x11/window-system.js';
@@ -69,6 +71,13 @@ export async function launchOnLinux(
   const x = await deadline.race(connectToDisplay(display), { unmet: 'Xvfb did not answer', status: 'blocked' });
   host.journal.defer(x.close);
   if (request.capturesCovered) await deadline.race(keepCoveredPixels(x));
+
+  if (request.onFrames) {
+    const unavailable = (error: unknown): { unavailable: string } => ({
+      unavailable: `The X server gives none: ${messageOf(error)}.`,
+    });
+    request.onFrames(await deadline.race(watchFrames(x, host.journal).catch(unavailable)));
+  }
 
   const appProcess = async (pid: number): Promise<ProcessIdentity | undefined> => {
     const { pid: root, members } = await starting;

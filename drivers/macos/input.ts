@@ -44,6 +44,10 @@ export class MacInput implements Input {
     return this.app.ask('click', await this.livePid(owner), { x, y });
   }
 
+  async scroll(): Promise<PostedAt> {
+    throw blocked('The macOS driver cannot scroll yet.');
+  }
+
   /** No reply is awaited: an action that starts modal work reports a time-out, and has happened all the same. */
   async invoke(element: ElementRef): Promise<PostedAt> {
     await this.beforeOtherInput();

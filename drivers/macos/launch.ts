@@ -55,6 +55,7 @@ export async function launchOnMac(
   const { home, log } = request;
   for (const folder of libraryFolders) await mkdir(join(home, 'Library', folder), { recursive: true });
   await writeFile(log, '', { mode: 0o600 });
+  request.onFrames?.({ unavailable: 'The macOS driver has none yet.' });
   const helper = await startHelper(tools);
   await requireOnlyCopy(system, bundle);
 

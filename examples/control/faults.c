@@ -54,6 +54,14 @@ static const struct {
     {"--freeze-after", &faults.freeze_after, 1, "block the main thread for good just after the Nth closing"},
     {"--alert-after", &faults.alert_after, 1, "show an error alert just after the Nth closing"},
     {"--window-after", &faults.window_after, 1, "show the Activity window just after the Nth closing"},
+    {"--slow-draw", &faults.slow_draw, 150, "sleep N ms while drawing each opening"},
+    {"--leak-draw", &faults.leak_draw, 4096, "lose a block of N bytes while drawing each opening"},
+    {"--blank-panel", &faults.blank_panel, 1, "draw only the panel's ground"},
+    {"--undrawn-panel", &faults.undrawn_panel, 1, "put the panel on screen and never draw it"},
+    {"--invisible-field", &faults.invisible_field, 1, "show the search field to accessibility only"},
+    {"--scroll-stall", &faults.scroll_stall, 50, "sleep N ms in every tenth frame of the list"},
+    {"--spinner", &faults.spinner, 1, "no fault: keep a spinner and a caret running"},
+    {"--report-drawing", &faults.report_drawing, 1, "no fault: on Linux, report how long each opening took to draw"},
     {"--swap-field", &faults.swap_field, 3, "no fault: show a new search field in place of the old at the Nth opening"},
     {"--rows", &faults.rows, 10000, "no fault: add a table of N rows, which End and Home scroll"},
     {"--sessions", &faults.sessions, 16, "no fault: show N terminal sessions in place of the main window"},
@@ -128,12 +136,33 @@ static void *sleep_for_good(void *unused) {
   return unused;
 }
 
+static void sleep_for(long duration) {
+  if (duration) nanosleep(&(struct timespec){duration / 1000, duration % 1000 * 1000000}, NULL);
+}
+
+static void lose(long bytes) {
+  if (!bytes) return;
+  // Volatile, or the compiler would remove an allocation that nothing reads.
+  char *volatile lost = malloc((size_t)bytes);
+  memset(lost, 1, (size_t)bytes);
+}
+
+bool faults_on_draw(void) {
+  static long drawn;
+  if (drawn == openings) return false;
+  drawn = openings;
+  sleep_for(faults.slow_draw);
+  lose(faults.leak_draw);
+  return true;
+}
+
+void faults_on_list_frame(void) {
+  static long frames;
+  if (++frames % 10 == 0) sleep_for(faults.scroll_stall);
+}
+
 static void leak(void) {
-  if (faults.leak_heap) {
-    // Volatile, or the compiler would remove an allocation that nothing reads.
-    char *volatile lost = malloc((size_t)faults.leak_heap);
-    memset(lost, 1, (size_t)faults.leak_heap);
-  }
+  lose(faults.leak_heap);
   for (long i = 0; i < faults.leak_descriptors; i++) open("/dev/null", O_RDONLY);
   for (long i = 0; i < faults.leak_threads; i++) pthread_create(&(pthread_t){0}, NULL, sleep_for_good, NULL);
 }
@@ -166,7 +195,7 @@ bool faults_on_open(void) {
   if (faults_reached(faults.quit)) exit(7);
   if (faults_reached(faults.freeze)) sleep_for_good(NULL);
   if (faults_reached(faults.crash)) crash(0);
-  if (faults.slow_open) nanosleep(&(struct timespec){faults.slow_open / 1000, faults.slow_open % 1000 * 1000000}, NULL);
+  sleep_for(faults.slow_open);
   if (faults.hot_function) planted_hot_function(faults.hot_function);
   leak();
   report_opening(milliseconds() - start);

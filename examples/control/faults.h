@@ -36,6 +36,16 @@ typedef struct {
   long freeze_after;
   long alert_after;
   long window_after;
+  long slow_draw;
+  long leak_draw;
+  long blank_panel;
+  long undrawn_panel;
+  long invisible_field;
+  long scroll_stall;
+  // No fault: whether a spinner and a caret keep running beside the controls.
+  long spinner;
+  // No fault: whether the time from each opening's key to the end of its frame is reported as a mark.
+  long report_drawing;
   // No fault: the opening at which the search field gives way to a new one.
   long swap_field;
   // No fault: how many rows a table in the main window has.
@@ -51,6 +61,10 @@ extern Faults faults;
 void faults_parse(int argc, char **argv);
 // Call at each opening of the search bar or the panel. False means that the key is to be swallowed.
 bool faults_on_open(void);
+// Call while drawing what has been opened. It acts once for each opening, and says whether it did.
+bool faults_on_draw(void);
+// Call while drawing a frame of the list.
+void faults_on_list_frame(void);
 // Whether this is the Nth opening.
 bool faults_at(long opening);
 // Whether a fault is to follow this closing of the search bar or the panel. If so, call faults_after_closing 100 ms later.

@@ -10,6 +10,11 @@ static gboolean on_key(GtkWindow *window, GdkEventKey *event, GtkAdjustment *pos
   return TRUE;
 }
 
+static gboolean on_draw(void) {
+  faults_on_list_frame();
+  return FALSE;
+}
+
 void add_rows(GtkWidget *window, GtkWidget *column) {
   g_autoptr(GtkListStore) store = gtk_list_store_new(1, G_TYPE_STRING);
   for (long row = 1; row <= faults.rows; row++) {
@@ -21,6 +26,7 @@ void add_rows(GtkWidget *window, GtkWidget *column) {
   // Otherwise GTK measures every row while it is idle, and the app itself is slower for being long.
   gtk_tree_view_column_set_sizing(gtk_tree_view_get_column(table, 0), GTK_TREE_VIEW_COLUMN_FIXED);
   gtk_tree_view_set_fixed_height_mode(table, TRUE);
+  g_signal_connect(table, "draw", G_CALLBACK(on_draw), NULL);
   GtkWidget *scrolled = gtk_scrolled_window_new(NULL, NULL);
   gtk_widget_set_size_request(scrolled, -1, 190);
   gtk_container_add(GTK_CONTAINER(scrolled), GTK_WIDGET(table));

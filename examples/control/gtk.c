@@ -6,6 +6,9 @@
 
 void add_rows(GtkWidget *window, GtkWidget *column);
 void show_sessions(void);
+void note_key(void);
+void watch_drawing(GtkWidget *opened);
+void add_spinner(GtkWidget *column);
 
 static GtkWidget *window, *search, *status, *counter, *panel, *panel_field, *abouts[2];
 static GtkWidget *activity, *activity_text, *alert, *alert_text;
@@ -42,6 +45,8 @@ static void on_search_changed(GtkEntry *entry) {
 static GtkWidget *add_search_field(GtkWidget *column) {
   GtkWidget *field = packed(column, named(gtk_entry_new(), "Search"));
   g_signal_connect(field, "changed", G_CALLBACK(on_search_changed), NULL);
+  watch_drawing(field);
+  if (faults.invisible_field) gtk_widget_set_opacity(field, 0);
   return field;
 }
 
@@ -64,6 +69,7 @@ static void open_panel(void) {
   reset_field(panel_field);
   if (faults_reached(faults.crash_alert)) show_alert("The helper quit unexpectedly");
   else gtk_widget_show(panel);
+  if (faults.undrawn_panel) gdk_window_freeze_updates(gtk_widget_get_window(panel));
 }
 
 static void open_about(void) {
@@ -94,6 +100,7 @@ static gboolean after_closing(gpointer unused G_GNUC_UNUSED) {
 }
 
 static gboolean on_key(GtkWidget *source, GdkEventKey *event) {
+  note_key();
   gboolean control = (event->state & GDK_CONTROL_MASK) != 0;
   if (event->keyval == GDK_KEY_Escape && source == window) {
     gtk_widget_hide(search);
@@ -152,6 +159,7 @@ static void build_main_window(void) {
   gtk_widget_set_can_focus(button, !faults.skip_tab);
   gtk_widget_set_margin_top(button, (int)faults.moved_control);
   if (faults.rows) add_rows(window, column);
+  if (faults.spinner) add_spinner(column);
   gtk_widget_show_all(outer);
   gtk_widget_hide(search);
 }
@@ -160,6 +168,9 @@ static void build_other_windows(void) {
   panel = new_window("Quick Find", 320, 60, 360, 220);
   GtkWidget *column = column_in(panel, 12);
   panel_field = packed(column, named(gtk_entry_new(), "Quick find"));
+  watch_drawing(panel_field);
+  if (faults.spinner) add_spinner(column);
+  if (faults.blank_panel) packed(column, gtk_label_new("Type to find a note")), gtk_widget_set_opacity(column, 0);
   gtk_widget_show_all(column);
 
   g_autofree char *version = g_strdup_printf("Version %s (42)", about_version());

@@ -33,7 +33,12 @@ export class Deadline {
   /** A time-out carries this as its hint. */
   hint?: string;
 
+  /** When the last probe that found nothing was asked. */
+  unmetAt = -Infinity;
+
   private lastNote?: string;
+  private timer?: NodeJS.Timeout;
+  private excluded = 0;
   private readonly waiting = new Set<(reason: unknown) => void>();
 
   private constructor(
@@ -51,18 +56,30 @@ export class Deadline {
     parent?.throwIfAborted();
     const deadline = new Deadline(limit);
     const follow = (): void => deadline.abort(parent?.reason);
-    const timer = setTimeout(() => deadline.abort(deadline.timeOut()), limit);
+    deadline.startTimer();
     parent?.addEventListener('abort', follow);
     try {
       return await work(deadline);
     } finally {
-      clearTimeout(timer);
+      clearTimeout(deadline.timer);
       parent?.removeEventListener('abort', follow);
     }
   }
 
   get elapsed(): number {
-    return now() - this.startedAt;
+    return now() - this.startedAt - this.excluded;
+  }
+
+  /** Stops the time for work that has a limit of its own. */
+  async excluding<T>(work: () => Promise<T>): Promise<T> {
+    const start = now();
+    clearTimeout(this.timer);
+    try {
+      return await work();
+    } finally {
+      this.excluded += now() - start;
+      if (!this.signal.aborted) this.startTimer();
+    }
   }
 
   /** Adds to the call log, unless this wait has just said the same. */
@@ -120,11 +137,16 @@ export class Deadline {
       const askedAt = now();
       const found = await this.race(probe(askedAt - start), awaited);
       if (found !== undefined && found !== false) return found;
+      this.unmetAt = askedAt;
       this.note(resolved(awaited).seen);
       const rest = Math.min(Math.max((now() - start) / 100, 1), longestPause) - (now() - askedAt);
       // A probe that waited for a busy app has paused enough. Never pausing is slower: questions delay the app's keys.
       await (rest > 0.5 ? pause(rest) : setImmediate());
     }
+  }
+
+  private startTimer(): void {
+    this.timer = setTimeout(() => this.abort(this.timeOut()), this.limit - this.elapsed);
   }
 
   private abort(reason: unknown): void {

@@ -8,8 +8,13 @@ export interface Pixels extends Size {
 // Loaded when needed: most runs take no picture.
 const loadSharp = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
 
-export async function decode(png: Buffer): Promise<Pixels> {
-  const image = (await loadSharp())(png).toColourspace('srgb').ensureAlpha().raw();
+/** With a `size`, the picture is scaled to it. */
+export async function decode(png: Buffer, size?: Size): Promise<Pixels> {
+  const image = (await loadSharp())(png)
+    .resize(size?.width, size?.height, { fit: 'fill' })
+    .toColourspace('srgb')
+    .ensureAlpha()
+    .raw();
   const { data, info } = await image.toBuffer({ resolveWithObject: true });
   return { data, width: info.width, height: info.height };
 }

@@ -30,7 +30,7 @@ export interface Design {
   leftOut: LeftOut[];
 }
 
-const floors = { duration: 1, gauge: 1, counter: 0.1, cpu: 1, wakeups: 5 };
+const floors = { duration: 1, gauge: 1, counter: 0.1, cpu: 1, wakeups: 5, hitch: 5 };
 
 function timingMetrics(scenario: Scenario, platform: PlatformName): Metric[] {
   return [...measuresOf(scenario, platform).values()].flatMap(({ name, kind, boundary }) => {

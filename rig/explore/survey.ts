@@ -5,6 +5,7 @@ import { messageOf } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import type { ElementRef } from '../model/elements.js';
 import { roleOf } from '../model/elements.js';
+import { areaOf } from '../model/geometry.js';
 import { parseChord } from '../model/keys.js';
 import type { Driver } from '../ports/driver.js';
 import { accessibilityOf } from '../ports/driver.js';
@@ -71,12 +72,10 @@ async function peekInto(session: AppSession, menu: string, { nodes }: View): Pro
     .map(({ facts }) => [menu, withoutDots(facts.name ?? '')]);
 }
 
-const areaOf = ({ window: { bounds } }: View): number => bounds.width * bounds.height;
-
 export async function surveyApp(session: AppSession): Promise<Survey> {
   const { driver } = session.launched.scene;
   const views = await windowsAtRest(session);
-  const [main] = views.toSorted((a, b) => areaOf(b) - areaOf(a));
+  const [main] = views.toSorted((a, b) => areaOf(b.window.bounds) - areaOf(a.window.bounds));
   const read = async (): Promise<string[][] | undefined> => {
     const bar = await accessibilityOf(driver).menusOf(main?.window);
     return bar === undefined ? undefined : entriesOf(driver, bar);

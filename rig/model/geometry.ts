@@ -11,3 +11,33 @@ export interface Size {
   width: number;
   height: number;
 }
+
+export const areaOf = ({ width, height }: Size): number => width * height;
+
+/** Undefined when they do not overlap. */
+export function intersect(a: Rect, b: Rect): Rect | undefined {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [width, height] = [Math.min(a.x + a.width, b.x + b.width) - x, Math.min(a.y + a.height, b.y + b.height) - y];
+  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
+}
+
+/** The smallest rectangle that holds both. */
+export function union(a: Rect | undefined, b: Rect): Rect {
+  if (!a) return b;
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+/** Larger by a margin on each side, and rounded outwards to whole points. */
+export function inflate({ x, y, width, height }: Rect, margin: number): Rect {
+  const [left, top] = [Math.floor(x - margin), Math.floor(y - margin)];
+  return { x: left, y: top, width: Math.ceil(x + width + margin) - left, height: Math.ceil(y + height + margin) - top };
+}
+
+export const sameRect = (a: Rect, b: Rect): boolean =>
+  a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;

@@ -2,8 +2,10 @@ import type { DeclaredMark } from './marks.js';
 /** Something that the timing pass takes samples of. */
 export interface Measure {
   name: string;
-  kind: DeclaredMark['kind'] | 'cpu' | 'wakeups';
+  kind: DeclaredMark['kind'] | 'cpu' | 'wakeups' | 'hitch';
   boundary: string;
+  /** For one that comes of another measure's frames: which of them it is. */
+  ofFrames?: (typeof frameSuffixes)[number];
 }
 
 export const unitOf: Record<Measure['kind'], Unit> = {
@@ -12,6 +14,10 @@ export const unitOf: Record<Measure['kind'], Unit> = {
   counter: '',
   cpu: '%',
   wakeups: '/s',
+  hitch: 'ms/s',
 };
 
-export type Unit = 'ms' | '%' | '/s' | '';
+export type Unit = 'ms' | '%' | '/s' | 'ms/s' | '';
+
+/** What frames add to a measure's name. */
+export const frameSuffixes = ['frame', 'settled', 'gap', 'hitch'] as const;

@@ -58,6 +58,8 @@ export interface Scenario {
   settings: { path: Path; written: object }[];
   /** False for one that only runs commands, and so needs no app or display. */
   launches: boolean;
+  /** Whether each effect is waited for until it is drawn. */
+  frames: boolean;
   load?: string[];
   appearance?: Appearance;
   /** With `app`, the plan's own `args` or `env` bring the appearance about, and the rig only checks it. */

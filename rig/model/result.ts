@@ -92,14 +92,22 @@ const series = z.object({
   budgets: z.record(text, number).optional(),
   cold: number.nullable(),
   warmup: numbers,
+  /** Whether frames gave it, beside the measure that the plan names. */
+  ofFrames: z.boolean().optional(),
   samples: numbers,
 });
 
-const timing = series.extend({ unit: z.literal('ms') });
+const timing = series.extend({
+  unit: z.literal('ms'),
+  /** The frames of the slowest sample, each with the milliseconds since its input and a file within the result folder. */
+  filmstrip: z
+    .object({ cycle: number.optional(), frames: z.array(z.object({ atMs: number, picture: text })) })
+    .optional(),
+});
 
 /** Anything measured that is not a time. A gauge or a counter has one sample a cycle: its last value, or its sum. */
 const quantity = series.extend({
-  kind: z.enum(['gauge', 'counter', 'cpu', 'wakeups']),
+  kind: z.enum(['gauge', 'counter', 'cpu', 'wakeups', 'hitch']),
   unit: text,
   min: number.nullable(),
   /** A counter's total over the time of the measured cycles. */

@@ -22,6 +22,8 @@ export interface Step {
   action: Action;
   effects: Effect[];
   measure?: string;
+  /** Whether the step lasts until what it has set moving is still. */
+  settle?: boolean;
   in?: string;
   timeout: number;
   platform?: PlatformName[];

@@ -9,4 +9,6 @@ export interface AppWindow {
   owner: ProcessIdentity;
   /** A menu or tooltip. Its elements can be found, but no window selector matches it. */
   transient: boolean;
+  /** Patches from this time on were drawn after it last came on screen. Not every window system can tell. */
+  shownAt?: number;
 }

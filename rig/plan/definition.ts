@@ -21,6 +21,7 @@ export interface StepDefinition extends WrittenActions {
   changes?: ElementDefinition;
   mark?: MarkTest;
   measure?: string;
+  settle?: boolean;
   in?: string;
   timeout?: string;
   platform?: OneOrMany<PlatformName>;
@@ -51,6 +52,7 @@ export interface ScenarioDefinition extends VariantDefinition {
   warmup?: number;
   cycles?: number;
   launch?: true;
+  frames?: boolean;
   manual?: OneOrMany<string>;
   variants?: Record<string, VariantDefinition>;
   memory?: boolean | Partial<Record<'heapPerCycle' | 'heapTotal' | 'cooldown', string>>;

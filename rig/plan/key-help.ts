@@ -27,6 +27,8 @@ export const keyHelp: Partial<Record<string, string>> = {
   changes: 'An element whose name, value or state must change',
   mark: 'A line that the app must newly report',
   measure: 'Times the step from its input to its effect, under this name',
+  settle: 'Waits until what the input has set moving is still, and measures that motion',
+  frames: 'With false, no step waits for its effect to be drawn, and no frame is timed',
   in: 'The window that the step is about',
   has: 'An element that the window shows',
   showing: 'With any, it may be scrolled out of sight',

@@ -8,7 +8,7 @@ import { isRepeat, timesRun } from '../model/steps.js';
 import type { Problem } from '../schema/problems.js';
 import { mostCycles } from '../schema/values.js';
 import { memoryProblems } from './lint-evidence.js';
-import { measuresOfStep } from './measures.js';
+import { frameMeasuresOfStep, measuresOfStep } from './measures.js';
 
 const mostStepsRun = 10_000_000;
 
@@ -25,7 +25,10 @@ function tallyOf(steps: PlanStep[], platform: PlatformName): Tally {
   const add = (inner: PlanStep[], times: number): void => {
     for (const step of inner.filter((one) => appliesTo(one, platform))) {
       if (isRepeat(step)) add(step.steps, times * step.times);
-      else for (const { name } of measuresOfStep(step)) tally.set(name, (tally.get(name) ?? 0) + times);
+      // How many gaps a motion has is known only from the run.
+      else
+        for (const { name, ofFrames } of [...measuresOfStep(step), ...frameMeasuresOfStep(step)])
+          tally.set(name, (tally.get(name) ?? 0) + (ofFrames === 'gap' ? Infinity : times));
     }
   };
   add(steps, 1);
@@ -46,7 +49,7 @@ export function samplesOf(scenario: Scenario, measure: string, platform: Platfor
   if (mark) return scenario.cycles * (mark.kind === 'duration' ? mark.perCycle.min || Infinity : 1);
   if (measure === 'cycle') return scenario.cycles;
   const times = (steps: PlanStep[]): number => tallyOf(steps, platform).get(measure) ?? 0;
-  return times(scenario.setup) + scenario.cycles * times(scenario.steps);
+  return times(scenario.setup) + scenario.cycles * times(scenario.steps) || Number(measure === 'launch.frame');
 }
 
 /** Checks what depends on the number of cycles, which a flag may change. */

@@ -20,7 +20,7 @@ export function memoryProblems({ memory, warmup, cycles, name, line }: Scenario)
 /** A pass is chosen by its name, and a signpost is budgeted by its, so neither may mean two things. */
 export function profilerProblems(scenario: Scenario, lineOf: LineOf): Problem[] {
   const passes = new Set(['timing', 'memory']);
-  const measures = new Set(measuresOf(scenario).keys());
+  const measures = new Set(measuresOf({ ...scenario, frames: false }).keys());
   const repeats = (names: Set<string>, name: string): boolean => names.size === names.add(name).size;
   return scenario.profilers.flatMap(({ name, intervals }, index) => {
     const line = lineOf(['scenarios', scenario.writtenName, 'profilers', index]);

@@ -10,6 +10,7 @@ const examples: Record<Unit, string> = {
   ms: 'like 200ms, 1.5s or 2min',
   '%': 'like 1%',
   '/s': 'like 20/s',
+  'ms/s': 'like 5ms/s',
   '': 'as a plain number',
 };
 
@@ -39,6 +40,13 @@ export function budgetProblems(scenario: Scenario): Problem[] {
   for (const { name } of scenario.profilers.flatMap(({ intervals }) => intervals)) kinds.set(name, 'duration');
   return scenario.budgets.flatMap((budget) => {
     const kind = kinds.get(budget.measure);
+    if (!kind && !scenario.frames && measuresOf({ ...scenario, frames: true }).has(budget.measure))
+      return [
+        {
+          line: budget.measureLine,
+          message: `${quote(budget.measure)} needs frames, and the scenario has "frames: false".`,
+        },
+      ];
     if (!kind)
       return [lazyProblem(budget.measureLine, () => unknownName('measure', budget.measure, [...kinds.keys()]))];
     const message = misfit(budget, kind);

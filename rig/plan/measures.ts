@@ -22,16 +22,73 @@ export function measuresOfStep(step: Step): Measure[] {
   return [{ name, kind: 'duration', boundary: `${module.starts} to ${ends.join(' and ')}` }];
 }
 
-/** All that a scenario's timing pass measures, on one platform or on any. Steps may share a name. */
-export function measuresOf(scenario: Scenario, platform?: PlatformName): Map<string, Measure> {
+const ofFrames = (name: string, suffix: NonNullable<Measure['ofFrames']>, boundary: string): Measure => ({
+  name: `${name}.${suffix}`,
+  kind: suffix === 'hitch' ? 'hitch' : 'duration',
+  boundary,
+  ofFrames: suffix,
+});
+
+/** What frames add to a step's measure. A mark, a command or a file has no place on screen. */
+export function frameMeasuresOfStep(step: Step): Measure[] {
+  const { measure: name, effects, settle } = step;
+  const module = moduleOf(step);
+  if (name === undefined || !isInput(module)) return [];
+  const { starts } = module;
+  const shows = ownEndOf(step) === undefined ? undefined : module.shows;
+  const moves = settle || shows === 'motion';
+  if (!moves && !shows && effects.every(({ kind }) => kind === 'mark')) return [];
+  return [
+    ofFrames(name, 'frame', `${starts} to the first frame that draws the effect`),
+    ...(settle ? [ofFrames(name, 'settled', `${starts} to the last frame of the motion`)] : []),
+    ...(moves
+      ? [
+          ofFrames(name, 'gap', 'one frame of the motion to the next'),
+          ofFrames(name, 'hitch', 'time by which frames were late, for each second of motion'),
+        ]
+      : []),
+  ];
+}
+
+/** Steps may share a name, and then share their samples. */
+function byName(all: readonly Measure[]): Map<string, Measure> {
   const measures = new Map<string, Measure>();
-  for (const measure of stepsOf(scenario, platform).flatMap(measuresOfStep)) {
+  for (const measure of all) {
     const boundaries = new Set([...(measures.get(measure.name)?.boundary.split('; or ') ?? []), measure.boundary]);
     measures.set(measure.name, { ...measure, boundary: [...boundaries].join('; or ') });
   }
+  return measures;
+}
+
+function frameMeasuresOf(scenario: Scenario, platform?: PlatformName): Measure[] {
+  if (!scenario.frames || !scenario.launches) return [];
+  const launch = ofFrames('launch', 'frame', "launch requested to the first frame that draws the app's window");
+  return [...byName([...stepsOf(scenario, platform).flatMap(frameMeasuresOfStep), launch]).values()];
+}
+
+function namedMeasuresOf(scenario: Scenario, platform?: PlatformName): Map<string, Measure> {
+  const measures = byName(stepsOf(scenario, platform).flatMap(measuresOfStep));
   for (const { name, kind, boundary } of scenario.marks)
     measures.set(name, { name, kind, boundary: `${boundary}, as the app reports it` });
   measures.set('cycle', { name: 'cycle', kind: 'duration', boundary: cycleBoundary });
   if (scenario.launches) measures.set('launch', { name: 'launch', kind: 'duration', boundary: launchBoundary });
+  return measures;
+}
+
+/** The names that frames would add, and that the plan has given to something else. The plan's win. */
+export function takenFrameNames(scenario: Scenario): string[] {
+  const named = namedMeasuresOf(scenario);
+  const signposts = scenario.profilers.flatMap(({ intervals }) => intervals.map(({ name }) => name));
+  return frameMeasuresOf(scenario)
+    .map(({ name }) => name)
+    .filter((name) => named.has(name) || signposts.includes(name));
+}
+
+/** All that a scenario's timing pass measures, on one platform or on any. */
+export function measuresOf(scenario: Scenario, platform?: PlatformName): Map<string, Measure> {
+  const measures = namedMeasuresOf(scenario, platform);
+  const taken = new Set(takenFrameNames(scenario));
+  for (const measure of frameMeasuresOf(scenario, platform))
+    if (!taken.has(measure.name)) measures.set(measure.name, measure);
   return measures;
 }

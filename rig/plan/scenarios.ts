@@ -12,6 +12,7 @@ type Conditions = NonNullable<WrittenScenario['variants']>[string];
 
 const needsApp = (step: Step): boolean =>
   step.in !== undefined ||
+  step.settle === true ||
   !moduleOf(step).isHeadless?.(step.action.written) ||
   step.effects.some(({ kind }) => kind !== 'mark');
 
@@ -45,6 +46,7 @@ export function buildScenarios(writtenName: string, written: WrittenScenario, ya
     return {
       ...{ name, writtenName, line, platform, warmup, cycles, setup, steps, launches, memory, profilers, manual },
       timing: true,
+      frames: written.frames,
       settings: layers.map(([at, { args, env, load }]) => ({ path: at, written: { args, env, load } })),
       args: layers.flatMap(([, { args }]) => args),
       env: merged('env'),

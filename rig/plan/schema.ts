@@ -47,6 +47,7 @@ const scenario = values.fields({
   ...conditions,
   manual,
   launch: values.onlyTrue.optional(),
+  frames: values.flag.default(true),
   variants: variants.optional(),
   warmup: values.wholeNumber(0, values.mostCycles).default(0),
   cycles: values.wholeNumber(1, values.mostCycles).default(1),

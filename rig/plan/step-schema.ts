@@ -23,6 +23,7 @@ const common = {
   changes: elementSelector,
   mark: markTest,
   measure: values.name,
+  settle: values.flag,
   in: values.name,
   timeout: values.milliseconds,
   platform: values.oneOrMany(values.platformName),
@@ -46,7 +47,7 @@ const belongsTo = new Map<string, string[]>([
     .flatMap(({ kind, keys }) => Object.keys(keys).filter((key) => key !== kind))
     .map((key): [string, string[]] => [key, kindsOf(registry.filter(({ keys }) => key in keys))]),
   ['steps', ['repeat']],
-  ...['mark', ...windowEffects, ...elementEffects].map((key): [string, string[]] => [key, kindsOf(inputs)]),
+  ...['mark', 'settle', ...windowEffects, ...elementEffects].map((key): [string, string[]] => [key, kindsOf(inputs)]),
   ['measure', kindsOf([...inputs, ...registry.filter((module) => 'measures' in module)])],
 ]);
 
@@ -116,7 +117,7 @@ export function buildSteps(
     ];
     const check = isInput(module) ? undefined : module;
     return {
-      ...{ line, platform, action, effects },
+      ...{ line, platform, action, effects, settle: step.settle },
       measure: step.measure ?? (check?.measures && check.kind),
       in: step.in ?? check?.scope?.(action.written) ?? inherited.in,
       timeout: timeout ?? module.defaultTimeout ?? defaultTimeout,

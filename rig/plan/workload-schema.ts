@@ -31,9 +31,10 @@ export const marks = values.onDemand(() =>
 /** Whether its unit suits its measure is known only from the rest of the scenario. */
 const limit = values
   .scalar((typed): { limit: number; unit: Unit } => {
-    const [, amount, unit = ''] = /^(\d+(?:\.\d*)?|\.\d+|\d{1,3}(?:[,_]\d{3})+) ?(%|\/ ?s)?$/.exec(typed.trim()) ?? [];
+    const [, amount, unit = ''] =
+      /^(\d+(?:\.\d*)?|\.\d+|\d{1,3}(?:[,_]\d{3})+) ?(%|(?:ms ?)?\/ ?s)?$/.exec(typed.trim()) ?? [];
     if (amount !== undefined)
-      return { limit: Number(amount.replace(/[,_]/g, '')), unit: unit.replace(' ', '') as Unit };
+      return { limit: Number(amount.replace(/[,_]/g, '')), unit: unit.replaceAll(' ', '') as Unit };
     if (/^[\d.]+\s*[a-zµμ]+$/i.test(typed.trim())) return { limit: values.readMilliseconds(typed), unit: 'ms' };
     throw new Error(`${quote(typed)} is not a limit. Write it like 200ms, 1%, 20/s or 3.`);
   })

@@ -3,6 +3,7 @@ import { blocked, type Fault } from '../base/fault.js';
 import type { Appearance, AppSettings } from '../model/plan.js';
 import type { Ending, ProcessIdentity, ProcessInfo } from '../model/processes.js';
 import type { Driver } from './driver.js';
+import type { Frames } from './frames.js';
 
 /** What the user allows on a desktop that is not the rig's own. */
 export interface Consent {
@@ -50,6 +51,8 @@ export interface LaunchRequest {
   keyboardNavigation?: boolean;
   /** Whether a window must be captured whole when another covers it, where that costs time. */
   capturesCovered?: boolean;
+  /** Gets the frames before the app starts, or else the reason why they cannot be had. Without it, none are watched. */
+  onFrames?(frames: Frames | { unavailable: string }): void;
 }
 
 export interface Launch {

@@ -13,6 +13,9 @@ export interface PointerTarget extends Point {
   windows?: string[];
 }
 
+export const directions = ['up', 'down', 'left', 'right'] as const;
+export type Direction = (typeof directions)[number];
+
 /** Real input. Each checks that it goes to the app, and throws a blocked `Fault` if it would not. */
 export interface Input {
   press(...chords: Chord[]): Promise<PostedAt>;
@@ -21,6 +24,8 @@ export interface Input {
   /** The keys that edit a field on this platform. */
   editingKeys: { selectAll: Chord; toEnd: Chord };
   click(target: PointerTarget): Promise<PostedAt>;
+  /** Turns the wheel by one notch there. */
+  scroll(target: PointerTarget, direction: Direction): Promise<PostedAt>;
   resize(window: AppWindow, size: Size): Promise<PostedAt>;
   /** Where the system can hand a URL to one app. */
   openUrl?(url: string): Promise<PostedAt>;

@@ -31,7 +31,9 @@ function* betweenScenarioAndMetrics(
       yield `the cycles of ${quote(name)} took longer than its timing pass`;
   }
   if (status !== 'passed') return;
-  const wanting = own.find((series) => !series.complete || isOverBudget(series));
+  // An effect that was not drawn leaves its frames incomplete, and without a budget on them that only warns.
+  const mayLack = ({ ofFrames, budgets }: Timing | Quantity): boolean => ofFrames === true && !budgets;
+  const wanting = own.find((series) => (series.complete ? isOverBudget(series) : !mayLack(series)));
   if (wanting)
     yield `${quote(name)} passed, but ${quote(wanting.name)} is ${wanting.complete ? 'over its budget' : 'not complete'}`;
   if (passes.some((one) => one.name === 'memory') && !metrics.growth.some(({ scenario }) => scenario === name))

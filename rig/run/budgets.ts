@@ -1,6 +1,7 @@
-import { amount, count } from '../base/words.js';
+import { amount, count, quote } from '../base/words.js';
 import { type Budget, budgetName } from '../model/plan.js';
 import type { Check, Quantity, ScenarioResult, Timing } from '../model/result.js';
+import type { Missing } from '../session/observations.js';
 import type { RunContext } from './context.js';
 
 function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): Check {
@@ -30,11 +31,21 @@ export function judgeBudgets(
   budgets: readonly Budget[],
   timings: readonly (Timing | Quantity)[],
   stage: string,
+  missingFrom: (measure: string) => Missing | undefined = () => undefined,
 ): void {
   for (const budget of budgets) {
     const timing = timings.find(({ name }) => name === budget.measure);
     if (timing) timing.budgets = { ...timing.budgets, [budget.statistic]: budget.limit };
-    if (timing?.complete) outcome.checks.push(judgeBudget(budget, timing, stage));
+    const missing = missingFrom(budget.measure);
+    if (missing)
+      outcome.checks.push({
+        name: budgetName(budget),
+        stage,
+        place: { line: budget.line },
+        status: missing.status,
+        reason: `${quote(budget.measure)} lacks samples, so it is not within its budget. ${missing.reason}`,
+      });
+    else if (timing?.complete) outcome.checks.push(judgeBudget(budget, timing, stage));
     else
       run.result.scenarios.leftOut.push({
         scenario: outcome.name,

@@ -8,7 +8,7 @@ import type { PlanStep, Step } from '../model/steps.js';
 import { isRepeat } from '../model/steps.js';
 import type { Job } from '../ports/instruments.js';
 import type { AppSession } from '../session/app-session.js';
-import type { Sample } from '../session/perform.js';
+import type { Sample } from '../session/observations.js';
 import type { SessionSettings } from '../session/settings.js';
 import type { CachePolicy } from '../ui/finder.js';
 import { confirmAfterTool } from './confirm.js';

@@ -1,28 +1,48 @@
-import { min, sum } from 'simple-statistics';
-import { summarise } from '../base/statistics.js';
-import { unitOf } from '../model/measures.js';
-import type { Scenario } from '../model/plan.js';
-import type { Quantity, ScenarioResult, Series, Timing } from '../model/result.js';
-import { measuresOf } from '../plan/measures.js';
-import type { Sample } from '../session/perform.js';
+import { duration, quote } from '../base/words.js';
+import type { Budget, Scenario } from '../model/plan.js';
+import type { Check, Quantity, ScenarioResult, Timing } from '../model/result.js';
+import { measuresOf, takenFrameNames } from '../plan/measures.js';
+import type { Sample } from '../session/observations.js';
 import { judgeBudgets } from './budgets.js';
 import type { RunContext } from './context.js';
 import { runPass } from './pass.js';
+import { SeriesTaker } from './series.js';
 
-const rounded = (value: number): number => Math.round(value * 1000) / 1000;
+const warning = (name: string, reason: string, line?: number): Check => ({
+  ...{ name, stage: 'timing', status: 'passed', warning: true, reason },
+  place: line === undefined ? undefined : { line },
+});
+
+/** The app may report an effect within its budget, and draw it only after that. */
+function lateFrames(
+  budgets: readonly Budget[],
+  results: readonly (Timing | Quantity)[],
+  takers: ReadonlyMap<string, SeriesTaker>,
+): Check[] {
+  return budgets.flatMap(({ measure, statistic, limit, line }) => {
+    const name = `${measure}.frame`;
+    const isBudgeted = budgets.some((other) => other.measure === name && other.statistic === statistic);
+    if (statistic === 'min' || statistic === 'minRate' || isBudgeted || !takers.get(name)?.measure.ofFrames) return [];
+    const [reported, drawn] = [measure, name].map(
+      (wanted) => results.find((one) => one.name === wanted && one.complete)?.[statistic],
+    );
+    if (!(typeof reported === 'number' && typeof drawn === 'number' && reported <= limit && drawn > limit)) return [];
+    const reason = `The ${statistic} of ${quote(measure)} is within its budget of ${duration(limit)}, but that of ${quote(name)} is ${duration(drawn)}: a person sees it later than the app reports it. Budget ${quote(name)}.`;
+    return [warning(`${name} ${statistic}`, reason, line)];
+  });
+}
 
 /** Measures the cycles with no profiler attached, and judges the budgets. */
 export async function timingPass(run: RunContext, scenario: Scenario, outcome: ScenarioResult): Promise<boolean> {
   const { warmup, cycles } = scenario;
   const measures = [...measuresOf(scenario, run.host.system.platform).values()];
-  const taken = new Map<string, Pick<Series, 'cold' | 'warmup' | 'samples'>>();
-  const samplesOf = (name: string): Pick<Series, 'cold' | 'warmup' | 'samples'> =>
-    taken.get(name) ?? { cold: null, warmup: [], samples: [] };
-  const onSample = ({ name, value }: Sample, cycle: number): void => {
-    const series = samplesOf(name);
-    taken.set(name, series);
-    series.cold ??= rounded(value);
-    (cycle > 0 && cycle <= warmup ? series.warmup : series.samples).push(rounded(value));
+  const takers = new Map(
+    measures.map((measure) => [measure.name, new SeriesTaker(measure, run.acceptance !== undefined)]),
+  );
+  const onSample = (sample: Sample, cycle: number): void => {
+    const taker = takers.get(sample.name);
+    if (Boolean(taker?.measure.ofFrames) === Boolean(sample.isDerived))
+      taker?.add(sample, cycle, cycle > 0 && cycle <= warmup);
   };
 
   const results: (Timing | Quantity)[] = [];
@@ -31,24 +51,29 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
     complete = await runPass(run, scenario, outcome, { name: 'timing', warmup, cycles, onSample });
   } finally {
     const seconds = (outcome.passes.at(-1)?.measuredMs ?? 0) / 1000;
-    for (const { name, kind, boundary } of measures) {
-      const { samples, ...early } = samplesOf(name);
-      const about = { scenario: scenario.name, name, boundary, accessibilityClient: scenario.launches, complete };
-      const series = { ...about, ...summarise(samples), ...early, samples };
-      const least = samples.length > 0 ? min(samples) : null;
-      const perSecond = kind === 'counter' && seconds > 0 ? rounded(sum(samples) / seconds) : null;
-      results.push(
-        kind === 'duration'
-          ? { unit: 'ms', ...series }
-          : { kind, unit: unitOf[kind], min: least, perSecond, ...series },
+    for (const taker of takers.values()) {
+      const result = taker.result(
+        { scenario: scenario.name, accessibilityClient: scenario.launches, complete },
+        seconds,
       );
-    }
-    for (const result of results) {
+      results.push(result);
       if ('kind' in result) run.result.metrics.quantities.push(result);
-      else run.result.metrics.timings.push(result);
+      else
+        run.result.metrics.timings.push(
+          Object.assign(result, { filmstrip: await taker.filmstrip(run.folder, scenario.name) }),
+        );
     }
   }
-  const own = scenario.budgets.filter(({ measure }) => measures.some(({ name }) => name === measure));
-  judgeBudgets(run, outcome, own, results, 'timing');
+  const own = scenario.budgets.filter(({ measure }) => takers.has(measure));
+  judgeBudgets(run, outcome, own, results, 'timing', (name) => (complete ? takers.get(name)?.missing : undefined));
+  outcome.checks.push(
+    ...lateFrames(own, results, takers),
+    ...takenFrameNames(scenario).map((name) =>
+      warning(
+        name,
+        `The plan has a measure of its own called ${quote(name)}, so that is not the one that frames give.`,
+      ),
+    ),
+  );
   return complete;
 }

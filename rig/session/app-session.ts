@@ -6,16 +6,20 @@ import { exitedAfterSteps, healthChecks } from '../checks/health.js';
 import { SoftChecks } from '../checks/soft-checks.js';
 import type { Check, Verdict } from '../model/result.js';
 import type { Step } from '../model/steps.js';
+import type { Frames } from '../ports/frames.js';
 import type { StepSession } from '../steps/context.js';
 import { isInput } from '../steps/define.js';
 import { moduleOf } from '../steps/registry.js';
 import { followsOnFromInput, isUnwitnessed, unwitnessedMessage } from '../steps/witnessing.js';
 import type { CachePolicy } from '../ui/finder.js';
+import { ScreenHistory } from '../ui/screen-history.js';
 import type { Diagnosis } from './diagnose.js';
 import { diagnose } from './diagnose.js';
+import { FrameWatch } from './frame-watch.js';
 import { Health } from './health.js';
-import type { Sample } from './perform.js';
-import { performStep, samplesFrom } from './perform.js';
+import type { Missing, Observation, Sample } from './observations.js';
+import { samplesFrom } from './observations.js';
+import { performStep } from './perform.js';
 import { AppEnded, RunningApp } from './running-app.js';
 import type { SessionContext, SessionSettings } from './settings.js';
 import { SessionVisuals } from './visual.js';
@@ -50,6 +54,8 @@ export class AppSession {
   private readonly log: string;
   private opened?: Workspace;
   private health?: Health;
+  private frames?: FrameWatch;
+  private noFrames?: Missing;
   /** An input that only a later one can show to have arrived. */
   private unwitnessed?: Step;
   private hasFailed = false;
@@ -76,17 +82,42 @@ export class AppSession {
       const workspace = await Workspace.open(context, settings);
       this.opened = workspace;
       if (!settings.scenario.launches) return [];
-      const app = await RunningApp.start(context, settings, workspace, this.log, this.stopwatch);
+      let screen: ScreenHistory | undefined;
+      const onFrames = (frames: Frames | { unavailable: string }): void => {
+        if ('unavailable' in frames)
+          this.noFrames = { status: 'blocked', reason: `Not measured: frames. ${frames.unavailable}` };
+        else screen = new ScreenHistory(frames);
+      };
+      const app = await RunningApp.start(
+        context,
+        settings,
+        workspace,
+        this.log,
+        this.stopwatch,
+        settings.scenario.frames && !settings.explores ? onFrames : undefined,
+      );
       this.app = app;
       this.health = new Health(app, workspace, softChecks, signal);
       this.visual = settings.visual && new SessionVisuals(context, settings, workspace, app, softChecks);
       if (app.launch.broken) this.stopOn(app.launch.broken);
       app.watch().catch((error: unknown) => this.stop(asFault(error)));
-      const value = await app.ready(signal);
+      const budgeted = settings.pass === 'timing' ? settings.scenario.budgets.map(({ measure }) => measure) : [];
+      this.frames = screen && new FrameWatch(screen, app.scene, softChecks, budgeted);
+      if (this.noFrames)
+        softChecks.record({ name: 'frames', status: 'passed', warning: true, reason: this.noFrames.reason });
+      const { startedAt } = app.launch;
+      const observations: Observation[] = [
+        { type: 'input', at: startedAt },
+        { type: 'effect', kind: 'own', at: startedAt + (await app.ready(signal)) },
+      ];
+      if (this.frames && app.scene.firstWindow !== undefined)
+        observations.push(
+          await this.frames.launch(() => app.mainWindow(), startedAt, context.plan.app.timeout, signal),
+        );
       await this.health.greet();
       if (!settings.explores) await this.health.windows.afterStep();
       await this.visual?.checkAppearanceOnce(signal);
-      return [{ name: 'launch', value }];
+      return this.samplesOf('launch', observations);
     });
   }
 
@@ -102,15 +133,17 @@ export class AppSession {
       if (!isInput(module) && module.isVisual && !this.visual) return [];
       app?.scene.finder.enterStep(step);
       health?.allowFor(step);
-      const { observations, afterwards } = await performStep(step, this.forSteps, this.signal, () =>
-        app?.scene.finder.forgetLastLook(),
-      );
+      this.frames?.screen.release();
+      const { observations, afterwards } = await performStep(step, this.forSteps, {
+        ...{ signal: this.signal, stopwatch: this.stopwatch, frames: this.frames, rests: settings.pass === 'timing' },
+        beforeInput: () => app?.scene.finder.forgetLastLook(),
+      });
       await this.stopwatch.offTheClock(async () => {
         await afterwards?.();
         if (!settings.explores) await health?.windows.afterStep();
       });
       await this.visual?.checkAppearanceOnce(this.signal);
-      return samplesFrom(step, observations);
+      return this.samplesOf(step.measure, observations);
     });
   }
 
@@ -204,6 +237,7 @@ export class AppSession {
     const session = this;
     return {
       ...{ softChecks, visual, home: workspace.home, scratch: workspace.scratch, variables: workspace.variables },
+      screen: this.frames?.screen,
       planDirectory: context.plan.directory,
       get scene() {
         return session.launched.scene;
@@ -217,6 +251,15 @@ export class AppSession {
       requireApp: async () => app?.require(),
       requireResponsive: async () => health?.requireResponsive(),
     };
+  }
+
+  private samplesOf(measure: string | undefined, observations: readonly Observation[]): Sample[] {
+    const { noFrames: missing, frames } = this;
+    return samplesFrom(
+      measure,
+      missing ? [...observations, { type: 'no frame', missing }] : observations,
+      frames?.screen,
+    );
   }
 
   private async guarded<T>(work: () => Promise<T>): Promise<T> {

@@ -1,65 +1,97 @@
-import { now } from '../base/clock.js';
+import type { Stopwatch } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { asFault, blocked } from '../base/fault.js';
 import { duration } from '../base/words.js';
-import type { Effect, Step } from '../model/steps.js';
+import type { Step } from '../model/steps.js';
 import type { StepContext, StepSession } from '../steps/context.js';
-import type { Afterwards, InputStep } from '../steps/define.js';
+import type { Afterwards, InputStep, Posted } from '../steps/define.js';
 import { isInput } from '../steps/define.js';
 import type { ArmedEffect, SeenEffect } from '../steps/effects.js';
 import { armEffects } from '../steps/effects.js';
 import { moduleOf } from '../steps/registry.js';
 import { ownEndOf, unwitnessedMessage } from '../steps/witnessing.js';
 import { anywhere } from '../ui/scene.js';
-/** Something that the session saw during a step, with its time by `now()`. */
-export type Observation =
-  | { type: 'input'; at: number }
-  /** `own` is what the input causes by its nature, such as a field that holds the text. */
-  | { type: 'effect'; kind: Effect['kind'] | 'own'; at: number }
-  | { type: 'sample'; name: string; value: number; at: number };
+import type { FrameWatch, SeenDrawing } from './frame-watch.js';
+import type { Observation } from './observations.js';
 
-export interface Sample {
-  name: string;
-  value: number;
+/** What the session does around an input. */
+export interface Surroundings {
+  signal: AbortSignal;
+  stopwatch: Stopwatch;
+  frames?: FrameWatch;
+  /** Whether a measured input rests first. */
+  rests: boolean;
+  beforeInput(): void;
 }
 
-/** A step's measure runs from its input to the last of its effects. */
-export function samplesFrom({ measure }: Step, observations: readonly Observation[]): Sample[] {
-  const input = observations.find(({ type }) => type === 'input');
-  const ends = observations.filter(({ type }) => type === 'effect').map(({ at }) => at);
+/** Waits for the frames of what has been witnessed, outside the step's time-out and off the clock. */
+async function awaitFrames(
+  frames: FrameWatch,
+  seen: readonly SeenDrawing[],
+  { postedAt, motion }: Posted,
+  { step, deadline, scope, session }: StepContext,
+): Promise<Observation[]> {
+  if (postedAt === undefined) return [];
+  const observations = await frames.effects(step, seen, postedAt, deadline);
+  if (!motion && !step.settle) return observations;
+  const window = await Deadline.within(step.timeout, deadline.signal, (within) =>
+    session.scene.windowOf(scope, within),
+  );
+  if (!motion) return [...observations, ...(await frames.settle(step, seen, window, postedAt, deadline.signal))];
+  const times = motion();
   return [
-    ...observations.flatMap((one) => (one.type === 'sample' ? [{ name: one.name, value: one.value }] : [])),
-    ...(measure && input ? [{ name: measure, value: Math.max(input.at, ...ends) - input.at }] : []),
+    ...observations,
+    { type: 'frame', at: times[0] ?? postedAt, bounds: window.bounds },
+    { type: 'motion', times, period: frames.screen.frames.period },
   ];
 }
 
-/** Sees each effect false, sends the input once, and waits for them all side by side. */
-async function sendAndWitness(module: InputStep, context: StepContext): Promise<Observation[]> {
+/** Sees each effect false, sends the input once, and waits for them all side by side: first seen, then drawn. */
+async function sendAndWitness(
+  module: InputStep,
+  context: StepContext,
+  { frames, stopwatch, rests }: Surroundings,
+): Promise<Observation[]> {
   const { step, deadline } = context;
   const { written } = step.action;
+  const aside = <T>(work: () => Promise<T>): Promise<T> => deadline.excluding(() => stopwatch.offTheClock(work));
   const arm = (): Promise<ArmedEffect[]> => armEffects(step.effects, module.describe(written, context), context);
   const early = module.armsEffectsFirst ? await arm() : undefined;
   const post = await module.prepare(written, context);
+  if (frames && rests && step.measure) await aside(() => frames.rest(deadline.signal));
   const effects = early ?? (await arm());
   if (deadline.elapsed > deadline.limit / 2)
     deadline.hint = `The step had used ${duration(deadline.elapsed)} of its time before the input. A longer "timeout" leaves the app more.`;
-  const { postedAt, witness, finish } = await post();
+  frames?.screen.record();
+  const posted = await post();
+  const { postedAt, witness, drawing, finish } = posted;
   if (postedAt !== undefined && !witness && ownEndOf(step) !== undefined && effects.length === 0)
     throw blocked(unwitnessedMessage(step));
   if (postedAt !== undefined) deadline.log.add(module.starts, postedAt);
 
   const own = witness
-    ? [{ kind: 'own', wait: async (within: Deadline) => ({ at: await witness(within) }) } as const]
+    ? [
+        {
+          kind: 'own',
+          wait: async (within: Deadline): Promise<SeenEffect> => ({ at: await witness(within), drawing }),
+        } as const,
+      ]
     : [];
-  const waits = [...own, ...effects];
-  const seen: SeenEffect[] = [];
-  for (const group of early ? [own, effects] : [waits])
-    seen.push(...(await deadline.all<SeenEffect>(group.map(({ wait }) => wait))));
-  const observations: Observation[] = postedAt === undefined ? [] : [{ type: 'input', at: postedAt }];
-  for (const [index, { kind }] of waits.entries()) {
-    const { at, confirm } = seen[index] as SeenEffect;
-    observations.push({ type: 'effect', kind, at: (await confirm?.(deadline)) ?? at });
+  const seen: (SeenEffect & { kind: ArmedEffect['kind'] | 'own'; unmetAt: number })[] = [];
+  for (const group of early ? [own, effects] : [[...own, ...effects]]) {
+    const waits = group.map(({ kind, wait }) => async (within: Deadline) => ({
+      kind,
+      ...(await wait(within)),
+      unmetAt: within.unmetAt,
+    }));
+    seen.push(...(await deadline.all(waits)));
   }
+  const observations: Observation[] = postedAt === undefined ? [] : [{ type: 'input', at: postedAt }];
+  const drawings = seen.flatMap(({ drawing, unmetAt }) => (drawing ? [{ drawing, unmetAt }] : []));
+  // Before the confirming searches, which would keep the app from drawing.
+  if (frames) observations.push(...(await aside(() => awaitFrames(frames, drawings, posted, context))));
+  for (const { kind, at, confirm } of seen)
+    observations.push({ type: 'effect', kind, at: (await confirm?.(deadline)) ?? at });
   await finish?.();
   return observations;
 }
@@ -68,9 +100,9 @@ async function sendAndWitness(module: InputStep, context: StepContext): Promise<
 export async function performStep(
   step: Step,
   session: StepSession,
-  signal: AbortSignal,
-  beforeInput: () => void,
+  surroundings: Surroundings,
 ): Promise<{ observations: Observation[]; afterwards?: Afterwards }> {
+  const { signal, beforeInput } = surroundings;
   const module = moduleOf(step);
   const { written } = step.action;
   return Deadline.within(step.timeout + (module.extraTime?.(written) ?? 0), signal, async (deadline) => {
@@ -81,14 +113,13 @@ export async function performStep(
       beforeInput();
       return deadline.race(input(), { unmet: 'The input could not be sent' });
     };
-    const sample: StepContext['sample'] = (name, value) =>
-      void observations.push({ type: 'sample', name, value, at: now() });
+    const sample: StepContext['sample'] = (name, value) => void observations.push({ type: 'sample', name, value });
     const work = async (): Promise<Afterwards | undefined> => {
       const scope =
         step.in === undefined ? anywhere : { name: step.in, window: await session.scene.named.one(step.in, deadline) };
       const context = { session, step, deadline, scope, send, sample };
       if (!isInput(module)) return module.run(written, context);
-      observations.push(...(await sendAndWitness(module, context)));
+      observations.push(...(await sendAndWitness(module, context, surroundings)));
       // A crash also closes windows and hides elements.
       if (step.effects.some(({ kind }) => kind === 'closes' || kind === 'hides')) await session.requireApp();
       return undefined;

@@ -6,10 +6,12 @@ import { Deadline } from '../base/deadline.js';
 import { blocked, Fault } from '../base/fault.js';
 import { listed } from '../base/words.js';
 import { isCrash } from '../checks/health.js';
+import { areaOf } from '../model/geometry.js';
 import type { Ending, ProcessIdentity } from '../model/processes.js';
 import { describeEnding, isRunning, sameBirth } from '../model/processes.js';
 import { stepsOf } from '../model/steps.js';
 import { expand } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
 import type { Launch, LaunchRequest } from '../ports/desktop.js';
 import { signalProcess, stopProcesses, withDescendants } from '../process/family.js';
 import { moduleOf } from '../steps/registry.js';
@@ -57,6 +59,7 @@ export class RunningApp {
     workspace: Workspace,
     log: string,
     stopwatch: Stopwatch,
+    onFrames: LaunchRequest['onFrames'],
   ): Promise<RunningApp> {
     const { launcher, plan, folder, signal } = context;
     const { scenario, visual, explores, environment = (planned) => planned } = settings;
@@ -64,7 +67,7 @@ export class RunningApp {
     if (!launcher) throw new Error('no app was prepared');
     const needs = stepsOf(scenario).flatMap((step) => moduleOf(step).needs ?? []);
     const request: LaunchRequest = {
-      ...{ home, scratch, env: environment(env), log: folder.absolute(log) },
+      ...{ home, scratch, onFrames, env: environment(env), log: folder.absolute(log) },
       args: [...plan.app.args, ...scenario.args].map((argument) => expand(argument, variables)),
       appearance: scenario.appearanceBy === 'rig' ? scenario.appearance : undefined,
       keyboardNavigation: needs.includes('keyboard navigation'),
@@ -91,6 +94,13 @@ export class RunningApp {
     );
     this.process = owner;
     return at - this.launch.startedAt;
+  }
+
+  /** The window that the plan waits for, or else the largest: a first one may be a splash screen, or hold nothing. */
+  async mainWindow(): Promise<AppWindow | undefined> {
+    const windows = await this.scene.windows();
+    if (this.context.plan.app.ready?.window) return windows.find(({ id }) => id === this.scene.firstWindow);
+    return windows.toSorted((a, b) => areaOf(b.bounds) - areaOf(a.bounds))[0];
   }
 
   /** Rejects as soon as the app is gone, unless the rig has quit it. */

@@ -10,6 +10,7 @@ import type { OwnedProcess } from '../process/host.js';
 import type { MarkLog } from '../process/mark-log.js';
 import type { Baseline } from '../results/baseline.js';
 import type { Scene, Scope } from '../ui/scene.js';
+import type { ScreenHistory } from '../ui/screen-history.js';
 /** The checks of how the app looks. Only a run's timing pass has them: they would disturb a tool, and repeat themselves. */
 export interface VisualChecks {
   appearance?: Appearance;
@@ -40,6 +41,8 @@ export interface StepSession {
   readonly marks: MarkLog;
   readonly softChecks: SoftChecks;
   readonly visual?: VisualChecks;
+  /** Absent where frames are not watched. */
+  readonly screen?: ScreenHistory;
   /** Starts one of the plan's commands in the fresh home, with the app's environment. */
   startCommand(command: readonly string[]): Promise<OwnedProcess>;
   /** Saves a command's output as the session closes, and says where. */

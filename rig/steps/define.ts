@@ -7,6 +7,7 @@ import type { Step } from '../model/steps.js';
 import type { PostedAt } from '../ports/input.js';
 import type { Reads } from '../schema/written.js';
 import type { StepContext } from './context.js';
+import type { Drawing } from './drawing.js';
 
 /** Waits for something that an input must cause, and says when that was seen. */
 export type Witness = (deadline: Deadline) => Promise<number>;
@@ -15,6 +16,10 @@ export interface Posted {
   /** Absent when there was nothing to send, and so nothing to time. */
   postedAt?: PostedAt;
   witness?: Witness;
+  /** Where what its own witness waits for must show. */
+  drawing?: Drawing;
+  /** For an input that follows its own motion: the time of each frame, once its witness is done. */
+  motion?(): readonly number[];
   /** Whatever is left to do once the clock has stopped. */
   finish?(): Promise<void>;
 }
@@ -56,6 +61,8 @@ export interface InputStep<Kind = string, Keys = AnyKeys, Action = AnyAction> ex
   starts: string;
   /** Where its own witness ends that measure. An input without one needs an effect. */
   ends?(action: Action, hasEffects: boolean): string | undefined;
+  /** What its own witness has of frames: the one that draws it, or all of a motion. */
+  shows?: 'a frame' | 'motion';
   /**
    * For one that takes the app through states on the way, as emptying a field and typing do. Its effects start from
    * the state before all that, and count only once its own witness is done.

@@ -1,6 +1,6 @@
 import { now } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
-import { failed } from '../base/fault.js';
+import { failed, ifAnswered } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import { watchFor } from '../checks/mark-match.js';
 import type { MarkTest } from '../model/marks.js';
@@ -11,9 +11,12 @@ import type { Scope } from '../ui/scene.js';
 import { anywhere } from '../ui/scene.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
+import type { Drawing } from './drawing.js';
+import { elementDrawing, fixedDrawing, placeOnScreen } from './drawing.js';
 /** An effect that has been seen. What only a cache has said is confirmed once every clock has stopped. */
 export interface SeenEffect {
   at: number;
+  drawing?: Drawing;
   /** Gives the effect's time again, which is later if the cache was wrong. */
   confirm?(deadline: Deadline): Promise<number>;
 }
@@ -117,7 +120,9 @@ async function armOpens(
       if (!window) return undefined;
       scene.awaitedWindows.add(window.id);
       onOpened({ name, window });
-      return { at: firstSeen.get(window.id) ?? now() };
+      const current = async (): Promise<AppWindow> =>
+        (await driver.windows.list()).find(({ id }) => id === window.id) ?? window;
+      return { at: firstSeen.get(window.id) ?? now(), drawing: { window: current } };
     });
   };
 }
@@ -135,7 +140,8 @@ async function armCloses(name: string, { session: { scene }, deadline, input }: 
       { goal: `${quote(name)} to close`, unmet: `${input} did not close ${quote(name)}` },
       async () => {
         const windows = await scene.driver.windows.list();
-        return windows.every(({ id }) => id !== window.id) && { at: now() };
+        const drawing = fixedDrawing(window, `The closing of ${quote(name)}`, window.bounds);
+        return windows.every(({ id }) => id !== window.id) && { at: now(), drawing };
       },
     );
 }
@@ -163,30 +169,40 @@ async function armShows({ kind, element }: ElementEffect, arming: Arming): Promi
   return async (within) => {
     const after = opened ? await within.race(opened) : scope;
     const label = scene.describe(element, after);
-    return scene.present(selector, after, within, {
+    const {
+      at,
+      matches: [match],
+    } = await scene.present(selector, after, within, {
       goal: `${label} to be ${state}`,
       unmet: `${input} did not ${verb} ${label}`,
     });
+    const expected = kind === 'shows' ? { appears: true } : { mayBeCaret: true };
+    return { at, drawing: match && elementDrawing(scene, match, label, expected) };
   };
 }
 
 async function armHides(
   { element }: ElementEffect,
-  { session: { scene }, deadline, input, scope }: Arming,
+  { session: { scene, screen }, deadline, input, scope }: Arming,
 ): Promise<Wait> {
   const label = scene.describe(element, scope);
-  await scene.present(
+  const {
+    matches: [match],
+  } = await scene.present(
     element,
     scope,
     deadline,
     precondition(`${label} to be showing`, `${input} is to hide ${label}`, 'nothing matched that'),
   );
+  // Once it is hidden, it has no place.
+  const place = screen && match && (await deadline.race(ifAnswered(placeOnScreen(scene, match))));
+  const drawing = match && fixedDrawing(match.window, label, place);
   return async (within) => {
     const { at, confirm } = await scene.absent(element, scope, within, {
       goal: `${label} to go`,
       unmet: `${input} did not hide ${label}`,
     });
-    return { at, confirm: async (later) => (await confirm(later)).at };
+    return { at, drawing, confirm: async (later) => (await confirm(later)).at };
   };
 }
 
@@ -205,12 +221,12 @@ async function armChanges(
   const wording = { goal: `${label} to change`, unmet: `${input} did not change the name, value or state of ${label}` };
   return (within) =>
     scene.until(within, wording, async () => {
-      let after = await engine.stateOf(match);
+      let [changed, after] = [match, await engine.stateOf(match)];
       if (after === undefined) {
         // An app may change an element by making a new one.
         const [successor, rival] = await scene.search(element, scope, 'all');
-        after = successor && !rival ? await engine.stateOf(successor) : undefined;
+        if (successor && !rival) [changed, after] = [successor, await engine.stateOf(successor)];
       }
-      return after !== undefined && after !== before && { at: now() };
+      return after !== undefined && after !== before && { at: now(), drawing: elementDrawing(scene, changed, label) };
     });
 }

@@ -13,6 +13,7 @@ import { press } from './press.js';
 import { resize } from './resize.js';
 import { run } from './run.js';
 import { screenshot } from './screenshot.js';
+import { scroll } from './scroll.js';
 import { statusItem } from './status-item.js';
 import { type } from './type.js';
 import { url } from './url.js';
@@ -27,6 +28,7 @@ const modules = [
   statusItem,
   url,
   resize,
+  scroll,
   run,
   idle,
   write,

@@ -2,6 +2,7 @@ import { now } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import type { Size } from '../model/geometry.js';
+import { union } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import { pixels } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
@@ -9,6 +10,7 @@ import type { Reads } from '../schema/written.js';
 import { describeWindow } from '../ui/describe.js';
 import type { Witness } from './define.js';
 import { inputStep } from './define.js';
+import { fixedDrawing } from './drawing.js';
 
 const size: Reads<string | Size, Size> = values.byShape<Size>((value) =>
   typeof value === 'string'
@@ -29,6 +31,7 @@ export const resize = inputStep({
   example: '{ width: 800, height: 600 }, or a size such as 800x600',
   starts: 'resize requested',
   ends: () => 'window has the new size',
+  shows: 'a frame',
   describe: ({ resize: { width, height } }) => `Resizing to ${width}×${height}`,
   async prepare({ resize: wanted }, { session: { scene }, deadline, scope, send }) {
     const { driver } = scene;
@@ -53,6 +56,8 @@ export const resize = inputStep({
         const windows = await driver.windows.list();
         return noticed && windows.some((other) => other.id === window.id && fits(other)) && now();
       });
-    return async () => ({ postedAt: await send(() => driver.input.resize(window, wanted)), witness });
+    const place = union(window.bounds, { ...window.bounds, ...wanted });
+    const drawing = fixedDrawing({ ...window, bounds: place }, `The new size of ${title}`, place);
+    return async () => ({ postedAt: await send(() => driver.input.resize(window, wanted)), witness, drawing });
   },
 });

@@ -12,6 +12,7 @@ import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import type { Posted, Prepared } from './define.js';
 import { inputStep } from './define.js';
+import { elementDrawing } from './drawing.js';
 import { focusWindow } from './focus.js';
 
 const backspace = parseChord('Backspace');
@@ -80,10 +81,12 @@ async function prepareField(
       return agrees && now();
     });
   };
+  const drawing = elementDrawing(scene, match, `The text in ${label}`, { isWhole: true });
   const clear = async (): Promise<Posted> => {
     const postedAt = await send(() => driver.input.press(driver.input.editingKeys.selectAll, backspace));
     return {
       postedAt,
+      drawing,
       witness: (within) => holds(within, '', () => `Selecting all and Backspace did not empty ${label}`),
     };
   };
@@ -109,7 +112,7 @@ async function prepareField(
       await readBack(deadline, done);
       done += (await send(() => driver.input.type(text.slice(done)))).sent;
     }
-    return { postedAt: first.postedAt, witness: (within) => readBack(within, text.length) };
+    return { postedAt: first.postedAt, drawing, witness: (within) => readBack(within, text.length) };
   };
 }
 
@@ -127,6 +130,7 @@ export const type = inputStep({
   ends: ({ into }, hasEffects) => (into || !hasEffects ? 'value read back' : undefined),
   // Focusing and emptying a field are part of typing.
   armsEffectsFirst: true,
+  shows: 'a frame',
   describe: (action, { session }) => `Typing ${quote(expand(action.type, session.variables))}`,
   prepare({ type: template, into, append = false }, context) {
     const text = expand(template, context.session.variables);

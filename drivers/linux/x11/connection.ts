@@ -1,6 +1,7 @@
 import x11, { type Callback, type Client, type Display, type XResource, type XTest } from 'x11';
 import { blocked } from '../../../rig/base/fault.js';
 import { connectAbstract } from '../libc.js';
+import { timeEvents } from './event-times.js';
 import { cookieKind, type PrivateDisplay } from './xvfb.js';
 
 const atomNames = [
@@ -69,6 +70,7 @@ export async function connectToDisplay({ number, cookie }: PrivateDisplay): Prom
   const { client } = display;
   // The package shares one atom cache between all connections, though each server numbers atoms in its own way.
   client.atoms = {};
+  timeEvents(client);
   const [xtest, resource, ...numbers] = await Promise.all([
     ask<XTest>((done) => client.require('xtest', done)),
     ask<XResource>((done) => client.require('res', done)),

@@ -6,13 +6,14 @@ import type { Chord } from '../../../rig/model/keys.js';
 import { parseChord } from '../../../rig/model/keys.js';
 import { sameBirth } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
-import type { Input, PointerTarget, PostedAt } from '../../../rig/ports/input.js';
+import type { Direction, Input, PointerTarget, PostedAt } from '../../../rig/ports/input.js';
 import type { Connection } from './connection.js';
 import type { Keymap, Stroke } from './keymap.js';
 import type { WindowTracker } from './windows.js';
 import { screen } from './xvfb.js';
 
 const leftButton = 1;
+const wheelButtons: Record<Direction, number> = { up: 4, down: 5, left: 6, right: 7 };
 
 /**
  * Real input through XTEST, which goes wherever the focus or the pointer is. So each input is checked and sent
@@ -70,7 +71,15 @@ export class GuardedInput implements Input {
     });
   }
 
-  click({ owner, windows, ...point }: PointerTarget): Promise<PostedAt> {
+  click(target: PointerTarget): Promise<PostedAt> {
+    return this.button(target, leftButton, 'clicked');
+  }
+
+  scroll(target: PointerTarget, direction: Direction): Promise<PostedAt> {
+    return this.button(target, wheelButtons[direction], 'scrolled');
+  }
+
+  private button({ owner, windows, ...point }: PointerTarget, button: number, verb: string): Promise<PostedAt> {
     const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
     const { xtest, root, client, ask } = this.x;
     return this.whileGrabbed(async () => {
@@ -78,10 +87,10 @@ export class GuardedInput implements Input {
       const { child } = await ask<{ child: number }>((done) => client.TranslateCoordinates(root, root, x, y, done));
       const hit = (await this.tracker.windows()).find(({ xid }) => xid === child);
       if (!onScreen || !hit || !(windows?.includes(hit.id) ?? sameBirth(hit.owner, owner)))
-        throw blocked(`The element is covered or off screen at ${x}, ${y}, so it was not clicked.`);
+        throw blocked(`The element is covered or off screen at ${x}, ${y}, so it was not ${verb}.`);
       this.movePointer(x, y);
-      xtest.FakeInput(xtest.ButtonPress, leftButton, 0, root, 0, 0);
-      xtest.FakeInput(xtest.ButtonRelease, leftButton, 0, root, 0, 0);
+      xtest.FakeInput(xtest.ButtonPress, button, 0, root, 0, 0);
+      xtest.FakeInput(xtest.ButtonRelease, button, 0, root, 0, 0);
     });
   }
 

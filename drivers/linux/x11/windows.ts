@@ -1,5 +1,6 @@
 import x11, { type XEvent } from 'x11';
 import { blocked, failed } from '../../../rig/base/fault.js';
+import { Wakeup } from '../../../rig/base/wakeup.js';
 import { quote } from '../../../rig/base/words.js';
 import type { Rect, Size } from '../../../rig/model/geometry.js';
 import type { ProcessIdentity } from '../../../rig/model/processes.js';
@@ -28,7 +29,7 @@ export class WindowTracker {
   private shown: XWindow[] = [];
   private serial = 0;
   private handled = Promise.resolve();
-  private readonly sleepers = new Set<() => void>();
+  private readonly wakeup = new Wakeup();
 
   constructor(
     private readonly x: Connection,
@@ -40,6 +41,7 @@ export class WindowTracker {
       eventMask: x11.eventMask.SubstructureNotify | x11.eventMask.StructureNotify,
     });
     x.client.on('event', (event: XEvent) => {
+      if (event.name === 'DamageNotify') return;
       this.handled = this.handled.then(() =>
         this.handle(event).catch((error: unknown) => (isProtocolError(error) ? undefined : Promise.reject(error))),
       );
@@ -55,15 +57,7 @@ export class WindowTracker {
   }
 
   pause(milliseconds: number): Promise<void> {
-    return new Promise((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer);
-        this.sleepers.delete(wake);
-        resolve();
-      };
-      const timer = setTimeout(wake, milliseconds);
-      this.sleepers.add(wake);
-    });
+    return this.wakeup.pause(milliseconds);
   }
 
   /** Throws if the window is no longer on screen. */
@@ -129,9 +123,9 @@ export class WindowTracker {
     this.x.flush();
   }
 
-  private async handle(event: XEvent): Promise<void> {
+  private async handle(event: Exclude<XEvent, { name: 'DamageNotify' }>): Promise<void> {
     const window = this.known.get(event.name === 'ConfigureNotify' ? event.wid1 : event.wid);
-    if (event.name === 'MapNotify') await this.show(event.wid, event.overrideRedirect);
+    if (event.name === 'MapNotify') await this.show(event.wid, event.overrideRedirect, event.at);
     else if (!window) return;
     else if (event.name === 'ConfigureNotify') await this.place(window, event);
     else if (event.name === 'UnmapNotify') this.hide(window);
@@ -142,13 +136,13 @@ export class WindowTracker {
     ) {
       window.title = await this.titleOf(window.xid);
     } else return;
-    for (const wake of this.sleepers) wake();
+    this.wakeup.wake();
   }
 
-  private async show(xid: number, unmanaged: boolean): Promise<void> {
+  private async show(xid: number, unmanaged: boolean, at: number): Promise<void> {
     const window = this.known.get(xid) ?? (await this.meet(xid, unmanaged));
     if (!window) return;
-    this.known.set(xid, window);
+    this.known.set(xid, Object.assign(window, { shownAt: at }));
     this.shown = [...this.shown.filter((other) => other !== window), window];
     if (unmanaged) return;
     this.x.client.RaiseWindow(xid);

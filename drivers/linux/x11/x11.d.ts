@@ -6,7 +6,8 @@ declare module 'x11' {
   /** Returning true marks an error as handled. */
   export type Callback<T> = (error: Error | null | undefined, reply: T) => boolean | undefined;
 
-  export type XEvent =
+  /** `at` is the driver's own addition. */
+  export type XEvent = { at: number } & (
     | { name: 'MapNotify'; wid: number; overrideRedirect: boolean }
     | { name: 'UnmapNotify' | 'DestroyNotify'; wid: number }
     | {
@@ -18,8 +19,10 @@ declare module 'x11' {
         width: number;
         height: number;
       }
+    | { name: 'DamageNotify'; time: number; area: { x: number; y: number; w: number; h: number } }
     | { name: 'ClientMessage'; wid: number; data: number[] }
-    | { name: 'PropertyNotify'; wid: number; atom: number };
+    | { name: 'PropertyNotify'; wid: number; atom: number }
+  );
 
   export interface XTest {
     KeyPress: number;
@@ -39,11 +42,35 @@ declare module 'x11' {
     RedirectSubwindows(window: number, update: number): void;
   }
 
+  export interface Damage {
+    ReportLevel: { RawRectangles: number };
+    Create(id: number, drawable: number, level: number): void;
+  }
+
+  export interface Shm {
+    Attach(id: number, segment: number, readOnly: boolean, callback: Callback<void>): void;
+    GetImage(
+      drawable: number,
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+      planes: number,
+      format: 2,
+      id: number,
+      offset: number,
+      callback: Callback<unknown>,
+    ): void;
+  }
+
   export interface Client extends EventEmitter {
     atoms: Record<string, number>;
     require(name: 'xtest', callback: Callback<XTest>): void;
     require(name: 'res', callback: Callback<XResource>): void;
     require(name: 'composite', callback: Callback<Composite>): void;
+    require(name: 'damage', callback: Callback<Damage>): void;
+    require(name: 'shm', callback: Callback<Shm>): void;
+    AllocID(): number;
     flush(callback: () => void): void;
     InternAtom(onlyIfExists: boolean, name: string, callback: Callback<number>): void;
     ChangeWindowAttributes(window: number, values: { eventMask: number }): void;

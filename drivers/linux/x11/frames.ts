@@ -1,0 +1,125 @@
+import { sum } from 'simple-statistics';
+import type { Damage, Shm, XEvent } from 'x11';
+import type { Patch } from '../../../rig/model/frames.js';
+import type { Rect } from '../../../rig/model/geometry.js';
+import { areaOf, inflate, intersect, union } from '../../../rig/model/geometry.js';
+import type { Frames } from '../../../rig/ports/frames.js';
+import type { Journal } from '../../../rig/process/journal.js';
+import type { SharedMemory } from '../shared-memory.js';
+import { sharedMemory } from '../shared-memory.js';
+import type { Connection } from './connection.js';
+import { screen } from './xvfb.js';
+
+const zPixmap = 2;
+const wholeScreen: Rect = { x: 0, y: 0, width: screen.width, height: screen.height };
+/** Rectangles that are closer than this are read as one, and so are all when there are more than a few. */
+const near = 8;
+const mostRects = 16;
+
+type Damaged = Pick<Patch, 'at' | 'rect'>;
+
+function withDamage(all: readonly Damaged[], damaged: Damaged): Damaged[] {
+  const isNear = ({ rect }: Damaged): boolean =>
+    all.length >= mostRects || intersect(inflate(rect, near), damaged.rect) !== undefined;
+  const joined = all
+    .filter(isNear)
+    .reduce((a, b) => ({ at: Math.max(a.at, b.at), rect: union(a.rect, b.rect) }), damaged);
+  return [...all.filter((one) => !isNear(one)), joined];
+}
+
+/** What is drawn to the X server: DAMAGE says where and when, and the pixels come through shared memory. */
+class DamageFrames implements Frames {
+  readonly screen = wholeScreen;
+  /** Xvfb has no vertical sync, and toolkits then pace themselves at 60 frames a second. */
+  readonly period = 1000 / 60;
+  private listener = (_: Patch): void => {};
+  private pending: Damaged[] = [];
+  private reading?: Promise<void>;
+  private isClosed = false;
+
+  constructor(
+    private readonly x: Connection,
+    private readonly shm: Shm,
+    private readonly segment: number,
+    private readonly memory: SharedMemory,
+  ) {
+    x.client.on('event', (event: XEvent) => {
+      if (event.name !== 'DamageNotify') return;
+      const { x: left, y: top, w: width, h: height } = event.area;
+      const rect = intersect({ x: left, y: top, width, height }, wholeScreen);
+      if (rect) this.pending = withDamage(this.pending, { at: event.at, rect });
+      this.reading ??= this.readPending();
+      // If the server is gone, the next call says so.
+      this.reading.catch(() => {});
+    });
+  }
+
+  listen(listener: (patch: Patch) => void): void {
+    this.listener = listener;
+  }
+
+  async flush(): Promise<void> {
+    await this.x.ask((done) => this.x.client.GetInputFocus(done));
+    await this.reading;
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.memory.release();
+  }
+
+  private async readPending(): Promise<void> {
+    // The rest of a frame's events have come with this one.
+    await Promise.resolve();
+    while (this.pending.length > 0) {
+      const fits = sum(this.pending.map(({ rect }) => areaOf(rect))) <= areaOf(wholeScreen);
+      const batch = fits ? this.pending : [{ at: Math.max(...this.pending.map(({ at }) => at)), rect: wholeScreen }];
+      this.pending = [];
+      let used = 0;
+      const patches = await Promise.all(
+        batch.map((damaged) => {
+          used += areaOf(damaged.rect);
+          return this.read(damaged, used - areaOf(damaged.rect));
+        }),
+      );
+      for (const { offset, ...patch } of this.isClosed ? [] : patches.toSorted((a, b) => a.at - b.at))
+        this.listener({ ...patch, pixels: new Uint32Array(this.memory.bytes, 4 * offset, areaOf(patch.rect)) });
+    }
+    this.reading = undefined;
+  }
+
+  private read({ at, rect }: Damaged, offset: number): Promise<Damaged & { offset: number }> {
+    const { root, ask } = this.x;
+    return ask((done) =>
+      this.shm.GetImage(
+        root,
+        rect.x,
+        rect.y,
+        rect.width,
+        rect.height,
+        0xffffffff,
+        zPixmap,
+        this.segment,
+        4 * offset,
+        (error) => {
+          // What was drawn there before this reply is in these pixels too, so they are no older than that.
+          const later = this.pending.filter((other) => intersect(other.rect, rect)).map((other) => other.at);
+          return done(error, { at: Math.max(at, ...later), rect, offset });
+        },
+      ),
+    );
+  }
+}
+
+export async function watchFrames(x: Connection, journal: Journal): Promise<Frames> {
+  const { client, ask, root } = x;
+  const damage = await ask<Damage>((done) => client.require('damage', done));
+  const shm = await ask<Shm>((done) => client.require('shm', done));
+  const [memory, segment] = [sharedMemory(4 * areaOf(wholeScreen)), client.AllocID()];
+  const frames = new DamageFrames(x, shm, segment, memory);
+  journal.defer(() => frames.close());
+  await ask<void>((done) => shm.Attach(segment, memory.id, false, done));
+  damage.Create(client.AllocID(), root, damage.ReportLevel.RawRectangles);
+  await frames.flush();
+  return frames;
+}

@@ -1,0 +1,87 @@
+import type { Patch } from '../model/frames.js';
+import { intersect } from '../model/geometry.js';
+import type { Look } from './look.js';
+import { caretWidth, contrast, faint } from './look.js';
+
+/** Text and edges jump by this much in one frame. A fade, such as the last step's focus ring, does not. */
+const jump = 80;
+const never = 0;
+
+export interface AreaExpectation {
+  /** Something must be there: a plain ground is not it. */
+  appears?: boolean;
+  /** All of it must be there, as typed text must. Otherwise half will do. */
+  isWhole?: boolean;
+  /** A caret may be all that shows it. */
+  mayBeCaret?: boolean;
+  /** When the app last said that it had not happened. */
+  unmetAt: number;
+}
+
+export interface DrawnAt {
+  at: number;
+  /** Without this, a clearer frame may still come, and is worth a short wait. */
+  isClear: boolean;
+}
+
+/**
+ * Decides in which frame an effect on a part of the screen was drawn. Being repainted is not enough, and nor is the
+ * first change: it is the frame by which most pixels that now differ from before the input had got their new look.
+ */
+export class DrawnArea {
+  private readonly before: Uint32Array;
+  private readonly times: number[] = [Number.NaN];
+  /** For each pixel, as indices into `times`. */
+  private readonly lastJump: Uint32Array;
+  private readonly firstChange: Uint32Array;
+
+  /** `look` is the area before the input, and is kept up to date. */
+  constructor(
+    private readonly look: Look,
+    private readonly expected: AreaExpectation,
+  ) {
+    this.before = look.pixels.slice();
+    this.lastJump = new Uint32Array(look.pixels.length);
+    this.firstChange = new Uint32Array(look.pixels.length);
+  }
+
+  add(patch: Patch): void {
+    if (!intersect(patch.rect, this.look.rect)) return;
+    const frame = this.times.push(patch.at) - 1;
+    this.look.update(patch, jump, (index, by) => {
+      if (by >= jump) this.lastJump[index] = frame;
+      if (by >= faint) this.firstChange[index] ||= frame;
+    });
+  }
+
+  get drawn(): DrawnAt | undefined {
+    const { appears, isWhole, mayBeCaret, unmetAt } = this.expected;
+    if (this.times.length === 1 || (appears && this.look.isFlat())) return undefined;
+    const sharp = this.frameOf(this.lastJump, jump / 2, isWhole ? 0.8 : 0.5);
+    if (sharp && !sharp.isCaret) return { at: sharp.at, isClear: sharp.at >= unmetAt };
+    const soft = this.frameOf(this.firstChange, faint, 0.5);
+    return soft && (!soft.isCaret || mayBeCaret) ? { at: soft.at, isClear: false } : undefined;
+  }
+
+  /** Among the pixels that differ from before by `least`, the frame by which a share had theirs. */
+  private frameOf(frames: Uint32Array, least: number, share: number): { at: number; isCaret: boolean } | undefined {
+    const { pixels, rect } = this.look;
+    const counts = new Uint32Array(this.times.length);
+    const columns = new Uint8Array(rect.width);
+    let total = 0;
+    for (let index = 0; index < frames.length; index += 1) {
+      const frame = frames[index] ?? never;
+      if (frame === never || contrast(pixels[index] ?? 0, this.before[index] ?? 0) < least) continue;
+      counts[frame] = (counts[frame] ?? 0) + 1;
+      columns[index % rect.width] = 1;
+      total += 1;
+    }
+    let reached = 0;
+    const frame = counts.findIndex((count) => {
+      reached += count;
+      return reached >= share * total;
+    });
+    const width = columns.lastIndexOf(1) - columns.indexOf(1) + 1;
+    return total === 0 ? undefined : { at: this.times[frame] ?? Number.NaN, isCaret: width <= caretWidth };
+  }
+}

@@ -1,0 +1,14 @@
+import type { Patch } from '../model/frames.js';
+import type { Rect } from '../model/geometry.js';
+
+/** What is drawn of the app's windows, as it reaches the screen. Nothing of any other app is in it. */
+export interface Frames {
+  /** The screen that is watched, in the coordinates of windows. It starts out black. */
+  screen: Rect;
+  /** The time between two frames of steady motion, in milliseconds. */
+  period: number;
+  /** Patches come in order. Their pixels are the listener's only until it returns. */
+  listen(listener: (patch: Patch) => void): void;
+  /** Resolves once all that has been drawn so far has been handed over. Throws a blocked `Fault` if no more can be. */
+  flush(): Promise<void>;
+}

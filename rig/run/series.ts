@@ -1,0 +1,78 @@
+import { writeFile } from 'node:fs/promises';
+import { min, sum } from 'simple-statistics';
+import { summarise } from '../base/statistics.js';
+import { encode } from '../checks/pixels.js';
+import type { Measure } from '../model/measures.js';
+import { unitOf } from '../model/measures.js';
+import type { Quantity, Series, Timing } from '../model/result.js';
+import type { ResultFolder } from '../results/folder.js';
+import type { Missing, Sample } from '../session/observations.js';
+import type { Film } from '../ui/film.js';
+
+const rounded = (value: number): number => Math.round(value * 1000) / 1000;
+
+/** The samples of one measure, as a timing pass takes them. */
+export class SeriesTaker {
+  /** Why a sample that was due could not be taken. */
+  missing?: Missing;
+  private cold: number | null = null;
+  private readonly warmup: number[] = [];
+  private readonly samples: number[] = [];
+  private slowest?: { value: number; cycle: number; film?: Film };
+
+  constructor(
+    readonly measure: Measure,
+    private readonly keepsFilm: boolean,
+  ) {}
+
+  add({ value, film }: Sample, cycle: number, isWarmup: boolean): void {
+    if (typeof value !== 'number') {
+      if (!isWarmup && this.missing?.status !== 'failed') this.missing = value;
+      return;
+    }
+    this.cold ??= rounded(value);
+    (isWarmup ? this.warmup : this.samples).push(rounded(value));
+    if (this.keepsFilm && film && !isWarmup && value > (this.slowest?.value ?? -1))
+      this.slowest = { value, cycle, film: film() };
+  }
+
+  /** `seconds` is the time of the measured cycles. */
+  result(about: Pick<Series, 'scenario' | 'accessibilityClient' | 'complete'>, seconds: number): Timing | Quantity {
+    const {
+      measure: { name, kind, boundary, ofFrames },
+      cold,
+      warmup,
+      samples,
+    } = this;
+    const { scenario, accessibilityClient } = about;
+    const complete = about.complete && !this.missing;
+    const series = {
+      scenario,
+      name,
+      boundary,
+      accessibilityClient,
+      ofFrames: ofFrames ? true : undefined,
+      complete,
+      ...summarise(samples),
+      cold,
+      warmup,
+      samples,
+    };
+    if (kind === 'duration') return { unit: 'ms', ...series };
+    const perSecond = kind === 'counter' && seconds > 0 ? rounded(sum(samples) / seconds) : null;
+    return { kind, unit: unitOf[kind], min: samples.length > 0 ? min(samples) : null, perSecond, ...series };
+  }
+
+  /** Saves the frames of the slowest sample. */
+  async filmstrip(folder: ResultFolder, scenario: string): Promise<Timing['filmstrip']> {
+    const { film, cycle } = this.slowest ?? {};
+    if (!film) return undefined;
+    const frames = [];
+    for (const [index, { atMs, picture: pixels }] of film.entries()) {
+      const picture = folder.newFile('evidence', `${scenario}-${this.measure.name}-${index + 1}`, 'png');
+      await writeFile(folder.absolute(picture), await encode(pixels));
+      frames.push({ atMs: rounded(atMs), picture });
+    }
+    return { cycle: cycle || undefined, frames };
+  }
+}

@@ -1,0 +1,222 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
+import { failed } from '../base/fault.js';
+import { duration } from '../base/words.js';
+import { DrawnArea } from '../checks/drawn-area.js';
+import { DrawnWindow } from '../checks/drawn-window.js';
+import { faint } from '../checks/look.js';
+import { Motion } from '../checks/motion.js';
+import type { SoftChecks } from '../checks/soft-checks.js';
+import type { TreeNode } from '../model/elements.js';
+import { roleOf } from '../model/elements.js';
+import type { Rect } from '../model/geometry.js';
+import { union } from '../model/geometry.js';
+import type { Step } from '../model/steps.js';
+import type { AppWindow } from '../model/windows.js';
+import type { AreaDrawing, Drawing, WindowDrawing } from '../steps/drawing.js';
+import type { Drawn } from '../ui/await-drawn.js';
+import { awaitDrawn, ownPartOf } from '../ui/await-drawn.js';
+import { describeWindow } from '../ui/describe.js';
+import type { Scene } from '../ui/scene.js';
+import type { ScreenHistory } from '../ui/screen-history.js';
+import { followToRest } from '../ui/stillness.js';
+import { walk } from '../ui/tree.js';
+import type { Missing, Observation } from './observations.js';
+
+/** How long an effect is waited for that was not drawn in an earlier cycle, or a window that has nothing to show. */
+const shortWait = 100;
+const flatWait = 5000;
+/** Its multiples spread evenly over a period, and never repeat. */
+const goldenShare = 0.618_033_988_75;
+
+const shownText = (node: TreeNode): boolean =>
+  node.parent !== undefined &&
+  !node.facts.role?.isChrome &&
+  Boolean((roleOf(node) === 'text' || roleOf(node) === 'button' ? node.facts.name : node.facts.value)?.trim());
+
+/** One effect of one step, with what its witness learnt. */
+export interface SeenDrawing {
+  drawing: Drawing;
+  unmetAt: number;
+}
+
+/** Holds each effect to the frames: it waits until that is drawn, and says when it was. */
+export class FrameWatch {
+  private rests = 0;
+  /** The steps of which an effect has not been drawn, and need not be waited for as long again. */
+  private readonly undrawn = new WeakSet<object>();
+
+  constructor(
+    readonly screen: ScreenHistory,
+    private readonly scene: Scene,
+    private readonly softChecks: SoftChecks,
+    /** The measures that have a budget. */
+    private readonly budgeted: readonly string[],
+  ) {}
+
+  /**
+   * An input that always follows a frame waits for the toolkit's next one, and a slowdown hides in that wait.
+   * So it comes a period after the last frame, and then a part of one that differs each time.
+   */
+  async rest(signal: AbortSignal): Promise<void> {
+    const {
+      lastDrawnAt,
+      frames: { period },
+    } = this.screen;
+    this.rests += 1;
+    await sleep(Math.max(0, lastDrawnAt + period - now()) + period * ((this.rests * goldenShare) % 1), undefined, {
+      signal,
+    });
+  }
+
+  /** `window` may come to mean another, as when a splash screen gives way. */
+  launch(window: WindowDrawing['window'], since: number, limit: number, signal: AbortSignal): Promise<Observation> {
+    return this.window({ window }, this, since, limit, signal);
+  }
+
+  async effects(
+    step: Step,
+    effects: readonly SeenDrawing[],
+    since: number,
+    deadline: Deadline,
+  ): Promise<Observation[]> {
+    const isBudgeted = this.budgeted.includes(`${step.measure}.frame`);
+    const limit = this.undrawn.has(step) && !isBudgeted ? shortWait : step.timeout;
+    if (effects.length > 0) deadline.note('waiting for that to be drawn');
+    const observations = await Promise.all(
+      effects.map(({ drawing, unmetAt }) =>
+        'window' in drawing
+          ? this.window(drawing, step, since, step.timeout, deadline.signal)
+          : this.area(drawing, step, { since, limit, signal: deadline.signal }, unmetAt),
+      ),
+    );
+    for (const one of observations) if (one.type === 'frame') deadline.log.add('drawn', one.at);
+    return observations;
+  }
+
+  /** Follows what the input has set moving, in the places of its effects or else in the whole window. */
+  async settle(
+    step: Step,
+    effects: readonly SeenDrawing[],
+    window: AppWindow,
+    since: number,
+    signal: AbortSignal,
+  ): Promise<Observation[]> {
+    const { screen, scene } = this;
+    return Deadline.within(step.timeout, signal, async (deadline) => {
+      const locate = async ({ drawing }: SeenDrawing): Promise<Rect | undefined> =>
+        // An element that slides in has not reached its place yet.
+        'window' in drawing ? (await drawing.window())?.bounds : drawing.in.bounds;
+      const places = await deadline.race(Promise.all(effects.map(locate)), { unmet: 'The window could not be placed' });
+      const bounds =
+        places.filter((place) => place !== undefined).reduce<Rect | undefined>(union, undefined) ?? window.bounds;
+      const replay = screen.replay(bounds, since);
+      if (!replay)
+        return [this.missing(step, 'blocked', 'Not measured: the motion, since more was drawn than the rig keeps.')];
+      const motion = new Motion(replay.look, screen.frames.period, faint);
+      await followToRest(scene, screen, replay, motion, window.owner, deadline, 'The window did not come to rest');
+      const [first] = motion.times;
+      if (first === undefined) return [this.missing(step, 'failed', 'The step changed no pixel of its window.')];
+      const frame: Observation[] = effects.length === 0 ? [{ type: 'frame', at: first, bounds }] : [];
+      return [...frame, { type: 'motion', times: motion.times, period: screen.frames.period }];
+    });
+  }
+
+  private async area(
+    drawing: AreaDrawing,
+    step: Step,
+    wait: Record<'since' | 'limit', number> & { signal: AbortSignal },
+    unmetAt: number,
+  ): Promise<Observation> {
+    const { label, locate } = drawing;
+    const drawn = await awaitDrawn(this.screen, {
+      ...wait,
+      locate,
+      detectorFor: (look) => new DrawnArea(look, { ...drawing, unmetAt }),
+    });
+    if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawing.in.bounds };
+    if (drawn.why === 'lost')
+      return this.missing(
+        step,
+        'blocked',
+        `Not measured: when ${label} was drawn, since more was drawn than the rig keeps.`,
+      );
+    this.undrawn.add(step);
+    return drawn.why === 'no place'
+      ? this.missing(step, 'blocked', `Not measured: whether ${label} was drawn. It has no place on screen.`)
+      : this.missing(
+          step,
+          'failed',
+          `The app reported the step's effect, but no pixel showed it within ${duration(wait.limit)}: ${label}.`,
+        );
+  }
+
+  private async window(
+    drawing: WindowDrawing,
+    key: Step | FrameWatch,
+    since: number,
+    limit: number,
+    signal: AbortSignal,
+  ): Promise<Observation> {
+    const { driver } = this.scene;
+    let window = await drawing.window();
+    const wait = (patience: number): Promise<Drawn<DrawnWindow>> =>
+      awaitDrawn(this.screen, {
+        ...{ since, signal, limit: patience },
+        async locate() {
+          window = (await drawing.window()) ?? window;
+          return window?.bounds;
+        },
+        detectorFor: async (look) =>
+          new DrawnWindow(look, window ? await ownPartOf(driver, window) : look.rect, window?.shownAt),
+      });
+    // A window that has nothing to show is waited for once, and not for a whole launch's time.
+    const first = Math.min(limit, this.undrawn.has(key) ? shortWait : flatWait);
+    let drawn = await wait(first);
+    const isPlain = async (): Promise<boolean> =>
+      'why' in drawn && drawn.detector?.flatSince !== undefined && !(await this.hasText(window, signal));
+    if ('why' in drawn && drawn.why === 'not drawn' && first < limit && !(await isPlain()))
+      drawn = await wait(limit - first);
+    const title = window ? `The window ${describeWindow(window)}` : 'The window';
+    if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawn.region };
+    const step = key instanceof FrameWatch ? undefined : key;
+    const { why, region, detector } = drawn;
+    if (why !== 'not drawn' || !region)
+      return this.missing(
+        step,
+        'blocked',
+        `Not measured: whether a new window was drawn, since ${why === 'lost' ? 'more was drawn than the rig keeps' : 'it is off the screen that is watched'}.`,
+      );
+    if (detector?.flatSince === undefined)
+      throw failed(`${title} is on screen, but was not drawn within ${duration(limit)}.`);
+    if (!(await isPlain()))
+      throw failed(`${title} stayed one flat colour for ${duration(limit)}, although its accessibility tree has text.`);
+    this.undrawn.add(key);
+    return { type: 'frame', at: detector.flatSince, bounds: region };
+  }
+
+  /** A window without a tree has no text to hold its pixels to. One that gives no answer may. */
+  private hasText(window: AppWindow | undefined, signal: AbortSignal): Promise<boolean> {
+    const { accessibility } = this.scene.driver;
+    const wording = {
+      goal: "the window's text",
+      unmet: 'The window is one flat colour, and did not tell whether it has text',
+    };
+    return Deadline.within(flatWait, signal, async (deadline) => {
+      const { nodes } = await this.scene.until(deadline, wording, async () => {
+        const root = window && (await accessibility?.rootOf(window));
+        return { nodes: accessibility && root ? await walk(accessibility, root, ['role', 'name', 'value']) : [] };
+      });
+      return nodes.some(shownText);
+    });
+  }
+
+  private missing(step: Step | undefined, status: Missing['status'], reason: string): Observation {
+    const [name, place] = step
+      ? [`frame on line ${step.line}`, { line: step.line }]
+      : ['frame of the launch', undefined];
+    if (!this.softChecks.has(name)) this.softChecks.record({ name, status: 'passed', warning: true, reason, place });
+    return { type: 'no frame', missing: { status, reason } };
+  }
+}

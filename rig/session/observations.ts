@@ -1,0 +1,62 @@
+import { gapsOf, hitchRatio } from '../checks/motion.js';
+import type { Rect } from '../model/geometry.js';
+import { frameSuffixes } from '../model/measures.js';
+import type { Effect } from '../model/steps.js';
+import type { Film } from '../ui/film.js';
+import { filmOf } from '../ui/film.js';
+import type { ScreenHistory } from '../ui/screen-history.js';
+
+/** Why a measure has no sample. It decides a budget on that measure. */
+export interface Missing {
+  status: 'failed' | 'blocked';
+  reason: string;
+}
+
+/** Something that the session saw during a step, with its time by `now()`. */
+export type Observation =
+  | { type: 'input'; at: number }
+  /** `own` is what the input causes by its nature, such as a field that holds the text. */
+  | { type: 'effect'; kind: Effect['kind'] | 'own'; at: number }
+  /** The frame that drew an effect, and the window that it is in. */
+  | { type: 'frame'; at: number; bounds: Rect }
+  | { type: 'no frame'; missing: Missing }
+  | { type: 'motion'; times: readonly number[]; period: number }
+  | { type: 'sample'; name: string; value: number };
+
+export interface Sample {
+  name: string;
+  value: number | Missing;
+  /** Its name comes of another measure's, and gives way to a measure that the plan calls so. */
+  isDerived?: boolean;
+  /** The frames that led up to it. They can be had only until the next step. */
+  film?(): Film | undefined;
+}
+
+/** A measure runs from the input to the last of its effects, and its `frame` to the last of their frames. */
+export function samplesFrom(
+  measure: string | undefined,
+  observations: readonly Observation[],
+  screen?: ScreenHistory,
+): Sample[] {
+  const of = <Type extends Observation['type']>(type: Type): Extract<Observation, { type: Type }>[] =>
+    observations.filter((one): one is Extract<Observation, { type: Type }> => one.type === type);
+  const samples: Sample[] = of('sample').map(({ name, value }) => ({ name, value }));
+  const [input] = of('input');
+  if (!measure || !input) return samples;
+  const since = (at: number): number => Math.max(0, at - input.at);
+  const derive = (suffix: string, value: Sample['value'], film?: Sample['film']): number =>
+    samples.push({ name: `${measure}.${suffix}`, value, isDerived: true, film });
+  samples.push({ name: measure, value: since(Math.max(...of('effect').map(({ at }) => at))) });
+
+  const [[gap], [frame]] = [of('no frame'), of('frame').toSorted((a, b) => b.at - a.at)];
+  if (gap) for (const suffix of frameSuffixes) derive(suffix, gap.missing);
+  if (gap || !frame) return samples;
+  derive('frame', since(frame.at), () => screen && filmOf(screen, frame.bounds, input.at, frame.at));
+  for (const { times, period } of of('motion')) {
+    const gaps = gapsOf(times);
+    derive('settled', since(times.at(-1) ?? frame.at));
+    for (const length of gaps) derive('gap', length);
+    derive('hitch', hitchRatio(gaps, period));
+  }
+  return samples;
+}

@@ -1,0 +1,102 @@
+import { now } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
+import { ifAnswered } from '../base/fault.js';
+import { tallestTitleBar } from '../checks/appearance.js';
+import type { DrawnAt } from '../checks/drawn-area.js';
+import type { Look } from '../checks/look.js';
+import type { Patch } from '../model/frames.js';
+import type { Rect } from '../model/geometry.js';
+import { inflate, intersect, sameRect } from '../model/geometry.js';
+import type { AppWindow } from '../model/windows.js';
+import type { Driver } from '../ports/driver.js';
+import type { Replay, ScreenHistory } from './screen-history.js';
+import { titleBarHeight } from './title-bar.js';
+
+/** How long a clearer frame is waited for, once one has come that may be the effect's. */
+const grace = 120;
+/** In points. A window's outline and its round corners lie within this. */
+const rim = 8;
+
+interface Detector {
+  add(patch: Patch): void;
+  readonly drawn?: DrawnAt;
+}
+
+export type Drawn<D extends Detector> =
+  | { at: number; region: Rect }
+  /** `lost`: more was drawn than the rig keeps. */
+  | { why: 'no place' | 'lost' | 'not drawn'; region?: Rect; detector?: D };
+
+export interface DrawingWait<D extends Detector> {
+  since: number;
+  limit: number;
+  signal: AbortSignal;
+  locate(): Promise<Rect | undefined>;
+  detectorFor(look: Look): Promise<D> | D;
+}
+
+/** Waits until a region, which may still be moving to its place, shows what its detector looks for. */
+export async function awaitDrawn<D extends Detector>(screen: ScreenHistory, wait: DrawingWait<D>): Promise<Drawn<D>> {
+  const { since, limit, signal } = wait;
+  let watched: { region: Rect; replay: Replay; detector: D } | undefined;
+  let isLost = false;
+  const catchUp = (): DrawnAt | undefined => {
+    const patches = watched?.replay.next();
+    isLost ||= watched !== undefined && !patches;
+    for (const patch of patches ?? []) watched?.detector.add(patch);
+    return isLost ? undefined : watched?.detector.drawn;
+  };
+  const locate = async (deadline: Deadline): Promise<void> => {
+    const found = await deadline.race(ifAnswered(wait.locate()));
+    const region = found && intersect(inflate(found, 0), screen.frames.screen);
+    if (!region || (watched && sameRect(region, watched.region))) return;
+    const replay = screen.replay(region, since);
+    isLost = !replay;
+    if (replay)
+      watched = { region, replay, detector: await deadline.race(Promise.resolve(wait.detectorFor(replay.look))) };
+  };
+
+  let drawn: DrawnAt | undefined;
+  await Deadline.within(limit, signal, async (deadline) => {
+    let [seenAt, graceEnd] = [since, Infinity];
+    try {
+      while (!isLost && !drawn?.isClear && now() < graceEnd) {
+        // Until something is drawn, a question would only delay the drawing.
+        if (screen.lastDrawnAt <= seenAt) await deadline.race(screen.pause(Math.min(grace, graceEnd - now())));
+        else {
+          seenAt = screen.lastDrawnAt;
+          await locate(deadline);
+        }
+        drawn = catchUp();
+        graceEnd = drawn ? Math.min(graceEnd, now() + grace) : Infinity;
+      }
+    } catch (error) {
+      if (error !== deadline.signal.reason || signal.aborted) throw error;
+    }
+  });
+  if (!drawn?.isClear) {
+    await Deadline.within(Math.max(limit, 1000), signal, async (deadline) => {
+      await deadline.race(screen.frames.flush(), { unmet: 'The frames did not come', status: 'blocked' });
+      if (!watched) await locate(deadline).catch(() => signal.throwIfAborted());
+    });
+    drawn = catchUp();
+  }
+  if (drawn && watched) return { at: drawn.at, region: watched.region };
+  return {
+    why: isLost ? 'lost' : watched ? 'not drawn' : 'no place',
+    region: watched?.region,
+    detector: watched?.detector,
+  };
+}
+
+/** The part of a window that the app draws. */
+export async function ownPartOf(driver: Driver, window: AppWindow): Promise<Rect> {
+  const { bounds } = window;
+  const titleBar = (await titleBarHeight(driver, window)) ?? tallestTitleBar;
+  if (!driver.windows.drawsTitleBars) return inflate(bounds, 0);
+  const inner = inflate(
+    { ...bounds, y: bounds.y + titleBar - rim + 2, height: bounds.height - titleBar + rim - 2 },
+    -rim,
+  );
+  return intersect(inner, bounds) ?? inflate(bounds, 0);
+}

@@ -1,0 +1,93 @@
+import { Wakeup } from '../base/wakeup.js';
+import { Look } from '../checks/look.js';
+import type { Patch } from '../model/frames.js';
+import type { Rect } from '../model/geometry.js';
+import { inflate, intersect } from '../model/geometry.js';
+import type { Frames } from '../ports/frames.js';
+
+const mostBytes = 48 * 1024 ** 2;
+
+/** A region as it was at some time, and what has been drawn since. */
+export interface Replay {
+  look: Look;
+  /** The patches that are new since the last call. Undefined once some that it needs have been dropped. */
+  next(): Patch[] | undefined;
+}
+
+/** The app's part of the screen, and while a step is recorded, the latest patches that made it so. */
+export class ScreenHistory {
+  lastDrawnAt = -Infinity;
+  /** The screen before the oldest patch that is kept. */
+  private readonly base: Look;
+  private readonly patches: Patch[] = [];
+  /** How many patches have gone into `base`, and the time of the latest. */
+  private merged = { count: 0, at: -Infinity };
+  private bytes = 0;
+  private isRecording = true;
+  private readonly wakeup = new Wakeup();
+
+  constructor(readonly frames: Frames) {
+    this.base = new Look(frames.screen);
+    frames.listen((patch) => this.add(patch));
+  }
+
+  /** Keeps patches from now on. A new history records already, for the launch. */
+  record(): void {
+    this.release();
+    this.isRecording = true;
+  }
+
+  release(): void {
+    while (this.patches.length > 0) this.mergeOldest();
+    this.isRecording = false;
+  }
+
+  /** Undefined if the region is off screen, or if what it was at that time is no longer known. */
+  replay(region: Rect, since: number): Replay | undefined {
+    const rect = intersect(inflate(region, 0), this.frames.screen);
+    if (!rect || this.merged.at >= since) return undefined;
+    const look = new Look(rect).paste(this.base);
+    let position = this.merged.count;
+    for (const patch of this.patches) {
+      if (patch.at >= since) break;
+      look.paste(patch);
+      position += 1;
+    }
+    const next = (): Patch[] | undefined => {
+      if (position < this.merged.count) return undefined;
+      const fresh = this.patches.slice(position - this.merged.count);
+      position += fresh.length;
+      return fresh;
+    };
+    return { look, next };
+  }
+
+  /** Resolves after this long, or sooner if something is drawn. */
+  pause(milliseconds: number): Promise<void> {
+    return this.wakeup.pause(milliseconds);
+  }
+
+  private add(patch: Patch): void {
+    this.lastDrawnAt = Math.max(this.lastDrawnAt, patch.at);
+    if (!this.isRecording) {
+      this.merge(patch);
+      return;
+    }
+    this.patches.push({ ...patch, pixels: patch.pixels.slice() });
+    this.bytes += patch.pixels.byteLength;
+    while (this.bytes > mostBytes) this.mergeOldest();
+    this.wakeup.wake();
+  }
+
+  private mergeOldest(): void {
+    const oldest = this.patches.shift();
+    if (!oldest) return;
+    this.bytes -= oldest.pixels.byteLength;
+    this.merge(oldest);
+  }
+
+  private merge(patch: Patch): void {
+    this.base.paste(patch);
+    this.merged = { count: this.merged.count + 1, at: Math.max(this.merged.at, patch.at) };
+  }
+}
