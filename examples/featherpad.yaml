@@ -26,7 +26,7 @@ scenarios:
         hides: *search
         measure: close
     budgets:
-      open: { p95: 200ms }
+      open.frame: { p95: 200ms }
 
   about:
     cycles: 3

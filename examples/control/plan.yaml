@@ -24,7 +24,7 @@ scenarios:
         hides: *search
         measure: close
     budgets:
-      open: { p95: 200ms }
+      open.frame: { p95: 200ms }
     memory: true
 
   panel:
@@ -41,7 +41,7 @@ scenarios:
         closes: panel
         measure: close
     budgets:
-      open: { p95: 200ms }
+      open.frame: { p95: 200ms }
 
   about:
     cycles: 3

@@ -88,7 +88,7 @@ scenarios:
           - { name: PanelClose, subsystem: dev.apprig.control }
       - { name: hitches, ratio: 5ms/s, platform: macos }
     budgets:
-      open: { p95: 200ms }
+      open.frame: { p95: 200ms }
       PanelOpen: { p95: 200ms }
       PanelClose: { p95: 200ms }
 

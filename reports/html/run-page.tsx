@@ -3,9 +3,10 @@ import { amount, count, duration } from '../../rig/base/words.js';
 import type { Profile, ScenarioResult } from '../../rig/model/result.js';
 import type { Merged, SavedRun } from '../../rig/results/merge.js';
 import { type Digest, labelsOf } from '../digest.js';
-import { quantityRows, timingRows } from '../text.js';
+import { framesFirst, quantityRows, timingRows } from '../text.js';
 import type { Assets } from './assets.js';
 import { Environment } from './environment.js';
+import { Filmstrip } from './filmstrip.js';
 import { Flame } from './flame.js';
 import { Omissions, picturesFor, renderPage } from './page.js';
 import { Checks, Mark, Pictures, Table } from './parts.js';
@@ -57,7 +58,8 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
     all.filter(({ scenario }) => scenario === name);
   const isTaken = ({ samples, warmup }: { samples: number[]; warmup: number[] }): boolean =>
     samples.length + warmup.length > 0;
-  const [timings, quantities] = [own(run.metrics.timings).filter(isTaken), own(run.metrics.quantities).filter(isTaken)];
+  const timings = framesFirst(own(run.metrics.timings).filter(isTaken));
+  const quantities = own(run.metrics.quantities).filter(isTaken);
   const plotted = [...timings, ...quantities].filter(({ samples, warmup }) => samples.length + warmup.length > 1);
   const unplotted = [...timings, ...quantities].filter((series) => !plotted.includes(series));
   const growth = own(run.metrics.growth);
@@ -91,6 +93,9 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
         <p class="faint">
           {series.name}: {series.boundary}.
         </p>
+      ))}
+      {timings.map((timing) => (
+        <Filmstrip {...{ timing, assets }} folder={run.folder} />
       ))}
       {growth.length > 0 && <h3>Memory</h3>}
       <div class="grid">
@@ -127,6 +132,9 @@ export async function pageOfRuns(digest: Digest, { runs }: Merged): Promise<stri
   const assets = await picturesFor(digest);
   for (const { folder, metrics } of runs)
     for (const { cpu } of metrics.profiles) if (cpu) await assets.addStacks(folder, cpu.stacks);
+  for (const { folder, metrics } of runs)
+    for (const { picture } of metrics.timings.flatMap(({ filmstrip }) => filmstrip?.frames ?? []))
+      await assets.addPicture(folder, picture);
   const labels = labelsOf(runs);
   const titled = (index: number, name: string): string => [labels[index], name].filter(Boolean).join(': ');
   const entries = runs.flatMap((run, index) =>
@@ -170,7 +178,7 @@ export async function pageOfRuns(digest: Digest, { runs }: Merged): Promise<stri
         </section>
       ))}
       <p class="faint">
-        No timing of the rig's ends at a displayed frame, and an accessibility client was connected to any app that it
+        Only the timings that say so end at a frame, and an accessibility client was connected to any app that it
         launched. Percentiles are nearest-rank, and no sample is dropped.
       </p>
     </>

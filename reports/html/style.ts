@@ -34,6 +34,9 @@ pre { margin: .5rem 0; padding: .4rem .6rem; border-radius: .3rem; background: v
 .pictures figure { flex: 0 1 auto; max-width: 100%; padding: 0; background: none; }
 .pictures figure:not(:only-child) { flex-basis: 20rem; }
 img { display: block; max-width: 100%; max-height: 26rem; border: 1px solid var(--rule); }
+.filmstrip { margin: .75rem 0; }
+.filmstrip ol { display: flex; flex-wrap: wrap; gap: .5rem; margin: .5rem 0 0; padding: 0; list-style: none; }
+.filmstrip li { flex: 1 1 9rem; max-width: 18rem; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; margin: .5rem 0; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 th, td { padding: .3rem .9rem .3rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }

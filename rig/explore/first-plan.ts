@@ -1,3 +1,4 @@
+import { duration } from '../base/words.js';
 import { inFlow } from '../ui/selector-text.js';
 import type { Draft } from './draft.js';
 import type { Cycle, Survey } from './survey.js';
@@ -7,6 +8,8 @@ export interface Findings extends Pick<Survey, 'main' | 'hasStatusItem'> {
   args: string[];
   schema: string;
   drafts: Partial<Record<Cycle, Draft>>;
+  /** The p95 of the search's `open.frame`, once a run has measured it. */
+  searchDrawnIn?: number | null;
 }
 
 const settings: Record<Cycle, string[]> = {
@@ -17,7 +20,6 @@ const settings: Record<Cycle, string[]> = {
 const advice: Record<Cycle, string[]> = {
   search: [
     '# To time the shortcut, replace "menu" above with "press: Mod+F" or what the app uses.',
-    '# budgets: { open: { p95: 200ms } }',
     '# memory: true # Looks for leaks. It needs a warmup of 10 and 50 cycles or more.',
     '# profilers: [cpu]',
   ],
@@ -27,13 +29,21 @@ const advice: Record<Cycle, string[]> = {
   ],
 };
 
+/** Loose enough to pass on a host that is slower than this one. */
+function budgetLine(drawnIn: Findings['searchDrawnIn']): string {
+  if (typeof drawnIn !== 'number') return '# budgets: { open.frame: { p95: 200ms } }';
+  const limit = Math.max(200, 100 * Math.ceil((4 * drawnIn) / 100));
+  return `budgets: { open.frame: { p95: ${limit}ms } } # Until it is drawn. That took ${duration(drawnIn)} here.`;
+}
+
 const plain = (key: string, value: unknown): string =>
   typeof value === 'string' && !['path', 'type'].includes(key) ? value : inFlow(value);
 
 const stepLines = (step: object): string[] =>
   Object.entries(step).map(([key, value], index) => `      ${index === 0 ? '-' : ' '} ${key}: ${plain(key, value)}`);
 
-export function writeFirstPlan({ path, args, schema, main, hasStatusItem, drafts }: Findings): string {
+export function writeFirstPlan(findings: Findings): string {
+  const { path, args, schema, main, hasStatusItem, drafts, searchDrawnIn } = findings;
   const cycles = Object.entries(drafts) as [Cycle, Draft][];
   const windows = [['main', main] as const, ...cycles.map(([name, { window }]) => [name, window] as const)].filter(
     ([, selector]) => selector,
@@ -59,6 +69,7 @@ export function writeFirstPlan({ path, args, schema, main, hasStatusItem, drafts
       `  ${name}:`,
       ...[...settings[name], 'steps:'].map((line) => `    ${line}`),
       ...steps.flatMap(stepLines),
+      ...(name === 'search' ? [`    ${budgetLine(searchDrawnIn)}`] : []),
       ...advice[name].map((line) => `    ${line}`),
     ]),
   ];

@@ -62,7 +62,10 @@ export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<F
   onProgress('Running the plan');
   const plan = parsePlan(writeFirstPlan(findings), file);
   const work = selectWork(plan, wiring.system.platform, {});
-  const { scenarios: run } = await runPlan({ ...exploration, plan, work, app: undefined, reporters: [] }, wiring);
+  const { scenarios: run, metrics } = await runPlan(
+    { ...exploration, plan, work, app: undefined, reporters: [] },
+    wiring,
+  );
   signal.throwIfAborted();
   const { status, errors } = run.cleanup;
   if (status === 'failed' || status === 'blocked') throw new Fault(status, errors.join('\n'));
@@ -75,5 +78,8 @@ export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<F
     delete findings.drafts[name];
     leftOut.push({ scenario: name, reason: failure.reason });
   }
+  findings.searchDrawnIn = metrics.timings.find(
+    ({ scenario, name, complete }) => scenario === 'search' && name === 'open.frame' && complete,
+  )?.p95;
   return { text: writeFirstPlan(findings), scenarios: ['launch', ...Object.keys(findings.drafts)], leftOut };
 }

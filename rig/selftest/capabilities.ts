@@ -114,6 +114,19 @@ export const capabilities: Capability[] = [
     faults: [['--slow-open=450', failure(/^open p50 budget/)]],
   },
   {
+    name: 'frames',
+    pass: 'timing',
+    scenario: {
+      cycles: 3,
+      steps: [{ ...panel[0], measure: 'open' }, panel[1]],
+      budgets: { 'open.frame': { p50: '400ms' } },
+    },
+    faults: [
+      ['--slow-draw=450', failure(/^open\.frame p50 budget/)],
+      ['--blank-panel', failure(/one flat colour/)],
+    ],
+  },
+  {
     name: 'capture',
     pass: 'timing',
     scenario: { steps: [{ screenshot: 'main', in: 'main', baseline: true, ...within }] },

@@ -20,7 +20,8 @@ export type Observation =
   /** The frame that drew an effect, and the window that it is in. */
   | { type: 'frame'; at: number; bounds: Rect }
   | { type: 'no frame'; missing: Missing }
-  | { type: 'motion'; times: readonly number[]; period: number }
+  /** `mustMove`: the input went on for many frames, so a single jump is no smooth motion. */
+  | { type: 'motion'; times: readonly number[]; period: number; mustMove?: boolean }
   | { type: 'sample'; name: string; value: number };
 
 export interface Sample {
@@ -31,6 +32,8 @@ export interface Sample {
   /** The frames that led up to it. They can be had only until the next step. */
   film?(): Film | undefined;
 }
+
+const singleJump: Missing = { status: 'failed', reason: 'The contents moved in a single frame.' };
 
 /** A measure runs from the input to the last of its effects, and its `frame` to the last of their frames. */
 export function samplesFrom(
@@ -52,11 +55,12 @@ export function samplesFrom(
   if (gap) for (const suffix of frameSuffixes) derive(suffix, gap.missing);
   if (gap || !frame) return samples;
   derive('frame', since(frame.at), () => screen && filmOf(screen, frame.bounds, input.at, frame.at));
-  for (const { times, period } of of('motion')) {
+  for (const { times, period, mustMove } of of('motion')) {
     const gaps = gapsOf(times);
     derive('settled', since(times.at(-1) ?? frame.at));
     for (const length of gaps) derive('gap', length);
-    derive('hitch', hitchRatio(gaps, period));
+    if (mustMove && gaps.length === 0) for (const suffix of ['gap', 'hitch']) derive(suffix, singleJump);
+    else derive('hitch', hitchRatio(gaps, period));
   }
   return samples;
 }

@@ -38,11 +38,11 @@ async function awaitFrames(
     session.scene.windowOf(scope, within),
   );
   if (!motion) return [...observations, ...(await frames.settle(step, seen, window, postedAt, deadline.signal))];
-  const times = motion();
+  const times = await Deadline.within(step.timeout, deadline.signal, motion);
   return [
     ...observations,
     { type: 'frame', at: times[0] ?? postedAt, bounds: window.bounds },
-    { type: 'motion', times, period: frames.screen.frames.period },
+    { type: 'motion', times, period: frames.screen.frames.period, mustMove: true },
   ];
 }
 

@@ -18,8 +18,8 @@ export interface Posted {
   witness?: Witness;
   /** Where what its own witness waits for must show. */
   drawing?: Drawing;
-  /** For an input that follows its own motion: the time of each frame, once its witness is done. */
-  motion?(): readonly number[];
+  /** For an input that sets something moving: follows that to its end, and gives the time of each frame. */
+  motion?(deadline: Deadline): Promise<readonly number[]>;
   /** Whatever is left to do once the clock has stopped. */
   finish?(): Promise<void>;
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../base/clock.js';
+import type { Deadline } from '../base/deadline.js';
 import { blocked } from '../base/fault.js';
 import { Look } from '../checks/look.js';
 import { Motion } from '../checks/motion.js';
@@ -103,15 +104,17 @@ export const scroll = inputStep({
             await within.race(turn(), { unmet: 'The input could not be sent' });
           for (const patch of replay?.next() ?? []) motion.add(patch);
         }
-        const first = await within.poll({ goal: 'the contents to move', unmet }, async () => {
+        return within.poll({ goal: 'the contents to move', unmet }, async () => {
           for (const patch of replay ? (replay.next() ?? []) : [await capturedPatch(scene, window)]) motion.add(patch);
           return motion.times[0];
         });
-        if (screen && replay)
-          await followToRest(scene, screen, replay, motion, window.owner, within, `${label} did not come to rest`);
-        return first;
       };
-      return { postedAt, witness, motion: screen && (() => motion.times) };
+      if (!screen || !replay) return { postedAt, witness };
+      const follow = async (within: Deadline): Promise<number[]> => {
+        await followToRest(scene, screen, replay, motion, window.owner, within, `${label} did not come to rest`);
+        return motion.times;
+      };
+      return { postedAt, witness, motion: follow };
     };
   },
 });
