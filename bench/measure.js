@@ -35,12 +35,6 @@ export async function timingsOf(plan, ...flags) {
   return metrics.timings;
 }
 
-/** The verified cycles of an example's search scenario. */
-export async function searchCyclesOf(example) {
-  const timings = await timingsOf(inProject(`examples/${example}`), '--scenario', 'search');
-  return timings.find(({ name }) => name === 'cycle').samples;
-}
-
 /** Runs the contenders in turn, reversing the order each round, so that a drift in the host's speed meets all alike. */
 export async function interleave(rounds, contenders) {
   const results = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));

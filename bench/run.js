@@ -2,9 +2,10 @@
 import { availableParallelism, cpus } from 'node:os';
 import { simulate } from '../test/support/simulation.js';
 import { realComparisons } from './compare.js';
-import { againstDogtail } from './dogtail.js';
+import { frameTruth, observerEffect, plantedDrawing, smoothness } from './frames.js';
 import { longRun } from './long-run.js';
 import { memory } from './memory.js';
+import { againstDogtail, againstXa11y } from './peers.js';
 import { plantedDelay } from './planted-delay.js';
 import { rows } from './rows.js';
 import { startUp } from './start-up.js';
@@ -13,6 +14,11 @@ import { againstElementTree } from './xctrace.js';
 
 const usual = {
   delay: plantedDelay,
+  frames: frameTruth,
+  drawing: plantedDrawing,
+  scroll: smoothness,
+  observer: observerEffect,
+  xa11y: againstXa11y,
   dogtail: againstDogtail,
   rows,
   'start-up': startUp,
