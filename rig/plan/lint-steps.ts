@@ -70,6 +70,13 @@ export function measureProblems(scenario: Scenario, lineOf: LineOf): Problem[] {
   return (['setup', 'steps'] as const)
     .flatMap((key) => located(scenario[key], ['scenarios', scenario.writtenName, key]))
     .flatMap(([step, path]) => {
+      if (!isRepeat(step) && step.settle && !scenario.frames)
+        return [
+          {
+            line: lineOf([...path, 'settle']),
+            message: '"settle" needs frames, and the scenario has "frames: false".',
+          },
+        ];
       const message = !isRepeat(step) && step.measure !== undefined && stepProblem(step);
       return message ? [{ line: lineOf([...path, 'measure']), message }] : [];
     });

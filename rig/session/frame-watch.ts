@@ -117,7 +117,8 @@ export class FrameWatch {
       const motion = new Motion(replay.look, screen.frames.period, faint);
       await followToRest(scene, screen, replay, motion, window.owner, deadline, 'The window did not come to rest');
       const [first] = motion.times;
-      if (first === undefined) return [this.missing(step, 'failed', 'The step changed no pixel of its window.')];
+      if (first === undefined)
+        return [this.missing(step, 'failed', `The step on line ${step.line} changed no pixel of its window.`)];
       const frame: Observation[] = effects.length === 0 ? [{ type: 'frame', at: first, bounds }] : [];
       return [...frame, { type: 'motion', times: motion.times, period: screen.frames.period }];
     });
@@ -148,7 +149,7 @@ export class FrameWatch {
       : this.missing(
           step,
           'failed',
-          `The app reported the step's effect, but no pixel showed it within ${duration(wait.limit)}: ${label}.`,
+          `The app reported the effect of the step on line ${step.line}, but no pixel showed it within ${duration(wait.limit)}: ${label}.`,
         );
   }
 
