@@ -21,6 +21,7 @@ static const struct {
   long fallback;
   const char *help;
 } flags[] = {
+    {"--slow-start", &faults.slow_start, 100, "sleep N ms before the first window"},
     {"--slow-open", &faults.slow_open, 50, "sleep N ms before each opening"},
     {"--hot-function", &faults.hot_function, 20, "spin N ms in planted_hot_function at each opening"},
     {"--leak-heap", &faults.leak_heap, 12288, "lose a block of N bytes at each opening"},
@@ -101,6 +102,10 @@ static void crash(int unused) {
   raise(SIGSEGV);
 }
 
+static void sleep_for(long duration) {
+  if (duration) nanosleep(&(struct timespec){duration / 1000, duration % 1000 * 1000000}, NULL);
+}
+
 const char *about_version(void) { return faults.wrong_version ? "1.9" : "1.10"; }
 
 void faults_parse(int argc, char **argv) {
@@ -116,6 +121,7 @@ void faults_parse(int argc, char **argv) {
   if (faults.stray_child) start_stray_child();
   if (faults.crash_on_quit) signal(SIGTERM, crash);
   if (faults.poll) pthread_create(&(pthread_t){0}, NULL, poll_for_good, NULL);
+  sleep_for(faults.slow_start);
 }
 
 double milliseconds(void) {
@@ -134,10 +140,6 @@ __attribute__((noinline)) void planted_hot_function(long duration) {
 static void *sleep_for_good(void *unused) {
   for (;;) pause();
   return unused;
-}
-
-static void sleep_for(long duration) {
-  if (duration) nanosleep(&(struct timespec){duration / 1000, duration % 1000 * 1000000}, NULL);
 }
 
 static void lose(long bytes) {

@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 typedef struct {
+  long slow_start;
   long slow_open;
   long hot_function;
   long leak_heap;
