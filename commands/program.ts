@@ -54,7 +54,11 @@ function buildProgram(wire: Wire): Command {
       collect,
     )
     .option('--update-baselines', 'write the screenshots that are new or differ as their baselines')
-    .addOption(new Option('--calibrate', 'try three cycles, without judging budgets').conflicts('cycles'))
+    .addOption(
+      new Option('--calibrate', 'try three cycles and at most three launches, without judging budgets').conflicts(
+        'cycles',
+      ),
+    )
     .action(async (plan: string, flags: RunFlags) => {
       process.exitCode = await (await import('./run.js')).runCommand(plan, flags, wire);
     });

@@ -7,7 +7,9 @@ import { printable } from './text.js';
 const redrawInterval = 100;
 const heartbeatInterval = 10_000;
 
-export function describePass(scenario: string, { name, warmup, cycles }: PassRecord): string {
+export function describePass(scenario: string, { name, launches, warmup, cycles }: PassRecord): string {
+  if (launches && launches.requested > 1)
+    return `${scenario} (${name}): ${launches.completed} of ${launches.requested} launches${cycles.requested > 0 ? `, ${cycles.completed} of ${cycles.requested} cycles` : ''}`;
   const [phase, { completed, requested }] =
     cycles.completed === 0 && warmup.requested > 0 ? ['warm-up', warmup] : ['cycle', cycles];
   const state = warmup.completed + cycles.completed === 0 ? 'started' : `${phase} ${completed} of ${requested}`;

@@ -13,10 +13,14 @@ export const escapeCode = (character: string): string => `\\u${character.charCod
 export const printable = (text: string): string =>
   text.replace(/[\p{Cc}\u2028\u2029]|:(?=:)(?<=^\s*:)|#(?=#\[)/gu, escapeCode);
 
-export const whereabouts = ({ place, name, stage }: Check): string[] =>
-  place?.step
+export const whereabouts = ({ place, launch, name, stage }: Check): string[] => [
+  ...(launch ? [`launch ${launch}`] : []),
+  ...(place?.step
     ? [place.cycle ? `cycle ${place.cycle}` : 'setup', `step ${place.step}`]
-    : [name === 'recording' ? `${stage} recording` : name];
+    : launch && name === 'launch'
+      ? []
+      : [name === 'recording' ? `${stage} recording` : name]),
+];
 
 export function scenarioTally(scenarios: readonly ScenarioResult[]): string {
   const each = (['failed', 'blocked', 'interrupted', 'running', 'passed'] as const)
@@ -122,7 +126,10 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
   const { name, status, checks, passes } = scenario;
   const cycles = passes
     .slice(0, 1)
-    .map((pass) => `${grouped(pass.cycles.completed)} of ${count(pass.cycles.requested, 'cycle')}`);
+    .flatMap(({ launches, cycles: { completed, requested } }) => [
+      ...(launches ? [`${grouped(launches.completed)} of ${count(launches.requested, 'launch', 'launches')}`] : []),
+      ...(requested > 0 ? [`${grouped(completed)} of ${count(requested, 'cycle')}`] : []),
+    ]);
   const time = duration(passes.reduce((sum, pass) => sum + pass.durationMs, 0));
   const isShown = (series: Series): boolean =>
     series.scenario === name && series.warmup.length + series.samples.length > 0;

@@ -68,7 +68,7 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
   );
   const shots = checks.filter((check) => check.status === 'passed' && check.picture);
   const stages = passes.map((pass) => [
-    pass.name,
+    pass.launches ? `${pass.name}, ${pass.launches.completed} of ${pass.launches.requested} launches` : pass.name,
     `${pass.warmup.completed} of ${pass.warmup.requested}`,
     `${pass.cycles.completed} of ${pass.cycles.requested}`,
     duration(pass.durationMs),

@@ -60,7 +60,7 @@ const memoryMetrics = (): Metric[] =>
 function usesApp(plan: Plan, scenario: Scenario): boolean {
   const commands = stepsOf(scenario).flatMap(({ action }) => (action.written.run as string[] | undefined) ?? []);
   const texts = [...commands, ...(scenario.load ?? []), ...Object.values({ ...plan.app.env, ...scenario.env })];
-  return scenario.launches || texts.flatMap(variablesIn).includes('app.path');
+  return scenario.hasApp || texts.flatMap(variablesIn).includes('app.path');
 }
 
 export function designComparison(plan: Plan, work: Work, platform: PlatformName): Design {

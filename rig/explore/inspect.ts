@@ -47,7 +47,7 @@ export interface Inspected {
 /** A scenario of the plan, with its first cycle cut short after a step. Step 0 is the end of `setup`. */
 export function scenarioUpTo(plan: Plan, platform: PlatformName, name: string | undefined, step: number): Scenario {
   const { scenarios } = selectWork(plan, platform, { scenarios: name === undefined ? undefined : [name] });
-  const scenario = scenarios.find(({ launches }) => launches);
+  const scenario = scenarios.find(({ hasApp }) => hasApp);
   if (!scenario) throw new InvalidInput('No chosen scenario launches the app, so there is nothing to inspect.');
   if (step > scenario.steps.length)
     throw new InvalidInput(`--step: ${quote(scenario.name)} has ${count(scenario.steps.length, 'step')}.`);

@@ -9,6 +9,8 @@ import type { TextTest } from './text.js';
 export const appearances = ['light', 'dark', 'high-contrast', 'reduced-transparency'] as const;
 export type Appearance = (typeof appearances)[number];
 
+export const homes = ['fresh', 'kept'] as const;
+
 /** Statistics that have a lower limit. Every other has an upper one. */
 const lowerBounds = ['min', 'minRate'] as const;
 
@@ -57,7 +59,11 @@ export interface Scenario {
   /** Where the scenario and its variant wrote their `args`, `env` and `load`, for messages. */
   settings: { path: Path; written: object }[];
   /** False for one that only runs commands, and so needs no app or display. */
-  launches: boolean;
+  hasApp: boolean;
+  /** How many launches of the timing pass are counted. */
+  launches: number;
+  /** With `kept`, those launches share one home, after a first that is not counted. */
+  home: (typeof homes)[number];
   /** Whether each effect is waited for until it is drawn. */
   frames: boolean;
   load?: string[];
@@ -71,6 +77,7 @@ export interface Scenario {
   env: Record<string, string>;
   /** Each list advances with the cycle; a single value is a list of one. */
   vars: Record<string, string[]>;
+  /** Both are for each launch, and 0 in a scenario without steps. */
   warmup: number;
   cycles: number;
   setup: PlanStep[];

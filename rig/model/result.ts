@@ -30,6 +30,8 @@ export const check = z.object({
   /** It passed, but there is something to look into. */
   warning: z.literal(true).optional(),
   place: place.optional(),
+  /** In a pass with several, the launch that it comes from. Counts from 1, one that is not counted included. */
+  launch: number.optional(),
   /** What the step waited for and saw, with the milliseconds since its start. */
   callLog: z.array(z.object({ atMs: number, message: text })).optional(),
   // Files, relative to the result folder.
@@ -48,6 +50,11 @@ const passRecord = z.object({
   durationMs: number,
   /** The part of it that the measured cycles took. */
   measuredMs: number.optional(),
+  /** Those that are counted. Absent for a pass that has one launch, in a fresh home, and steps. */
+  launches: tally.optional(),
+  /** Those launches shared one home, after a first whose samples and cycles count as warm-up. */
+  home: z.literal('kept').optional(),
+  /** Both are totals over the launches. */
   warmup: tally,
   cycles: tally,
   /** Other processes of the app, which were stopped with it but not measured. */
@@ -94,6 +101,8 @@ const series = z.object({
   warmup: numbers,
   /** Whether frames gave it, beside the measure that the plan names. */
   ofFrames: z.boolean().optional(),
+  /** Why frames gave no sample where one was due. `failed`: nothing was drawn. `blocked`: the rig could not tell. */
+  missing: z.object({ status: z.enum(['failed', 'blocked']), reason: text }).optional(),
   samples: numbers,
 });
 
@@ -101,7 +110,11 @@ const timing = series.extend({
   unit: z.literal('ms'),
   /** The frames of the slowest sample, each with the milliseconds since its input and a file within the result folder. */
   filmstrip: z
-    .object({ cycle: number.optional(), frames: z.array(z.object({ atMs: number, picture: text })) })
+    .object({
+      launch: number.optional(),
+      cycle: number.optional(),
+      frames: z.array(z.object({ atMs: number, picture: text })),
+    })
     .optional(),
 });
 

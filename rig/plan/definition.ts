@@ -47,11 +47,14 @@ export interface VariantDefinition {
 }
 
 export interface ScenarioDefinition extends VariantDefinition {
-  steps: readonly StepDefinition[];
+  /** May be left out with `launches`. */
+  steps?: readonly StepDefinition[];
   setup?: readonly StepDefinition[];
   warmup?: number;
   cycles?: number;
   launch?: true;
+  launches?: number;
+  home?: 'fresh' | 'kept';
   frames?: boolean;
   manual?: OneOrMany<string>;
   variants?: Record<string, VariantDefinition>;

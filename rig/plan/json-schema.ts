@@ -5,7 +5,7 @@ import { portableRoles } from '../model/elements.js';
 import { elementSelector } from '../schema/selectors.js';
 import { hints } from '../schema/values.js';
 import { keyHelp } from './key-help.js';
-import { planSchema } from './schema.js';
+import { planSchema, scenario } from './schema.js';
 import { writtenStep } from './step-schema.js';
 
 /** A plan reads `1.10` and `true` as text where it wants text, but an editor does not. */
@@ -41,6 +41,8 @@ function describe(schema: z.core.$ZodType, outer: z.core.$ZodType[]): object {
     const anyOf = all.filter((one, index) => all.findIndex((other) => isDeepStrictEqual(one, other)) === index);
     return anyOf.length > 1 ? { anyOf } : { ...anyOf[0] };
   }
+  if (schema === scenario)
+    return { ...describeObject(scenario, within), anyOf: [{ required: ['steps'] }, { required: ['launches'] }] };
   if (schema instanceof z.ZodObject) return describeObject(schema, within);
   if (schema instanceof z.ZodArray) return { type: 'array', items: describe(schema.element, within) };
   if (schema instanceof z.ZodRecord) {

@@ -42,7 +42,11 @@ export function samplesOf(scenario: Scenario, measure: string, platform: Platfor
     const declared = profiler.intervals.find(({ name }) => name === measure);
     if (declared) return appliesTo(profiler, platform) ? declared.perCycle * (profiler.cycles ?? scenario.cycles) : 0;
   }
-  if (!scenario.timing) return 0;
+  return scenario.timing ? scenario.launches * samplesOfLaunch(scenario, measure, platform) : 0;
+}
+
+/** How many samples one launch of the timing pass gives it. */
+export function samplesOfLaunch(scenario: Scenario, measure: string, platform: PlatformName): number {
   if (measure === 'launch') return 1;
   const mark = scenario.marks.find(({ name }) => name === measure);
   // How often one without a least count comes is known only from the run.
@@ -52,14 +56,18 @@ export function samplesOf(scenario: Scenario, measure: string, platform: Platfor
   return times(scenario.setup) + scenario.cycles * times(scenario.steps) || Number(measure === 'launch.frame');
 }
 
-/** Checks what depends on the number of cycles, which a flag may change. */
+/** Checks what depends on the number of cycles and launches, which a flag may change. */
 export function countProblems(scenario: Scenario, platform: PlatformName): Problem[] {
-  const { line, name, warmup, cycles } = scenario;
-  const stepsRun = (steps: PlanStep[]): number => timesRun(steps, platform);
+  const { line, name, warmup, cycles, launches, steps } = scenario;
+  const stepsRun = (some: PlanStep[]): number => launches * timesRun(some, platform);
   const whole = (message: string): Problem[] => [{ line, message: `${quote(name)} ${message}` }];
-  if (stepsRun(scenario.steps) === 0) return whole(`checks nothing on ${platform}. Give the scenario a "platform".`);
-  if (warmup + cycles > mostCycles) return whole(`has over ${count(mostCycles, 'cycle')}, warm-up included.`);
-  if (stepsRun(scenario.setup) + stepsRun(scenario.steps) * (warmup + cycles) > mostStepsRun) {
+  if (steps.length > 0 && stepsRun(steps) === 0)
+    return whole(`checks nothing on ${platform}. Give the scenario a "platform".`);
+  if (launches * (warmup + cycles) > mostCycles)
+    return whole(
+      `has over ${count(mostCycles, 'cycle')}${launches > 1 ? ' in all its launches' : ''}, warm-up included.`,
+    );
+  if (stepsRun(scenario.setup) + stepsRun(steps) * (warmup + cycles) > mostStepsRun) {
     return whole(`would run over ${count(mostStepsRun, 'step')}.`);
   }
   const budgetProblems = scenario.budgets.flatMap((budget) => {
@@ -69,7 +77,9 @@ export function countProblems(scenario: Scenario, platform: PlatformName): Probl
     if (given === 0 || given >= needed) return [];
     const profilers = scenario.profilers.map((profiler) => ({ ...profiler, cycles: (profiler.cycles ?? cycles) + 1 }));
     const grows = samplesOf({ ...scenario, profilers, cycles: cycles + 1 }, budget.measure, platform) > given;
-    const advice = grows ? 'Raise "cycles", or budget p50 or max.' : 'It is taken once a launch: budget p50 or max.';
+    const advice = grows
+      ? 'Raise "cycles", or budget p50 or max.'
+      : `It is taken once a launch: budget p50 or max. Or set "launches: ${Math.ceil((needed * launches) / given)}".`;
     const message = `A ${budget.statistic} budget needs ${needed} samples, but ${quote(budget.measure)} gets ${given}. ${advice}`;
     return [{ line: budget.line, message }];
   });

@@ -7,7 +7,7 @@ const fewestForMemory = { warmup: 10, cycles: 50 };
 
 /** Fewer cycles cannot tell growth from a cache that is still filling, or from noise. */
 export function memoryProblems({ memory, warmup, cycles, name, line }: Scenario): Problem[] {
-  if (!memory || (warmup >= fewestForMemory.warmup && cycles >= fewestForMemory.cycles)) return [];
+  if (!memory || cycles === 0 || (warmup >= fewestForMemory.warmup && cycles >= fewestForMemory.cycles)) return [];
   const needs = `"memory" needs a warmup of ${fewestForMemory.warmup} and ${fewestForMemory.cycles} cycles or more`;
   return [
     {
@@ -33,8 +33,8 @@ export function profilerProblems(scenario: Scenario, lineOf: LineOf): Problem[] 
   });
 }
 
-export function headlessProblems({ launches, memory, profilers, name, line }: Scenario): Problem[] {
-  if (launches || (!memory && profilers.length === 0)) return [];
+export function headlessProblems({ hasApp, memory, profilers, name, line }: Scenario): Problem[] {
+  if (hasApp || (!memory && profilers.length === 0)) return [];
   const message = `${quote(name)} only runs commands, so no app is launched to sample or profile. Add "launch: true".`;
   return [{ line, message }];
 }

@@ -6,6 +6,7 @@ import { lazyProblem } from '../schema/problems.js';
 import { appFields, isIdentityVariable } from './identity-schema.js';
 import { countProblems } from './lint-counts.js';
 import { headlessProblems, profilerProblems } from './lint-evidence.js';
+import { launchProblems } from './lint-launches.js';
 import { budgetProblems, markProblems } from './lint-measures.js';
 import { located, measureProblems, unwitnessed, usesOf, windowsNamedBy } from './lint-steps.js';
 import { type Known, type Use, unknownVariable, usesIn } from './lint-variables.js';
@@ -58,6 +59,7 @@ export function lintPlan(plan: Plan, lineOf: LineOf): Problem[] {
       ...markProblems(scenario, lineOf),
       ...budgetProblems(scenario),
       ...headlessProblems(scenario),
+      ...launchProblems(scenario, lineOf),
       ...profilerProblems(scenario, lineOf),
       // --app can run a scenario on a platform for which the plan names no app.
       ...(own.length > 0 ? own : (scenario.platform ?? [])).flatMap((platform) => [
@@ -68,7 +70,7 @@ export function lintPlan(plan: Plan, lineOf: LineOf): Problem[] {
     ];
   };
 
-  const needsApp = platforms.length === 0 && plan.scenarios.find(({ launches }) => launches);
+  const needsApp = platforms.length === 0 && plan.scenarios.find(({ hasApp }) => hasApp);
   const names = new Set<string>();
   return [
     ...(needsApp

@@ -61,7 +61,7 @@ function byName(all: readonly Measure[]): Map<string, Measure> {
 }
 
 function frameMeasuresOf(scenario: Scenario, platform?: PlatformName): Measure[] {
-  if (!scenario.frames || !scenario.launches) return [];
+  if (!scenario.frames || !scenario.hasApp) return [];
   const launch = ofFrames('launch', 'frame', "launch requested to the first frame that draws the app's window");
   return [...byName([...stepsOf(scenario, platform).flatMap(frameMeasuresOfStep), launch]).values()];
 }
@@ -70,8 +70,8 @@ function namedMeasuresOf(scenario: Scenario, platform?: PlatformName): Map<strin
   const measures = byName(stepsOf(scenario, platform).flatMap(measuresOfStep));
   for (const { name, kind, boundary } of scenario.marks)
     measures.set(name, { name, kind, boundary: `${boundary}, as the app reports it` });
-  measures.set('cycle', { name: 'cycle', kind: 'duration', boundary: cycleBoundary });
-  if (scenario.launches) measures.set('launch', { name: 'launch', kind: 'duration', boundary: launchBoundary });
+  if (scenario.steps.length > 0) measures.set('cycle', { name: 'cycle', kind: 'duration', boundary: cycleBoundary });
+  if (scenario.hasApp) measures.set('launch', { name: 'launch', kind: 'duration', boundary: launchBoundary });
   return measures;
 }
 

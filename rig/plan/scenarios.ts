@@ -30,10 +30,11 @@ const budgetsOf = ({ budgets }: Conditions, path: Path, { lineOf }: LocatedYaml)
 /** The scenario as written, or one for each of its variants. */
 export function buildScenarios(writtenName: string, written: WrittenScenario, yaml: LocatedYaml): Scenario[] {
   const path = ['scenarios', writtenName];
-  const { variants, launch, manual, warmup, cycles, memory, profilers } = written;
+  const { variants, launch, launches = 1, home, manual, memory, profilers } = written;
+  const { warmup = 0, cycles = written.steps ? 1 : 0 } = written;
   const setup = buildSteps(written.setup, [...path, 'setup'], yaml);
-  const steps = buildSteps(written.steps, [...path, 'steps'], yaml);
-  const launches = launch ?? stepsOf({ setup, steps }).some(needsApp);
+  const steps = buildSteps(written.steps ?? [], [...path, 'steps'], yaml);
+  const hasApp = launch ?? (steps.length === 0 || stepsOf({ setup, steps }).some(needsApp));
 
   const under = (name: string, line: number, ...layers: [Path, Conditions][]): Scenario => {
     const merged = <Key extends 'env' | 'vars' | 'marks'>(key: Key): Conditions[Key] =>
@@ -44,7 +45,8 @@ export function buildScenarios(writtenName: string, written: WrittenScenario, ya
     const platform = own?.filter((one) => narrower?.includes(one) ?? true);
     const budgets = layers.flatMap(([at, layer]) => budgetsOf(layer, at, yaml));
     return {
-      ...{ name, writtenName, line, platform, warmup, cycles, setup, steps, launches, memory, profilers, manual },
+      ...{ name, writtenName, line, platform, warmup, cycles, setup, steps, memory, profilers, manual },
+      ...{ hasApp, launches, home },
       timing: true,
       frames: written.frames,
       settings: layers.map(([at, { args, env, load }]) => ({ path: at, written: { args, env, load } })),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { quote } from '../base/words.js';
-import { appearances } from '../model/plan.js';
+import { appearances, homes } from '../model/plan.js';
 import { elementEffects } from '../model/steps.js';
 import { markTest } from '../schema/marks.js';
 import type { Problem } from '../schema/problems.js';
@@ -19,6 +19,7 @@ const args = values.list(values.text).default([]);
 const env = values.record(z.string().regex(/^[^=\0]+$/), values.text).default({});
 const manual = values.oneOrMany(values.name).default([]);
 const mostVariants = 100;
+const mostLaunches = 1000;
 
 /** What a variant adds to its scenario. */
 const conditions = {
@@ -43,19 +44,31 @@ const variants = values.onDemand(() =>
     .refine((all) => Object.keys(all).length <= mostVariants, `A scenario has at most ${mostVariants} variants.`),
 );
 
-const scenario = values.fields({
+const scenarioKeys = values.fields({
   ...conditions,
   manual,
   launch: values.onlyTrue.optional(),
+  launches: values.wholeNumber(1, mostLaunches).optional(),
+  home: values.choice('home', homes).default('fresh'),
   frames: values.flag.default(true),
   variants: variants.optional(),
-  warmup: values.wholeNumber(0, values.mostCycles).default(0),
-  cycles: values.wholeNumber(1, values.mostCycles).default(1),
+  warmup: values.wholeNumber(0, values.mostCycles).optional(),
+  cycles: values.wholeNumber(1, values.mostCycles).optional(),
   setup: values.list(writtenStep).default([]),
-  steps,
+  steps: steps.optional(),
   memory: memory.optional(),
   profilers: profilers.default([]),
 });
+
+export const scenario = scenarioKeys.superRefine((written, context) => {
+  if (written.steps) return;
+  const refuse = (key: string, message: string): void => context.addIssue({ code: 'custom', path: [key], message });
+  if (written.launches === undefined)
+    return refuse('steps', '"steps" is missing. To time only the start-up, add "launches: 20".');
+  for (const key of ['warmup', 'cycles'] as const)
+    if (written[key] !== undefined)
+      refuse(key, `${quote(key)} counts rounds of "steps", and there are none. Launches are counted by "launches".`);
+}, values.oncePartsAreValid);
 
 export const planSchema = values
   .fields({

@@ -10,6 +10,7 @@ import { InvalidPlan } from '../schema/problems.js';
 import { countProblems, samplesOf } from './lint-counts.js';
 
 const calibrationCycles = 3;
+const calibrationLaunches = 3;
 
 export interface Selection {
   scenarios?: readonly string[];
@@ -47,7 +48,7 @@ export function selectWork(plan: Plan, platform: PlatformName, selection: Select
     } else if (!appliesTo(written, platform)) {
       leaveOut('scenario', `not for ${platform}`);
     } else {
-      const scenario = withChosenPasses(withCycles(written, selection), platform, selection, leaveOut);
+      const scenario = withChosenPasses(withCounts(written, selection), platform, selection, leaveOut);
       if (passesOf(scenario).length === 0) continue;
       for (const step of allSteps([...scenario.setup, ...scenario.steps])) {
         if (!appliesTo(step, platform)) leaveOut(`step on line ${step.line}`, `not for ${platform}`);
@@ -76,7 +77,9 @@ export const passesOf = ({ timing, memory, profilers }: Scenario): string[] => [
   ...profilers.map(({ name }) => name),
 ];
 
-function withCycles(scenario: Scenario, { calibrate, cycles = scenario.cycles }: Selection): Scenario {
+function withCounts(scenario: Scenario, { calibrate, cycles = scenario.cycles }: Selection): Scenario {
+  const launches = calibrate ? Math.min(scenario.launches, calibrationLaunches) : scenario.launches;
+  if (scenario.steps.length === 0) return { ...scenario, launches };
   if (!calibrate) return { ...scenario, cycles };
   const profilers = scenario.profilers.map((profiler) => ({
     ...profiler,
@@ -86,7 +89,7 @@ function withCycles(scenario: Scenario, { calibrate, cycles = scenario.cycles }:
   }));
   // A gauge takes its baseline from the warm-up.
   const warmup = scenario.marks.some(({ kind }) => kind === 'gauge') ? Math.min(scenario.warmup, 1) : 0;
-  return { ...scenario, profilers, warmup, cycles: calibrationCycles };
+  return { ...scenario, profilers, launches, warmup, cycles: calibrationCycles };
 }
 
 function withChosenPasses(

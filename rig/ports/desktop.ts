@@ -39,9 +39,11 @@ export interface CrashReport {
 export interface LaunchRequest {
   args: string[];
   env: Record<string, string>;
-  /** The fresh home, already seeded. */
+  /** The home, already seeded. */
   home: string;
-  /** A private folder for this launch, which holds the home. */
+  /** The launch before this one had the same home. What the app saved outside it, such as its defaults, must stay too. */
+  homeIsUsed?: boolean;
+  /** A private folder for this launch. */
   scratch: string;
   /** Where the app's output goes. */
   log: string;

@@ -19,13 +19,17 @@ function* betweenScenarioAndMetrics(
 ): Generator<string> {
   const own = [...metrics.timings, ...metrics.quantities].filter(({ scenario }) => scenario === name);
   const pass = passes.find((one) => one.name === 'timing');
-  const samples = own.find((series) => series.name === 'cycle')?.samples;
-  if (pass && !samples) yield `${quote(name)} has a timing pass, but no timings`;
+  const [samples, starts] = ['cycle', 'launch'].map((wanted) => own.find((series) => series.name === wanted)?.samples);
+  // A cycle is timed before its marks are judged, and a launch before its steps, so the one that failed may have a sample.
+  const fits = ({ length }: number[], completed: number): boolean =>
+    length >= completed && length <= completed + (status === 'passed' ? 0 : 1);
+  if (pass && ((!samples && (pass.cycles.requested > 0 || !pass.launches)) || (!starts && pass.launches)))
+    yield `${quote(name)} has a timing pass, but no timings`;
+  if (pass?.launches && starts && !fits(starts, pass.launches.completed))
+    yield `the launch count of ${name} (timing) is ${pass.launches.completed}, against ${count(starts.length, 'sample')}`;
   if (pass && samples) {
     const { completed } = pass.cycles;
-    // A cycle is timed before its marks are judged, so the one that failed may have a sample.
-    const spare = status === 'passed' ? 0 : 1;
-    if (samples.length < completed || samples.length > completed + spare)
+    if (!fits(samples, completed))
       yield `the cycle count of ${name} (timing) is ${count(completed, 'cycle')}, against ${count(samples.length, 'sample')}`;
     if (sum(samples.slice(0, completed)) > (pass.measuredMs ?? Infinity) + roundingPerSample * (completed + 1))
       yield `the cycles of ${quote(name)} took longer than its timing pass`;

@@ -19,10 +19,12 @@ const confirmationInterval = 10;
 const confirming: CachePolicy = { confirms: true, sparesApp: false };
 
 /** What makes one kind of pass differ from another. Cycles count from 1, warm-up included; 0 is the launch and `setup`. */
-export interface PassKind extends Pick<SessionSettings, 'environment' | 'explores'> {
+export interface PassKind extends Pick<SessionSettings, 'environment' | 'explores' | 'keptHome'> {
   name: string;
   warmup: number;
   cycles: number;
+  /** Even the cycles after the warm-up count as warm-up. */
+  isUncounted?: boolean;
   onSample?(sample: Sample, cycle: number): void;
   tool?: Tool;
   /** A last look at the app, once a failure is on record. */
@@ -96,6 +98,7 @@ export async function runCycles(
   await runSteps(scenario.setup, 0);
   await as('marks', () => marks?.beginCycles());
   let measuringSince = 0;
+  const measuredBefore = record.measuredMs ?? 0;
   const last = warmup + cycles;
   for (let cycle = 1; cycle <= last; cycle += 1) {
     if (cycle === warmup + 1) {
@@ -111,12 +114,15 @@ export async function runCycles(
     await as(`marks of cycle ${cycle}`, () =>
       marks?.endCycle((name, value) => kind.onSample?.({ name, value }, cycle)),
     );
-    record[cycle <= warmup ? 'warmup' : 'cycles'].completed += 1;
-    if (cycle > warmup) record.measuredMs = Math.round((now() - measuringSince) * 1000) / 1000;
+    const isMeasured = cycle > warmup && !kind.isUncounted;
+    record[isMeasured ? 'cycles' : 'warmup'].completed += 1;
+    if (isMeasured) record.measuredMs = Math.round((measuredBefore + now() - measuringSince) * 1000) / 1000;
     await session.endCycle(cycle === last);
     if (cycle > warmup) await as(tool?.check, () => tool?.afterCycle?.(session, cycle - warmup));
     onCycle();
   }
+  // A locked screen spoils a launch without cycles too.
+  if (last === 0) await session.endCycle(true);
   await as(tool?.check, () => tool?.end(session));
   await as('marks', () => marks?.endCycles());
   // A tool can disturb what a gauge counts.

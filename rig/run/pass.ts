@@ -14,8 +14,8 @@ import { type PassKind, runCycles } from './cycles.js';
 const describeLimit = 5000;
 const lateLimit = 1000;
 
-/** Launches the app, runs `setup` and the cycles, and cleans up. Returns whether every cycle completed. */
-export async function runPass(
+/** A pass that has one launch. Returns whether every cycle completed. */
+export function runPass(
   run: RunContext,
   scenario: Scenario,
   outcome: ScenarioResult,
@@ -30,9 +30,20 @@ export async function runPass(
   };
   outcome.passes.push(record);
   run.emit({ type: 'pass-started', scenario: scenario.name, pass: record });
-  const { name: pass, environment, explores } = kind;
+  return runLaunch(run, scenario, kind, record, outcome.checks);
+}
+
+/** Launches the app, runs `setup` and the cycles, and cleans up. Adds to `record` and `checks`. */
+export async function runLaunch(
+  run: RunContext,
+  scenario: Scenario,
+  kind: PassKind,
+  record: PassRecord,
+  checks: Check[],
+): Promise<boolean> {
+  const { name: pass, environment, explores, keptHome } = kind;
   const visual = pass === 'timing' && run.acceptance ? { updatesBaselines: run.acceptance.updateBaselines } : undefined;
-  const session = new AppSession(run, { scenario, pass, environment, explores, visual });
+  const session = new AppSession(run, { scenario, pass, environment, explores, keptHome, visual });
   const start = now();
   let check: Pick<Check, 'name' | 'stage'> = { name: 'launch', stage: 'launch' };
   let place: Place | undefined;
@@ -54,7 +65,7 @@ export async function runPass(
     // A toolkit may make itself known only after its first window. If the app does not answer, closing says so.
     if (app) await recordApp(run, app, lateLimit).catch(() => {});
     const warmup = kind.warmup > 0 ? `, after ${kind.warmup} to warm up` : '';
-    outcome.checks.push(
+    checks.push(
       { ...check, status: 'passed', reason: `${count(kind.cycles, 'cycle')} verified${warmup}.` },
       ...others.map((other) => ({ ...other, stage: pass })),
     );
@@ -64,14 +75,14 @@ export async function runPass(
     const fault = asFault(error);
     if (fault.check) [check.name, place] = [fault.check, undefined];
     const failure = await session.explain(fault, `${place?.cycle ?? (place ? 'setup' : check.name)}`);
-    outcome.checks.push({ ...check, ...failure, place });
+    checks.push({ ...check, ...failure, place });
     // The failure says already if the app is gone or does not answer.
     if (session.app) await kind.onFailure?.(session).catch(() => {});
     return false;
   } finally {
     const { verdicts, cleanupErrors } = await session.close();
-    outcome.checks.push(...verdicts.map((verdict) => ({ ...verdict, stage: pass })));
-    record.durationMs = Math.round(now() - start);
+    checks.push(...verdicts.map((verdict) => ({ ...verdict, stage: pass })));
+    record.durationMs += Math.round(now() - start);
     run.result.scenarios.cleanup.errors.push(...cleanupErrors);
     // An interruption may have cut the look at the app's health short.
     run.signal.throwIfAborted();

@@ -120,7 +120,7 @@ export class Runner {
       secrets: this.secrets,
     };
 
-    if (work.scenarios.some(({ launches }) => launches)) {
+    if (work.scenarios.some(({ hasApp }) => hasApp)) {
       const located = locateApp(plan, platform, app);
       // A stale build is refused before the desktop is touched. What is no app at all is the desktop's to explain.
       // Commands may be the app's own code, so they wait for the guard and the backup.

@@ -11,6 +11,13 @@ import type { Film } from '../ui/film.js';
 
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 
+/** When a sample was taken. `launch` is absent in a pass that has only one, and cycle 0 is the launch and `setup`. */
+interface Moment {
+  launch?: number;
+  cycle: number;
+  isWarmup: boolean;
+}
+
 /** The samples of one measure, as a timing pass takes them. */
 export class SeriesTaker {
   /** Why a sample that was due could not be taken. */
@@ -18,14 +25,15 @@ export class SeriesTaker {
   private cold: number | null = null;
   private readonly warmup: number[] = [];
   private readonly samples: number[] = [];
-  private slowest?: { value: number; cycle: number; film?: Film };
+  private slowest?: Moment & { value: number; film?: Film };
 
   constructor(
     readonly measure: Measure,
     private readonly keepsFilm: boolean,
   ) {}
 
-  add({ value, film }: Sample, cycle: number, isWarmup: boolean): void {
+  add({ value, film }: Sample, moment: Moment): void {
+    const { isWarmup } = moment;
     if (typeof value !== 'number') {
       if (!isWarmup && this.missing?.status !== 'failed') this.missing = value;
       return;
@@ -33,7 +41,7 @@ export class SeriesTaker {
     this.cold ??= rounded(value);
     (isWarmup ? this.warmup : this.samples).push(rounded(value));
     if (this.keepsFilm && film && !isWarmup && value > (this.slowest?.value ?? -1))
-      this.slowest = { value, cycle, film: film() };
+      this.slowest = { ...moment, value, film: film() };
   }
 
   /** `seconds` is the time of the measured cycles. */
@@ -53,6 +61,7 @@ export class SeriesTaker {
       accessibilityClient,
       ofFrames: ofFrames ? true : undefined,
       complete,
+      missing: this.missing,
       ...summarise(samples),
       cold,
       warmup,
@@ -65,7 +74,7 @@ export class SeriesTaker {
 
   /** Saves the frames of the slowest sample. */
   async filmstrip(folder: ResultFolder, scenario: string): Promise<Timing['filmstrip']> {
-    const { film, cycle } = this.slowest ?? {};
+    const { film, launch, cycle } = this.slowest ?? {};
     if (!film) return undefined;
     const frames = [];
     for (const [index, { atMs, picture: pixels }] of film.entries()) {
@@ -73,6 +82,6 @@ export class SeriesTaker {
       await writeFile(folder.absolute(picture), await encode(pixels));
       frames.push({ atMs: rounded(atMs), picture });
     }
-    return { cycle: cycle || undefined, frames };
+    return { launch, cycle: cycle || undefined, frames };
   }
 }

@@ -5,7 +5,7 @@ import { measuresOf, takenFrameNames } from '../plan/measures.js';
 import type { Sample } from '../session/observations.js';
 import { judgeBudgets } from './budgets.js';
 import type { RunContext } from './context.js';
-import { runPass } from './pass.js';
+import { type LaunchTurn, runLaunches } from './launches.js';
 import { SeriesTaker } from './series.js';
 
 const warning = (name: string, reason: string, line?: number): Check => ({
@@ -34,28 +34,25 @@ function lateFrames(
 
 /** Measures the cycles with no profiler attached, and judges the budgets. */
 export async function timingPass(run: RunContext, scenario: Scenario, outcome: ScenarioResult): Promise<boolean> {
-  const { warmup, cycles } = scenario;
+  const { warmup } = scenario;
   const measures = [...measuresOf(scenario, run.host.system.platform).values()];
   const takers = new Map(
     measures.map((measure) => [measure.name, new SeriesTaker(measure, run.acceptance !== undefined)]),
   );
-  const onSample = (sample: Sample, cycle: number): void => {
+  const onSample = (sample: Sample, cycle: number, { launch, isCounted }: LaunchTurn): void => {
     const taker = takers.get(sample.name);
     if (Boolean(taker?.measure.ofFrames) === Boolean(sample.isDerived))
-      taker?.add(sample, cycle, cycle > 0 && cycle <= warmup);
+      taker?.add(sample, { launch, cycle, isWarmup: !isCounted || (cycle > 0 && cycle <= warmup) });
   };
 
   const results: (Timing | Quantity)[] = [];
   let complete = false;
   try {
-    complete = await runPass(run, scenario, outcome, { name: 'timing', warmup, cycles, onSample });
+    complete = await runLaunches(run, scenario, outcome, onSample);
   } finally {
     const seconds = (outcome.passes.at(-1)?.measuredMs ?? 0) / 1000;
     for (const taker of takers.values()) {
-      const result = taker.result(
-        { scenario: scenario.name, accessibilityClient: scenario.launches, complete },
-        seconds,
-      );
+      const result = taker.result({ scenario: scenario.name, accessibilityClient: scenario.hasApp, complete }, seconds);
       results.push(result);
       if ('kind' in result) run.result.metrics.quantities.push(result);
       else

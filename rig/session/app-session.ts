@@ -81,7 +81,7 @@ export class AppSession {
       const { context, settings, softChecks, signal } = this;
       const workspace = await Workspace.open(context, settings);
       this.opened = workspace;
-      if (!settings.scenario.launches) return [];
+      if (!settings.scenario.hasApp) return [];
       let screen: ScreenHistory | undefined;
       const onFrames = (frames: Frames | { unavailable: string }): void => {
         if ('unavailable' in frames)

@@ -68,6 +68,7 @@ export class RunningApp {
     const needs = stepsOf(scenario).flatMap((step) => moduleOf(step).needs ?? []);
     const request: LaunchRequest = {
       ...{ home, scratch, onFrames, env: environment(env), log: folder.absolute(log) },
+      homeIsUsed: settings.keptHome?.isUsed,
       args: [...plan.app.args, ...scenario.args].map((argument) => expand(argument, variables)),
       appearance: scenario.appearanceBy === 'rig' ? scenario.appearance : undefined,
       keyboardNavigation: needs.includes('keyboard navigation'),

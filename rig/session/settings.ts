@@ -34,6 +34,8 @@ export interface SessionContext {
 export interface SessionSettings {
   scenario: Scenario;
   pass: string;
+  /** A home that outlasts the session, in place of a fresh one. */
+  keptHome?: { path: string; isUsed: boolean };
   /** Turns the checks of how the app looks on. */
   visual?: { updatesBaselines: boolean };
   /** The app's environment, given the plan's. */

@@ -8,7 +8,7 @@ import type { OwnedProcess } from '../process/host.js';
 import { MarkLog, marksVariable } from '../process/mark-log.js';
 import { writeResultFile } from '../results/write.js';
 import type { SessionContext, SessionSettings } from './settings.js';
-/** What one session works in: a fresh home, the plan's variables and marks, and its files among the results. */
+/** What one session works in: a home, the plan's variables and marks, and its files among the results. */
 export class Workspace {
   variables: Variables = {};
   readonly home: string;
@@ -21,7 +21,7 @@ export class Workspace {
     private readonly settings: SessionSettings,
     readonly scratch: string,
   ) {
-    this.home = join(scratch, 'home');
+    this.home = settings.keptHome?.path ?? join(scratch, 'home');
     this.enterCycle();
     const planned = Object.entries({ ...context.plan.app.env, ...settings.scenario.env });
     this.env = Object.fromEntries(planned.map(([name, value]) => [name, expand(value, this.variables)]));
@@ -30,8 +30,8 @@ export class Workspace {
   static async open(context: SessionContext, settings: SessionSettings): Promise<Workspace> {
     const [{ host, plan, secrets }, { scenario }] = [context, settings];
     const workspace = new Workspace(context, settings, await host.scratchFolder());
-    await makeFreshHome(workspace.home, plan.app.home);
-    if (!scenario.launches) await mkdir(join(workspace.scratch, 'tmp'));
+    if (!settings.keptHome?.isUsed) await makeFreshHome(workspace.home, plan.app.home);
+    if (!scenario.hasApp) await mkdir(join(workspace.scratch, 'tmp'));
     if (Object.keys(workspace.env).length > 0) secrets.planned.push({ ...workspace.env });
     const awaitsMark = stepsOf(scenario).some(({ effects }) => effects.some(({ kind }) => kind === 'mark'));
     // An app that is not asked for marks need not spend time on them.
