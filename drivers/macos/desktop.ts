@@ -108,7 +108,8 @@ async function prepare(
         // Full keyboard access, for this app alone.
         ...(request.keyboardNavigation && { AppleKeyboardUIMode: 2 }),
       };
-      await resetDefaults(tools, backup, { ...settings, ...seed }, request.scratch);
+      // Defaults are not in the home, and a second start must find those that the first one saved.
+      if (!request.homeIsUsed) await resetDefaults(tools, backup, { ...settings, ...seed }, request.scratch);
       return launchOnMac(system, tools, bundle, request, deadline);
     },
   };
