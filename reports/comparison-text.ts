@@ -1,11 +1,23 @@
 import type { SideBySide } from '../rig/compare/side-by-side.js';
 import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
-import { changeOf, explain, explainFloors, figureOf, gainsIn, intervalOf } from './comparison-words.js';
-import { endLines, indented, markOf, type Paint, printable, problemLines, table } from './text.js';
+import {
+  changeOf,
+  explain,
+  explainBrackets,
+  explainFloors,
+  figureOf,
+  gainsIn,
+  intervalOf,
+} from './comparison-words.js';
+import { endLines, framesFirst, indented, markOf, type Paint, printable, problemLines, table } from './text.js';
 
 export const scenariosOf = (rows: readonly { scenario: string }[]): string[] => [
   ...new Set(rows.map(({ scenario }) => scenario)),
 ];
+
+/** Those that have a figure, each frame time before the app's own word for it. */
+export const measuredOf = (metrics: readonly ComparedMetric[]): ComparedMetric[] =>
+  framesFirst(metrics.filter(({ pairs }) => pairs > 0));
 
 export const comparisonHeadings = ['', 'verdict', 'before', 'after', 'change', 'interval', 'pairs'];
 
@@ -21,7 +33,7 @@ export const rowOf = (metric: ComparedMetric): string[] => [
 
 export function comparisonLines(comparison: Comparison, folder: string, paint: Paint): string[] {
   const { metrics, checks, plan, memory, cpu } = comparison;
-  const measured = metrics.filter(({ pairs }) => pairs > 0);
+  const measured = measuredOf(metrics);
   const sections = scenariosOf([...measured, ...cpu]).flatMap((scenario) => {
     const own = measured.filter((metric) => metric.scenario === scenario);
     const broke = checks.some((check) => check.scenario === scenario && check.status !== 'passed');
@@ -46,16 +58,14 @@ export function comparisonLines(comparison: Comparison, folder: string, paint: P
       const title = [check.build && `${check.build} build`, check.scenario].filter(Boolean).join(', ');
       return [...problemLines(title, check, plan, folder, paint), ''];
     }),
-    ...(measured.some(({ decides }) => !decides)
-      ? [paint('dim', 'A verdict in brackets does not decide the outcome.')]
-      : []),
+    ...explainBrackets(measured).map((line) => paint('dim', line)),
     ...endLines(comparison, paint),
   ];
 }
 
-export function sideBySideLines({ runs, metrics, memory }: SideBySide, paint: Paint): string[] {
+export function sideBySideLines({ runs, metrics, unmatched, memory }: SideBySide, paint: Paint): string[] {
   const sections = scenariosOf(metrics).flatMap((scenario) => {
-    const rows = metrics
+    const rows = framesFirst(metrics)
       .filter((row) => row.scenario === scenario)
       .map((row) => [
         printable(row.name),
@@ -71,6 +81,10 @@ export function sideBySideLines({ runs, metrics, memory }: SideBySide, paint: Pa
   });
   return [
     ...sections,
+    ...unmatched.map(
+      ({ scenario, name, only }) =>
+        `${markOf('warning', paint)} ${printable(`${scenario}: only the ${only} run has the frames for "${name}".`)}`,
+    ),
     ...Object.entries(runs).map(([build, { folder, status }]) => `${build}: ${printable(folder)} (${status})`),
     'One launch a side cannot tell a change from noise. For a verdict: apprig compare PLAN --before APP --after APP',
   ];

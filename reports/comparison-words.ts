@@ -37,8 +37,10 @@ export function extentOf(value: number | null, metric: ComparedMetric): string {
 export function explain(metric: ComparedMetric): string {
   const { name, verdict, pairs, pairsNeeded, before, after, unit } = metric;
   const threshold = `the threshold is ${extentOf(metric.threshold, metric)}`;
+  const gain = (metric.better === 'lower' ? -1 : 1) * (metric.change ?? 0);
+  const isUnproven = verdict === 'unchanged' && gain >= (metric.threshold ?? Infinity);
   if (verdict !== 'inconclusive')
-    return `"${name}" ${verdict === 'unchanged' ? 'is unchanged' : verdict}: ${figureOf(before, unit)} before and ${figureOf(after, unit)} after, ${changeOf(metric)} (${intervalOf(metric)}), and ${threshold}.`;
+    return `"${name}" ${verdict === 'unchanged' ? 'is unchanged' : verdict}: ${figureOf(before, unit)} before and ${figureOf(after, unit)} after, ${changeOf(metric)} (${intervalOf(metric)}), and ${threshold}.${isUnproven ? ' It is no worse, and more pairs might show it to be better.' : ''}`;
   if (pairs < fewestPairs) return `"${name}" has ${count(pairs, 'pair')}, and a verdict takes at least ${fewestPairs}.`;
   const outlook = pairsNeeded
     ? `A verdict would take about ${pairsNeeded} pairs: raise --max-pairs, or quieten the host.`
@@ -80,6 +82,15 @@ export function tallyOf({ metrics, pairs, outOfTime }: Comparison): string {
     .map((wanted) => `${deciding.filter(({ verdict }) => verdict === wanted).length} ${wanted}`)
     .filter((text) => !text.startsWith('0'));
   return `${count(deciding.length, 'metric')} after ${count(pairs, 'pair')}${outOfTime ? ', when --max-time was up' : ''}: ${each.join(', ')}`;
+}
+
+export function explainBrackets(metrics: readonly ComparedMetric[]): string[] {
+  const bracketed = metrics.filter(({ decides }) => !decides);
+  if (bracketed.length === 0) return [];
+  const couldFail = bracketed.some(({ failsIfRegressed }) => failsIfRegressed);
+  return [
+    `A verdict in brackets does not decide the outcome.${couldFail ? ' A launch or a frame time does once it has regressed.' : ''}`,
+  ];
 }
 
 /** "unchanged, up to +80%" needs a word: for a small figure, the floor is the threshold. */

@@ -1,8 +1,8 @@
 import { amount } from '../rig/base/words.js';
 import type { Comparison } from '../rig/model/comparison.js';
 import type { Merged } from '../rig/results/merge.js';
-import { comparisonHeadings, rowOf } from './comparison-text.js';
-import { explainFloors, figureOf } from './comparison-words.js';
+import { comparisonHeadings, measuredOf, rowOf } from './comparison-text.js';
+import { explainBrackets, explainFloors, figureOf } from './comparison-words.js';
 import { type Digest, labelsOf, problemsOf, titleOf, verdictWord, warningsOf } from './digest.js';
 import { framesFirst, printable } from './text.js';
 
@@ -108,13 +108,11 @@ export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
 
 export function summaryOfComparison(digest: Digest, comparison: Comparison): string {
   const { metrics } = comparison;
-  const rows = metrics.filter(({ pairs }) => pairs > 0).map((metric) => [metric.scenario, ...rowOf(metric)]);
+  const rows = measuredOf(metrics).map((metric) => [metric.scenario, ...rowOf(metric)]);
   const floors = explainFloors(metrics, comparison)
     .slice(0, mostRows)
     .flatMap((line) => [literal(line), '']);
-  const note = metrics.some(({ decides }) => !decides)
-    ? ['A verdict in brackets does not decide the outcome.', '']
-    : [];
+  const note = explainBrackets(metrics).flatMap((line) => [line, '']);
   return summary(digest, [
     ...table(['scenario', 'metric', ...comparisonHeadings.slice(1)], rows, 3),
     ...floors,

@@ -2,7 +2,7 @@ import { scaleLinear } from 'd3-scale';
 import type { JSX } from 'preact';
 import { amount, count } from '../../rig/base/words.js';
 import type { ComparedMetric, Comparison, LaunchRecord } from '../../rig/model/comparison.js';
-import { comparisonHeadings, rowOf, scenariosOf } from '../comparison-text.js';
+import { comparisonHeadings, measuredOf, rowOf, scenariosOf } from '../comparison-text.js';
 import { changeOf, extentOf, figureOf, gainsIn, intervalOf, isInPercent } from '../comparison-words.js';
 import type { Digest } from '../digest.js';
 import { Environment } from './environment.js';
@@ -64,7 +64,9 @@ function MetricFigure({
       <figcaption>
         <b>{name}</b> <span class={`verdict ${verdict}`}>{verdict}</span> {changeOf(metric)}, from{' '}
         {figureOf(before, unit)} to {figureOf(after, unit)}
-        {!decides && <span class="faint"> (does not decide)</span>}
+        {!decides && (
+          <span class="faint"> ({metric.failsIfRegressed ? 'decides only if it regressed' : 'does not decide'})</span>
+        )}
       </figcaption>
       <Interval metric={metric} />
       <Plot
@@ -85,7 +87,9 @@ export async function pageOfComparison(digest: Digest, comparison: Comparison, f
   const { metrics, launches, memory, cpu, builds, startedAt } = comparison;
   const assets = await picturesFor(digest);
   for (const { stacks } of cpu) for (const file of Object.values(stacks)) await assets.addStacks(folder, file);
-  const measured = metrics.filter(({ pairs }) => pairs > 0).sort((a, b) => Number(b.decides) - Number(a.decides));
+  const counts = ({ decides, failsIfRegressed }: ComparedMetric): number =>
+    Number(decides || failsIfRegressed === true);
+  const measured = measuredOf(metrics).sort((a, b) => counts(b) - counts(a));
   const order = launches.map((one) => [
     one.scenario,
     one.pass,

@@ -15,7 +15,7 @@ import type { Wiring } from '../run/wiring.js';
 import type { Design } from './design.js';
 import { Evidence } from './evidence.js';
 import { memoryChange } from './gains.js';
-import { looksUpTo, riskOf, runSequence } from './sequence.js';
+import { looksUpTo, risksOf, runSequence } from './sequence.js';
 import { debuggabilityDifference } from './side-by-side.js';
 
 export interface CompareRequest extends Request, Record<Build, string> {
@@ -53,9 +53,10 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     builds: { before: results.before.environment, after: results.after.environment },
     launches: [],
   };
-  const deciding = design.tracks.flatMap(({ metrics }) => metrics).filter(({ decides }) => decides);
+  const allMetrics = design.tracks.flatMap(({ metrics }) => metrics);
   const evidence = design.tracks.map(
-    (planned) => new Evidence(planned, { threshold, risk: riskOf(deciding.length, maxPairs) }),
+    (planned) =>
+      new Evidence(planned, (metric) => ({ ...metric, threshold, ...risksOf(metric, allMetrics, maxPairs) })),
   );
   const runner = new Runner(request, wiring);
   const emit = (event: ComparisonEvent): void => {
@@ -141,6 +142,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   comparison.cleanup = await runner.close(builds.flatMap((build) => results[build].scenarios.cleanup.errors));
   takeStock();
   for (const track of evidence) {
+    comparison.checks.push(...track.frameChecks());
     comparison.memory.push(...memoryChange(track.planned.scenario.name, track.launches));
     await attempt('recording', async () => comparison.cpu.push(...(await track.cpuChange(folder))));
   }

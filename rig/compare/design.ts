@@ -1,10 +1,12 @@
 import { InvalidInput } from '../base/fault.js';
+import { samplesNeeded } from '../base/statistics.js';
 import { unitOf } from '../model/measures.js';
-import type { Plan, Scenario } from '../model/plan.js';
+import type { Budget, Plan, Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { LeftOut } from '../model/result.js';
 import { stepsOf } from '../model/steps.js';
 import { variablesIn } from '../model/text.js';
+import { samplesOfLaunch } from '../plan/lint-counts.js';
 import { alwaysTimed, measuresOf } from '../plan/measures.js';
 import { passesOf, type Work } from '../plan/select.js';
 import { growthFigures } from './figures.js';
@@ -14,8 +16,12 @@ export interface Metric extends Pick<Rule, 'floor' | 'better' | 'scale'> {
   name: string;
   unit: string;
   boundary: string;
-  /** Whether its verdict counts towards the exit status. */
+  /** Whether its verdict counts towards the exit status, whatever that verdict is. */
   decides: boolean;
+  /** Whether `regressed` counts even if it does not decide. */
+  failsIfRegressed: boolean;
+  /** Frames give it, so a launch that is complete may lack it. */
+  ofFrames: boolean;
 }
 
 export interface PlannedTrack {
@@ -32,20 +38,27 @@ export interface Design {
 
 const floors = { duration: 1, gauge: 1, counter: 0.1, cpu: 1, wakeups: 5, hitch: 5 };
 
+/** A run may pool many launches for a p95, but here each launch must give its own. */
+const isTooRare = ({ measure, statistic }: Budget, scenario: Scenario, platform: PlatformName): boolean =>
+  statistic === 'p95' && scenario.launches > 1 && samplesOfLaunch(scenario, measure, platform) < samplesNeeded.p95;
+
 function timingMetrics(scenario: Scenario, platform: PlatformName): Metric[] {
-  return [...measuresOf(scenario, platform).values()].flatMap(({ name, kind, boundary }) => {
+  return [...measuresOf(scenario, platform).values()].flatMap(({ name, kind, boundary, ofFrames }) => {
     const mark = scenario.marks.find((declared) => declared.name === name);
     const budgets = scenario.budgets.filter(({ measure }) => measure === name);
     const metric: Metric = {
       ...{ name, boundary, unit: unitOf[kind], floor: floors[kind], better: mark?.better ?? 'lower' },
       scale: kind === 'duration' ? 'ratio' : 'difference',
-      decides: !alwaysTimed.includes(name) || budgets.length > 0,
+      decides: budgets.length > 0 || !(ofFrames || alwaysTimed.includes(name)),
+      failsIfRegressed: name === 'launch' || ofFrames !== undefined,
+      ofFrames: ofFrames !== undefined,
     };
     // What comes at its own pace adds up to more in a slower cycle.
     const isPaced = mark?.kind === 'counter' && mark.perCycle.min !== mark.perCycle.max;
+    const hasP95 = budgets.some((budget) => budget.statistic === 'p95' && !isTooRare(budget, scenario, platform));
     return [
       isPaced ? { ...metric, name: `${name} rate`, unit: '/s', floor: 1 } : metric,
-      ...(budgets.some(({ statistic }) => statistic === 'p95') ? [{ ...metric, name: `${name} p95` }] : []),
+      ...(hasP95 ? [{ ...metric, name: `${name} p95` }] : []),
     ];
   });
 }
@@ -53,7 +66,7 @@ function timingMetrics(scenario: Scenario, platform: PlatformName): Metric[] {
 const memoryMetrics = (): Metric[] =>
   growthFigures.map(({ name, unit, floor, boundary }) => ({
     ...{ name, unit, floor, boundary },
-    ...({ better: 'lower', scale: 'difference', decides: true } as const),
+    ...({ better: 'lower', scale: 'difference', decides: true, failsIfRegressed: false, ofFrames: false } as const),
   }));
 
 /** Without a launch, only this variable tells the builds apart. */
@@ -77,9 +90,15 @@ export function designComparison(plan: Plan, work: Work, platform: PlatformName)
         leaveOut(`${action.kind} on line ${line}`, 'only "run" checks it');
     for (const { name, kind } of scenario.marks)
       if (kind === 'gauge') leaveOut(`baseline of ${name}`, 'only "run" checks it');
+    // The pairs take the place of `launches`. With a kept home, each launch follows an uncounted one of its own.
+    const single = { ...scenario, launches: 1 };
+    const timed = measuresOf(scenario, platform);
+    for (const budget of scenario.budgets)
+      if (timed.has(budget.measure) && isTooRare(budget, scenario, platform))
+        leaveOut(`${budget.measure} p95`, 'one launch has too few samples of it, so only its p50 is compared');
     for (const pass of passesOf(scenario)) {
       const metrics = pass === 'timing' ? timingMetrics(scenario, platform) : pass === 'memory' ? memoryMetrics() : [];
-      if (metrics.length > 0 || pass === 'cpu') design.tracks.push({ scenario, pass, metrics });
+      if (metrics.length > 0 || pass === 'cpu') design.tracks.push({ scenario: single, pass, metrics });
       else leaveOut(`${pass} pass`, 'only "run" records it');
     }
   }
@@ -88,14 +107,14 @@ export function designComparison(plan: Plan, work: Work, platform: PlatformName)
     throw new InvalidInput(
       'Nothing would be compared. That takes the timing or memory pass of a scenario that launches the app or uses ${app.path}.',
     );
-  if (!metrics.some(({ decides }) => decides)) for (const metric of metrics) metric.decides = true;
+  if (!metrics.some(({ decides }) => decides)) for (const metric of metrics) metric.decides = !metric.ofFrames;
   for (const { name } of new Set(design.tracks.map(({ scenario }) => scenario))) {
     const own = design.tracks.flatMap((track) => (track.scenario.name === name ? track.metrics : []));
     if (!own.some(({ decides }) => decides))
       design.leftOut.push({
         scenario: name,
         what: 'verdict',
-        reason: 'it has no measure, mark or budget to decide by',
+        reason: `it has no measure, mark or budget to decide by${own.some(({ failsIfRegressed }) => failsIfRegressed) ? ', so it counts only if its launch regressed' : ''}`,
       });
   }
   return design;

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import type { Build, ComparedMetric, CpuChange } from '../model/comparison.js';
+import type { Build, ComparedMetric, Comparison, CpuChange } from '../model/comparison.js';
 import type { MetricsFile } from '../model/result.js';
 import { type FoldedStacks, formatFolded, parseFolded } from '../model/stacks.js';
 import type { ResultFolder } from '../results/folder.js';
@@ -7,7 +7,8 @@ import { writeResultFile } from '../results/write.js';
 import type { Metric, PlannedTrack } from './design.js';
 import { figuresOf } from './figures.js';
 import { functionGains } from './gains.js';
-import { estimateChange, isDecided, type Pair, pairsNeeded, type Rule } from './inference.js';
+import { estimateChange, isDecided, looksWorse, type Pair, pairsNeeded, type Rule } from './inference.js';
+import { judgeMissingFrames, lacksBudgetedFrames } from './missing-frames.js';
 
 /** A profile gets no verdict, so one ABBA round does. */
 const profiledPairs = 2;
@@ -22,7 +23,7 @@ export class Evidence {
 
   constructor(
     readonly planned: PlannedTrack,
-    private readonly limits: Pick<Rule, 'threshold' | 'risk'>,
+    private readonly ruleOf: (metric: Metric) => Rule,
   ) {}
 
   /** Returns what the launch counts as. */
@@ -37,25 +38,35 @@ export class Evidence {
   isDone(pairs: number, isLook: boolean): boolean {
     if (this.planned.metrics.length === 0) return pairs >= profiledPairs;
     const isSettled = (metric: Metric): boolean => {
-      const [taken, rule] = [this.pairsOf(metric), { ...metric, ...this.limits }];
-      return taken.length === 0 || isDecided(estimateChange(taken, rule), rule);
+      const [taken, rule] = [this.pairsOf(metric), this.ruleOf(metric)];
+      if (taken.length === 0) return true;
+      const estimate = estimateChange(taken, rule);
+      // One that can only fail is waited for only while it looks as if it will.
+      return metric.decides ? isDecided(estimate, rule) : !(metric.failsIfRegressed && looksWorse(estimate, rule));
     };
-    return isLook && this.planned.metrics.filter(({ decides }) => decides).every(isSettled);
+    // Each undrawn effect under a budget costs a whole time-out, and more of them would change nothing.
+    if (lacksBudgetedFrames(this.planned, this.launches)) return true;
+    return isLook && this.planned.metrics.every(isSettled);
+  }
+
+  frameChecks(): Comparison['checks'] {
+    return judgeMissingFrames(this.planned, this.launches);
   }
 
   compared(): ComparedMetric[] {
     return this.planned.metrics.map((metric) => {
-      const { name, decides, better, boundary, unit } = metric;
-      const [pairs, rule] = [this.pairsOf(metric), { ...metric, ...this.limits }];
+      const { name, failsIfRegressed, better, boundary, unit } = metric;
+      const [pairs, rule] = [this.pairsOf(metric), this.ruleOf(metric)];
       const estimate = pairs.length > 0 ? estimateChange(pairs, rule) : undefined;
       const { verdict = 'inconclusive', before, after, change = 0, interval, threshold, detectable } = estimate ?? {};
       const percent = (amount: number): number => Math.round((1000 * amount) / (before ?? 1)) / 10 + 0;
       const hasBase = before !== undefined && before > 0;
+      const decides = metric.decides || (failsIfRegressed && verdict === 'regressed');
       return {
         ...{ scenario: this.planned.scenario.name, name, verdict },
         changePercent: hasBase ? percent(change) : null,
         interval: hasBase && interval ? [percent(interval[0]), percent(interval[1])] : null,
-        ...{ decides, pairs: pairs.length, better, boundary, unit },
+        ...{ decides, failsIfRegressed: failsIfRegressed || undefined, pairs: pairs.length, better, boundary, unit },
         ...{ before: orNull(before), after: orNull(after), change: orNull(estimate?.change) },
         changeInterval: interval ? [rounded(interval[0]), rounded(interval[1])] : null,
         ...{ threshold: orNull(threshold), detectable: orNull(detectable) },

@@ -17,6 +17,8 @@ export interface Rule {
   scale: 'ratio' | 'difference';
   /** The chance that the true change lies beyond one end of the interval. */
   risk: number;
+  /** The chance of saying `improved` of no change, where that is to be less than `risk`. */
+  improvedRisk?: number;
 }
 
 /** All in the metric's own unit. */
@@ -67,9 +69,10 @@ export function estimateChange(pairs: readonly Pair[], rule: Rule): Estimate {
   const critical = criticalValue(rule.risk, pairs.length);
   const interval: [number, number] = [inUnits(centre - critical * error), inUnits(centre + critical * error)];
   const [harm, ends] = [harmOf(estimate.change, rule), interval.map((end) => harmOf(end, rule))];
+  const isSurelyBetter = harmOf(centre, rule) + criticalValue(rule.improvedRisk ?? rule.risk, pairs.length) * error < 0;
   const verdict =
     (Math.min(...ends) > 0 && harm >= threshold && 'regressed') ||
-    (Math.max(...ends) < 0 && harm <= -threshold && 'improved') ||
+    (isSurelyBetter && harm <= -threshold && 'improved') ||
     (Math.max(...ends) < threshold ? 'unchanged' : 'inconclusive');
   return { verdict, ...estimate, interval, detectable: inUnits((critical + power) * error) };
 }
@@ -77,6 +80,10 @@ export function estimateChange(pairs: readonly Pair[], rule: Rule): Estimate {
 /** One that is no worse, but looks much better, is worth more pairs. */
 export const isDecided = ({ verdict, change, threshold }: Estimate, rule: Rule): boolean =>
   verdict !== 'inconclusive' && !(verdict === 'unchanged' && harmOf(change, rule) <= -threshold);
+
+/** It has no verdict yet, and would have regressed if its estimate held. */
+export const looksWorse = ({ verdict, change, threshold }: Estimate, rule: Rule): boolean =>
+  verdict === 'inconclusive' && harmOf(change, rule) >= threshold;
 
 /** About how many pairs a verdict would take, if the estimate and the spread stayed. Undefined past the limit. */
 export function pairsNeeded(pairs: readonly Pair[], rule: Rule): number | undefined {

@@ -1,7 +1,15 @@
 import type { Build } from '../model/comparison.js';
 import { builds } from '../model/comparison.js';
+import type { Rule } from './inference.js';
 
-const falseAlarmRate = 0.05;
+/**
+ * How often identical builds may get each kind of verdict. Every verdict that a report shows is in the sum.
+ * The sum is well under the 5% that is promised, since with few pairs a trimmed interval misses more often than it says.
+ * The metrics that decide get most, because their intervals must also narrow to `unchanged` for a comparison to pass.
+ */
+const falseAlarmRates = { decidingRegressed: 0.02, otherRegressed: 0.005, improved: 0.0025 };
+
+export type Risks = Required<Pick<Rule, 'risk' | 'improvedRisk'>>;
 
 /** The numbers of pairs at which verdicts are tried. Trying after every pair would multiply the false alarms. */
 export const looksUpTo = (maxPairs: number): number[] => [
@@ -9,9 +17,20 @@ export const looksUpTo = (maxPairs: number): number[] => [
   maxPairs,
 ];
 
-/** Shares the false alarms out among every metric that decides, at every look. */
-export const riskOf = (metrics: number, maxPairs: number): number =>
-  falseAlarmRate / (Math.max(metrics, 1) * looksUpTo(maxPairs).length);
+/** Shares the false alarms out among all the metrics of a comparison, at every look. Gives the share of one of them. */
+export function risksOf(
+  { decides }: { decides: boolean },
+  all: readonly { decides: boolean }[],
+  maxPairs: number,
+): Risks {
+  const looks = looksUpTo(maxPairs).length;
+  const alike = all.filter((other) => other.decides === decides).length;
+  const { decidingRegressed, otherRegressed, improved } = falseAlarmRates;
+  return {
+    risk: (decides ? decidingRegressed : otherRegressed) / (alike * looks),
+    improvedRisk: improved / (all.length * looks),
+  };
+}
 
 /** One pass of one scenario, launched pair by pair. */
 export interface Track {

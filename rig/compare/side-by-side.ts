@@ -2,7 +2,7 @@ import { InvalidInput } from '../base/fault.js';
 import { count, size } from '../base/words.js';
 import type { Build, MemoryChange } from '../model/comparison.js';
 import { builds } from '../model/comparison.js';
-import type { EnvironmentFile, RunResult } from '../model/result.js';
+import type { EnvironmentFile, RunResult, Series } from '../model/result.js';
 import { isUnfinished } from '../results/status.js';
 import { type Figure, figuresOf } from './figures.js';
 import { memoryChange } from './gains.js';
@@ -21,6 +21,8 @@ export interface SideBySide {
   /** A run that passed its own checks is only `finished` here, which nobody can take for a verdict on the pair. */
   runs: Record<Build, { folder: string; status: string }>;
   metrics: Row[];
+  /** The figures of frames that only one of the runs has. */
+  unmatched: { scenario: string; name: string; only: Build }[];
   memory: MemoryChange[];
 }
 
@@ -34,9 +36,9 @@ export function debuggabilityDifference({ before, after }: Record<Build, Environ
 function conditionsOf({ environment, scenarios }: RunResult): Map<string, string> {
   const { hardware, os, plan, seededHome } = environment;
   const passes = scenarios.scenarios.flatMap(({ name, passes: all }) =>
-    all.map(({ name: pass, warmup, cycles }): [string, string] => [
+    all.map(({ name: pass, launches, warmup, cycles }): [string, string] => [
       `The cycle count of ${name} (${pass})`,
-      `${count(cycles.completed, 'cycle')} after ${warmup.completed} to warm up`,
+      `${count(cycles.completed, 'cycle')} after ${warmup.completed} to warm up${launches ? `, in ${count(launches.completed, 'launch', 'launches')}` : ''}`,
     ]),
   );
   return new Map([
@@ -57,6 +59,17 @@ function differencesOf(runs: Record<Build, RunResult>): string[] {
       .map((what) => `${what} differs: ${shown(before.get(what))} before, and ${shown(after.get(what))} after.`),
     debuggabilityDifference({ before: runs.before.environment, after: runs.after.environment }) ?? [],
   ].flat();
+}
+
+function unmatchedFrames(runs: Record<Build, RunResult>): SideBySide['unmatched'] {
+  const drawnIn = ({ metrics: { timings, quantities } }: RunResult): Series[] =>
+    [...timings, ...quantities].filter(({ ofFrames, complete, samples }) => ofFrames && complete && samples.length > 0);
+  return builds.flatMap((only) => {
+    const others = drawnIn(runs[only === 'before' ? 'after' : 'before']);
+    return drawnIn(runs[only])
+      .filter(({ scenario, name }) => !others.some((other) => other.scenario === scenario && other.name === name))
+      .map(({ scenario, name }) => ({ scenario, name, only }));
+  });
 }
 
 export function setSideBySide(folders: Record<Build, string>, runs: Record<Build, RunResult>): SideBySide {
@@ -83,6 +96,7 @@ export function setSideBySide(folders: Record<Build, string>, runs: Record<Build
   });
   return {
     ...{ schemaVersion: 1, status: 'compared', runs: { before: about('before'), after: about('after') }, metrics },
+    unmatched: unmatchedFrames(runs),
     memory: runs.before.scenarios.scenarios.flatMap(({ name }) => memoryChange(name, launches)),
   };
 }

@@ -31,6 +31,8 @@ const comparedMetric = z.object({
   interval: range,
   /** Whether the verdict counts towards the status. */
   decides: z.boolean(),
+  /** A launch or a figure of frames. Even with no budget, it decides once it has regressed. */
+  failsIfRegressed: z.literal(true).optional(),
   pairs: number,
   better: z.enum(['lower', 'higher']),
   boundary: text,
@@ -95,7 +97,7 @@ export const comparisonFile = z.object({
   metrics: z.array(comparedMetric),
   memory: z.array(memoryChange),
   cpu: z.array(cpuChange),
-  /** Only those that did not pass. */
+  /** Only those that did not pass, and warnings. */
   checks: z.array(failure),
   leftOut: z.array(leftOut),
   cleanup,

@@ -80,6 +80,7 @@ export function* contradictionsInComparison(comparison: Comparison): Generator<s
     const measured = launches.filter((one) => one.scenario === scenario && one.complete && name in one.values);
     if (measured.length < 2 * pairs) yield `${lead} ${count(measured.length, 'launch', 'launches')} measured it`;
     if (verdict !== 'inconclusive' && metric.changeInterval === null) yield `${lead} has no interval`;
+    if (verdict === 'regressed' && metric.failsIfRegressed && !metric.decides) yield `${lead} does not decide`;
     if (verdict !== 'regressed' && hasRegressed(metric)) yield `${lead} its figures show that it regressed`;
   }
   if (isUnfinished(status)) return;

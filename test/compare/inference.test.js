@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { estimateChange, pairsNeeded } from '../../dist/rig/compare/inference.js';
 import { looksUpTo, runSequence } from '../../dist/rig/compare/sequence.js';
 import { seeded } from '../plan/_plans.js';
-import { simulate } from '../support/simulation.js';
+import { falseAlarmsWhenBusy, simulate } from '../support/simulation.js';
 
 const rule = { threshold: 0.1, floor: 1, better: 'lower', scale: 'ratio', risk: 0.025 };
 const wobble = [-2, 1, 0, 2, -1, 1, -1, 0, 2, -2];
@@ -12,6 +12,13 @@ const pairsOf = (before, after, noise = 0.005) => wobble.map((step) => ({ before
 test('the false-alarm rate and the power hold in simulation', async (t) => {
   for await (const { what, figure, target, met } of simulate(300)) t.true(met, `${what}: ${figure}; target ${target}`);
 });
+
+for (const maxPairs of [4, 10, 40]) {
+  test(`on a busy host, at most 1 in 20 comparisons of a build with itself says regressed or improved, with ${maxPairs} pairs`, (t) => {
+    const share = falseAlarmsWhenBusy(2000, maxPairs);
+    t.true(share > 0 && share <= 0.05, String(share));
+  });
+}
 
 test('the interval is that of the 20% trimmed mean', (t) => {
   const pairs = [1, 2, 3, 4, 100].map((after) => ({ before: 0, after }));
@@ -28,6 +35,7 @@ const cases = [
   ['inconclusive', pairsOf(20, 21, 0.1)],
   ['inconclusive', pairsOf(20, 200).slice(0, 3), 'with three pairs'],
   ['unchanged', [...pairsOf(20, 20).slice(2), ...pairsOf(20, 60).slice(8)], 'with two slow launches'],
+  ['unchanged', pairsOf(24, 20, 0.05), 'when a gain is not sure enough', { improvedRisk: 0.0001 }],
   ['regressed', pairsOf(0, 5), 'from nothing'],
   ['improved', pairsOf(20, 24), 'where higher is better', { better: 'higher' }],
   ['regressed', pairsOf(-10, 400), 'for growth', { scale: 'difference', floor: 256 }],

@@ -2,7 +2,7 @@
 import { randomLcg, randomNormal } from 'd3-random';
 import { summarise } from '../../dist/rig/base/statistics.js';
 import { estimateChange, isDecided } from '../../dist/rig/compare/inference.js';
-import { riskOf, runSequence } from '../../dist/rig/compare/sequence.js';
+import { looksUpTo, risksOf, runSequence } from '../../dist/rig/compare/sequence.js';
 
 const [metrics, cycles, maxPairs] = [6, 25, 40];
 
@@ -12,7 +12,8 @@ const [metrics, cycles, maxPairs] = [6, 25, 40];
  */
 async function compareOnce(random, change, threshold) {
   const normal = randomNormal.source(random)();
-  const rule = { threshold, floor: 1, better: 'lower', scale: 'ratio', risk: riskOf(metrics, maxPairs) };
+  const all = Array.from({ length: metrics }, () => ({ decides: true }));
+  const rule = { threshold, floor: 1, better: 'lower', scale: 'ratio', ...risksOf(all[0], all, maxPairs) };
   const pairs = Array.from({ length: metrics }, () => []);
   const slope = 0.002 * normal();
   let drift = 0;
@@ -32,6 +33,27 @@ async function compareOnce(random, change, threshold) {
   };
   await runSequence([track], maxPairs);
   return pairs.map((taken) => estimateChange(taken, rule).verdict);
+}
+
+/**
+ * A build against itself on a busy host, where launches differ by far more than the threshold.
+ * One metric decides and four are shown beside it. Gives the share of comparisons in which any says either.
+ */
+export function falseAlarmsWhenBusy(runs, limit) {
+  const normal = randomNormal.source(randomLcg(20_240_229))();
+  const all = Array.from({ length: 5 }, (_, index) => ({ decides: index === 0 }));
+  const launch = () => 100 * Math.exp(0.45 * normal());
+  const alarms = Array.from({ length: runs }, () =>
+    all.some((metric) => {
+      const rule = { threshold: 0.1, floor: 1, better: 'lower', scale: 'ratio', ...risksOf(metric, all, limit) };
+      const pairs = Array.from({ length: limit }, () => ({ before: launch(), after: launch() }));
+      // Any look counts, whether or not a real comparison would have stopped there.
+      return looksUpTo(limit).some((look) =>
+        ['regressed', 'improved'].includes(estimateChange(pairs.slice(0, look), rule).verdict),
+      );
+    }),
+  );
+  return alarms.filter(Boolean).length / runs;
 }
 
 const isFine = (verdict) => verdict === 'unchanged' || verdict === 'improved';
