@@ -1,17 +1,12 @@
 import { writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { inProject, inScratch, median, outcomeOf } from './measure.js';
-
-const control = inProject('examples/control/build/control');
+import { controlWith, inProject, inScratch, median, occupyCores, outcomeOf } from './measure.js';
 
 /** The demo's search scenario, with a delay planted in each build's opening. */
 const measure = (runs, delays) =>
   inScratch(async (folder) => {
-    const [before, after] = delays.map((delay, index) => {
-      const file = join(folder, `build-${index}`);
-      writeFileSync(file, `#!/bin/sh\nexec '${control}' --slow-open=${delay}\n`, { mode: 0o755 });
-      return file;
-    });
+    const [before, after] = delays.map((delay, index) => controlWith(folder, `build-${index}`, `--slow-open=${delay}`));
     const flags = ['--scenario', 'search', '--pass', 'timing', '--cycles', '25', '--before', before, '--after', after];
     const all = [];
     for (let run = 0; run < runs; run += 1)
@@ -45,3 +40,42 @@ export async function* realComparisons() {
     met: caught >= 9,
   };
 }
+
+const shortPlan = `app: { path: control }
+scenarios:
+  search:
+    warmup: 1
+    cycles: 5
+    steps:
+      - { press: Mod+F, shows: { role: textfield, name: Search }, measure: open }
+      - { press: Escape, hides: { role: textfield, name: Search } }
+`;
+
+/** The hardest case: noise far over the threshold, and one look that spends all of the risk. Every verdict counts. */
+export const busyComparisons = ({ runs = 20, pairs = 10 } = {}) =>
+  inScratch(async (folder) => {
+    const [plan, control] = [join(folder, 'plan.yaml'), inProject('examples/control/build/control')];
+    writeFileSync(plan, shortPlan);
+    const release = occupyCores(availableParallelism());
+    const all = [];
+    try {
+      for (let run = 0; run < runs; run += 1)
+        all.push(await outcomeOf('compare', plan, '--before', control, '--after', control, '--max-pairs', `${pairs}`));
+    } finally {
+      release();
+    }
+    const saying = (...wanted) =>
+      all.filter(({ metrics }) => metrics.some(({ verdict }) => wanted.includes(verdict))).length;
+    // One that broke off says neither, and must not count in the rig's favour.
+    const whole = all.filter(
+      (one) => one.pairs === pairs && one.checks.every(({ status }) => status === 'passed'),
+    ).length;
+    return [
+      {
+        what: `${runs} comparisons of a build with itself, all cores busy`,
+        figure: `${saying('regressed')} say regressed and ${saying('improved')} improved, and ${whole} ran to their end`,
+        target: 'at most 1 says either, and all end',
+        met: saying('regressed', 'improved') <= 1 && whole === runs,
+      },
+    ];
+  });

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,6 +17,22 @@ export async function inScratch(work) {
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** A build of the control app that always has this flag. */
+export function controlWith(folder, name, flag) {
+  const file = join(folder, name);
+  writeFileSync(file, `#!/bin/sh\nexec '${inProject('examples/control/build/control')}' ${flag}\n`, { mode: 0o755 });
+  return file;
+}
+
+/** Returns what lets the cores go. Each process also ends by itself if this one does. */
+export function occupyCores(cores) {
+  const spin = `while (process.ppid === ${process.pid});`;
+  const load = Array.from({ length: cores }, () => spawn(process.execPath, ['-e', spin]));
+  return () => {
+    for (const child of load) child.kill();
+  };
 }
 
 export const outcomeOf = (command, plan, ...flags) =>

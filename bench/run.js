@@ -1,8 +1,9 @@
 // Usage: npm run bench [-- NAME…]. Exits 1 when a target is missed.
 import { availableParallelism, cpus } from 'node:os';
 import { simulate } from '../test/support/simulation.js';
-import { realComparisons } from './compare.js';
+import { busyComparisons, realComparisons } from './compare.js';
 import { frameTruth, observerEffect, plantedDrawing, smoothness } from './frames.js';
+import { launchComparisons, plantedStart } from './launches.js';
 import { longRun } from './long-run.js';
 import { memory } from './memory.js';
 import { againstDogtail, againstXa11y } from './peers.js';
@@ -26,7 +27,16 @@ const usual = {
   simulation: () => simulate(10_000),
 };
 // The long ones run only when named.
-const benchmarks = { ...usual, steadiness, memory, compare: realComparisons, 'long-run': longRun };
+const benchmarks = {
+  ...usual,
+  steadiness,
+  memory,
+  compare: realComparisons,
+  'busy-compare': busyComparisons,
+  launches: plantedStart,
+  'launch-compare': launchComparisons,
+  'long-run': longRun,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);
 if (!chosen.every((name) => Object.hasOwn(benchmarks, name))) {

@@ -1,6 +1,5 @@
-import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
-import { inProject, timingsOf } from './measure.js';
+import { inProject, occupyCores, timingsOf } from './measure.js';
 
 const runs = 20;
 const plans = ['control/plan.yaml', 'mousepad.yaml', 'featherpad.yaml', 'gnome-calculator.yaml'];
@@ -20,9 +19,7 @@ async function passesOf(plan) {
 
 export async function* steadiness() {
   for (const busyCores of [0, availableParallelism()]) {
-    // Each ends by itself if this process does.
-    const spin = `while (process.ppid === ${process.pid});`;
-    const load = Array.from({ length: busyCores }, () => spawn(process.execPath, ['-e', spin]));
+    const release = occupyCores(busyCores);
     for (const plan of plans) {
       const passes = await passesOf(plan);
       yield {
@@ -32,6 +29,6 @@ export async function* steadiness() {
         met: passes === runs,
       };
     }
-    for (const child of load) child.kill();
+    release();
   }
 }
