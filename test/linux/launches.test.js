@@ -134,3 +134,20 @@ test.serial('a build that stops drawing what it reports fails a comparison', asy
   t.regex(stdout, /in 4 of 4 launches. The old build draws what this one does not/);
   t.notRegex((await box.command(['report', out]).done).stderr, /cannot be trusted/);
 });
+
+test.serial('a slower start fails a comparison that has a measure of its own and no budget', async (t) => {
+  const box = sandbox(t);
+  const report = box.write('report', `#!/bin/sh\necho '{"name":"parse","value":20}' >> "$APPRIG_MARKS"\n`, 0o755);
+  const marks = 'marks: { parse: { kind: duration, boundary: first byte to last row } }';
+  const plan = startOnly(control, `launch: true, frames: false, ${marks}, steps: [{ run: [${report}] }]`);
+  // Ten pairs are the first look, and a launch that looks slower is given more.
+  const { code, stdout, comparison } = await box.compare(plan, control, wrapped(box, 'slow', '--slow-start=1500'));
+  t.is(code, 1, stdout);
+  t.deepEqual(
+    comparison.metrics.filter(({ decides }) => decides).map(({ name, verdict }) => [name, verdict]),
+    [
+      ['parse', 'unchanged'],
+      ['launch', 'regressed'],
+    ],
+  );
+});
