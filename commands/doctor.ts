@@ -38,7 +38,7 @@ async function examine(wiring: Wiring, flags: DoctorFlags): Promise<Prerequisite
 export async function doctorCommand(flags: DoctorFlags, wire: Wire): Promise<number> {
   const wiring = await wire();
   const prerequisites = await examine(wiring, flags).catch((error: unknown) => [broken('Examining this host', error)]);
-  const status = prerequisites.every(({ met }) => met) ? 'passed' : 'blocked';
+  const status = prerequisites.every(({ met, optional }) => met || optional) ? 'passed' : 'blocked';
   const paint = painterFor(process.stdout);
   const lines = prerequisites.flatMap(({ name, met, state, fix }) => [
     `${markOf(met ? 'passed' : 'blocked', paint)} ${name}: ${printable(state)}`,

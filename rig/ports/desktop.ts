@@ -15,12 +15,16 @@ export interface Consent {
 export interface Prerequisite {
   name: string;
   met: boolean;
+  /** A run goes ahead without it, and says what it could not measure. */
+  optional?: boolean;
   state: string;
   fix: string;
 }
 
 export function unmetPrerequisites(all: readonly Prerequisite[]): Fault | undefined {
-  const lines = all.filter(({ met }) => !met).map(({ name, state, fix }) => `${name}: ${state}. ${fix}`);
+  const lines = all
+    .filter(({ met, optional }) => !met && !optional)
+    .map(({ name, state, fix }) => `${name}: ${state}. ${fix}`);
   return lines.length > 0 ? blocked(lines.join('\n')) : undefined;
 }
 
