@@ -10,6 +10,7 @@ export async function systemOfThisPlatform(): Promise<System | MacSystem> {
   return (await import('../drivers/macos/system.js')).macSystem({
     locate: (program) => program,
     nativeEntry: fileURLToPath(new URL('macos-native.js', import.meta.url)),
+    recorderSource: fileURLToPath(new URL('../../drivers/macos/frames/recorder', import.meta.url)),
     // The account's own, whatever HOME says: that is where its defaults and crash reports are.
     home: userInfo().homedir,
     // The longest that other projects have seen is 12 s.

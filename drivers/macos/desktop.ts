@@ -9,6 +9,7 @@ import { setAppearance } from './appearance.js';
 import { type Bundle, entitlementsOf, readBundle } from './bundle.js';
 import { copyBundle } from './copy.js';
 import { backUpDefaults, type DefaultsRecord, requireNoBackup, resetDefaults } from './defaults.js';
+import { framesPrerequisite } from './frames/watch.js';
 import { claimDesktop, refuseQuarantined, refuseRivals } from './guard.js';
 import { pauseInstalled } from './installed.js';
 import { launchOnMac } from './launch.js';
@@ -132,6 +133,7 @@ export function macDesktop(system: MacSystem, host: Host, consent: Consent): Des
       consentPrerequisite(consent),
       ...(await hostPrerequisites(system, tools)),
       backupPrerequisite(tools),
+      await framesPrerequisite(tools),
     ],
     requestGrants: () => requestGrants(system, () => createRequire(import.meta.url)('node-mac-permissions')),
     prepare: (path, app, signal) =>

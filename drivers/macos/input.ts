@@ -8,19 +8,23 @@ import { parseChord } from '../../rig/model/keys.js';
 import type { ProcessIdentity, ProcessTable } from '../../rig/model/processes.js';
 import { isRunning } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
-import type { Input, PointerTarget, PostedAt } from '../../rig/ports/input.js';
+import type { Direction, Input, PointerTarget, PostedAt } from '../../rig/ports/input.js';
 import type { Focus } from './focus.js';
 import type { LaunchedApp } from './launched-app.js';
 import type { Session } from './native/screen.js';
-import type { Windows } from './windows.js';
+import { numberOf, type Windows } from './windows.js';
 
 const hotkeyAdvice =
   'If this is a global hotkey, it may not see keys that are posted to the app. Use "statusItem" or "url" instead.';
+
+/** Notches for one target that are closer than this are one turn of the wheel. */
+const longestNotchGap = 500;
 
 /** Keys are posted to the app's PID. Every input first checks that no other app has taken the focus. */
 export class MacInput implements Input {
   readonly editingKeys = { selectAll: parseChord('Cmd+A'), toEnd: parseChord('Cmd+Down') };
   private last: 'shortcut' | 'keys' | 'other' = 'other';
+  private lastNotch?: { target: PointerTarget; at: PostedAt };
 
   constructor(
     private readonly processes: ProcessTable,
@@ -44,8 +48,15 @@ export class MacInput implements Input {
     return this.app.ask('click', await this.livePid(owner), { x, y });
   }
 
-  async scroll(): Promise<PostedAt> {
-    throw blocked('The macOS driver cannot scroll yet.');
+  async scroll(target: PointerTarget, direction: Direction): Promise<PostedAt> {
+    const { owner, x, y, windows } = target;
+    const isFirst = this.lastNotch?.target !== target || now() - this.lastNotch.at > longestNotchGap;
+    // It is the app that says who has the focus, and while it moves a question would cost it frames.
+    if (isFirst) await this.beforeOtherInput();
+    const numbers = windows?.map(numberOf) ?? null;
+    const at = await this.app.ask('turnWheel', await this.livePid(owner), { x, y }, direction, isFirst, numbers);
+    this.lastNotch = { target, at };
+    return at;
   }
 
   /** No reply is awaited: an action that starts modal work reports a time-out, and has happened all the same. */

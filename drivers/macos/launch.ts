@@ -15,6 +15,7 @@ import { type Bundle, runningBundles } from './bundle.js';
 import { captureWindow } from './capture.js';
 import { findCrashReport } from './crash-report.js';
 import { macDriver } from './driver.js';
+import { watchFrames } from './frames/watch.js';
 import { NativeHelper } from './helper.js';
 import { plainEnvironment, type Tools } from './mac.js';
 import type { MacSystem } from './system.js';
@@ -55,8 +56,10 @@ export async function launchOnMac(
   const { home, log } = request;
   for (const folder of libraryFolders) await mkdir(join(home, 'Library', folder), { recursive: true });
   await writeFile(log, '', { mode: 0o600 });
-  request.onFrames?.({ unavailable: 'The macOS driver has none yet.' });
+  let members = async (): Promise<ProcessInfo[]> => [];
+  const isOfApp = async (pid: number): Promise<boolean> => (await members()).some((member) => member.pid === pid);
   const helper = await startHelper(tools);
+  request.onFrames?.(await watchFrames(tools, isOfApp, deadline.signal));
   await requireOnlyCopy(system, bundle);
 
   const newest = Math.max(...(await processes.list()).map(({ started }) => started));
@@ -81,6 +84,7 @@ export async function launchOnMac(
   ];
   deadline.signal.throwIfAborted();
   const entry = tools.host.journal.record(record);
+  members = () => appMembers(processes, record);
   const since = Date.now();
   const opened = await tools.attempt(
     'open',
@@ -118,7 +122,6 @@ export async function launchOnMac(
   const main = identityOf(found);
   entry.amend({ root: main });
 
-  const members = (): Promise<ProcessInfo[]> => appMembers(processes, record);
   const driver = macDriver(system, {
     main,
     members,

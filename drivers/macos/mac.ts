@@ -9,6 +9,8 @@ export interface Mac {
   locate(program: string): string;
   /** A script that calls `serveNative`. */
   nativeEntry: string;
+  /** The folder with the source of the recorder of frames. */
+  recorderSource: string;
   /** The user's real home. */
   home: string;
   /** How long after a crash its report may still be written, in milliseconds. */
@@ -23,6 +25,8 @@ const toolPaths = {
   screencapture: '/usr/sbin/screencapture',
   sw_vers: '/usr/bin/sw_vers',
   xattr: '/usr/bin/xattr',
+  'xcode-select': '/usr/bin/xcode-select',
+  xcrun: '/usr/bin/xcrun',
 };
 
 type ToolName = keyof typeof toolPaths;

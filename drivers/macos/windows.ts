@@ -23,6 +23,15 @@ const isInMenuBar = ({ y, height }: Rect): boolean => height <= (y <= 0 ? 60 : 4
 // The two lists may disagree on the title of a sheet, a popover or a panel without a title bar.
 const likenesses: Likeness[] = [(a, b) => sameTitle(a, b) && sameFrame(a, b), sameFrame];
 
+const idPrefix = 'window-';
+export const numberOf = (id: string): number => Number(id.slice(idPrefix.length));
+
+/** While an app is recorded, macOS marks its title bar with a window of 66×20 points, and credits that to the app. */
+const isRecordingMark = ({ layer, title, bounds: { width, height } }: ScreenWindow): boolean =>
+  layer === constants.kCGNormalWindowLevel &&
+  // Its title may be translated, and its size may change with the system.
+  ((width === 66 && height === 20) || (title === 'Window' && width <= 90 && height <= 28));
+
 /** Apps also own status items, and tiny or transparent windows. */
 const isSeen = ({ layer, alpha, bounds }: ScreenWindow): boolean =>
   alpha > 0 &&
@@ -52,8 +61,9 @@ export class Windows {
   async list(): Promise<MacWindow[]> {
     const { own, otherPids } = await this.askSystem('windows', [...this.owners.keys()]);
     if (await this.meet(otherPids)) return this.list();
-    const windows = own.filter(isSeen).map(({ number, pid, title, bounds, layer }): MacWindow => {
-      const id = `window-${number}`;
+    const seen = own.filter((window) => isSeen(window) && !isRecordingMark(window));
+    const windows = seen.map(({ number, pid, title, bounds, layer }): MacWindow => {
+      const id = `${idPrefix}${number}`;
       const transient = layer >= constants.kCGPopUpMenuWindowLevel && !this.panels.has(id);
       return {
         id,

@@ -45,6 +45,8 @@ export const functions = {
   CGEventCreateKeyboardEvent: [graphics, 'ptr', 'ptr', 'u16', 'bool'],
   CGEventKeyboardSetUnicodeString: [graphics, 'void', 'ptr', 'u64', 'ptr'],
   CGEventCreateMouseEvent: [graphics, 'ptr', 'ptr', 'u32', 'CGPoint', 'u32'],
+  CGEventCreateScrollWheelEvent2: [graphics, 'ptr', 'ptr', 'u32', 'u32', 'i32', 'i32', 'i32'],
+  CGEventSetLocation: [graphics, 'void', 'ptr', 'CGPoint'],
   CGEventSetFlags: [graphics, 'void', 'ptr', 'u64'],
   CGEventSetIntegerValueField: [graphics, 'void', 'ptr', 'u32', 'i64'],
   CGEventPostToPid: [graphics, 'void', 'i32', 'ptr'],

@@ -25,6 +25,7 @@ export const constants = {
   kCGEventLeftMouseDown: 1,
   kCGEventLeftMouseUp: 2,
   kCGMouseEventClickState: 1,
+  kCGScrollEventUnitLine: 1,
   kCGEventFlagMaskShift: 131072,
   kCGEventFlagMaskControl: 262144,
   kCGEventFlagMaskAlternate: 524288,

@@ -6,8 +6,9 @@ import { centreOf } from '../../../rig/model/geometry.js';
 import type { PostedAt } from '../../../rig/ports/input.js';
 import { isEmpty, overlapOf } from '../../../rig/ui/in-view.js';
 import type { Attributes } from './attributes.js';
+import type { Pointer } from './bindings.js';
 import { constants as k } from './constants.js';
-import type { Maybe } from './foundation.js';
+import type { Foundation, Maybe } from './foundation.js';
 import { packStruct } from './struct.js';
 
 /** How far inside an element a hit may lie, as a button's label does. */
@@ -29,7 +30,7 @@ function elementAt(ax: Attributes, { x, y }: Point): Maybe {
 }
 
 /** The element on top at a point, if it is this process's. */
-function ownElementAt(ax: Attributes, pid: number, point: Point): Maybe {
+export function ownElementAt(ax: Attributes, pid: number, point: Point): Maybe {
   const hit = elementAt(ax, point);
   const owner = Buffer.alloc(4);
   const isOwn = hit && ax.cf.c.AXUIElementGetPid(hit, owner) === k.kAXErrorSuccess && owner.readInt32LE() === pid;
@@ -51,14 +52,19 @@ export function pointAt(ax: Attributes, element: Maybe, pid: number, view?: Rect
   return point;
 }
 
+export function mouseEvent(cf: Foundation, type: number, point: Point): Pointer {
+  const event = cf.own(cf.c.CGEventCreateMouseEvent(null, type, point, k.kCGMouseButtonLeft));
+  if (event === null) throw blocked('macOS made no mouse event. Run "apprig doctor".');
+  cf.c.CGEventSetFlags(event, 0);
+  return event;
+}
+
 /** Clicks with the real pointer, which goes to whatever is on top. So the system is first asked whose that is. */
 export function click(ax: Attributes, point: Point, pid: number): PostedAt {
   const { cf } = ax;
   if (!ownElementAt(ax, pid, point)) throw covered(point);
   const events = [k.kCGEventMouseMoved, k.kCGEventLeftMouseDown, k.kCGEventLeftMouseUp].map((type) => {
-    const event = cf.own(cf.c.CGEventCreateMouseEvent(null, type, point, k.kCGMouseButtonLeft));
-    if (event === null) throw blocked('macOS made no mouse event. Run "apprig doctor".');
-    cf.c.CGEventSetFlags(event, 0);
+    const event = mouseEvent(cf, type, point);
     if (type !== k.kCGEventMouseMoved) cf.c.CGEventSetIntegerValueField(event, k.kCGMouseEventClickState, 1);
     return event;
   });

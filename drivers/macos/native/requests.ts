@@ -2,6 +2,7 @@ import { failed } from '../../../rig/base/fault.js';
 import type { ElementRef, Fact } from '../../../rig/model/elements.js';
 import type { Point, Size } from '../../../rig/model/geometry.js';
 import type { Chord } from '../../../rig/model/keys.js';
+import type { Direction } from '../../../rig/ports/input.js';
 import { requestActivation } from './activation.js';
 import { Attributes, found } from './attributes.js';
 import { constants } from './constants.js';
@@ -16,6 +17,7 @@ import { activityOf, countersOf, environmentOf, findProcess, listProcesses } fro
 import { listWindows, readSession } from './screen.js';
 import { Scrolling } from './scrolling.js';
 import { packStruct } from './struct.js';
+import { Wheel } from './wheel.js';
 
 export interface KeyboardFocus {
   frontmost: boolean;
@@ -41,6 +43,7 @@ export function desktopRequests(cf: Foundation) {
   const [ax, handles, keyboard] = [new Attributes(cf), new Handles(cf), new Keyboard(cf)];
   const scrolling = new Scrolling(ax, handles);
   const elements = new Elements(ax, handles, scrolling);
+  const wheel = new Wheel(ax);
   const perform = (ref: ElementRef, action: string): number => {
     const element = handles.get(ref);
     return element ? cf.c.AXUIElementPerformAction(element, cf.string(action)) : constants.kAXErrorInvalidUIElement;
@@ -81,6 +84,8 @@ export function desktopRequests(cf: Foundation) {
     type: (pid: number, text: string) => keyboard.type(pid, text),
     pointAt: (pid: number, ref: ElementRef) => pointAt(ax, handles.get(ref), pid, scrolling.viewOf(ref)),
     click: (pid: number, point: Point) => click(ax, point, pid),
+    turnWheel: (pid: number, point: Point, direction: Direction, isFirst: boolean, numbers: number[] | null) =>
+      wheel.turn(pid, point, direction, isFirst, numbers ?? undefined),
     requirePressable(ref: ElementRef): void {
       const element = handles.get(ref);
       const names = element && ax.copy((out) => cf.c.AXUIElementCopyActionNames(element, out));

@@ -1,5 +1,6 @@
 import { blocked } from '../../../rig/base/fault.js';
-import type { Rect } from '../../../rig/model/geometry.js';
+import type { Point, Rect } from '../../../rig/model/geometry.js';
+import { intersect } from '../../../rig/model/geometry.js';
 import type { Pointer } from './bindings.js';
 import { constants } from './constants.js';
 import type { Foundation } from './foundation.js';
@@ -12,6 +13,8 @@ export interface ScreenWindow {
   bounds: Rect;
   layer: number;
   alpha: number;
+  /** How many windows of other processes are in front of it. */
+  behind: number;
 }
 
 export interface Session {
@@ -35,12 +38,12 @@ function onScreen(cf: Foundation): Pointer[] | undefined {
 export function listWindows(cf: Foundation, pids: readonly number[]): { own: ScreenWindow[]; otherPids: number[] } {
   const entries = onScreen(cf);
   if (!entries) throw blocked('The window server gave no list of windows.');
-  const [own, otherPids] = [[] as ScreenWindow[], new Set<number>()];
+  const [own, otherPids] = [[] as ScreenWindow[], [] as number[]];
   for (const entry of entries) {
     const numberAt = (key: string): number | undefined => cf.number(cf.entry(entry, key));
     const pid = numberAt(constants.kCGWindowOwnerPID) ?? 0;
     if (!pids.includes(pid)) {
-      otherPids.add(pid);
+      otherPids.push(pid);
       continue;
     }
     const frame = cf.entry(entry, constants.kCGWindowBounds);
@@ -59,9 +62,18 @@ export function listWindows(cf: Foundation, pids: readonly number[]): { own: Scr
       bounds,
       layer: numberAt(constants.kCGWindowLayer) ?? 0,
       alpha: numberAt(constants.kCGWindowAlpha) ?? 1,
+      behind: otherPids.length,
     });
   }
-  return { own, otherPids: [...otherPids] };
+  return { own, otherPids: [...new Set(otherPids)] };
+}
+
+/** The frontmost window of a process at a point, and how many windows of others are in front of that. */
+export function topWindowAt(cf: Foundation, pid: number, point: Point): { number: number; behind: number } | undefined {
+  const top = listWindows(cf, [pid]).own.find(
+    ({ alpha, bounds }) => alpha > 0 && intersect(bounds, { ...point, width: 1, height: 1 }),
+  );
+  return top && { number: top.number, behind: top.behind };
 }
 
 /** None of these calls prompts. */

@@ -1,0 +1,125 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from '../../../rig/base/clock.js';
+import { blocked, type Fault, messageOf } from '../../../rig/base/fault.js';
+import { duration } from '../../../rig/base/words.js';
+import type { Patch } from '../../../rig/model/frames.js';
+import type { Rect } from '../../../rig/model/geometry.js';
+import { describeEnding } from '../../../rig/model/processes.js';
+import type { Frames } from '../../../rig/ports/frames.js';
+import { type Message, messagesIn, type RecordedFrame } from './messages.js';
+import { OwnPixels } from './own-pixels.js';
+
+const longestSilence = 15_000;
+/** What an app has drawn is composited, displayed and delivered within this many periods. */
+const periodsInFlight = 3;
+/** A display time may be that of a refresh that is still to come, but by no more than this. */
+const longestLead = 100;
+const wrongClock = "The times of frames are not on the rig's clock. Use a build of Node for this Mac's own processor.";
+
+/** The process that records the screen for one launch. If it crashes or hangs, its callers are blocked. */
+export class Recorder implements Frames {
+  /** This and the period are known after the first `answer`. */
+  screen: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  period = 1000 / 60;
+  readonly child: ChildProcessWithoutNullStreams;
+  private listener?: (patch: Patch) => void;
+  private readonly early: Patch[] = [];
+  private pixels?: OwnPixels;
+  private lost?: Fault;
+  private lastAt = now();
+  private readonly owners = new Map<number, boolean>();
+  private readonly waiting: { askedAt: number; resolve(): void; reject(fault: Fault): void }[] = [];
+
+  constructor(
+    executable: string,
+    env: Record<string, string>,
+    private readonly isOfApp: (pid: number) => Promise<boolean>,
+  ) {
+    this.child = spawn(executable, { detached: true, env });
+    let complaint = '';
+    this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      complaint = (complaint + text).slice(-500);
+    });
+    // A failure to write means that it is gone, and its exit says how.
+    this.child.stdin.on('error', () => {});
+    this.child.on('error', ({ message }) => this.lose(`The recorder of frames could not start: ${message}.`));
+    this.child.on('close', (status, signal) => {
+      const ending = describeEnding({ status: status ?? undefined, signal: signal ?? undefined });
+      this.lose((status === 1 && complaint.trim()) || `The recorder of frames ${ending}. Run "apprig doctor".`);
+    });
+    this.read().catch((error: unknown) => this.lose(messageOf(error)));
+  }
+
+  listen(listener: (patch: Patch) => void): void {
+    this.listener = listener;
+    for (const patch of this.early.splice(0)) listener(patch);
+  }
+
+  async flush(): Promise<void> {
+    await sleep(periodsInFlight * this.period);
+    await this.answer();
+  }
+
+  /** Resolves once the stream runs, and all that macOS has delivered has been handed over. */
+  answer(): Promise<void> {
+    if (this.lost) return Promise.reject(this.lost);
+    const giveUp = (): void =>
+      this.lose(
+        `The recorder of frames did not answer for ${duration(longestSilence)}. See whether macOS is asking to allow it.`,
+      );
+    const silence = setTimeout(giveUp, longestSilence).unref();
+    return new Promise<void>((resolve, reject) => {
+      this.waiting.push({ askedAt: now(), resolve, reject });
+      this.child.stdin.write('flush\n');
+    }).finally(() => clearTimeout(silence));
+  }
+
+  close(): void {
+    this.lose('The recorder of frames was closed.');
+  }
+
+  private async read(): Promise<void> {
+    for await (const message of messagesIn(this.child.stdout)) if (!this.lost) await this.take(message);
+  }
+
+  private async take(message: Message): Promise<void> {
+    if (message.kind === 'frame') return this.takeFrame(message);
+    if (message.kind === 'ready') {
+      this.screen = message.screen;
+      this.pixels = new OwnPixels(message.screen);
+      // A faster display changes its rate at will, so 60 frames a second are steady there too.
+      this.period = 1000 / Math.min(60, message.refreshRate || 60);
+      return;
+    }
+    const askedAt = this.waiting[0]?.askedAt ?? Number.NaN;
+    if (!(message.at >= askedAt - 1 && message.at <= now() + 1)) throw blocked(wrongClock);
+    this.waiting.shift()?.resolve();
+  }
+
+  private async takeFrame(frame: RecordedFrame): Promise<void> {
+    const lead = frame.at - now();
+    if (lead > longestLead) throw blocked(wrongClock);
+    // Nothing may count as drawn before it is.
+    if (lead > 0) await sleep(Math.ceil(lead));
+    for (const { pid } of frame.windows) if (!this.owners.has(pid)) await this.meet(pid);
+    this.lastAt = Math.max(this.lastAt, frame.at);
+    const patches = this.pixels?.patchesOf({ ...frame, at: this.lastAt }, (pid) => this.owners.get(pid) === true);
+    for (const patch of patches ?? []) {
+      if (this.listener) this.listener(patch);
+      else this.early.push(patch);
+    }
+  }
+
+  private async meet(pid: number): Promise<void> {
+    const isOwn = await this.isOfApp(pid);
+    this.owners.set(pid, isOwn);
+    if (!isOwn) this.child.stdin.write(`exclude ${pid}\n`);
+  }
+
+  private lose(reason: string): void {
+    this.lost ??= blocked(reason);
+    for (const { reject } of this.waiting.splice(0)) reject(this.lost);
+    this.child.kill('SIGKILL');
+  }
+}
