@@ -16,6 +16,20 @@
 }
 @end
 
+// A scroll view that handles the wheel itself scrolls on the main thread, where a stall holds up its frames.
+@interface StallingScrollView : NSScrollView
+@end
+
+@implementation StallingScrollView
+- (void)scrollWheel:(NSEvent *)event {
+  static long last_frame;
+  [super scrollWheel:event];
+  long frame = (long)(milliseconds() * 60 / 1000);
+  if (frame != last_frame) faults_on_list_frame();
+  last_frame = frame;
+}
+@end
+
 void add_rows(NSWindow *window) {
   // A table does not retain its data source.
   static Rows *rows;
@@ -31,8 +45,11 @@ void add_rows(NSWindow *window) {
   // The controls keep to the top of the window as it grows.
   NSSize size = window.contentView.frame.size;
   [window setContentSize:NSMakeSize(size.width, size.height + 100)];
-  NSScrollView *scrolled = [[NSScrollView alloc] initWithFrame:NSMakeRect(12, 12, size.width - 24, 190)];
+  Class kind = faults.scroll_stall ? StallingScrollView.class : NSScrollView.class;
+  NSScrollView *scrolled = [[kind alloc] initWithFrame:NSMakeRect(12, 12, size.width - 24, 190)];
   scrolled.hasVerticalScroller = YES;
+  // A bounce at the end would be motion.
+  scrolled.verticalScrollElasticity = NSScrollElasticityNone;
   scrolled.documentView = table;
   [window.contentView addSubview:scrolled];
 

@@ -7,6 +7,9 @@
 
 void add_rows(NSWindow *window);
 void show_sessions(void);
+void watch_drawing(NSWindow *window);
+void add_spinner(NSWindow *window);
+void spoil_panel(NSPanel *panel);
 
 @interface QuickPanel : NSPanel
 @end
@@ -91,6 +94,10 @@ void show_sessions(void);
   _search = [self fieldNamed:@"Search" frame:NSMakeRect(12, 284, 536, 24) in:_window];
   _search.autoresizingMask = NSViewMinYMargin;
   _search.hidden = YES;
+  if (faults.invisible_field) {
+    _search.alphaValue = 0;
+    _search.focusRingType = NSFocusRingTypeNone;
+  }
   _status = [self label:@"Ready" top:252];
   _counter = [self label:@"Notes: 0" top:220];
   NSButton *button = [NSButton buttonWithTitle:@"Add note" target:self action:@selector(addNote:)];
@@ -118,7 +125,9 @@ void show_sessions(void);
   _panel.hidesOnDeactivate = NO;
   _panel.delegate = self;
   _panelField = [self fieldNamed:@"Quick find" frame:NSMakeRect(12, 18, 296, 24) in:_panel];
+  spoil_panel(_panel);
   for (NSWindow *window in @[ _window, _panel ]) {
+    if (faults.spinner) add_spinner(window);
     window.releasedWhenClosed = NO;
     window.animationBehavior = NSWindowAnimationBehaviorNone;
   }
@@ -188,6 +197,7 @@ void show_sessions(void);
     _status.stringValue = @"Ready";
     _search.hidden = NO;
     [_window makeFirstResponder:_search];
+    watch_drawing(_window);
   }
   os_signpost_interval_end(_signposts, interval, "SearchOpen");
 }
@@ -202,6 +212,7 @@ void show_sessions(void);
     _panelField.stringValue = @"";
     [_panel makeKeyAndOrderFront:nil];
     [_panel makeFirstResponder:_panelField];
+    watch_drawing(_panel);
   }
   os_signpost_interval_end(_signposts, interval, "PanelOpen");
 }

@@ -4,6 +4,7 @@ import { assertPassesAtAnySpeed } from '../support/speed.js';
 import { acceptanceContract } from './acceptance.js';
 import { authoringContract } from './authoring.js';
 import { faultsContract } from './faults.js';
+import { framesContract } from './frames.js';
 import { healthContract } from './health.js';
 import { listsContract } from './lists.js';
 import { stepsContract } from './steps.js';
@@ -28,6 +29,7 @@ export function driverContract(open, flags = []) {
   faultsContract(open);
   healthContract(open);
   listsContract(open);
+  framesContract(open, flags);
   workloadsContract(open);
   authoringContract(open, flags);
   acceptanceContract(open, flags);

@@ -10,10 +10,11 @@
 
 #include "../../examples/control/faults.h"
 #include "../../examples/control/inbox.h"
+#include "drawing.h"
 #include "rows.h"
 #include "world.h"
 
-enum { COMMAND = 0x100000, LEFT_COMMAND = 0x8, TAB = 48, ESCAPE = 53, BACKSPACE = 51 };
+enum { COMMAND = 0x100000, LEFT_COMMAND = 0x8, TAB = 48, ESCAPE = 53, BACKSPACE = 51, LINE = 7 };
 
 static World *world;
 static int window, search, status, counter, button, panel, panel_field, about, twin, status_item;
@@ -98,6 +99,7 @@ static void build(void) {
   panel = add(APPLICATION, "AXWindow", "Quick Find", (CGRect){360, 220, 320, 60});
   world->nodes[panel].layer = knob("panel-at-menu-level") ? 101 : 3;
   world->nodes[panel].focus = panel_field = add(panel, "AXTextField", "Quick find", (CGRect){372, 244, 296, 24});
+  if (faults.blank_panel) add(panel, "AXStaticText", "Type to find a note", (CGRect){372, 224, 296, 16});
   char version[32];
   SET(version, "Version %s (42)", about_version());
   about = add_notice("", version, 180, 140);
@@ -192,6 +194,29 @@ static void after_closing(void) {
   else show(error_alert);
 }
 
+// At most once a period, on the main thread. The window server lists a window before this has drawn it.
+static void draw(void) {
+  static Scene drawn, next;
+  static long last_period, commits;
+  static int scrolled;
+  long period = (long)(milliseconds() / PERIOD);
+  if (period == last_period) return;
+  compose(world, panel, &next);
+  if (memcmp(&next, &drawn, sizeof next) == 0) return;
+  drawn = next;
+  last_period = period;
+  bool has_scrolled = scrolled != world->scrolled;
+  scrolled = world->scrolled;
+  world->busy = true;
+  world_unlock();
+  bool is_opening = faults_on_draw();
+  if (has_scrolled) faults_on_list_frame();
+  world_lock()->busy = false;
+  if (is_opening) world->leaked += (int)faults.leak_draw;
+  next.at = milliseconds();
+  world->scenes[commits++ % SCENES] = next;
+}
+
 // The report comes late, from a process that has no tie to the app.
 static void write_crash_report(int number) {
   char draft[64], script[256];
@@ -251,8 +276,10 @@ int main(int argc, char **argv) {
     while (world->handled < world->posted) {
       Event event = world->queue[world->handled++ % QUEUE];
       if (event.kind == KEY) on_key(&event);
+      else if (event.kind == WHEEL) scroll_rows_by(world, -LINE * event.code);
       else press(event.node);
     }
+    draw();
     world_unlock();
   }
   return 0;

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { buildBinary, parse } from 'plist';
 import { leftovers, planFor } from '../support/control.js';
 import { inProject, sandbox } from '../support/sandbox.js';
@@ -21,6 +21,7 @@ export function simulatedMac(t, ...knobs) {
       `globalThis.simulatedMac = ${JSON.stringify({ role, folder: root })};\nimport(${JSON.stringify(bundled('wiring.js'))});\n`,
     );
   }
+  symlinkSync(here('build/recorder'), path('recorder'));
   const programs = readdirSync(here('tools')).map((file) => [
     file.replace('.js', ''),
     // The app is no child of a real open, also not of one that lingers.

@@ -23,10 +23,16 @@ void add_rows(World *world, int window, int rows) {
   add(world, world->table, "AXGroup", (CGRect){area.x, area.y, area.width, HEADER_HEIGHT});
 }
 
-bool scroll_rows(World *world, int key_code) {
-  if (world->rows == 0 || (key_code != HOME && key_code != END)) return false;
-  int beyond = world->rows * ROW_HEIGHT - (HEIGHT - HEADER_HEIGHT), scrolled = key_code == END && beyond > 0 ? beyond : 0;
+void scroll_rows_by(World *world, int points) {
+  int beyond = world->rows * ROW_HEIGHT - (HEIGHT - HEADER_HEIGHT), scrolled = world->scrolled + points;
+  if (scrolled > beyond) scrolled = beyond;
+  if (scrolled < 0) scrolled = 0;
   for (int node = world->table; node < world->table + 2; node++) world->nodes[node].frame.y -= scrolled - world->scrolled;
   world->scrolled = scrolled;
+}
+
+bool scroll_rows(World *world, int key_code) {
+  if (world->rows == 0 || (key_code != HOME && key_code != END)) return false;
+  scroll_rows_by(world, (key_code == END ? 1 : -1) * world->rows * ROW_HEIGHT);
   return true;
 }

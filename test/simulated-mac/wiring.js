@@ -7,6 +7,7 @@ const systemIn = async (folder) =>
   (await import('../../dist/drivers/macos/system.js')).macSystem({
     locate: (program) => join(folder, 'bin', basename(program)),
     nativeEntry: join(folder, 'native.cjs'),
+    recorderSource: fileURLToPath(new URL('../../drivers/macos/frames/recorder', import.meta.url)),
     home: join(folder, 'home'),
     // This Mac takes half a second to write a report, or with `slow-reports` as long as a real one can.
     longestReportDelay: existsSync(join(folder, 'slow-reports')) ? 15_000 : 1000,

@@ -55,6 +55,18 @@ bool has_keyboard(const World *world) {
   return world->frontmost || (world->key_window != NONE && world->nodes[world->key_window].layer > 0);
 }
 
+static long rank(const Node *window) { return is_window(window) && window->shown ? window->layer * 1000000L + window->raised : 0; }
+
+int window_behind(const World *world, int window) {
+  long behind = window == NONE ? INT32_MAX : rank(&world->nodes[window]);
+  int found = NONE;
+  for (int i = 0; i < world->count; i++) {
+    long own = rank(&world->nodes[i]);
+    if (own > 0 && own < behind && (found == NONE || own > rank(&world->nodes[found]))) found = i;
+  }
+  return found;
+}
+
 void raise_window(World *world, int window) {
   world->nodes[window].raised = ++world->raisings;
   world->key_window = window;

@@ -17,13 +17,32 @@ typedef struct {
 } Node;
 
 typedef struct {
-  enum { KEY, PRESS } kind;
+  enum { KEY, PRESS, WHEEL } kind;
+  // For the wheel, the code is the lines to go up.
   int code, node;
   uint64_t flags;
   char text[8];
 } Event;
 
-enum { NONE = -1, APPLICATION, MENU_BAR, EXTRAS, MOST_NODES = 64, ROW_HEIGHT = 20, QUEUE = 4096 };
+enum { NONE = -1, APPLICATION, MENU_BAR, EXTRAS, MOST_NODES = 64, ROW_HEIGHT = 20, QUEUE = 4096, MOST_BOXES = 64, SCENES = 16 };
+
+#define PERIOD (1000.0 / 60)
+
+typedef struct {
+  CGRect area;
+  uint32_t colour;
+  // How many points of its top are scrolled out of view.
+  int cut;
+  bool is_window;
+  char text[36];
+} Box;
+
+// What the app has drawn, back to front, and when it committed that.
+typedef struct {
+  double at;
+  int count;
+  Box boxes[MOST_BOXES];
+} Scene;
 
 typedef struct {
   int pid;
@@ -38,6 +57,7 @@ typedef struct {
   Node nodes[MOST_NODES];
   unsigned posted, handled;
   Event queue[QUEUE];
+  Scene scenes[SCENES];
 } World;
 
 const char *world_path(const char *name);
@@ -50,6 +70,8 @@ _Noreturn void violation(const char *what);
 
 bool is_window(const Node *node);
 bool has_keyboard(const World *world);
+// The next window on screen behind this one. Behind NONE is the frontmost.
+int window_behind(const World *world, int window);
 void raise_window(World *world, int window);
 // What a key gives in the layout that the knobs choose, or 0.
 uint16_t character_at(int code, bool shift, bool latin);

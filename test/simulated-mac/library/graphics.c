@@ -5,7 +5,7 @@
 
 #include "objects.h"
 
-enum { MOUSE_UP = 2, KEY_DOWN = 10, KEY_UP = 11 };
+enum { MOUSE_UP = 2, KEY_DOWN = 10, KEY_UP = 11, SCROLL_WHEEL = 22 };
 
 uint32_t CGMainDisplayID(void) { return 1; }
 CGRect CGDisplayBounds(uint32_t display) { return (CGRect){0, 0, 1920 * display, 1080}; }
@@ -34,27 +34,19 @@ static void list_window(CFTypeRef list, int id, int pid, const char *owner, cons
   append(list, entry);
 }
 
-static long rank(const Node *window) { return is_window(window) && window->shown ? window->layer * 1000000L + window->raised : 0; }
-
-// The app's frontmost window that is behind this rank.
-static int next_window(const World *world, long behind) {
-  int found = NONE;
-  for (int i = 0; i < world->count; i++) {
-    long own = rank(&world->nodes[i]);
-    if (own > 0 && own < behind && (found == NONE || own > rank(&world->nodes[found]))) found = i;
-  }
-  return found;
-}
-
-#define EACH_WINDOW(i) for (int i = next_window(world, INT32_MAX); i != NONE; i = next_window(world, rank(&world->nodes[i])))
+#define EACH_WINDOW(i) for (int i = window_behind(world, NONE); i != NONE; i = window_behind(world, i))
 
 CFTypeRef CGWindowListCopyWindowInfo(uint32_t options, uint32_t relative_to) {
   if (options != (1 | 16) || relative_to != 0) violation("a window list with other options");
   if (knob("no-session")) return NULL;
   CFTypeRef list = create((Object){.type = ARRAY});
   if (knob("keychain")) list_window(list, 1, 2, "SecurityAgent", &(Node){.title = "Keychain Not Found", .frame = {600, 300, 400, 200}}, 1);
+  if (knob("covered")) list_window(list, 5, 1, "Mail", &(Node){.title = "A new message", .layer = 3, .frame = {0, 0, 1920, 1080}}, 1);
   World *world = world_lock();
   if (app_is_running(world)) {
+    // macOS marks an app that is being recorded with a window, which it credits to the app.
+    if (knob("recordings") && window_behind(world, NONE) != NONE)
+      list_window(list, 6, world->pid, "Control", &(Node){.title = "Window", .frame = {46, 44, 66, 20}}, 1);
     list_window(list, 2, world->pid, "Control", &(Node){.title = "Item-0", .layer = 25, .frame = {1500, 0, 60, 24}}, 1);
     list_window(list, 3, world->pid, "Control", &(Node){.frame = {0, 0, 500, 500}}, 0);
     EACH_WINDOW(i) list_window(list, 100 + i, world->pid, "Control", &world->nodes[i], 1);
@@ -99,6 +91,13 @@ CFTypeRef CGEventCreateMouseEvent(CFTypeRef source, uint32_t type, CGPoint point
   return source || button ? NULL : create((Object){.type = EVENT, .kind = (int)type, .rect = {point.x, point.y, 0, 0}});
 }
 
+// A new event is wherever the pointer was, with whatever modifiers were down.
+CFTypeRef CGEventCreateScrollWheelEvent2(CFTypeRef source, uint32_t units, uint32_t wheels, int32_t up, int32_t left, int32_t third) {
+  if (source || units != 1 || wheels != 2 || third) violation("a wheel event with wrong arguments");
+  return create((Object){.type = EVENT, .kind = SCROLL_WHEEL, .number = left, .event = {.kind = WHEEL, .code = up, .flags = 0x100000}});
+}
+
+void CGEventSetLocation(CFTypeRef event, CGPoint point) { as(EVENT, event)->rect = (CGRect){point.x, point.y, 0, 0}; }
 void CGEventSetFlags(CFTypeRef event, uint64_t flags) { as(EVENT, event)->event.flags = flags; }
 void CGEventSetIntegerValueField(CFTypeRef event, uint32_t field, int64_t value) { as(EVENT, event)->number = field == 1 ? (double)value : 0; }
 
@@ -123,12 +122,21 @@ void CGEventPostToPid(int pid, CFTypeRef event) {
   world_unlock();
 }
 
+static void turn_wheel(World *world, const Object *event) {
+  static int notches;
+  if (event->event.flags) violation("a wheel event with modifiers");
+  note("notches", "%d %g", event->event.code, event->number);
+  if (++notches == 3 && knob("covered-at-third-notch")) note("covered", "now");
+  if (world->rows && row_at(world, (CGPoint){event->rect.x, event->rect.y}) != NONE) post(world, event->event);
+}
+
 void CGEventPost(uint32_t tap, CFTypeRef reference) {
   Object *event = as(EVENT, reference);
-  if (tap != 0 || event->kind >= KEY_DOWN) violation("a key for whatever has the focus");
+  if (tap != 0 || event->kind == KEY_DOWN || event->kind == KEY_UP) violation("a key for whatever has the focus");
   World *world = world_lock();
   int node = knob("covered") ? NONE : node_at(world, (CGPoint){event->rect.x, event->rect.y});
   if (node == NONE) violation("a click on another app");
+  if (event->kind == SCROLL_WHEEL) turn_wheel(world, event);
   while (node != NONE && !node_of(world, node).pressable) node = node_of(world, node).parent;
   if (event->kind == MOUSE_UP && event->number == 1) post(world, (Event){.kind = PRESS, .node = node});
   world_unlock();

@@ -23,6 +23,16 @@ export const scripts = {
     esac`,
   codesign: `for bundle; do :; done
     case " $* " in *" --sign "*) ;; *) [ -e "$bundle/Contents/signature.json" ] || fail "$bundle: code object is not signed at all";; esac`,
+  'xcode-select': `! on no-compiler || { echo 'xcode-select: error: Unable to get active developer directory.' >&2; exit 2; }
+    echo /Library/Developer/CommandLineTools`,
+  xcrun: `if [ "$1" = clang ]; then
+      ! on no-compiler || { echo 'xcrun asked the user to install the tools' >> "$SIMULATED_MAC/violations"; exit 1; }
+      ! on old-sdk || fail "capture.m:52:10: error: property 'includeMenuBar' not found on object of type 'SCContentFilter *'"
+      for output; do case "$output" in *.[cm]) [ -e "$output" ] || fail "no such file: $output";; esac; done
+      echo '#!/bin/sh' > "$output"; echo "$output" >> "$SIMULATED_MAC/compilations"
+      while on slow-compiler && [ "$(wc -l < "$SIMULATED_MAC/compilations")" -lt 2 ]; do sleep 0.05; done
+      echo "SIMULATED_MAC='$SIMULATED_MAC' exec '$SIMULATED_MAC/recorder'" >> "$output"; exec chmod +x "$output"
+    fi`,
   sw_vers: `[ "$1" = -buildVersion ] && echo 24G90 || cat "$SIMULATED_MAC/version" 2>/dev/null || echo 15.6`,
   xattr: `echo com.apple.provenance; ! on quarantined || echo com.apple.quarantine`,
   make: `[ "$4" = build/Control.app ] || [ ! -e "$SIMULATED_MAC/no-swift" ] || { echo 'swiftc: not found' >&2; exit 2; }

@@ -1,0 +1,176 @@
+import test from 'ava';
+import { searchField } from '../support/control.js';
+
+const steps = {
+  // Known by its title, which the window system tells while the app is still drawing.
+  window: (more = '') => [`{ press: Mod+K, opens: panel, measure: open${more} }`, '{ press: Escape, closes: panel }'],
+  element: (more = '') => [
+    `{ press: Mod+F, shows: ${searchField}, measure: open${more} }`,
+    `{ press: Escape, hides: ${searchField} }`,
+  ],
+  scroll: (direction, more = '') => [
+    `{ scroll: { on: { role: table }, direction: ${direction}, for: 1s }, measure: list${more} }`,
+  ],
+};
+const soon = ', timeout: 2s';
+const least = ({ samples }) => Math.min(...samples);
+const frameBudget = (limit) => `budgets: { open.frame: { p50: ${limit} } }`;
+
+const scenarios = {
+  window: { count: 3, steps: steps.window(), settings: frameBudget('1 min') },
+  element: { count: 3, steps: steps.element(), settings: frameBudget('1 min') },
+  'slow-window': {
+    args: '--slow-draw=200, --spinner',
+    count: 3,
+    steps: steps.window(),
+    settings: frameBudget('150ms'),
+  },
+  'slow-element': {
+    ...{ args: '--slow-draw=200, --spinner', count: 3, steps: steps.element() },
+    settings: frameBudget('150ms'),
+  },
+  'slow-unbudgeted': {
+    ...{ args: '--slow-draw=2500', steps: steps.window(', timeout: 30s') },
+    settings: 'budgets: { open: { p50: 2400ms } }',
+  },
+  blank: { args: '--blank-panel', steps: steps.window(soon) },
+  undrawn: { args: '--undrawn-panel', steps: steps.window(soon) },
+  invisible: { args: '--invisible-field', count: 2, steps: steps.element(soon) },
+  'invisible-budgeted': { args: '--invisible-field', steps: steps.element(soon), settings: frameBudget('1 min') },
+  list: { args: '--rows=3000', steps: steps.scroll('down') },
+  stall: {
+    ...{ args: '--rows=3000, --scroll-stall=150', steps: steps.scroll('down').map((step) => step.replace('1s', '3s')) },
+    settings: 'budgets: { list.hitch: { max: 5ms/s } }',
+  },
+  stuck: { args: '--rows=3000', steps: steps.scroll('up', soon) },
+  off: { count: 2, steps: steps.window(), settings: 'frames: false' },
+};
+
+const planOf = (app, all) => `app: { path: ${JSON.stringify(app)} }
+windows:
+  panel: { title: Quick Find }
+scenarios:
+${Object.entries(all)
+  .map(
+    ([name, { args = '', count = 1, steps: list, settings = '' }]) => `  ${name}:
+    args: [${args}]
+    cycles: ${count}
+    steps: [${list.join(', ')}]
+    ${[settings].flat().join('\n    ')}
+`,
+  )
+  .join('')}`;
+
+function outcomeIn({ result, metrics, text }, scenario) {
+  const { status, checks } = result.scenarios.find(({ name }) => name === scenario);
+  const series = [...metrics.timings, ...metrics.quantities].filter((one) => one.scenario === scenario);
+  const reasons = (wanted) => checks.flatMap((check) => (wanted(check) ? [check.reason] : [])).join('\n');
+  return {
+    ...{
+      status,
+      text,
+      measures: Object.fromEntries(series.map((one) => [one.name, { ...one, count: one.samples.length }])),
+    },
+    problems: reasons((check) => check.status !== 'passed'),
+    warnings: reasons((check) => check.warning),
+  };
+}
+
+export function framesContract(open, flags = []) {
+  // One run for all, since a run costs more than a launch.
+  let running;
+  const start = (box) => box.run(planOf(box.app, scenarios));
+  const scenarioTest = (title, scenario, status, check) =>
+    test.serial(`frames: ${title}`, async (t) => {
+      running ??= start(open(t));
+      const run = await running;
+      t.is(run.result?.cleanup.status, 'passed', run.text);
+      const outcome = outcomeIn(run, scenario);
+      t.is(outcome.status, status, outcome.problems);
+      check(t, outcome);
+    });
+
+  for (const kind of ['window', 'element']) {
+    scenarioTest(`each opening of the ${kind} has its frame, and so has the launch`, kind, 'passed', (t, outcome) => {
+      const { measures, warnings } = outcome;
+      t.like(measures, { 'open.frame': { complete: true, count: 3 }, 'launch.frame': { complete: true, count: 1 } });
+      t.true(least(measures['open.frame']) > 0 && least(measures['launch.frame']) > 0);
+      t.is(warnings, '');
+    });
+    scenarioTest(
+      `a slow draw of the ${kind} fails its budget beside a spinner`,
+      `slow-${kind}`,
+      'failed',
+      (t, outcome) => {
+        t.regex(outcome.problems, /^The p50 of "open\.frame" is .* over its budget of 150 ms \(3 samples\)\.$/);
+        t.true(outcome.least(measures['open.frame']) >= 200, JSON.stringify(outcome.measures['open.frame']));
+      },
+    );
+  }
+
+  scenarioTest('a slow draw only warns under a budget on the plain name', 'slow-unbudgeted', 'passed', (t, outcome) => {
+    t.regex(outcome.warnings, /open\.frame/);
+    t.true(outcome.least(measures['open.frame']) >= 2500);
+  });
+
+  scenarioTest('a blank panel fails', 'blank', 'failed', (t, { problems }) =>
+    t.regex(problems, /"Quick Find".* stayed one flat colour/),
+  );
+
+  // The X server fills a window that the app has not drawn.
+  scenarioTest('a panel that is never drawn fails', 'undrawn', 'failed', (t, { problems }) =>
+    t.regex(problems, /"Quick Find".* (was not drawn|stayed one flat colour)/),
+  );
+
+  scenarioTest(
+    'an invisible field warns, and has no frame time',
+    'invisible',
+    'passed',
+    (t, { warnings, measures }) => {
+      t.regex(warnings, /no pixel showed it.*Search/);
+      t.like(measures.open, { complete: true, count: 2 });
+      t.falsy(measures['open.frame']?.count);
+    },
+  );
+
+  scenarioTest('an invisible field fails a budget on its frame', 'invisible-budgeted', 'failed', (t, { problems }) =>
+    t.regex(problems, /no pixel showed it/),
+  );
+
+  scenarioTest('a scroll gives its gaps and its hitch ratio', 'list', 'passed', (t, { measures, warnings }) => {
+    t.true(measures['list.gap'].count >= 2 && least(measures['list.gap']) > 0);
+    t.like(measures, { 'list.hitch': { count: 1 }, 'list.frame': { count: 1 } });
+    t.is(warnings, '');
+  });
+
+  scenarioTest('a stall in a scroll is found', 'stall', 'failed', (t, { measures, problems }) => {
+    t.regex(problems, /"list\.hitch" is .* over its budget/);
+    // A display rounds a gap to its periods.
+    t.true(measures['list.gap'].max >= 130);
+  });
+
+  scenarioTest('a scroll that moves nothing fails', 'stuck', 'failed', (t, { problems }) =>
+    t.regex(problems, /^Scrolling .* up moved nothing/),
+  );
+
+  scenarioTest('frames: false gives no measure of frames', 'off', 'passed', (t, { measures, warnings }) => {
+    t.deepEqual(Object.keys(measures).sort(), ['cycle', 'launch', 'open']);
+    t.is(warnings, '');
+  });
+
+  test.serial('frames: the memory pass draws each opening, and so finds a leak in drawing', async (t) => {
+    const box = open(t);
+    const leak = {
+      args: '--leak-draw=65536',
+      count: 50,
+      steps: steps.window(),
+      settings: ['warmup: 10', 'memory: { cooldown: 10ms }'],
+    };
+    const run = await box.run(planOf(box.app, { leak }), [...flags, '--pass', 'memory']);
+    t.is(run.code, 1, run.text);
+    t.is(run.problem.name, 'heap growth');
+    const { perCycle } = run.metrics.growth.find(({ name }) => name === 'heapBytes');
+    t.true(perCycle > 0.85 * 65_536, `${perCycle} bytes a cycle`);
+    t.deepEqual(box.leftovers(), []);
+  });
+}

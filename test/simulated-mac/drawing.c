@@ -1,0 +1,70 @@
+// Draws the model as boxes with text in them.
+#include "drawing.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "../../examples/control/faults.h"
+
+static Box *add_box(Scene *scene, CGRect area, uint32_t colour, const char *text) {
+  if (scene->count == MOST_BOXES) violation("too many boxes");
+  Box *box = &scene->boxes[scene->count++];
+  box->area = area;
+  box->colour = colour;
+  // A field shows the end of a long text.
+  size_t length = strlen(text), room = sizeof box->text - 1;
+  strcpy(box->text, text + (length > room ? length - room : 0));
+  return box;
+}
+
+static void add_visible_rows(const World *world, Scene *scene, uint32_t colour) {
+  CGRect area = world->nodes[world->nodes[world->table].parent].frame;
+  double first = area.y + world->nodes[world->table + 2].frame.height, last = area.y + area.height;
+  for (int row = world->scrolled / ROW_HEIGHT; row < world->rows; row++) {
+    double y = first + row * ROW_HEIGHT - world->scrolled;
+    double top = y < first ? first : y, bottom = y + ROW_HEIGHT > last ? last : y + ROW_HEIGHT;
+    if (top >= last) return;
+    char text[24];
+    snprintf(text, sizeof text, "Row %d", row + 1);
+    add_box(scene, (CGRect){area.x, top, area.width, bottom - top}, colour, text)->cut = (int)(top - y);
+  }
+}
+
+static void add_children(const World *world, int parent, uint32_t ground, Scene *scene) {
+  uint32_t paper = world->dark ? 0x101010 : 0xffffff;
+  for (int i = 0; i < world->count; i++) {
+    const Node *node = &world->nodes[i];
+    if (node->parent != parent || !node->shown) continue;
+    bool is_field = strcmp(node->role, "AXTextField") == 0;
+    if (is_field && !(faults.invisible_field && strcmp(node->description, "Search") == 0))
+      add_box(scene, node->frame, paper, *node->value ? node->value : node->description);
+    if (strcmp(node->role, "AXStaticText") == 0) add_box(scene, node->frame, ground, node->value);
+    if (strcmp(node->role, "AXButton") == 0) add_box(scene, node->frame, world->dark ? 0x555555 : 0xbbbbbb, node->title);
+    if (world->rows && i == world->table) add_visible_rows(world, scene, paper);
+    else add_children(world, i, ground, scene);
+  }
+}
+
+static void add_spinner(CGRect window, Scene *scene) {
+  long frame = (long)(milliseconds() / PERIOD);
+  double left = window.x + window.width - 60, top = window.y + window.height - 11;
+  add_box(scene, (CGRect){left + (double)(frame % 8 * 4), top, 8, 8}, 0x404040, "");
+  if (frame / 5 % 2) add_box(scene, (CGRect){left + 48, top, 1, 8}, 0x404040, "");
+}
+
+// Those behind it come first.
+static void add_windows_from(const World *world, int window, int panel, Scene *scene) {
+  if (window == NONE) return;
+  add_windows_from(world, window_behind(world, window), panel, scene);
+  if (window == panel && faults.undrawn_panel) return;
+  uint32_t ground = world->dark ? 0x222222 : 0xeeeeee;
+  add_box(scene, world->nodes[window].frame, ground, "")->is_window = true;
+  if (window == panel && faults.blank_panel) return;
+  add_children(world, window, ground, scene);
+  if (faults.spinner) add_spinner(world->nodes[window].frame, scene);
+}
+
+void compose(const World *world, int panel, Scene *scene) {
+  memset(scene, 0, sizeof *scene);
+  add_windows_from(world, window_behind(world, NONE), panel, scene);
+}
