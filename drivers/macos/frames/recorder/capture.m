@@ -21,9 +21,12 @@ static dispatch_queue_t queue;
 static Capture *capture;
 static SCStream *stream;
 static size_t width, height;
-// The processes that are to be left out, and those that are by now.
+// The processes that are to be left out.
 static NSMutableSet<NSNumber *> *unwanted;
-static NSSet<NSNumber *> *excluded;
+// What is left out by now: processes by their PID, and single windows by `window_key`.
+static NSSet *excluded;
+
+static NSString *window_key(CGWindowID number) { return [NSString stringWithFormat:@"window %u", number]; }
 
 static void with_content(void (^use)(SCShareableContent *, SCDisplay *)) {
   [SCShareableContent getShareableContentExcludingDesktopWindows:NO
@@ -39,8 +42,8 @@ static void with_content(void (^use)(SCShareableContent *, SCDisplay *)) {
   }];
 }
 
-// Adds to `left_out` the processes that the filter does leave out: macOS may not list all that are unwanted.
-static SCContentFilter *filter_for(SCShareableContent *content, SCDisplay *display, NSMutableSet<NSNumber *> *left_out) {
+// Adds to `left_out` what the filter does leave out: macOS may not list all that are unwanted.
+static SCContentFilter *filter_for(SCShareableContent *content, SCDisplay *display, NSMutableSet *left_out) {
   NSMutableArray<SCRunningApplication *> *apps = [NSMutableArray new];
   for (SCRunningApplication *app in content.applications) {
     if (![unwanted containsObject:@(app.processID)]) continue;
@@ -52,7 +55,9 @@ static SCContentFilter *filter_for(SCShareableContent *content, SCDisplay *displ
   for (SCWindow *window in content.windows) {
     SCRunningApplication *owner = window.owningApplication;
     if (owner && [left_out containsObject:@(owner.processID)]) continue;
-    if (!owner || [unwanted containsObject:@(owner.processID)]) [strays addObject:window];
+    if (owner && ![unwanted containsObject:@(owner.processID)]) continue;
+    [strays addObject:window];
+    [left_out addObject:window_key(window.windowID)];
   }
   SCContentFilter *filter = [[SCContentFilter alloc] initWithDisplay:display excludingApplications:apps exceptingWindows:strays];
   filter.includeMenuBar = NO;
@@ -66,9 +71,10 @@ static void send_with_windows(uint64_t displayed, const void *pixels, size_t row
   NSMutableData *windows = [NSMutableData new];
   for (NSDictionary *entry in list) {
     NSNumber *pid = entry[(__bridge id)kCGWindowOwnerPID], *alpha = entry[(__bridge id)kCGWindowAlpha];
-    NSNumber *layer = entry[(__bridge id)kCGWindowLayer];
+    NSNumber *layer = entry[(__bridge id)kCGWindowLayer], *number = entry[(__bridge id)kCGWindowNumber];
+    if ([excluded containsObject:pid] || [excluded containsObject:window_key(number.unsignedIntValue)]) continue;
     // The pointer may be listed as a window, and is not in the capture.
-    if ([excluded containsObject:pid] || alpha.doubleValue == 0 || layer.intValue == kCGCursorWindowLevel) continue;
+    if (alpha.doubleValue == 0 || layer.intValue == kCGCursorWindowLevel) continue;
     CGRect bounds;
     if (!CGRectMakeWithDictionaryRepresentation((__bridge CFDictionaryRef)entry[(__bridge id)kCGWindowBounds], &bounds)) continue;
     bounds = CGRectIntegral(bounds);
@@ -107,7 +113,7 @@ void capture_drain(void) { dispatch_sync(queue, ^{}); }
 void capture_exclude(int32_t pid) {
   with_content(^(SCShareableContent *content, SCDisplay *display) {
     [unwanted addObject:@(pid)];
-    NSMutableSet<NSNumber *> *left_out = [NSMutableSet new];
+    NSMutableSet *left_out = [NSMutableSet new];
     [stream updateContentFilter:filter_for(content, display, left_out) completionHandler:^(NSError *error) {
       if (error) give_up_with(error);
       dispatch_after(dispatch_time(DISPATCH_TIME_NOW, filter_delay), queue, ^{
@@ -138,7 +144,7 @@ static void start(SCShareableContent *content, SCDisplay *display) {
   for (SCRunningApplication *app in content.applications) [unwanted addObject:@(app.processID)];
   for (SCWindow *window in content.windows)
     if (window.owningApplication) [unwanted addObject:@(window.owningApplication.processID)];
-  NSMutableSet<NSNumber *> *left_out = [NSMutableSet new];
+  NSMutableSet *left_out = [NSMutableSet new];
   stream = [[SCStream alloc] initWithFilter:filter_for(content, display, left_out) configuration:configuration() delegate:capture];
   excluded = left_out;
   NSError *refusal;
@@ -159,8 +165,8 @@ int main(void) {
   // Connects a command-line process to the window server.
   CGMainDisplayID();
   // App Nap and timer coalescing must not delay the frames.
-  static id activity;
-  activity = [NSProcessInfo.processInfo beginActivityWithOptions:NSActivityUserInitiated | NSActivityLatencyCritical reason:@"Timing frames"];
+  NSActivityOptions urgent = NSActivityUserInitiated | NSActivityLatencyCritical;
+  CFBridgingRetain([NSProcessInfo.processInfo beginActivityWithOptions:urgent reason:@"Timing frames"]);
   queue = dispatch_queue_create("frames", dispatch_queue_attr_make_with_qos_class(DISPATCH_QUEUE_SERIAL, QOS_CLASS_USER_INTERACTIVE, 0));
   capture = [Capture new];
   unwanted = [NSMutableSet new];
