@@ -103,14 +103,14 @@ export function framesContract(open, flags = []) {
       'failed',
       (t, outcome) => {
         t.regex(outcome.problems, /^The p50 of "open\.frame" is .* over its budget of 150 ms \(3 samples\)\.$/);
-        t.true(outcome.least(measures['open.frame']) >= 200, JSON.stringify(outcome.measures['open.frame']));
+        t.true(least(outcome.measures['open.frame']) >= 200, JSON.stringify(outcome.measures['open.frame']));
       },
     );
   }
 
   scenarioTest('a slow draw only warns under a budget on the plain name', 'slow-unbudgeted', 'passed', (t, outcome) => {
     t.regex(outcome.warnings, /open\.frame/);
-    t.true(outcome.least(measures['open.frame']) >= 2500);
+    t.true(least(outcome.measures['open.frame']) >= 2500);
   });
 
   scenarioTest('a blank panel fails', 'blank', 'failed', (t, { problems }) =>
