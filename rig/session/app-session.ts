@@ -26,6 +26,10 @@ import { SessionVisuals } from './visual.js';
 import { Workspace } from './workspace.js';
 
 const betweenCyclesLimit = 30_000;
+const noWindow: Missing = {
+  status: 'blocked',
+  reason: "Not measured: the launch's frame, since the app was ready before it had a window. Name one in app.ready.",
+};
 
 /** What a failure comes to, once the app has been looked at. */
 export type Failure = Diagnosis & Pick<Check, 'log' | 'marks' | 'callLog'>;
@@ -110,10 +114,12 @@ export class AppSession {
         { type: 'input', at: startedAt },
         { type: 'effect', kind: 'own', at: startedAt + (await app.ready(signal)) },
       ];
-      if (this.frames && app.scene.firstWindow !== undefined)
+      // A status item may have been seen first, with or without a window beside it.
+      if (this.frames && (app.scene.firstWindow !== undefined || (await ifAnswered(app.mainWindow()))))
         observations.push(
           await this.frames.launch(() => app.mainWindow(), startedAt, context.plan.app.timeout, signal),
         );
+      else if (this.frames) observations.push({ type: 'no frame', missing: noWindow });
       await this.health.greet();
       if (!settings.explores) await this.health.windows.afterStep();
       await this.visual?.checkAppearanceOnce(signal);
