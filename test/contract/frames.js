@@ -46,8 +46,9 @@ const scenarios = {
   off: { count: 2, steps: steps.window(), settings: 'frames: false' },
 };
 
-const planOf = (app, all) => `app: { path: ${JSON.stringify(app)} }
+const planOf = (app, all) => `app: { path: ${JSON.stringify(app)}, ready: { window: main } }
 windows:
+  main: { title: Control }
   panel: { title: Quick Find }
 scenarios:
 ${Object.entries(all)

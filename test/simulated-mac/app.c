@@ -197,10 +197,12 @@ static void after_closing(void) {
 // At most once a period, on the main thread. The window server lists a window before this has drawn it.
 static void draw(void) {
   static Scene drawn, next;
-  static long last_period, commits;
+  static long last_period, commits, composed_in;
+  static unsigned composed_after;
   static int scrolled;
   long period = (long)(milliseconds() / PERIOD);
-  if (period == last_period) return;
+  if (period == last_period || (period == composed_in && world->handled == composed_after)) return;
+  composed_in = period, composed_after = world->handled;
   compose(world, panel, &next);
   if (memcmp(&next, &drawn, sizeof next) == 0) return;
   drawn = next;

@@ -71,6 +71,21 @@ test.serial('an app that starts later is left out of the capture', async (t) => 
   t.deepEqual(mac.lines('excluded'), ['2']);
 });
 
+test.serial('a launch that a status item ends has the frame of its window, and without one says so', async (t) => {
+  const mac = simulatedMac(t);
+  const settings = {
+    app: ['ready: { statusItem: true }'],
+    steps: ['{ statusItem: true, opens: panel }', '{ press: Escape, closes: panel }'],
+    scenario: ['budgets: { launch.frame: { max: 1 min } }'],
+  };
+  const withWindow = await mac.runPlan(settings);
+  t.is(withWindow.code, 0, withWindow.text);
+  mac.turnOn('accessory');
+  const { code, problem } = await mac.runPlan(settings);
+  t.is(code, 2);
+  t.regex(problem.reason, /ready before it had a window/);
+});
+
 const scroll = { args: ['--rows=3000'], steps: ['{ scroll: { on: { role: table }, for: 2s } }'] };
 
 test.serial('the wheel is not turned over another app', async (t) => {
