@@ -5,7 +5,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { functions, structs, variables } from '../dist/drivers/macos/native/abi.js';
 import { constants } from '../dist/drivers/macos/native/constants.js';
 
-const sdk = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+const [sdk, additions] = [process.argv[2], new URL('abi-additions.json', import.meta.url)].map((file) =>
+  JSON.parse(readFileSync(file, 'utf8')),
+);
+for (const kind of ['functions', 'constants']) sdk[kind] = { ...additions[kind], ...sdk[kind] };
 
 const claims = [
   ...Object.entries(functions).map(([name, ours]) => {

@@ -33,7 +33,8 @@ jobs:
         if: ${{ !cancelled() }}
         run: >-
           npx apprig selftest --out selftest/required
-          --only input --only windows --only timing --only capture --only audit --only heap --only cpu
+          --only input --only windows --only health --only timing --only frames
+          --only capture --only audit --only heap --only cpu
       - name: Self-test of what hosted Macs may be unable to record
         if: ${{ !cancelled() && runner.os == 'macOS' }}
         continue-on-error: true
