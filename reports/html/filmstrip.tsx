@@ -12,11 +12,12 @@ interface Props {
 /** What the window showed from the input to the effect, in the slowest sample of a measure. */
 export function Filmstrip({ timing: { name, filmstrip }, folder, assets }: Props): JSX.Element | null {
   if (!filmstrip) return null;
-  const { cycle, frames } = filmstrip;
+  const { launch, cycle, frames } = filmstrip;
+  const when = [launch && `launch ${launch}`, cycle && `cycle ${cycle}`].filter(Boolean).join(', ');
   return (
     <figure class="filmstrip">
       <figcaption>
-        <b>{name}</b> at its slowest{cycle === undefined ? '' : `, in cycle ${cycle}`}
+        <b>{name}</b> at its slowest{when && `, in ${when}`}
       </figcaption>
       <ol>
         {frames.map(({ atMs, picture }, index) => {

@@ -6,6 +6,8 @@ import { caretWidth, contrast, faint } from './look.js';
 /** Text and edges jump by this much in one frame. A fade, such as the last step's focus ring, does not. */
 const jump = 80;
 const never = 0;
+/** A tree that is no later than this behind the pixels needs no explaining. */
+const usualLag = 120;
 
 export interface AreaExpectation {
   /** Something must be there: a plain ground is not it. */
@@ -22,6 +24,8 @@ export interface DrawnAt {
   at: number;
   /** Without this, a clearer frame may still come, and is worth a short wait. */
   isClear: boolean;
+  /** The app denied the effect well after it. Either its tree lags, or this frame drew a placeholder. */
+  isEarly?: true;
 }
 
 /**
@@ -58,9 +62,10 @@ export class DrawnArea {
     const { appears, isWhole, mayBeCaret, unmetAt } = this.expected;
     if (this.times.length === 1 || (appears && this.look.isFlat())) return undefined;
     const sharp = this.frameOf(this.lastJump, jump / 2, isWhole ? 0.8 : 0.5);
-    if (sharp && !sharp.isCaret) return { at: sharp.at, isClear: sharp.at >= unmetAt };
+    const early = (at: number): Pick<DrawnAt, 'isEarly'> => (at < unmetAt - usualLag ? { isEarly: true } : {});
+    if (sharp && !sharp.isCaret) return { at: sharp.at, isClear: sharp.at >= unmetAt, ...early(sharp.at) };
     const soft = this.frameOf(this.firstChange, faint, 0.5);
-    return soft && (!soft.isCaret || mayBeCaret) ? { at: soft.at, isClear: false } : undefined;
+    return soft && (!soft.isCaret || mayBeCaret) ? { at: soft.at, isClear: false, ...early(soft.at) } : undefined;
   }
 
   /** Among the pixels that differ from before by `least`, the frame by which a share had theirs. */

@@ -1,6 +1,6 @@
 import type { Patch } from '../model/frames.js';
 import type { Rect } from '../model/geometry.js';
-import { areaOf, intersect, union } from '../model/geometry.js';
+import { areaOf, intersect } from '../model/geometry.js';
 import type { DrawnAt } from './drawn-area.js';
 import type { Look } from './look.js';
 import { faint } from './look.js';
@@ -16,7 +16,11 @@ export class DrawnWindow {
   drawn?: DrawnAt;
   /** When it was first filled, if it has only ever been one colour. */
   flatSince?: number;
-  private covered?: Rect;
+  /** When it was first painted, if that has covered little of it. */
+  partlyAt?: number;
+  /** A mask of what has been painted, and its area. */
+  private readonly mask: Uint8Array;
+  private covered = 0;
   private hasChanged = false;
 
   /** `contents` leaves out what the system draws, such as a title bar. `look` is kept up to date. */
@@ -24,7 +28,9 @@ export class DrawnWindow {
     private readonly look: Look,
     private readonly contents: Rect,
     private readonly shownAt: number | undefined,
-  ) {}
+  ) {
+    this.mask = new Uint8Array(areaOf(look.rect));
+  }
 
   add(patch: Patch): void {
     const { look, shownAt } = this;
@@ -32,14 +38,25 @@ export class DrawnWindow {
     const changed = look.update(patch, faint);
     if (shownAt !== undefined && patch.at < shownAt) return;
     // Once the window is known to be there, what is repainted is its own, also if it looks like what was behind.
-    const painted = shownAt === undefined ? changed : intersect(patch.rect, look.rect);
-    if (!painted) return;
-    this.covered = union(this.covered, painted);
+    const parts = shownAt === undefined ? [changed] : (patch.painted ?? [patch.rect]);
+    const painted = parts.flatMap((part) => (part && intersect(part, look.rect)) || []);
+    if (painted.length === 0) return;
+    for (const part of painted) this.cover(part);
     this.hasChanged ||= changed !== undefined;
-    const isMuch = areaOf(this.covered) >= leastShare * areaOf(look.rect);
+    const isMuch = this.covered >= leastShare * this.mask.length;
     if (!isMuch && shownAt === undefined) return;
     if (look.isFlat(this.contents)) this.flatSince ??= patch.at;
-    else if (isMuch && this.hasChanged) this.drawn = { at: patch.at, isClear: true };
+    else if (!isMuch) this.partlyAt ??= this.hasChanged ? patch.at : undefined;
+    else if (this.hasChanged) this.drawn = { at: patch.at, isClear: true };
     else this.drawn ??= { at: patch.at, isClear: false };
+  }
+
+  private cover({ x, y, width, height }: Rect): void {
+    const { mask, look } = this;
+    for (let row = 0; row < height && this.covered < leastShare * mask.length; row += 1) {
+      const start = (y + row - look.rect.y) * look.rect.width + x - look.rect.x;
+      for (let index = start; index < start + width; index += 1) this.covered += 1 - (mask[index] ?? 1);
+      mask.fill(1, start, start + width);
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { sum } from 'simple-statistics';
 import type { Patch } from '../model/frames.js';
+import type { Size } from '../model/geometry.js';
 import type { Look } from './look.js';
 import { caretWidth } from './look.js';
 
@@ -8,7 +9,7 @@ const sameFrame = 0.25;
 /** A gap of more periods than this has missed a frame. */
 const lateness = 1.5;
 
-/** Notes the frames in which a part of the screen changes by `least`, a blinking caret aside. */
+/** Notes the frames in which a part of the screen changes by `least`, over more than `ignored` covers. */
 export class Motion {
   readonly times: number[] = [];
 
@@ -16,12 +17,14 @@ export class Motion {
     private readonly look: Look,
     private readonly period: number,
     private readonly least: number,
+    private readonly ignored: Size = { width: caretWidth, height: 0 },
   ) {}
 
   add(patch: Patch): void {
     const changed = this.look.update(patch, this.least);
     const last = this.times.at(-1) ?? -Infinity;
-    if (changed && changed.width > caretWidth && patch.at - last >= sameFrame * this.period) this.times.push(patch.at);
+    const moves = changed && changed.width > this.ignored.width && changed.height > this.ignored.height;
+    if (moves && patch.at - last >= sameFrame * this.period) this.times.push(patch.at);
   }
 }
 

@@ -5,6 +5,8 @@ export interface Patch {
   /** By `now()`. */
   at: number;
   rect: Rect;
+  /** The parts of it that were painted, where that is not all. */
+  painted?: readonly Rect[];
   /** Row by row, each as 0xAARRGGBB. Its alpha means nothing. */
   pixels: Uint32Array;
 }

@@ -26,6 +26,8 @@ export interface PassKind extends Pick<SessionSettings, 'environment' | 'explore
   /** Even the cycles after the warm-up count as warm-up. */
   isUncounted?: boolean;
   onSample?(sample: Sample, cycle: number): void;
+  /** Gets the time of each measured cycle, its marks included, without rests and waits for frames. */
+  onPace?(milliseconds: number): void;
   tool?: Tool;
   /** A last look at the app, once a failure is on record. */
   onFailure?(session: AppSession): Promise<void>;
@@ -116,6 +118,7 @@ export async function runCycles(
     );
     const isMeasured = cycle > warmup && !kind.isUncounted;
     record[isMeasured ? 'cycles' : 'warmup'].completed += 1;
+    if (isMeasured) kind.onPace?.(stopwatch.time - start);
     if (isMeasured) record.measuredMs = Math.round((measuredBefore + now() - measuringSince) * 1000) / 1000;
     await session.endCycle(cycle === last);
     if (cycle > warmup) await as(tool?.check, () => tool?.afterCycle?.(session, cycle - warmup));

@@ -37,10 +37,11 @@ export async function runLaunches(
   scenario: Scenario,
   outcome: ScenarioResult,
   onSample: (sample: Sample, cycle: number, turn: LaunchTurn) => void,
+  onPace: (milliseconds: number) => void,
 ): Promise<boolean> {
   const { launches, home, warmup, cycles } = scenario;
   const kindFor = (turn: LaunchTurn) => ({
-    ...{ name: 'timing', warmup, cycles, isUncounted: !turn.isCounted },
+    ...{ name: 'timing', warmup, cycles, onPace, isUncounted: !turn.isCounted },
     onSample: (sample: Sample, cycle: number) => onSample(sample, cycle, turn),
   });
   const uncounted = home === 'kept' ? 1 : 0;

@@ -47,11 +47,16 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
 
   const results: (Timing | Quantity)[] = [];
   let complete = false;
+  let pacedMs = 0;
   try {
-    complete = await runLaunches(run, scenario, outcome, onSample);
+    complete = await runLaunches(run, scenario, outcome, onSample, (milliseconds) => {
+      pacedMs += milliseconds;
+    });
   } finally {
-    const seconds = (outcome.passes.at(-1)?.measuredMs ?? 0) / 1000;
     for (const taker of takers.values()) {
+      // What comes once for each cycle is slowed by the rig's rests. What comes at its own pace goes on through them.
+      const { min, max } = scenario.marks.find(({ name }) => name === taker.measure.name)?.perCycle ?? {};
+      const seconds = (min === max ? pacedMs : (outcome.passes.at(-1)?.measuredMs ?? 0)) / 1000;
       const result = taker.result({ scenario: scenario.name, accessibilityClient: scenario.hasApp, complete }, seconds);
       results.push(result);
       if ('kind' in result) run.result.metrics.quantities.push(result);

@@ -27,13 +27,17 @@ import type { Missing, Observation } from './observations.js';
 /** How long an effect is waited for that was not drawn in an earlier cycle, or a window that has nothing to show. */
 const shortWait = 100;
 const flatWait = 5000;
+/** How long the frame of a state on the way is waited for. */
+const passingWait = 1000;
 /** Its multiples spread evenly over a period, and never repeat. */
 const goldenShare = 0.618_033_988_75;
+
+const showsItsName = new Set(['text', 'button', 'checkbox', 'radio', 'link', 'tab', 'menuitem', 'cell']);
 
 const shownText = (node: TreeNode): boolean =>
   node.parent !== undefined &&
   !node.facts.role?.isChrome &&
-  Boolean((roleOf(node) === 'text' || roleOf(node) === 'button' ? node.facts.name : node.facts.value)?.trim());
+  Boolean((showsItsName.has(roleOf(node) ?? '') ? node.facts.name : node.facts.value)?.trim());
 
 /** One effect of one step, with what its witness learnt. */
 export interface SeenDrawing {
@@ -46,6 +50,8 @@ export class FrameWatch {
   private rests = 0;
   /** The steps of which an effect has not been drawn, and need not be waited for as long again. */
   private readonly undrawn = new WeakSet<object>();
+  /** The steps whose effect was drawn well before the app reported it, with nothing after that. */
+  private readonly lagging = new WeakSet<Step>();
 
   constructor(
     readonly screen: ScreenHistory,
@@ -81,8 +87,7 @@ export class FrameWatch {
     since: number,
     deadline: Deadline,
   ): Promise<Observation[]> {
-    const isBudgeted = this.budgeted.includes(`${step.measure}.frame`);
-    const limit = this.undrawn.has(step) && !isBudgeted ? shortWait : step.timeout;
+    const limit = this.undrawn.has(step) && !this.isBudgeted(step) ? shortWait : step.timeout;
     if (effects.length > 0) deadline.note('waiting for that to be drawn');
     const observations = await Promise.all(
       effects.map(({ drawing, unmetAt }) =>
@@ -93,6 +98,15 @@ export class FrameWatch {
     );
     for (const one of observations) if (one.type === 'frame') deadline.log.add('drawn', one.at);
     return observations;
+  }
+
+  /** Waits for a state that a step passes through, which its effect is then told from. It gives no verdict. */
+  async passing(step: Step, drawing: AreaDrawing, since: number, signal: AbortSignal): Promise<void> {
+    const drawn = await awaitDrawn(this.screen, {
+      ...{ since, signal, locate: drawing.locate, limit: this.undrawn.has(step.action) ? shortWait : passingWait },
+      detectorFor: (look) => new DrawnArea(look, { ...drawing, unmetAt: since }),
+    });
+    if ('why' in drawn) this.undrawn.add(step.action);
   }
 
   /** Follows what the input has set moving, in the places of its effects or else in the whole window. */
@@ -134,8 +148,10 @@ export class FrameWatch {
     const drawn = await awaitDrawn(this.screen, {
       ...wait,
       locate,
+      trustsEarly: this.lagging.has(step),
       detectorFor: (look) => new DrawnArea(look, { ...drawing, unmetAt }),
     });
+    if ('at' in drawn && drawn.isEarly) this.lagging.add(step);
     if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawing.in.bounds };
     if (drawn.why === 'lost')
       return this.missing(
@@ -172,16 +188,18 @@ export class FrameWatch {
         detectorFor: async (look) =>
           new DrawnWindow(look, window ? await ownPartOf(driver, window) : look.rect, window?.shownAt),
       });
-    // A window that has nothing to show is waited for once, and not for a whole launch's time.
-    const first = Math.min(limit, this.undrawn.has(key) ? shortWait : flatWait);
+    const step = key instanceof FrameWatch ? undefined : key;
+    // Without a budget, a window that has nothing to show is waited for once, and not for a whole launch's time.
+    const first = this.isBudgeted(step) ? limit : Math.min(limit, this.undrawn.has(key) ? shortWait : flatWait);
     let drawn = await wait(first);
     const isPlain = async (): Promise<boolean> =>
-      'why' in drawn && drawn.detector?.flatSince !== undefined && !(await this.hasText(window, signal));
+      'why' in drawn &&
+      (drawn.detector?.partlyAt !== undefined ||
+        (drawn.detector?.flatSince !== undefined && !(await this.hasText(window, signal))));
     if ('why' in drawn && drawn.why === 'not drawn' && first < limit && !(await isPlain()))
       drawn = await wait(limit - first);
     const title = window ? `The window ${describeWindow(window)}` : 'The window';
     if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawn.region };
-    const step = key instanceof FrameWatch ? undefined : key;
     const { why, region, detector } = drawn;
     if (why !== 'not drawn' || !region)
       return this.missing(
@@ -189,12 +207,18 @@ export class FrameWatch {
         'blocked',
         `Not measured: whether a new window was drawn, since ${why === 'lost' ? 'more was drawn than the rig keeps' : 'it is off the screen that is watched'}.`,
       );
-    if (detector?.flatSince === undefined)
-      throw failed(`${title} is on screen, but was not drawn within ${duration(limit)}.`);
+    const at = detector?.partlyAt ?? detector?.flatSince;
+    if (at === undefined) throw failed(`${title} is on screen, but was not drawn within ${duration(limit)}.`);
     if (!(await isPlain()))
       throw failed(`${title} stayed one flat colour for ${duration(limit)}, although its accessibility tree has text.`);
     this.undrawn.add(key);
-    return { type: 'frame', at: detector.flatSince, bounds: region };
+    const look = detector?.partlyAt === undefined ? 'stayed one flat colour' : 'was painted only in a small part';
+    this.warn(step, `${title} ${look} for ${duration(first)}. That counts as its frame, since no more came.`);
+    return { type: 'frame', at, bounds: region };
+  }
+
+  private isBudgeted(step: Step | undefined): boolean {
+    return this.budgeted.includes(`${step ? step.measure : 'launch'}.frame`);
   }
 
   /** A window without a tree has no text to hold its pixels to. One that gives no answer may. */
@@ -214,10 +238,14 @@ export class FrameWatch {
   }
 
   private missing(step: Step | undefined, status: Missing['status'], reason: string): Observation {
+    this.warn(step, reason);
+    return { type: 'no frame', missing: { status, reason } };
+  }
+
+  private warn(step: Step | undefined, reason: string): void {
     const [name, place] = step
       ? [`frame on line ${step.line}`, { line: step.line }]
       : ['frame of the launch', undefined];
     if (!this.softChecks.has(name)) this.softChecks.record({ name, status: 'passed', warning: true, reason, place });
-    return { type: 'no frame', missing: { status, reason } };
   }
 }

@@ -4,7 +4,7 @@ import { frameSuffixes } from '../model/measures.js';
 import type { Effect } from '../model/steps.js';
 import type { Film } from '../ui/film.js';
 import { filmOf } from '../ui/film.js';
-import type { ScreenHistory } from '../ui/screen-history.js';
+import type { Clip, ScreenHistory } from '../ui/screen-history.js';
 
 /** Why a measure has no sample. It decides a budget on that measure. */
 export interface Missing {
@@ -17,8 +17,8 @@ export type Observation =
   | { type: 'input'; at: number }
   /** `own` is what the input causes by its nature, such as a field that holds the text. */
   | { type: 'effect'; kind: Effect['kind'] | 'own'; at: number }
-  /** The frame that drew an effect, and the window that it is in. */
-  | { type: 'frame'; at: number; bounds: Rect }
+  /** The frame that drew an effect, and the window that it is in. `clip` is that window up to it, if kept. */
+  | { type: 'frame'; at: number; bounds: Rect; clip?: Clip }
   | { type: 'no frame'; missing: Missing }
   /** `mustMove`: the input went on for many frames, so a single jump is no smooth motion. */
   | { type: 'motion'; times: readonly number[]; period: number; mustMove?: boolean }
@@ -52,12 +52,17 @@ export function samplesFrom(
   samples.push({ name: measure, value: since(Math.max(...of('effect').map(({ at }) => at))) });
 
   const [[gap], [frame]] = [of('no frame'), of('frame').toSorted((a, b) => b.at - a.at)];
-  if (gap) for (const suffix of frameSuffixes) derive(suffix, gap.missing);
-  if (gap || !frame) return samples;
-  derive('frame', since(frame.at), () => screen && filmOf(screen, frame.bounds, input.at, frame.at));
-  for (const { times, period, mustMove } of of('motion')) {
+  const motions = of('motion');
+  // A motion that was followed has its figures, whatever became of an effect's frame.
+  if (gap) for (const suffix of motions.length > 0 ? ['frame'] : frameSuffixes) derive(suffix, gap.missing);
+  else if (frame)
+    derive('frame', since(frame.at), () => {
+      const clip = frame.clip ?? screen?.clip(frame.bounds, input.at);
+      return clip && filmOf(clip, input.at, frame.at);
+    });
+  for (const { times, period, mustMove } of motions) {
     const gaps = gapsOf(times);
-    derive('settled', since(times.at(-1) ?? frame.at));
+    derive('settled', since(times.at(-1) ?? input.at));
     for (const length of gaps) derive('gap', length);
     if (mustMove && gaps.length === 0) for (const suffix of ['gap', 'hitch']) derive(suffix, singleJump);
     else derive('hitch', hitchRatio(gaps, period));

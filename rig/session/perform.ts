@@ -4,10 +4,11 @@ import { asFault, blocked } from '../base/fault.js';
 import { duration } from '../base/words.js';
 import type { Step } from '../model/steps.js';
 import type { StepContext, StepSession } from '../steps/context.js';
-import type { Afterwards, InputStep, Posted } from '../steps/define.js';
+import type { Afterwards, InputStep } from '../steps/define.js';
 import { isInput } from '../steps/define.js';
 import type { ArmedEffect, SeenEffect } from '../steps/effects.js';
 import { armEffects } from '../steps/effects.js';
+import type { Posted } from '../steps/posted.js';
 import { moduleOf } from '../steps/registry.js';
 import { ownEndOf, unwitnessedMessage } from '../steps/witnessing.js';
 import { anywhere } from '../ui/scene.js';
@@ -38,10 +39,10 @@ async function awaitFrames(
     session.scene.windowOf(scope, within),
   );
   if (!motion) return [...observations, ...(await frames.settle(step, seen, window, postedAt, deadline.signal))];
-  const times = await Deadline.within(step.timeout, deadline.signal, motion);
+  const { times, clip } = await Deadline.within(step.timeout, deadline.signal, motion);
   return [
     ...observations,
-    { type: 'frame', at: times[0] ?? postedAt, bounds: window.bounds },
+    { type: 'frame', at: times[0] ?? postedAt, bounds: window.bounds, clip },
     { type: 'motion', times, period: frames.screen.frames.period, mustMove: true },
   ];
 }
@@ -102,7 +103,7 @@ export async function performStep(
   session: StepSession,
   surroundings: Surroundings,
 ): Promise<{ observations: Observation[]; afterwards?: Afterwards }> {
-  const { signal, beforeInput } = surroundings;
+  const { signal, beforeInput, frames, stopwatch } = surroundings;
   const module = moduleOf(step);
   const { written } = step.action;
   return Deadline.within(step.timeout + (module.extraTime?.(written) ?? 0), signal, async (deadline) => {
@@ -114,10 +115,17 @@ export async function performStep(
       return deadline.race(input(), { unmet: 'The input could not be sent' });
     };
     const sample: StepContext['sample'] = (name, value) => void observations.push({ type: 'sample', name, value });
+    const passThrough: StepContext['passThrough'] = async (post) => {
+      frames?.screen.record();
+      const { postedAt, witness, drawing } = await post();
+      await witness?.(deadline);
+      if (frames && postedAt !== undefined && drawing && !('window' in drawing))
+        await deadline.excluding(() => stopwatch.offTheClock(() => frames.passing(step, drawing, postedAt, signal)));
+    };
     const work = async (): Promise<Afterwards | undefined> => {
       const scope =
         step.in === undefined ? anywhere : { name: step.in, window: await session.scene.named.one(step.in, deadline) };
-      const context = { session, step, deadline, scope, send, sample };
+      const context = { session, step, deadline, scope, send, passThrough, sample };
       if (!isInput(module)) return module.run(written, context);
       observations.push(...(await sendAndWitness(module, context, surroundings)));
       // A crash also closes windows and hides elements.

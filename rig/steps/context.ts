@@ -11,6 +11,8 @@ import type { MarkLog } from '../process/mark-log.js';
 import type { Baseline } from '../results/baseline.js';
 import type { Scene, Scope } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
+import type { Posted } from './posted.js';
+
 /** The checks of how the app looks. Only a run's timing pass has them: they would disturb a tool, and repeat themselves. */
 export interface VisualChecks {
   appearance?: Appearance;
@@ -62,6 +64,8 @@ export interface StepContext {
   scope: Scope;
   /** Runs an input, unless time is up or the app is no longer the process that was launched. */
   send<T>(input: () => Promise<T>): Promise<T>;
+  /** Sends an input that leads up to the step's own, and waits until its effect is seen and drawn. */
+  passThrough(post: () => Promise<Posted>): Promise<void>;
   /** Adds a sample to a measure. */
   sample(name: string, value: number): void;
 }

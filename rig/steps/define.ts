@@ -1,28 +1,11 @@
 // What a step's module gives. `Action` is the step's own keys, parsed.
 
 import type * as z from 'zod';
-import type { Deadline } from '../base/deadline.js';
 import type { Measure } from '../model/measures.js';
 import type { Step } from '../model/steps.js';
-import type { PostedAt } from '../ports/input.js';
 import type { Reads } from '../schema/written.js';
 import type { StepContext } from './context.js';
-import type { Drawing } from './drawing.js';
-
-/** Waits for something that an input must cause, and says when that was seen. */
-export type Witness = (deadline: Deadline) => Promise<number>;
-
-export interface Posted {
-  /** Absent when there was nothing to send, and so nothing to time. */
-  postedAt?: PostedAt;
-  witness?: Witness;
-  /** Where what its own witness waits for must show. */
-  drawing?: Drawing;
-  /** For an input that sets something moving: follows that to its end, and gives the time of each frame. */
-  motion?(deadline: Deadline): Promise<readonly number[]>;
-  /** Whatever is left to do once the clock has stopped. */
-  finish?(): Promise<void>;
-}
+import type { Posted } from './posted.js';
 
 /** An input with its target found and focused, so that only the posting is left to time. */
 export type Prepared = () => Promise<Posted>;

@@ -8,9 +8,9 @@ import { pixels } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { describeWindow } from '../ui/describe.js';
-import type { Witness } from './define.js';
 import { inputStep } from './define.js';
 import { fixedDrawing } from './drawing.js';
+import type { Witness } from './posted.js';
 
 const size: Reads<string | Size, Size> = values.byShape<Size>((value) =>
   typeof value === 'string'

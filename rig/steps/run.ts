@@ -7,8 +7,8 @@ import { describeText, expand } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
 import { someText } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
-import type { Witness } from './define.js';
 import { inputStep } from './define.js';
+import type { Witness } from './posted.js';
 
 const programOf = ([program = '']: readonly string[], variables: Variables): string =>
   basename(expand(program, variables));

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../base/clock.js';
-import type { Deadline } from '../base/deadline.js';
 import { blocked } from '../base/fault.js';
-import { Look } from '../checks/look.js';
+import { caretWidth, Look } from '../checks/look.js';
 import { Motion } from '../checks/motion.js';
 import { decode } from '../checks/pixels.js';
 import type { Patch } from '../model/frames.js';
-import type { Rect } from '../model/geometry.js';
+import type { Rect, Size } from '../model/geometry.js';
 import { centreOf, inflate } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
@@ -16,11 +15,12 @@ import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads } from '../schema/written.js';
 import type { Scene } from '../ui/scene.js';
+import type { Clip } from '../ui/screen-history.js';
 import { followToRest } from '../ui/stillness.js';
-import type { Witness } from './define.js';
 import { inputStep } from './define.js';
 import { placeOnScreen } from './drawing.js';
 import { focusWindow } from './focus.js';
+import type { Posted, Witness } from './posted.js';
 
 /** A fast wheel, or a trackpad: two notches in each frame, so that a smooth app has something new for every one. */
 const notchInterval = 1000 / 120;
@@ -28,6 +28,8 @@ const notchInterval = 1000 / 120;
 const rowContrast = 64;
 /** A scroll bar, and the glow at a list's end, lie within this of its edges. */
 const edge = 24;
+/** A spinner in a list changes no more of its length than this. */
+const spinnerSize = 64;
 
 export interface Scroll {
   on: ElementSelector;
@@ -50,6 +52,12 @@ function contentsOf({ x, y, width, height }: Rect, direction: Direction): Rect {
   const [across, down] = [width, height].map((length) => Math.min(edge, Math.floor(length / 5))) as [number, number];
   const [left, top] = direction === 'up' || direction === 'down' ? [0, down] : [across, 0];
   return { x: x + left, y: y + top, width: width - left - across, height: height - top - down };
+}
+
+function spinnerIn({ width, height }: Rect, direction: Direction): Size {
+  return direction === 'up' || direction === 'down'
+    ? { width: caretWidth, height: Math.min(spinnerSize, height / 3) }
+    : { width: Math.min(spinnerSize, width / 3), height: 0 };
 }
 
 /** Where there are no frames, a capture stands in for one. */
@@ -94,7 +102,13 @@ export const scroll = inputStep({
       const replay = screen?.replay(contents, postedAt);
       const look = replay?.look ?? captured;
       if (!look) throw blocked(`${label} is off screen, so its motion cannot be seen.`);
-      const motion = new Motion(look, screen?.frames.period ?? 0, rowContrast);
+      const motion = new Motion(look, screen?.frames.period ?? 0, rowContrast, spinnerIn(contents, direction));
+      let clip: Clip | undefined;
+      const catchUp = (patches: Patch[] = []): void => {
+        for (const patch of patches) motion.add(patch);
+        // By the end of a long scroll, its start is no longer kept.
+        if (motion.times.length > 0) clip ??= screen?.clip(window.bounds, postedAt);
+      };
       const witness: Witness = async (within) => {
         const unmet = `Scrolling ${label} ${direction} moved nothing`;
         for (let notch = 1; notch * notchInterval < span; notch += 1) {
@@ -102,17 +116,17 @@ export const scroll = inputStep({
           // After a delay of the rig's own, the notches that are overdue would come as one burst.
           if (now() - postedAt < (notch + 2) * notchInterval)
             await within.race(turn(), { unmet: 'The input could not be sent' });
-          for (const patch of replay?.next() ?? []) motion.add(patch);
+          catchUp(replay?.next());
         }
         return within.poll({ goal: 'the contents to move', unmet }, async () => {
-          for (const patch of replay ? (replay.next() ?? []) : [await capturedPatch(scene, window)]) motion.add(patch);
+          catchUp(replay ? replay.next() : [await capturedPatch(scene, window)]);
           return motion.times[0];
         });
       };
       if (!screen || !replay) return { postedAt, witness };
-      const follow = async (within: Deadline): Promise<number[]> => {
+      const follow: Posted['motion'] = async (within) => {
         await followToRest(scene, screen, replay, motion, window.owner, within, `${label} did not come to rest`);
-        return motion.times;
+        return { times: motion.times, clip };
       };
       return { postedAt, witness, motion: follow };
     };

@@ -10,10 +10,11 @@ import * as values from '../schema/values.js';
 import type { Reads, Scalar } from '../schema/written.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
-import type { Posted, Prepared } from './define.js';
+import type { Prepared } from './define.js';
 import { inputStep } from './define.js';
 import { elementDrawing } from './drawing.js';
 import { focusWindow } from './focus.js';
+import type { Posted } from './posted.js';
 
 const backspace = parseChord('Backspace');
 const silentField =
@@ -99,7 +100,7 @@ async function prepareField(
   }
   if (field.value !== '') {
     if (append) await send(() => driver.input.press(driver.input.editingKeys.toEnd));
-    else await (await clear()).witness?.(deadline);
+    else await context.passThrough(clear);
   }
   const start = append ? field.value : '';
   const readBack = (within: Deadline, length: number): Promise<number> => {

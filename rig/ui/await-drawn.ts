@@ -23,13 +23,15 @@ interface Detector {
 }
 
 export type Drawn<D extends Detector> =
-  | { at: number; region: Rect }
+  | (Omit<DrawnAt, 'isClear'> & { region: Rect })
   /** `lost`: more was drawn than the rig keeps. */
   | { why: 'no place' | 'lost' | 'not drawn'; region?: Rect; detector?: D };
 
 export interface DrawingWait<D extends Detector> {
   since: number;
   limit: number;
+  /** Whether a frame from well before the app's report is taken without waiting for the whole limit. */
+  trustsEarly?: boolean;
   signal: AbortSignal;
   locate(): Promise<Rect | undefined>;
   detectorFor(look: Look): Promise<D> | D;
@@ -68,7 +70,7 @@ export async function awaitDrawn<D extends Detector>(screen: ScreenHistory, wait
           await locate(deadline);
         }
         drawn = catchUp();
-        graceEnd = drawn ? Math.min(graceEnd, now() + grace) : Infinity;
+        graceEnd = drawn && (wait.trustsEarly || !drawn.isEarly) ? Math.min(graceEnd, now() + grace) : Infinity;
       }
     } catch (error) {
       if (error !== deadline.signal.reason || signal.aborted) throw error;
@@ -81,7 +83,7 @@ export async function awaitDrawn<D extends Detector>(screen: ScreenHistory, wait
     });
     drawn = catchUp();
   }
-  if (drawn && watched) return { at: drawn.at, region: watched.region };
+  if (drawn && watched) return { at: drawn.at, isEarly: drawn.isEarly, region: watched.region };
   return {
     why: isLost ? 'lost' : watched ? 'not drawn' : 'no place',
     region: watched?.region,

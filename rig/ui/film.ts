@@ -1,8 +1,6 @@
-import type { Look } from '../checks/look.js';
-import { faint } from '../checks/look.js';
+import { faint, Look } from '../checks/look.js';
 import type { Pixels } from '../checks/pixels.js';
-import type { Rect } from '../model/geometry.js';
-import type { ScreenHistory } from './screen-history.js';
+import type { Clip } from './screen-history.js';
 
 const mostPictures = 6;
 const widest = 480;
@@ -33,18 +31,17 @@ function thumbnailOf({ rect, pixels }: Look): Pixels {
 }
 
 /** The look before the input, the frame of the effect, and some of those between in which the window changed. */
-export function filmOf(screen: ScreenHistory, bounds: Rect, inputAt: number, drawnAt: number): Film | undefined {
-  const [scout, replay] = [screen.replay(bounds, inputAt), screen.replay(bounds, inputAt)];
-  const patches = replay?.next()?.filter(({ at }) => at < drawnAt + sameFrame);
-  if (!scout || !replay || !patches) return undefined;
-  const changes = patches.filter((patch) => scout.look.update(patch, faint) && patch.at < drawnAt - sameFrame);
+export function filmOf(clip: Clip, inputAt: number, drawnAt: number): Film {
+  const [scout, look] = [new Look(clip.look.rect).paste(clip.look), new Look(clip.look.rect).paste(clip.look)];
+  const patches = clip.patches.filter(({ at }) => at < drawnAt + sameFrame);
+  const changes = patches.filter((patch) => scout.update(patch, faint) && patch.at < drawnAt - sameFrame);
   const between = changes.filter(({ at }, index) => (changes[index + 1]?.at ?? Infinity) - at >= sameFrame);
   const stride = Math.ceil(between.length / (mostPictures - 2));
   const chosen = new Set(between.filter((_, index) => index % stride === 0));
-  const film: Film = [{ atMs: 0, picture: thumbnailOf(replay.look) }];
+  const film: Film = [{ atMs: 0, picture: thumbnailOf(look) }];
   for (const patch of patches) {
-    replay.look.paste(patch);
-    if (chosen.has(patch)) film.push({ atMs: patch.at - inputAt, picture: thumbnailOf(replay.look) });
+    look.paste(patch);
+    if (chosen.has(patch)) film.push({ atMs: patch.at - inputAt, picture: thumbnailOf(look) });
   }
-  return [...film, { atMs: drawnAt - inputAt, picture: thumbnailOf(replay.look) }];
+  return [...film, { atMs: drawnAt - inputAt, picture: thumbnailOf(look) }];
 }

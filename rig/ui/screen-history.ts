@@ -14,6 +14,12 @@ export interface Replay {
   next(): Patch[] | undefined;
 }
 
+/** A region as it was at some time, and the patches that followed. */
+export interface Clip {
+  look: Look;
+  patches: readonly Patch[];
+}
+
 /** The app's part of the screen, and while a step is recorded, the latest patches that made it so. */
 export class ScreenHistory {
   lastDrawnAt = -Infinity;
@@ -60,6 +66,12 @@ export class ScreenHistory {
       return fresh;
     };
     return { look, next };
+  }
+
+  /** What a replay gives so far, which stays when the history moves on. */
+  clip(region: Rect, since: number): Clip | undefined {
+    const replay = this.replay(region, since);
+    return replay && { look: replay.look, patches: replay.next() ?? [] };
   }
 
   /** Resolves after this long, or sooner if something is drawn. */

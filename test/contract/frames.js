@@ -43,6 +43,16 @@ const scenarios = {
     settings: 'budgets: { list.hitch: { max: 5ms/s } }',
   },
   stuck: { args: '--rows=3000', steps: steps.scroll('up', soon) },
+  'stuck-spinner': {
+    args: '--spinner',
+    steps: ['{ scroll: { on: { role: window }, for: 200ms }, timeout: 2s }'],
+    settings: 'frames: false',
+  },
+  retype: {
+    count: 5,
+    steps: [`{ type: a, into: ${searchField}, measure: type }`],
+    settings: [`setup: [{ press: Mod+F, shows: ${searchField} }]`, 'budgets: { type.frame: { max: 1 min } }'],
+  },
   off: { count: 2, steps: steps.window(), settings: 'frames: false' },
 };
 
@@ -148,11 +158,21 @@ export function framesContract(open, flags = []) {
     t.regex(problems, /"list\.hitch" is .* over its budget/);
     // A display rounds a gap to its periods.
     t.true(measures['list.gap'].max >= 130);
+    t.true(measures['list.frame'].filmstrip.frames.length >= 2);
   });
 
   scenarioTest('a scroll that moves nothing fails', 'stuck', 'failed', (t, { problems }) =>
     t.regex(problems, /^Scrolling .* up moved nothing/),
   );
+
+  scenarioTest('a spinner is no motion of a scroll', 'stuck-spinner', 'failed', (t, { problems }) =>
+    t.regex(problems, /^Scrolling .* down moved nothing/),
+  );
+
+  scenarioTest('the same text typed again is drawn again', 'retype', 'passed', (t, { measures, warnings }) => {
+    t.like(measures['type.frame'], { complete: true, count: 5 });
+    t.is(warnings, '');
+  });
 
   scenarioTest('frames: false gives no measure of frames', 'off', 'passed', (t, { measures, warnings }) => {
     t.deepEqual(Object.keys(measures).sort(), ['cycle', 'launch', 'open']);

@@ -1,9 +1,11 @@
 import test from 'ava';
+import { now } from '../../dist/rig/base/clock.js';
 import { DrawnArea } from '../../dist/rig/checks/drawn-area.js';
 import { DrawnWindow } from '../../dist/rig/checks/drawn-window.js';
 import { Look } from '../../dist/rig/checks/look.js';
 import { gapsOf, hitchRatio, Motion } from '../../dist/rig/checks/motion.js';
 import { samplesFrom } from '../../dist/rig/session/observations.js';
+import { awaitDrawn } from '../../dist/rig/ui/await-drawn.js';
 import { filmOf } from '../../dist/rig/ui/film.js';
 import { ScreenHistory } from '../../dist/rig/ui/screen-history.js';
 
@@ -44,7 +46,8 @@ test('typed text is drawn when nearly all of it is', (t) => {
 });
 
 test('a frame from before the app last denied the effect is not the last word', (t) => {
-  t.false(area({ unmetAt: 20 }, text(5)).isClear);
+  t.deepEqual(area({ unmetAt: 20 }, text(5)), { at: 5, isClear: false });
+  t.deepEqual(area({ unmetAt: 300 }, text(5)), { at: 5, isClear: false, isEarly: true });
 });
 
 test('a window is not drawn by its ground, or by what moves behind it', (t) => {
@@ -53,6 +56,15 @@ test('a window is not drawn by its ground, or by what moves behind it', (t) => {
   t.deepEqual(window(1, patch(2, whole, grey), text(150)).drawn, { at: 150, isClear: true });
   t.is(window(undefined, text(5)).drawn, undefined);
   t.is(window(10, patch(2, whole, grey), text(3)).drawn, undefined);
+});
+
+test('a window is not drawn by a repaint around it, or of a small part', (t) => {
+  const behind = () => blank().paste(text(0));
+  const around = { ...patch(5, whole, white), painted: [box(-10, 0, 10, 40), box(100, 0, 10, 40)] };
+  t.like(after(new DrawnWindow(behind(), whole, 1), around), { drawn: undefined, flatSince: undefined });
+  const corners = [patch(5, box(0, 0, 4, 4), black), patch(6, box(96, 36, 4, 4), black)];
+  t.like(after(new DrawnWindow(behind(), whole, 1), ...corners), { drawn: undefined, partlyAt: 5 });
+  t.is(after(new DrawnWindow(behind(), whole, 1), ...corners, patch(600, box(0, 5, 100, 30), grey)).drawn.at, 600);
 });
 
 test('a motion has one frame for patches that come together, and none for a caret or equal pixels', (t) => {
@@ -77,6 +89,40 @@ test('a scroll that moves in a single frame has no hitch ratio to pass with', (t
   t.like(hitchOf([900]), { status: 'failed' });
 });
 
+test('a motion keeps its figures when the frame of an effect is lost', (t) => {
+  const missing = { status: 'blocked', reason: 'lost' };
+  const samples = samplesFrom('list', [
+    { type: 'input', at: 0 },
+    { type: 'effect', kind: 'hides', at: 25 },
+    { type: 'no frame', missing },
+    { type: 'motion', times: [10, 20], period: 10, mustMove: true },
+  ]);
+  t.like(Object.fromEntries(samples.map(({ name, value }) => [name, value])), {
+    'list.frame': missing,
+    'list.gap': 10,
+    'list.hitch': 0,
+  });
+});
+
+test('a placeholder is not taken for the effect, and a tree that only lags is waited out', async (t) => {
+  const frameWith = async (later) => {
+    const { kept, draw } = history();
+    kept.frames.flush = async () => {};
+    const since = now() - 400;
+    for (const one of [patch(since - 1, whole, white), text(since + 5)]) draw(one);
+    const timer = later && setTimeout(() => draw(patch(since + 700, whole, white)) ?? draw(later(since + 700)), 300);
+    const { at } = await awaitDrawn(kept, {
+      ...{ since, limit: later ? 60_000 : 300, signal: new AbortController().signal },
+      locate: async () => whole,
+      detectorFor: (look) => new DrawnArea(look, { unmetAt: since + 350 }),
+    });
+    clearTimeout(timer);
+    return Math.round(at - since);
+  };
+  t.is(await frameWith((at) => patch(at, box(10, 10, 80, 20), black)), 700);
+  t.is(await frameWith(), 5);
+});
+
 function history(screen = whole) {
   let draw;
   const kept = new ScreenHistory({ screen, period: 16, listen: (listener) => (draw = listener) });
@@ -88,7 +134,10 @@ test('a region is replayed from its look before the input, and a film shows that
   for (const one of [patch(1, whole, white), patch(20, whole, grey), text(50), patch(80, whole, black)]) draw(one);
   const { look, next } = kept.replay(box(10, 10, 2, 1), 10);
   t.deepEqual([[...look.pixels], next().map(({ at }) => at), next()], [[white, white], [20, 50, 80], []]);
-  const film = filmOf(kept, whole, 10, 50).map(({ atMs, picture }) => [atMs, picture.data[4 * (15 * 100 + 15)]]);
+  const film = filmOf(kept.clip(whole, 10), 10, 50).map(({ atMs, picture }) => [
+    atMs,
+    picture.data[4 * (15 * 100 + 15)],
+  ]);
   t.deepEqual(film, [
     [0, 0xff],
     [10, 0xf0],

@@ -15,16 +15,24 @@ const wholeScreen: Rect = { x: 0, y: 0, width: screen.width, height: screen.heig
 /** Rectangles that are closer than this are read as one, and so are all when there are more than a few. */
 const near = 8;
 const mostRects = 16;
+const mostPainted = 100;
 
-type Damaged = Pick<Patch, 'at' | 'rect'>;
+type Damaged = Required<Pick<Patch, 'at' | 'rect' | 'painted'>>;
+
+/** Text comes as many small rectangles. The list stays short, at the price of the smallest. */
+const largest = (rects: Rect[]): Rect[] =>
+  rects.length > 2 * mostPainted ? rects.sort((a, b) => areaOf(b) - areaOf(a)).slice(0, mostPainted) : rects;
+
+const joined = (all: readonly Damaged[]): Damaged => ({
+  at: Math.max(...all.map(({ at }) => at)),
+  rect: all.map(({ rect }) => rect).reduce(union),
+  painted: largest(all.flatMap(({ painted }) => painted)),
+});
 
 function withDamage(all: readonly Damaged[], damaged: Damaged): Damaged[] {
   const isNear = ({ rect }: Damaged): boolean =>
     all.length >= mostRects || intersect(inflate(rect, near), damaged.rect) !== undefined;
-  const joined = all
-    .filter(isNear)
-    .reduce((a, b) => ({ at: Math.max(a.at, b.at), rect: union(a.rect, b.rect) }), damaged);
-  return [...all.filter((one) => !isNear(one)), joined];
+  return [...all.filter((one) => !isNear(one)), joined([...all.filter(isNear), damaged])];
 }
 
 /** What is drawn to the X server: DAMAGE says where and when, and the pixels come through shared memory. */
@@ -47,7 +55,7 @@ class DamageFrames implements Frames {
       if (event.name !== 'DamageNotify') return;
       const { x: left, y: top, w: width, h: height } = event.area;
       const rect = intersect({ x: left, y: top, width, height }, wholeScreen);
-      if (rect) this.pending = withDamage(this.pending, { at: event.at, rect });
+      if (rect) this.pending = withDamage(this.pending, { at: event.at, rect, painted: [rect] });
       this.reading ??= this.readPending();
       // If the server is gone, the next call says so.
       this.reading.catch(() => {});
@@ -73,7 +81,7 @@ class DamageFrames implements Frames {
     await Promise.resolve();
     while (this.pending.length > 0) {
       const fits = sum(this.pending.map(({ rect }) => areaOf(rect))) <= areaOf(wholeScreen);
-      const batch = fits ? this.pending : [{ at: Math.max(...this.pending.map(({ at }) => at)), rect: wholeScreen }];
+      const batch = fits ? this.pending : [joined(this.pending)];
       this.pending = [];
       let used = 0;
       const patches = await Promise.all(
@@ -88,7 +96,7 @@ class DamageFrames implements Frames {
     this.reading = undefined;
   }
 
-  private read({ at, rect }: Damaged, offset: number): Promise<Damaged & { offset: number }> {
+  private read({ at, rect, painted }: Damaged, offset: number): Promise<Damaged & { offset: number }> {
     const { root, ask } = this.x;
     return ask((done) =>
       this.shm.GetImage(
@@ -103,8 +111,8 @@ class DamageFrames implements Frames {
         4 * offset,
         (error) => {
           // What was drawn there before this reply is in these pixels too, so they are no older than that.
-          const later = this.pending.filter((other) => intersect(other.rect, rect)).map((other) => other.at);
-          return done(error, { at: Math.max(at, ...later), rect, offset });
+          const later = this.pending.filter((other) => intersect(other.rect, rect));
+          return done(error, { ...joined([{ at, rect, painted }, ...later]), rect, offset });
         },
       ),
     );

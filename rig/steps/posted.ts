@@ -1,0 +1,19 @@
+import type { Deadline } from '../base/deadline.js';
+import type { PostedAt } from '../ports/input.js';
+import type { Clip } from '../ui/screen-history.js';
+import type { Drawing } from './drawing.js';
+
+/** Waits for something that an input must cause, and says when that was seen. */
+export type Witness = (deadline: Deadline) => Promise<number>;
+
+export interface Posted {
+  /** Absent when there was nothing to send, and so nothing to time. */
+  postedAt?: PostedAt;
+  witness?: Witness;
+  /** Where what its own witness waits for must show. */
+  drawing?: Drawing;
+  /** For an input that sets something moving: follows that to its end, and gives the time of each frame, and its start. */
+  motion?(deadline: Deadline): Promise<{ times: readonly number[]; clip?: Clip }>;
+  /** Whatever is left to do once the clock has stopped. */
+  finish?(): Promise<void>;
+}
