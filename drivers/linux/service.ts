@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Awaited, Deadline } from '../../rig/base/deadline.js';
 import { blocked } from '../../rig/base/fault.js';
 import { describeEnding } from '../../rig/model/processes.js';
@@ -6,6 +7,7 @@ import type { Host, OwnedProcess } from '../../rig/process/host.js';
 import type { Command } from '../../rig/process/spawn.js';
 
 const answerLimit = 3000;
+const newsWait = 200;
 const notTheApp = 'That is no fault of the app: run it again.';
 
 /** The servers that the rig starts for one launch. Their trouble is the rig's, never the app's. */
@@ -13,6 +15,8 @@ export class Services {
   private readonly lost = new AbortController();
   /** Aborts when one of them ends. */
   readonly broken: AbortSignal = this.lost.signal;
+
+  private readonly started: { name: string; service: OwnedProcess }[] = [];
 
   constructor(readonly host: Host) {}
 
@@ -33,9 +37,15 @@ export class Services {
         `${name} ${describeEnding(service.ending)} as it started: ${service.output.stderr.trim().slice(-500)}`,
       );
     });
-    service.ended.then((ending) =>
-      this.lost.abort(blocked(`The rig's ${name} ${describeEnding(ending)}. ${notTheApp}`)),
-    );
+    this.started.push({ name, service });
+    service.ended.then(() => this.reportEnd());
+  }
+
+  /** Each server needs those that were started before it, and the news of their ends comes in any order. */
+  private async reportEnd(): Promise<void> {
+    await sleep(newsWait, undefined, { ref: false });
+    const { name, service } = this.started.find((one) => one.service.ending) ?? {};
+    this.lost.abort(blocked(`The rig's ${name} ${describeEnding(service?.ending ?? {})}. ${notTheApp}`));
   }
 
   /** Throws unless each answers its question. An app often dies of a server's end before the news of that comes. */

@@ -13,7 +13,7 @@ test.serial("defaults last as long as the home does, and the owner's come back",
   t.is(code, 0, text);
   t.deepEqual(
     mac.notes('launches').map(({ defaults }) => Object.keys(defaults).filter((key) => !key.startsWith('Apple'))),
-    [[], ['Saved'], ['Saved'], [], []],
+    [[], ['WrittenUnderTest', 'Saved'], ['WrittenUnderTest', 'Saved'], [], []],
   );
   t.deepEqual([mac.defaults(), mac.leftovers()], [{ Mine: 'yes' }, []]);
 });
