@@ -1,4 +1,5 @@
 import { randomBytes, randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Deadline } from '../../../rig/base/deadline.js';
@@ -25,7 +26,7 @@ function authorityEntry(cookie: Buffer): Buffer {
   return Buffer.concat([short(anyAddress), ...parts.flatMap((part) => [short(part.length), part])]);
 }
 
-/** Starts an X server that only holders of its cookie can use. It listens on an abstract socket, so it leaves no file. */
+/** Starts an X server that only holders of its cookie can use. */
 export async function startXvfb(
   services: Services,
   file: string,
@@ -39,12 +40,16 @@ export async function startXvfb(
   for (let attempt = 1; ; attempt += 1) {
     // Far from the numbers of real desktops, whose clients would try our abstract socket first.
     const number = randomInt(10_000, 59_000);
+    // Some X libraries, such as Rust's, know only this socket and not the abstract one.
+    const socket = `/tmp/.X11-unix/X${number}`;
+    if (existsSync(socket)) continue;
+    services.host.journal.record<PathRecord>({ kind: 'path', path: socket });
     // The server compiles its keymap into one of these, and a kill at that moment would leave it.
     const keymaps = ['/tmp', '/var/lib/xkb'].map((folder) =>
       services.host.journal.record<PathRecord>({ kind: 'path', path: `${folder}/server-${number}.xkm` }),
     );
     const args = [
-      ...[`:${number}`, '-displayfd', '1', '-auth', authorityFile, '-nolisten', 'tcp', '-nolisten', 'unix', '-noreset'],
+      ...[`:${number}`, '-displayfd', '1', '-auth', authorityFile, '-nolisten', 'tcp', '-noreset'],
       ...[
         '-screen',
         '0',
@@ -61,7 +66,7 @@ export async function startXvfb(
       for (const keymap of keymaps) await keymap.undo();
       return { number, cookie, authorityFile };
     } catch (error) {
-      if (attempt === attempts || !/listening sockets|already (running|active)/.test(messageOf(error))) throw error;
+      if (attempt >= attempts || !/listening sockets|already (running|active)/.test(messageOf(error))) throw error;
     }
   }
 }
