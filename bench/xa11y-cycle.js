@@ -14,7 +14,8 @@ await app.locator('text_area').first().waitVisible();
 // Its own waits sleep between looks, which would count against it.
 async function until(holds) {
   for (const end = Date.now() + 10_000; ; ) {
-    const [element] = await field.elements();
+    // It calls a field in a hidden bar visible. GTK gives that one no place on screen.
+    const element = (await field.elements()).find(({ bounds }) => bounds?.x >= 0);
     if (holds(element)) return element;
     if (Date.now() > end) throw new Error(`xa11y's cycle did not complete: ${holds}`);
   }
