@@ -16,7 +16,7 @@ const withBuilds = (launches, work) =>
     );
   });
 
-export async function plantedStart({ rounds = 4, launches = 5 } = {}) {
+export async function plantedStart({ rounds = 20, launches = 1 } = {}) {
   const runs = await withBuilds(launches, (plan, clean, slow) =>
     interleave(rounds, { clean: () => timingsOf(plan, '--app', clean), slow: () => timingsOf(plan, '--app', slow) }),
   );

@@ -100,7 +100,9 @@ async function prepareField(
   }
   if (field.value !== '') {
     if (append) await send(() => driver.input.press(driver.input.editingKeys.toEnd));
-    else await context.passThrough(clear);
+    // The empty field must be drawn where its frame could be timed as the typing, or the same text would change no pixel.
+    else if (context.step.measure || field.value === text) await context.passThrough(clear);
+    else await (await clear()).witness?.(deadline);
   }
   const start = append ? field.value : '';
   const readBack = (within: Deadline, length: number): Promise<number> => {
