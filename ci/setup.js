@@ -11,10 +11,11 @@ const demo = [...desktop, 'gcc', 'make', 'pkg-config', 'libgtk-3-dev'];
 const apps = ['mousepad', 'featherpad', 'gnome-calculator', 'gnome-text-editor', 'gnome-clocks', 'adwaita-icon-theme'];
 const isUbuntu = existsSync('/etc/os-release') && /^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'));
 const perf = isUbuntu ? `linux-tools-${release()}` : 'linux-perf';
+// Ubuntu has Chromium only as a snap, so there the tests use Google Chrome.
+const browser = isUbuntu ? [] : ['chromium'];
 const debianPackages = {
   run: desktop,
   demo,
-  // Ubuntu has Chromium only as a snap, so there the tests use Google Chrome.
   test: [
     ...demo,
     ...apps,
@@ -23,9 +24,11 @@ const debianPackages = {
     'python3-pyqt6',
     'qt6-qpa-plugins',
     perf,
-    ...(isUbuntu ? [] : ['chromium']),
+    'heaptrack',
+    'g++',
+    ...browser,
   ],
-  bench: [...demo, ...apps, 'python3-dogtail', 'gir1.2-gtk-3.0'],
+  bench: [...demo, ...apps, perf, ...browser, 'python3-dogtail', 'gir1.2-gtk-3.0'],
 };
 
 function stop(message) {

@@ -45,10 +45,11 @@ export async function wireMac(system: MacSystem, watchdog: string): Promise<Wiri
 }
 
 async function wireLinux(system: System, watchdog: string): Promise<Wiring> {
-  const [{ linuxDesktop }, { linuxSampler }, { perfProfiler }] = await Promise.all([
+  const [{ linuxDesktop }, { linuxSampler }, { perfProfiler }, { heaptrackTracer }] = await Promise.all([
     import('../drivers/linux/desktop.js'),
     import('../drivers/linux/memory.js'),
     import('../profiles/perf/profiler.js'),
+    import('../profiles/heaptrack/tracer.js'),
   ]);
   return {
     system,
@@ -65,7 +66,7 @@ async function wireLinux(system: System, watchdog: string): Promise<Wiring> {
         ? (await import('../drivers/macos/package.js')).openBundle(path)
         : (await import('../drivers/linux/package.js')).openExecutable(path),
     instruments: (host) => ({
-      memory: linuxSampler(host),
+      memory: linuxSampler(host, () => heaptrackTracer(host)),
       profiler: (settings) => (settings.source === 'cpu' ? perfProfiler(host, settings) : undefined),
     }),
   };

@@ -63,7 +63,7 @@ export function comparisonLines(comparison: Comparison, folder: string, paint: P
   ];
 }
 
-export function sideBySideLines({ runs, metrics, unmatched, memory }: SideBySide, paint: Paint): string[] {
+export function sideBySideLines({ runs, metrics, unmatched, unlike, memory }: SideBySide, paint: Paint): string[] {
   const sections = scenariosOf(metrics).flatMap((scenario) => {
     const rows = framesFirst(metrics)
       .filter((row) => row.scenario === scenario)
@@ -84,6 +84,10 @@ export function sideBySideLines({ runs, metrics, unmatched, memory }: SideBySide
     ...unmatched.map(
       ({ scenario, name, only }) =>
         `${markOf('warning', paint)} ${printable(`${scenario}: only the ${only} run has the frames for "${name}".`)}`,
+    ),
+    ...unlike.map(
+      ({ scenario, name, boundaries: { before, after } }) =>
+        `${markOf('warning', paint)} ${printable(`${scenario}: "${name}" is left out. It was ${before} before, and ${after} after.`)}`,
     ),
     ...Object.entries(runs).map(([build, { folder, status }]) => `${build}: ${printable(folder)} (${status})`),
     'One launch a side cannot tell a change from noise. For a verdict: apprig compare PLAN --before APP --after APP',

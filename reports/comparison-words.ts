@@ -55,6 +55,25 @@ function gainLine(lead: string, gains: readonly Gain[], show: (value: number) =>
   return each.length > 0 ? [`${lead}: ${listed(each, 5)}.`] : [];
 }
 
+/** Under this share of a regression, CPU time is not its cause. */
+const littleShare = 0.25;
+
+function cpuLines({ functions, weightUnit, total, regression }: CpuChange): string[] {
+  const show = (weight: number): string => (weightUnit === 'ns' ? duration(weight / 1e6) : count(weight, 'CPU cycle'));
+  const gains = gainLine('Gained most CPU, a cycle', functions, show);
+  if (!total) return gains;
+  const change = `CPU time a cycle went from ${show(total.before)} to ${show(total.after)}.`;
+  const lines = gains.length > 0 ? gains : ['No function gained beyond the noise between launches.'];
+  if (!regression || weightUnit !== 'ns') return [change, ...lines];
+  const share = Math.min(1, Math.max(0, (total.after - total.before) / 1e6 / regression.msPerCycle));
+  const explained = `That explains ${Math.round(100 * share)}% of the ${duration(regression.msPerCycle)} a cycle by which "${regression.name}" regressed.`;
+  const isWaiting = share < littleShare && gains.length === 0;
+  const waiting = isWaiting
+    ? ' The app was waiting: for a timer, a lock, the disk, the kernel or another process.'
+    : '';
+  return [`${change} ${explained}${waiting}`, ...lines];
+}
+
 /** Where a scenario's memory and time went. */
 export const gainsIn = (
   scenario: string,
@@ -67,13 +86,7 @@ export const gainsIn = (
       ...gainLine('Grows more, a cycle', growing, size),
       ...gainLine('Holds more after the warm-up', held, size),
     ]),
-  ...cpu
-    .filter((change) => change.scenario === scenario)
-    .flatMap(({ functions, weightUnit }) =>
-      gainLine('Gained most CPU, a cycle', functions, (weight) =>
-        weightUnit === 'ns' ? duration(weight / 1e6) : count(weight, 'CPU cycle'),
-      ),
-    ),
+  ...cpu.filter((change) => change.scenario === scenario).flatMap(cpuLines),
 ];
 
 export function tallyOf({ metrics, pairs, outOfTime }: Comparison): string {
@@ -89,7 +102,7 @@ export function explainBrackets(metrics: readonly ComparedMetric[]): string[] {
   if (bracketed.length === 0) return [];
   const couldFail = bracketed.some(({ failsIfRegressed }) => failsIfRegressed);
   return [
-    `A verdict in brackets does not decide the outcome.${couldFail ? ' A launch or a frame time does once it has regressed.' : ''}`,
+    `A verdict in brackets does not decide the outcome.${couldFail ? ' A launch, a frame time or a total of memory does once it has regressed.' : ''}`,
   ];
 }
 

@@ -1,9 +1,10 @@
 import { amount } from '../rig/base/words.js';
 import type { Comparison } from '../rig/model/comparison.js';
 import type { Merged } from '../rig/results/merge.js';
-import { comparisonHeadings, measuredOf, rowOf } from './comparison-text.js';
-import { explainBrackets, explainFloors, figureOf } from './comparison-words.js';
+import { comparisonHeadings, measuredOf, rowOf, scenariosOf } from './comparison-text.js';
+import { explainBrackets, explainFloors, figureOf, gainsIn } from './comparison-words.js';
 import { type Digest, labelsOf, problemsOf, titleOf, verdictWord, warningsOf } from './digest.js';
+import { processHeadings, processRow, withHelpers } from './processes.js';
 import { framesFirst, printable } from './text.js';
 
 // A pull request's comment holds 65,536 characters.
@@ -78,36 +79,47 @@ function summary(digest: Digest, figures: readonly string[]): string {
 
 export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
   const labels = labelsOf(runs);
-  const figures = runs.flatMap(({ metrics: { timings, quantities, growth }, scenarios: { scenarios } }, index) => {
-    const measured = framesFirst([...timings, ...quantities])
-      .filter(({ samples }) => samples.length > 0)
-      .map(({ scenario, name, unit, samples, p50, p95, max, budgets = {} }) => [
-        scenario,
+  const figures = runs.flatMap(
+    ({ metrics: { timings, quantities, growth, processes = [] }, scenarios: { scenarios } }, index) => {
+      const measured = framesFirst([...timings, ...quantities])
+        .filter(({ samples }) => samples.length > 0)
+        .map(({ scenario, name, unit, samples, p50, p95, max, budgets = {} }) => [
+          scenario,
+          name,
+          String(samples.length),
+          ...[p50, p95, max].map((value) => figureOf(value, unit)),
+          Object.entries(budgets)
+            .map(([statistic, limit]) => `${statistic} ${amount(limit, unit)}`)
+            .join(', '),
+        ]);
+      const heapOf = (name: string): string =>
+        figureOf(growth.find((one) => one.scenario === name && one.name === 'heapBytes')?.perCycle ?? null, 'B');
+      const outcomes = scenarios.map(({ name, status }) => [
         name,
-        String(samples.length),
-        ...[p50, p95, max].map((value) => figureOf(value, unit)),
-        Object.entries(budgets)
-          .map(([statistic, limit]) => `${statistic} ${amount(limit, unit)}`)
-          .join(', '),
+        verdictWord(status),
+        ...(growth.length > 0 ? [heapOf(name)] : []),
       ]);
-    const heapOf = (name: string): string =>
-      figureOf(growth.find((one) => one.scenario === name && one.name === 'heapBytes')?.perCycle ?? null, 'B');
-    const outcomes = scenarios.map(({ name, status }) => [
-      name,
-      verdictWord(status),
-      ...(growth.length > 0 ? [heapOf(name)] : []),
-    ]);
-    return [
-      ...(labels[index] ? [`### ${literal(labels[index])}`, ''] : []),
-      ...table(['Scenario', 'Status', ...(growth.length > 0 ? ['Heap growth a cycle'] : [])], outcomes, 2),
-      ...table(['Scenario', 'Measure', 'Samples', 'p50', 'p95', 'Max', 'Budget'], measured, 2),
-    ];
-  });
+      return [
+        ...(labels[index] ? [`### ${literal(labels[index])}`, ''] : []),
+        ...table(['Scenario', 'Status', ...(growth.length > 0 ? ['Heap growth a cycle'] : [])], outcomes, 2),
+        ...table(['Scenario', 'Measure', 'Samples', 'p50', 'p95', 'Max', 'Budget'], measured, 2),
+        ...table(
+          ['Scenario', ...processHeadings],
+          withHelpers(processes).map((one) => [one.scenario, ...processRow(one)]),
+          2,
+        ),
+      ];
+    },
+  );
   return summary(digest, figures);
 }
 
 export function summaryOfComparison(digest: Digest, comparison: Comparison): string {
-  const { metrics } = comparison;
+  const { metrics, memory, cpu } = comparison;
+  const gains = scenariosOf([...memory, ...cpu])
+    .flatMap((scenario) => gainsIn(scenario, memory, cpu).map((line) => `${scenario}: ${line.slice(0, 1000)}`))
+    .slice(0, mostRows)
+    .flatMap((line) => [literal(line), '']);
   const rows = measuredOf(metrics).map((metric) => [metric.scenario, ...rowOf(metric)]);
   const floors = explainFloors(metrics, comparison)
     .slice(0, mostRows)
@@ -115,6 +127,7 @@ export function summaryOfComparison(digest: Digest, comparison: Comparison): str
   const note = explainBrackets(metrics).flatMap((line) => [line, '']);
   return summary(digest, [
     ...table(['scenario', 'metric', ...comparisonHeadings.slice(1)], rows, 3),
+    ...gains,
     ...floors,
     ...note,
   ]);

@@ -4,6 +4,7 @@ import type { Comparison } from '../rig/model/comparison.js';
 import { frameSuffixes } from '../rig/model/measures.js';
 import type { Check, LeftOut, Quantity, RunResult, ScenarioResult, Series, Timing } from '../rig/model/result.js';
 import type { Verification } from '../rig/run/verify.js';
+import { processHeadings, processRow, withHelpers } from './processes.js';
 
 export type Paint = (style: 'green' | 'red' | 'yellow' | 'dim' | 'bold', text: string) => string;
 
@@ -136,6 +137,12 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
   const tables = [
     timingRows(result.metrics.timings.filter(isShown)),
     quantityRows(result.metrics.quantities.filter(isShown)),
+    [
+      processHeadings,
+      ...withHelpers(result.metrics.processes ?? [])
+        .filter((one) => one.scenario === name)
+        .map((one) => processRow(one).map(printable)),
+    ],
   ];
   const met = checks.filter((check) => check.status === 'passed' && check.name !== 'steps');
   return [

@@ -34,7 +34,7 @@ jobs:
         run: >-
           npx apprig selftest --out selftest/required
           --only input --only windows --only health --only timing --only frames
-          --only capture --only audit --only heap --only cpu
+          --only capture --only audit --only heap --only processes --only cpu
       - name: Self-test of what hosted Macs may be unable to record
         if: ${{ !cancelled() && runner.os == 'macOS' }}
         continue-on-error: true

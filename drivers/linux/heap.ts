@@ -7,15 +7,15 @@ import type { ProcessIdentity } from '../../rig/model/processes.js';
 import type { LiveHeap } from '../../rig/ports/system.js';
 import { signalProcess } from '../../rig/process/family.js';
 import { tunables, walkHeap } from './malloc.js';
-import { procTable, unlessGone } from './proc.js';
+import { countersOf, procTable, unlessGone } from './proc.js';
 
 const attempts = 10;
 const stopLimit = 5000;
-/** A toolkit makes thousands before its first window. With this few, the app gets its memory elsewhere. */
+/** A toolkit makes thousands before its first window. With this few, a process of some size gets its memory elsewhere. */
 const fewestBlocks = 100;
+const someSize = 4 * 1024 ** 2;
 
-const unseen = (why: string): Fault =>
-  blocked(`The rig cannot see this app's allocator, so it cannot tell whether it grows: ${why}.`);
+const unseen = (why: string): Fault => blocked(`The rig cannot see its allocator: ${why}.`);
 
 function heapRange(pid: number): [start: number, end: number] {
   const maps = readFileSync(`/proc/${pid}/maps`, 'utf8');
@@ -23,7 +23,7 @@ function heapRange(pid: number): [start: number, end: number] {
   if (other) throw unseen(`it uses ${basename(other)}`);
   if (!/\/libc(\.so\.6|-2\.\d+\.so)/.test(maps)) throw unseen('it does not load glibc');
   const ranges = [...maps.matchAll(/^([\da-f]+)-([\da-f]+) .* \[heap\]$/gm)];
-  if (ranges.length === 0) throw unseen("it has nothing in glibc's heap");
+  if (ranges.length === 0) return [0, 0];
   return [Number.parseInt(ranges[0]?.[1] ?? '', 16), Number.parseInt(ranges.at(-1)?.[2] ?? '', 16)];
 }
 
@@ -51,7 +51,7 @@ function openMemory(pid: number): number {
   } catch (error) {
     if (!['EACCES', 'EPERM'].includes(errorCode(error) ?? '')) throw error;
     throw blocked(
-      "This user may not read the app's memory. kernel.yama.ptrace_scope must be 0 or 1, and the app must not be setuid or turn off dumping.",
+      'This user may not read its memory. kernel.yama.ptrace_scope must be 0 or 1, and it must not be setuid, sandboxed or turn off dumping.',
     );
   }
 }
@@ -60,12 +60,17 @@ function openMemory(pid: number): number {
 export async function readLiveHeap(target: ProcessIdentity): Promise<LiveHeap> {
   const memory = openMemory(target.pid);
   try {
+    const { footprintBytes } = await countersOf(target.pid);
+    const [start, end] = heapRange(target.pid);
+    const isElsewhere = footprintBytes > end - start + someSize;
+    if (isElsewhere && start === end) throw unseen("it has nothing in glibc's heap");
     const environment = (await procTable.environment(target.pid)).join();
     if (!tunables.every((setting) => environment.includes(setting)))
-      throw unseen('GLIBC_TUNABLES did not reach it. A wrapper must pass that variable on');
+      throw unseen('GLIBC_TUNABLES is not in its environment. A wrapper must pass that variable on');
     for (let attempt = 1; attempt <= attempts; attempt += 1) {
       const heap = await walkStopped(target, memory);
-      if (heap && heap.nodes < fewestBlocks) throw unseen(`glibc's heap holds only ${heap.nodes} of its blocks`);
+      if (heap && heap.nodes < fewestBlocks && isElsewhere)
+        throw unseen(`glibc's heap holds only ${heap.nodes} of its blocks`);
       if (heap) return heap;
       await sleep(5 * attempt);
     }

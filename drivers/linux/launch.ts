@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../../rig/base/clock.js';
 import type { Deadline } from '../../rig/base/deadline.js';
 import { messageOf } from '../../rig/base/fault.js';
-import { type Ending, identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
+import { type Ending, identityOf, type ProcessIdentity, signalName } from '../../rig/model/processes.js';
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
 import { appearanceDoubt, setAppearance } from './appearance.js';
@@ -13,12 +13,12 @@ import { Bus, registryName } from './atspi/bus.js';
 import { Elements } from './atspi/elements.js';
 import { Roots } from './atspi/roots.js';
 import type { Toolkit } from './atspi/toolkit.js';
-import { signalName } from './libc.js';
 import type { ProgramPaths } from './programs.js';
 import { Services } from './service.js';
 import { keepCoveredPixels } from './x11/capture.js';
 import { connectToDisplay } from './x11/connection.js';
 import { watchFrames } from './x11/frames.js';
+import { holdingsOf } from './x11/holdings.js';
 import { GuardedInput } from './x11/input.js';
 import { Keymap } from './x11/keymap.js';
 import { XWindowSystem } from './x11/window-system.js';
@@ -125,6 +125,7 @@ export async function launchOnLinux(
     startedAt: app.startedAt,
     environment: env,
     processes: app.members,
+    displayHoldings: () => holdingsOf(x),
     broken: services.broken,
     requireServices: () =>
       services.require({

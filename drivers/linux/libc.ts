@@ -1,8 +1,8 @@
 import { Socket } from 'node:net';
-import { constants } from 'node:os';
 import koffi from 'koffi';
 import { failed } from '../../rig/base/fault.js';
-import type { Ending } from '../../rig/model/processes.js';
+import { type Ending, endingOfStatus } from '../../rig/model/processes.js';
+import type { EndingWatch } from '../../rig/ports/system.js';
 
 // `null` is the running program, so this is whichever C library Node itself uses.
 const libc = koffi.load(null);
@@ -12,10 +12,16 @@ const socket = libc.func('int socket(int, int, int)');
 const connect = libc.func('int connect(int, const void *, unsigned int)');
 const cpuClock = libc.func('int clock_getcpuclockid(int, _Out_ int *)');
 const readClock = libc.func('int clock_gettime(int, void *)');
+const syscall = libc.func('long syscall(long, long, long)');
+const ioctl = libc.func('int ioctl(int, unsigned long, void *)');
 const close = libc.func('int close(int)');
 
 const PR_SET_CHILD_SUBREAPER = 36;
 const WNOHANG = 1;
+const SYS_pidfd_open = 434;
+const PIDFD_GET_INFO = 0xc040ff0b;
+const PIDFD_INFO_EXIT = 8;
+const pidfdInfo = { size: 64, exitCode: 60 };
 const AF_UNIX = 1;
 const SOCK_STREAM = 1;
 const SOCK_CLOEXEC = 0o2000000;
@@ -27,14 +33,23 @@ export function becomeSubreaper(): void {
 /** Collects a child that has ended. */
 export function reap(pid: number): Ending | undefined {
   const result: [number] = [0];
-  if (waitpid(pid, result, WNOHANG) !== pid) return undefined;
-  const signal = result[0] & 0x7f;
-  if (signal === 0) return { status: (result[0] >> 8) & 0xff };
-  return { signal: signalName(signal) ?? `signal ${signal}` };
+  return waitpid(pid, result, WNOHANG) === pid ? endingOfStatus(result[0]) : undefined;
 }
 
-export const signalName = (signal: number): string | undefined =>
-  Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
+/** From Linux 6.15, whoever holds a pidfd learns how the process ended, even if its parent discards that. */
+export function watchEnding(pid: number): EndingWatch | undefined {
+  const fd = Number(syscall(SYS_pidfd_open, pid, 0));
+  if (fd < 0) return undefined;
+  return {
+    read() {
+      const info = Buffer.alloc(pidfdInfo.size);
+      info.writeUInt32LE(PIDFD_INFO_EXIT);
+      const isTold = ioctl(fd, PIDFD_GET_INFO, info) === 0 && info.readUInt32LE() & PIDFD_INFO_EXIT;
+      return isTold ? endingOfStatus(info.readInt32LE(pidfdInfo.exitCode)) : undefined;
+    },
+    close: () => close(fd),
+  };
+}
 
 /** Node 20 pads an abstract socket's name with zeros, and so cannot reach one that another program made. */
 export function connectAbstract(name: string): Socket {

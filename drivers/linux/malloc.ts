@@ -16,6 +16,13 @@ const windowBytes = 1024 * 1024;
 /** Reads from the heap at an offset, and says how many bytes that gave. */
 export type HeapReader = (into: Buffer, offset: number) => number;
 
+/** Some versions of the loader, such as 2.28 and 2.34, keep a copy of the settings before the first chunk. */
+function firstChunkIn(read: HeapReader, length: number): number {
+  const start = Buffer.alloc(Math.min(length, 4096));
+  const [settings = ''] = /^GLIBC_TUNABLES=[^\0]*\0/.exec(start.toString('latin1', 0, read(start, 0))) ?? [];
+  return alignment * Math.ceil(settings.length / alignment);
+}
+
 /**
  * Counts the blocks in use in a 64-bit glibc heap. Each chunk starts with its size, whose lowest bit says whether the
  * one before is in use. Undefined if the chunks do not add up, as when the app was stopped inside malloc.
@@ -23,7 +30,7 @@ export type HeapReader = (into: Buffer, offset: number) => number;
 export function walkHeap(read: HeapReader, length: number): LiveHeap | undefined {
   const counts = new Map<number, number>();
   const window = Buffer.allocUnsafe(windowBytes);
-  let [from, to, previous, offset] = [0, 0, 0, 0];
+  let [from, to, previous, offset] = [0, 0, 0, firstChunkIn(read, length)];
   while (offset < length) {
     if (offset + alignment > to)
       [from, to] = [offset, offset + read(window.subarray(0, Math.min(windowBytes, length - offset)), offset)];

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { sum } from 'simple-statistics';
 import { errorCode, failed } from '../../rig/base/fault.js';
-import type { ProcessInfo, ProcessTable } from '../../rig/model/processes.js';
+import { endingOfStatus, type ProcessInfo, type ProcessTable } from '../../rig/model/processes.js';
 import type { Activity, Counters } from '../../rig/ports/system.js';
 import { cpuTimeOf } from './libc.js';
 
@@ -16,9 +17,17 @@ export function unlessGone<T>(read: () => T): T | undefined {
 
 export const allPids = (): number[] => readdirSync('/proc').map(Number).filter(Number.isInteger);
 
-export function readStat(
-  pid: number,
-): (Omit<ProcessInfo, 'executable'> & { name: string; zombie: boolean }) | undefined {
+interface Stat extends Omit<ProcessInfo, 'executable'> {
+  name: string;
+  zombie: boolean;
+  /** A zombie's, as `wait` would give it. It reads as 0 where this user may not know. */
+  exitStatus: number;
+  childCpuMs: number;
+}
+
+const millisecondsPerTick = 10;
+
+export function readStat(pid: number): Stat | undefined {
   const line = unlessGone(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
   if (!line) return undefined;
   // The name may hold spaces and brackets, so fields are counted from its end.
@@ -32,6 +41,8 @@ export function readStat(
     parent: Number(fields[1]),
     group: Number(fields[2]),
     started: Number(fields[19]),
+    exitStatus: Number(fields[49]),
+    childCpuMs: millisecondsPerTick * (Number(fields[13]) + Number(fields[14])),
   };
 }
 
@@ -48,22 +59,45 @@ export const procTable: ProcessTable = {
   list: async () => allPids().flatMap((pid) => findProcess(pid) ?? []),
   find: async (pid) => findProcess(pid),
   environment: async (pid) => unlessGone(() => readFileSync(`/proc/${pid}/environ`, 'utf8'))?.split('\0') ?? [],
+  commandLine: async (pid) =>
+    unlessGone(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8'))
+      ?.replaceAll('\0', ' ')
+      .trim() ?? '',
+  threadNames: async (pid) =>
+    (unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? []).flatMap(
+      (thread) => unlessGone(() => readFileSync(`/proc/${pid}/task/${thread}/comm`, 'utf8').trim()) ?? [],
+    ),
+  zombies: async () =>
+    allPids().flatMap((pid) => {
+      const stat = readStat(pid);
+      return stat?.zombie
+        ? [{ pid, parent: stat.parent, name: stat.name, ending: endingOfStatus(stat.exitStatus) }]
+        : [];
+    }),
 };
 
 /** The footprint is the memory that only this process can give back: anonymous pages, in RAM or swapped out. */
 export async function countersOf(pid: number): Promise<Counters> {
-  const status = unlessGone(() => readFileSync(`/proc/${pid}/status`, 'utf8')) ?? '';
-  const descriptors = unlessGone(() => readdirSync(`/proc/${pid}/fd`).length);
-  if (descriptors === undefined) throw failed('The system lists no descriptors for the app.');
-  const figure = (name: string): number => {
-    const value = new RegExp(`^${name}:\\s+(\\d+)`, 'm').exec(status)?.[1];
-    if (value === undefined) throw failed(`The system gives no ${name} for the app.`);
-    return Number(value);
-  };
+  const [status, rollup] = ['status', 'smaps_rollup'].map(
+    (file) => unlessGone(() => readFileSync(`/proc/${pid}/${file}`, 'utf8')) ?? '',
+  );
+  const total = (...names: string[]): number =>
+    sum(
+      names.map((name) => {
+        const value = new RegExp(`^${name}:\\s+(\\d+)`, 'm').exec(`${status}${rollup}`)?.[1];
+        if (value === undefined) throw failed(`The system gives no ${name} for the app.`);
+        return Number(value);
+      }),
+    );
+  // A sandboxed process withholds its parts of what is shared, and then counts with all of that.
+  const shares = rollup?.includes('Pss_Anon')
+    ? ['Pss_Anon', 'Pss_Shmem', 'SwapPss']
+    : ['RssAnon', 'RssShmem', 'VmSwap'];
   return {
-    footprintBytes: 1024 * (figure('RssAnon') + figure('VmSwap')),
-    threads: figure('Threads'),
-    descriptors,
+    footprintBytes: 1024 * total('RssAnon', 'VmSwap'),
+    proportionalBytes: 1024 * total(...shares),
+    threads: total('Threads'),
+    descriptors: unlessGone(() => readdirSync(`/proc/${pid}/fd`).length),
   };
 }
 
@@ -75,5 +109,5 @@ export async function activityOf(pid: number): Promise<Activity> {
     return times === undefined ? [] : [[thread, Number(times)]];
   });
   if (wakeups.length === 0) throw failed('The system counts no wake-ups for the app.');
-  return { cpuMs: cpuTimeOf(pid), wakeups: Object.fromEntries(wakeups) };
+  return { cpuMs: cpuTimeOf(pid), childCpuMs: readStat(pid)?.childCpuMs ?? 0, wakeups: Object.fromEntries(wakeups) };
 }

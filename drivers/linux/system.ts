@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Ending } from '../../rig/model/processes.js';
 import type { System } from '../../rig/ports/system.js';
 import { readLiveHeap } from './heap.js';
-import { becomeSubreaper, reap } from './libc.js';
+import { becomeSubreaper, reap, watchEnding } from './libc.js';
 import { activityOf, allPids, countersOf, procTable, readStat } from './proc.js';
 
 export const linuxSystem = (): System => ({
@@ -11,6 +11,7 @@ export const linuxSystem = (): System => ({
   processes: procTable,
   counters: countersOf,
   activity: activityOf,
+  watchEnding: ({ pid }) => watchEnding(pid),
   readHeap: readLiveHeap,
   stateFolder: join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'apprig'),
   adoptOrphans() {

@@ -140,7 +140,12 @@ export async function launchOnMac(
     driver,
     startedAt: opened.startedAt,
     environment,
-    processes: members,
+    // The system's services are measured with the app, but never signalled: the rig did not start them.
+    async processes() {
+      const [own, services] = [await members(), await system.ask('processesRunFor', main.pid)];
+      const isNew = (one: ProcessInfo): boolean => !own.some((member) => sameBirth(member, one));
+      return [...own, ...services.filter((one) => one.started >= main.started && isNew(one))];
+    },
     // Only launchd, its parent, learns how it ended.
     endingOf: async () => ({}),
     crashReport: (gone, goneAt, signal) => findCrashReport(system.mac, gone ?? main, { since, goneAt }, signal),

@@ -32,6 +32,8 @@ export function macSystem(mac: Mac): MacSystem {
       list: () => ask('listProcesses'),
       find: (pid) => ask('findProcess', pid),
       environment: (pid) => ask('environmentOf', pid),
+      commandLine: (pid) => ask('commandLineOf', pid),
+      zombies: () => ask('listZombies'),
     },
     counters: (pid) => ask('countersOf', pid),
     activity: (pid) => ask('activityOf', pid),

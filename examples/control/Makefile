@@ -1,6 +1,6 @@
 CFLAGS = -O2 -g -fno-omit-frame-pointer -Wall -Wextra -Werror -pthread
 OUT = build
-SHARED = faults.c inbox.c marks.c sessions.c
+SHARED = faults.c helper.c inbox.c marks.c sessions.c
 
 ifeq ($(shell uname),Darwin)
 # Linked outside the bundle, which keeps the debug symbols out of what is signed.

@@ -10,10 +10,12 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "helper.h"
 #include "marks.h"
 
 Faults faults;
 static long openings;
+static char **arguments;
 
 static const struct {
   const char *name;
@@ -27,6 +29,15 @@ static const struct {
     {"--leak-heap", &faults.leak_heap, 12288, "lose a block of N bytes at each opening"},
     {"--leak-descriptors", &faults.leak_descriptors, 1, "lose N descriptors at each opening"},
     {"--leak-threads", &faults.leak_threads, 1, "lose N threads at each opening"},
+    {"--leak-shared", &faults.leak_shared, 1 << 20, "lose N bytes of shared memory at each opening"},
+    {"--leak-processes", &faults.leak_processes, 1, "leave a child running at each opening"},
+    {"--leak-zombies", &faults.leak_zombies, 1, "leave a zombie at each opening"},
+    {"--leak-pixmaps", &faults.leak_pixmaps, 1, "on Linux, lose a pixmap of 1 MiB at each opening"},
+    {"--leak-objects", &faults.leak_objects, 20, "on Linux, lose N GObjects at each opening"},
+    {"--helper-leak", &faults.helper_leak, 12288, "have a helper lose a block of N bytes at each opening"},
+    {"--helper-crash", &faults.helper_crash, 2, "have a helper raise SIGSEGV at the Nth opening"},
+    {"--helper-spin", &faults.helper_spin, 1, "have a helper spin from the first opening on"},
+    {"--helper-hot", &faults.helper_hot, 20, "have a helper spin N ms in planted_hot_function at each opening"},
     {"--swallow-key", &faults.swallow_key, 3, "ignore the key for the Nth opening"},
     {"--drop-character", &faults.drop_character, 3, "keep only 3 typed characters from the Nth opening on"},
     {"--stuck-panel", &faults.stuck_panel, 3, "keep the panel open from the Nth opening on"},
@@ -64,6 +75,8 @@ static const struct {
     {"--spinner", &faults.spinner, 1, "no fault: keep a spinner and a caret running"},
     {"--report-drawing", &faults.report_drawing, 1, "no fault: on Linux, report how long each opening took to draw"},
     {"--swap-field", &faults.swap_field, 3, "no fault: show a new search field in place of the old at the Nth opening"},
+    {"--helper", &faults.helper, 1, "no fault: start a helper process"},
+    {"--late-helper", &faults.late_helper, 35, "no fault: start a helper of 50 MiB at the Nth opening"},
     {"--rows", &faults.rows, 10000, "no fault: add a table of N rows, which End and Home scroll"},
     {"--sessions", &faults.sessions, 16, "no fault: show N terminal sessions in place of the main window"},
 };
@@ -118,6 +131,9 @@ void faults_parse(int argc, char **argv) {
     }
     exit(2);
   }
+  helper_serve_if_asked();
+  arguments = argv;
+  if (faults.helper || faults.helper_leak || faults.helper_crash || faults.helper_spin || faults.helper_hot) helper_start(argv, false);
   if (faults.stray_child) start_stray_child();
   if (faults.crash_on_quit) signal(SIGTERM, crash);
   if (faults.poll) pthread_create(&(pthread_t){0}, NULL, poll_for_good, NULL);
@@ -200,6 +216,7 @@ bool faults_on_open(void) {
   sleep_for(faults.slow_open);
   if (faults.hot_function) planted_hot_function(faults.hot_function);
   leak();
+  helper_on_open(arguments);
   report_opening(milliseconds() - start);
   return true;
 }

@@ -9,6 +9,15 @@ typedef struct {
   long leak_heap;
   long leak_descriptors;
   long leak_threads;
+  long leak_shared;
+  long leak_processes;
+  long leak_zombies;
+  long leak_pixmaps;
+  long leak_objects;
+  long helper_leak;
+  long helper_crash;
+  long helper_spin;
+  long helper_hot;
   long swallow_key;
   long drop_character;
   long stuck_panel;
@@ -53,7 +62,9 @@ typedef struct {
   long rows;
   // No fault: how many terminal sessions to show in place of the main window.
   long sessions;
-  // No fault: whether each key that was handled is reported as a mark.
+  // No fault: whether there is a helper process, and the opening at which a large one starts.
+  long helper;
+  long late_helper;
 } Faults;
 
 extern Faults faults;
@@ -77,3 +88,4 @@ bool faults_reached(long opening);
 // What the About window says.
 const char *about_version(void);
 double milliseconds(void);
+void planted_hot_function(long duration);

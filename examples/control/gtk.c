@@ -9,6 +9,7 @@ void show_sessions(void);
 void note_key(void);
 void watch_drawing(GtkWidget *opened);
 void add_spinner(GtkWidget *column);
+void leak_in_toolkit(GtkWidget *window);
 
 static GtkWidget *window, *search, *status, *counter, *panel, *panel_field, *abouts[2];
 static GtkWidget *activity, *activity_text, *alert, *alert_text;
@@ -53,6 +54,7 @@ static GtkWidget *add_search_field(GtkWidget *column) {
 // Inside the window, because GTK loses 128 bytes each time that it shows a window again.
 static void open_search(void) {
   if (!faults_on_open()) return;
+  leak_in_toolkit(gtk_widget_get_toplevel(search));
   if (faults_at(faults.twin_field)) gtk_widget_show(add_search_field(gtk_widget_get_parent(search)));
   if (faults_at(faults.swap_field)) search = add_search_field(gtk_widget_get_parent(search));
   gtk_widget_show(search);
@@ -66,6 +68,7 @@ static void show_alert(const char *text) {
 
 static void open_panel(void) {
   if (!faults_on_open()) return;
+  leak_in_toolkit(gtk_widget_get_toplevel(search));
   reset_field(panel_field);
   if (faults_reached(faults.crash_alert)) show_alert("The helper quit unexpectedly");
   else gtk_widget_show(panel);
@@ -195,6 +198,8 @@ static void build_other_windows(void) {
 
 int main(int argc, char **argv) {
   faults_parse(argc, argv);
+  // An idle thread of GLib's would end after 15 s, in the middle of a slow memory pass, and free 3 KiB.
+  g_thread_pool_set_max_unused_threads(0);
   gtk_init(NULL, NULL);
   if (faults.ignore_dark) g_object_set(gtk_settings_get_default(), "gtk-application-prefer-dark-theme", FALSE, NULL);
   // Their timers and styles fill caches for a hundred cycles, which would blur a small planted leak.

@@ -1,6 +1,6 @@
 import { blocked, type Fault, failed } from '../../rig/base/fault.js';
 
-export type Tool = 'heap' | 'vmmap' | 'leaks' | 'sample';
+export type Tool = 'heap' | 'vmmap' | 'leaks' | 'sample' | 'malloc_history';
 
 export interface Report {
   text: string;
@@ -31,14 +31,14 @@ function complaintIn(text: string, tool: Tool): Fault | undefined {
   );
 }
 
-/** What the reports of all four tools share. Anything may come before the header, the app's own output too. */
+/** What the reports of all these tools share. Anything may come before the header, the app's own output too. */
 export function openReport(raw: string, tool: Tool): Report {
   const text = raw.replace(/^\uFEFF/, '').replace(/\r+\n/g, '\n');
   const lacks = (what: string): Fault =>
     complaintIn(text, tool) ??
     failed(text.trim() === '' ? `The ${tool} report is empty.` : `The ${tool} report has no ${what}.`);
 
-  const author = /^Analysis Tool: .*\/(heap|vmmap|leaks|sample) *$/m.exec(text)?.[1];
+  const author = /^Analysis Tool: .*\/(heap|vmmap|leaks|sample|malloc_history) *$/m.exec(text)?.[1];
   if (author !== undefined && author !== tool) throw failed(`This report is from ${author}, not from ${tool}.`);
   const headers = [...text.matchAll(/^Process: .*\[(\d+)\] *$/gm)];
   if (headers.length > 1) throw failed(`This text holds ${headers.length} reports, so its figures are ambiguous.`);

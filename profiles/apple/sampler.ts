@@ -1,26 +1,32 @@
 import { blocked, Fault, failed } from '../../rig/base/fault.js';
-import type { Job, MemorySampler } from '../../rig/ports/instruments.js';
+import type { Job, LiveAllocations, MemorySampler } from '../../rig/ports/instruments.js';
 import { replaceFile } from '../../rig/process/files.js';
 import { complaintOf } from '../../rig/process/host.js';
 import { parseHeap } from './heap.js';
 import { parseLeaks } from './leaks.js';
+import { parseMallocHistory } from './malloc-history.js';
 import type { AppleTools } from './tools.js';
 import { parseVmmap } from './vmmap.js';
 
 const toolLimit = 120_000;
 
 /** No flag here lets a tool print the contents of the heap. */
-const flags = { heap: ['-s', '-noContent'], vmmap: ['-summary'], leaks: ['-noContent', '-nostacks'] };
+const argumentsFor = (pid: string) => ({
+  heap: ['-s', '-noContent', pid],
+  vmmap: ['-summary', pid],
+  leaks: ['-noContent', '-nostacks', pid],
+  malloc_history: [pid, '-callTree', '-ignoreThreads'],
+});
 
 export function appleSampler(tools: AppleTools): MemorySampler {
   async function report<T extends { pid: number }>(
-    tool: keyof typeof flags,
+    tool: keyof ReturnType<typeof argumentsFor>,
     parse: (text: string) => T,
     job: Job,
     keepAs?: string,
   ): Promise<T> {
     const { pid } = job.target;
-    const result = await tools.run(`/usr/bin/${tool}`, [...flags[tool], String(pid)], toolLimit, job.signal);
+    const result = await tools.runAtLength(`/usr/bin/${tool}`, argumentsFor(String(pid))[tool], toolLimit, job.signal);
     const text = `${result.stderr}\n${result.stdout}`;
     if (keepAs) replaceFile(job.privateFile(`${tool}-${keepAs}`, 'txt'), text, 0o600);
     if (/^(xcrun|xcode-select): (error|note)/m.test(result.stderr))
@@ -46,12 +52,21 @@ export function appleSampler(tools: AppleTools): MemorySampler {
     // Each takes seconds, and stops the app meanwhile.
     checkpoints: 20,
     environment: (planned) => planned,
-    async sample(job) {
-      // First, since running heap can add to the footprint.
-      const counters = await tools.host.system.counters(job.target.pid);
-      const { liveBytes, liveNodes, classes } = await report('heap', parseHeap, job);
-      if (liveNodes === 0) throw blocked('heap sees no allocation in the app, so it cannot see its allocator.');
-      return { ...counters, heap: { bytes: liveBytes, nodes: liveNodes, kinds: classes } };
+    async readHeap(job) {
+      const { liveBytes: bytes, liveNodes: nodes, classes: kinds } = await report('heap', parseHeap, job);
+      return { bytes, nodes, kinds };
+    },
+    async tracer() {
+      const snapshots: LiveAllocations[][] = [];
+      return {
+        // Stacks of live blocks only, in memory.
+        environment: (planned) => ({ ...planned, MallocStackLogging: 'lite' }),
+        async snapshot(job) {
+          const parse = (text: string) => parseMallocHistory(text, job.target.executable);
+          snapshots.push((await report('malloc_history', parse, job)).live);
+        },
+        finish: async () => snapshots,
+      };
     },
     async findLeaks(job, when) {
       // Its sizes are too rounded for growth. Its regions show where a footprint went.

@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Finished, Host } from '../../rig/process/host.js';
 import type { Command } from '../../rig/process/spawn.js';
 
@@ -23,5 +25,17 @@ export class AppleTools {
 
   run(program: string, args: string[], limit: number, signal?: AbortSignal): Promise<Finished> {
     return this.host.run(this.command(program, args), limit, signal);
+  }
+
+  /** For output that may be more than the rig keeps of a process. It goes through a file. */
+  async runAtLength(program: string, args: string[], limit: number, signal?: AbortSignal): Promise<Finished> {
+    const cleanUp = this.host.journal.scope();
+    try {
+      const file = join(await this.host.scratchFolder(), 'output');
+      const result = await this.host.run({ ...this.command(program, args), stdout: file }, limit, signal);
+      return { ...result, stdout: await readFile(file, 'utf8') };
+    } finally {
+      await cleanUp();
+    }
   }
 }

@@ -6,7 +6,7 @@ import which from 'which';
 import { Deadline } from '../../rig/base/deadline.js';
 import { blocked, errorCode, type Fault, failed } from '../../rig/base/fault.js';
 import type { ProfilerSettings } from '../../rig/model/plan.js';
-import { describeEnding } from '../../rig/model/processes.js';
+import { describeEnding, isRunning } from '../../rig/model/processes.js';
 import type { Findings, Job, Profiler } from '../../rig/ports/instruments.js';
 import { complaintOf, type Host } from '../../rig/process/host.js';
 import { recordingFile } from '../kept-file.js';
@@ -14,6 +14,7 @@ import { Recorder } from '../recorder.js';
 import { readPerfScript, scriptFields } from './script.js';
 
 const quickLimit = 10_000;
+const stackBytes = 32_768;
 const installAdvice =
   'On Debian: sudo apt-get install linux-perf. On Ubuntu: sudo apt-get install linux-tools-$(uname -r)';
 
@@ -55,27 +56,12 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
   const read = (data: string, scratch: string, job: Job): Promise<Findings> =>
     Deadline.within(settings.deadlines.export, job.signal, async (deadline) => {
       const text = join(scratch, 'script.txt');
-      // Into a file, since it can be larger than the output that the rig keeps.
-      const args = [
-        '-c',
-        'exec "$@" > "$0"',
-        text,
-        perf,
-        'script',
-        '--no-inline',
-        '--input',
-        data,
-        '--fields',
-        scriptFields,
-      ];
-      const running = host.run(
-        { file: '/bin/sh', args, env: { ...base, HOME: scratch } },
-        settings.deadlines.export,
-        deadline.signal,
-      );
+      const args = ['script', '--no-inline', '--max-stack', '1000', '--input', data, '--fields', scriptFields];
+      const command = { file: perf, args, env: { ...base, HOME: scratch }, stdout: text };
+      const running = host.run(command, settings.deadlines.export, deadline.signal);
       const result = await deadline.race(running, { unmet: 'perf script did not export the recording' });
       if (result.status !== 0) throw failed(complaintOf('perf script', result));
-      return deadline.race(readPerfScript(createInterface(createReadStream(text)), job.target.pid));
+      return deadline.race(readPerfScript(createInterface(createReadStream(text)), await job.processes()));
     });
 
   return {
@@ -94,14 +80,18 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
       const { option, isEnabled } = await controlPipes(host, scratch, env);
       // The clock event works in virtual machines, and 999 Hz keeps out of step with the app's timers.
       const sampling = ['--event', 'cpu-clock:u', '--freq', '999', '--no-buildid-cache', '--no-bpf-event'];
-      // Asking for the kernel's frames too would take root.
-      const stacks = ['-g', '--user-callchains'];
+      // Most libraries have no frame pointers, so each sample copies the stack. The kernel's frames would take root.
+      const stacks = ['--call-graph', `dwarf,${stackBytes}`, '--user-callchains', '--mmap-pages', '2M'];
+      // It follows their children by itself.
+      const living = await Promise.all(
+        (await job.processes()).map(async (one) => ((await isRunning(host.system.processes, one)) ? [one.pid] : [])),
+      );
       const args = [
         'record',
         ...sampling,
         ...stacks,
         '--pid',
-        String(job.target.pid),
+        living.flat().join(),
         '--delay',
         '-1',
         '--control',

@@ -1,4 +1,5 @@
 import type { FoldedStacks } from '../../rig/model/stacks.js';
+import type { Cell } from './cells.js';
 import type { Row } from './table.js';
 
 export interface Interval {
@@ -13,6 +14,8 @@ export interface CpuFigures {
   weightUnit: 'ns' | 'cycles';
   /** Folded on first use: spelt out, the stacks can be larger than the export. */
   readonly stacks: FoldedStacks;
+  /** The same, by the PID in their process column. */
+  readonly byPid: Map<Cell, FoldedStacks>;
   /** The same samples, with each stack cut down to its leaf. */
   leaves: FoldedStacks;
 }

@@ -4,6 +4,7 @@ import { Deadline } from '../../rig/base/deadline.js';
 import { failed } from '../../rig/base/fault.js';
 import { listed } from '../../rig/base/words.js';
 import type { ProfilerSettings } from '../../rig/model/plan.js';
+import type { FoldedStacks } from '../../rig/model/stacks.js';
 import type { Findings, Job } from '../../rig/ports/instruments.js';
 import { complaintOf } from '../../rig/process/host.js';
 import type { AppleTools } from '../apple/tools.js';
@@ -62,6 +63,7 @@ export function readTrace(
   scratch: string,
   settings: ProfilerSettings,
   job: Job,
+  isOfAll: boolean,
 ): Promise<Findings> {
   const { pid } = job.target;
   const { tables, gives, proofs } = templateOf(settings);
@@ -81,14 +83,16 @@ export function readTrace(
       return deadline.race(read(file), { unmet: `The export of ${name} was not read` });
     };
     const toc = await exported('contents', ['--toc'], (file) => readToc(file, signal));
-    if (toc.targetPid !== undefined && toc.targetPid !== pid)
+    if (!isOfAll && toc.targetPid !== undefined && toc.targetPid !== pid)
       throw failed(`The trace is of process ${toc.targetPid}, not of the app's ${pid}.`);
     const present = [...toc.schemas, ...toc.details.map(({ track, detail }) => `${track}/${detail}`)];
+    const processes = await job.processes();
+    const recorded = isOfAll ? processes : processes.filter((one) => one.pid === pid);
     const rowsOf = async (table: string): Promise<ExportSummary> => {
       const summary = await exported(table, ['--xpath', xpathOf(table)], (file) =>
-        summariseExport(file, { pid, signal }),
+        summariseExport(file, { pids: recorded.map((one) => one.pid), signal }),
       );
-      if (summary.attributed || toc.targetPid === pid) return summary;
+      if (summary.attributed || (!isOfAll && toc.targetPid === pid)) return summary;
       throw failed(`Neither the trace nor its ${table} table says which process it is of.`);
     };
 
@@ -112,6 +116,16 @@ export function readTrace(
     const found = summary[gives];
     if (found === undefined || (Array.isArray(found) && found.length === 0))
       throw failed(`The ${table} table gives no ${gives} for the app.`);
+    if (summary.cpu && gives === 'cpu') {
+      const { totalWeight, weightUnit, byPid } = summary.cpu;
+      const nameOf = (of: unknown): string => (recorded.find((one) => one.pid === of) ?? recorded[0])?.name ?? '';
+      const late = processes.filter((one) => !recorded.includes(one)).map(({ name }) => name);
+      if (late.length > 0) warnings.push(`Not recorded, since they started after the warm-up: ${listed(late, 5)}.`);
+      const byProcess = new Map<string, FoldedStacks>();
+      for (const [of, stacks] of byPid)
+        byProcess.set(byProcess.has(nameOf(of)) ? `${nameOf(of)} (${of})` : nameOf(of), stacks);
+      return { ...findings, cpu: { totalWeight, weightUnit, byProcess } };
+    }
     const context = { hitches: { recordedSeconds: toc.durationSeconds }, hangs: { thresholdMs: toc.hangsThresholdMs } };
     return {
       ...findings,

@@ -49,9 +49,12 @@ export function xctraceProfiler(tools: AppleTools, settings: ProfilerSettings): 
       const [scratch, shared] = [await host.scratchFolder(), await SharedScratch.before(tools)];
       const trace = recordingFile(host, job, 'trace');
       const notification = `dev.apprig.recording.${randomUUID()}`;
+      // It attaches to one process or to all. The others' samples stay in the trace, which is private.
+      const isOfAll = settings.source === 'cpu' && (await job.processes()).length > 1;
       const args = [
         ...['xctrace', 'record', '--template', templateOf(settings).template, '--output', trace.path, '--no-prompt'],
-        ...['--notify-tracing-started', notification, '--attach', String(job.target.pid)],
+        ...['--notify-tracing-started', notification],
+        ...(isOfAll ? ['--all-processes'] : ['--attach', String(job.target.pid)]),
       ];
       const tool: RecorderTool = {
         name: 'xctrace',
@@ -73,7 +76,7 @@ export function xctraceProfiler(tools: AppleTools, settings: ProfilerSettings): 
           if (ending.status !== 0) throw failed(`xctrace ${describeEnding(ending)} as it saved.`);
           const { warnings } = judgeRecorderLog(recorder.output);
           if (!existsSync(trace.path)) throw failed('xctrace said that it saved a trace, but there is none.');
-          const findings = await readTrace(tools, await trace.keep(), scratch, settings, job);
+          const findings = await readTrace(tools, await trace.keep(), scratch, settings, job, isOfAll);
           const left = (await shared.unclaimed()).map((path) => basename(path));
           const note =
             left.length > 0

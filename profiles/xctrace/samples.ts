@@ -1,5 +1,5 @@
 import { type FoldedStacks, foldedKey } from '../../rig/model/stacks.js';
-import type { Frames } from './cells.js';
+import type { Cell, Frames } from './cells.js';
 import type { Collector, CpuFigures } from './figures.js';
 import type { Schema } from './table.js';
 
@@ -7,36 +7,42 @@ import type { Schema } from './table.js';
 export const noStack = '(no stack)';
 const noFrames: Frames = [noStack];
 
-function fold(weights: Map<Frames, number>, depth?: number): FoldedStacks {
+type Weights = Map<Frames, number>;
+
+function fold(all: Iterable<Weights>, depth?: number): FoldedStacks {
   const stacks: FoldedStacks = new Map();
-  for (const [frames, weight] of weights) {
-    const key = foldedKey(frames.slice(0, depth));
-    stacks.set(key, (stacks.get(key) ?? 0) + weight);
+  for (const weights of all) {
+    for (const [frames, weight] of weights) {
+      const key = foldedKey(frames.slice(0, depth));
+      stacks.set(key, (stacks.get(key) ?? 0) + weight);
+    }
   }
   return stacks;
 }
 
 export function cpuSamples(schema: Schema, weightUnit: CpuFigures['weightUnit']): Collector {
   const [weight, stack] = [schema.column('weight'), schema.column('stack')];
-  const weights = new Map<Frames, number>();
+  const process = schema.has('process') ? schema.column('process') : undefined;
+  const byPid = new Map<Cell, Weights>();
   let totalWeight = 0;
-  let stacks: FoldedStacks | undefined;
   return {
     add(row) {
-      const amount = weight.number(row);
-      const cell = stack.cell(row);
+      const [amount, cell, pid] = [weight.number(row), stack.cell(row), process?.cell(row) ?? null];
       const frames = typeof cell === 'object' && cell?.length ? cell : noFrames;
-      weights.set(frames, (weights.get(frames) ?? 0) + amount);
+      const weights = byPid.get(pid) ?? new Map<Frames, number>();
+      byPid.set(pid, weights.set(frames, (weights.get(frames) ?? 0) + amount));
       totalWeight += amount;
     },
     figures: () => ({
       cpu: {
         totalWeight,
         weightUnit,
-        leaves: fold(weights, 1),
+        leaves: fold(byPid.values(), 1),
         get stacks() {
-          stacks ??= fold(weights);
-          return stacks;
+          return fold(byPid.values());
+        },
+        get byPid() {
+          return new Map([...byPid].map(([pid, weights]) => [pid, fold([weights])]));
         },
       },
     }),

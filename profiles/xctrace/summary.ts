@@ -10,7 +10,7 @@ export interface ExportSummary extends Figures {
   /** The schema's name. A track's detail, such as Leaks, has none. */
   table?: string;
   rows: number;
-  /** Whether the table has a process column. Without one, `pid` leaves no row out. */
+  /** Whether the table has a process column. Without one, `pids` leaves no row out. */
   attributed: boolean;
 }
 
@@ -27,7 +27,7 @@ const collectors = new Map<string, (schema: Schema) => Collector>([
   ['swiftui-updates', viewUpdates],
 ]);
 
-export function summaryReader(pid?: number): XmlReader<ExportSummary> {
+export function summaryReader(pids?: readonly number[]): XmlReader<ExportSummary> {
   const summary: ExportSummary = { rows: 0, attributed: false };
   let collector: Collector | undefined;
   return new TableReader({
@@ -35,9 +35,9 @@ export function summaryReader(pid?: number): XmlReader<ExportSummary> {
       summary.table = schema.name;
       summary.attributed = schema.has('process');
       collector = collectors.get(schema.name)?.(schema);
-      const owner = summary.attributed && pid !== undefined ? schema.column('process') : undefined;
+      const owner = summary.attributed && pids ? schema.column('process') : undefined;
       return (row) => {
-        if (owner && owner.cell(row) !== pid) return;
+        if (owner && !pids?.includes(owner.cell(row) as number)) return;
         summary.rows += 1;
         collector?.add(row);
       };
@@ -56,5 +56,5 @@ export function summaryReader(pid?: number): XmlReader<ExportSummary> {
 /** Fails on XML that is cut off or malformed, and on an absent table. The caller judges a table with no rows. */
 export const summariseExport = (
   file: string,
-  { pid, signal }: { pid?: number; signal?: AbortSignal } = {},
-): Promise<ExportSummary> => readXml(file, { 'trace-query-result': summaryReader(pid) }, signal);
+  { pids, signal }: { pids?: readonly number[]; signal?: AbortSignal } = {},
+): Promise<ExportSummary> => readXml(file, { 'trace-query-result': summaryReader(pids) }, signal);

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { amount, count, duration } from '../../rig/base/words.js';
+import { amount, count, duration, listed } from '../../rig/base/words.js';
 import type { Profile, ScenarioResult } from '../../rig/model/result.js';
 import type { Merged, SavedRun } from '../../rig/results/merge.js';
 import { type Digest, labelsOf } from '../digest.js';
@@ -8,9 +8,10 @@ import type { Assets } from './assets.js';
 import { Environment } from './environment.js';
 import { Filmstrip } from './filmstrip.js';
 import { Flame } from './flame.js';
+import { MemorySection } from './memory.js';
 import { Omissions, picturesFor, renderPage } from './page.js';
 import { Checks, Mark, Pictures, Table } from './parts.js';
-import { GrowthFigure, SeriesFigure } from './series.js';
+import { SeriesFigure } from './series.js';
 
 interface Props {
   run: SavedRun;
@@ -62,10 +63,6 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
   const quantities = own(run.metrics.quantities).filter(isTaken);
   const plotted = [...timings, ...quantities].filter(({ samples, warmup }) => samples.length + warmup.length > 1);
   const unplotted = [...timings, ...quantities].filter((series) => !plotted.includes(series));
-  const growth = own(run.metrics.growth);
-  const changing = growth.filter(
-    (one) => one.name === 'heapBytes' || one.samples.some(({ value }) => value !== one.samples[0]?.value),
-  );
   const shots = checks.filter((check) => check.status === 'passed' && check.picture);
   const stages = passes.map((pass) => [
     pass.launches ? `${pass.name}, ${pass.launches.completed} of ${pass.launches.requested} launches` : pass.name,
@@ -97,12 +94,7 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
       {timings.map((timing) => (
         <Filmstrip {...{ timing, assets }} folder={run.folder} />
       ))}
-      {growth.length > 0 && <h3>Memory</h3>}
-      <div class="grid">
-        {changing.map((one) => (
-          <GrowthFigure growth={one} />
-        ))}
-      </div>
+      <MemorySection growth={own(run.metrics.growth)} processes={own(run.metrics.processes ?? [])} />
       {own(run.metrics.profiles).map((profile) => (
         <ProfileSection {...{ profile, run, assets }} />
       ))}
@@ -116,7 +108,7 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
       {stages.length > 0 && (
         <Table label={`Stages of ${title}`} rows={[['Pass', 'Warm-up', 'Cycles', 'Duration'], ...stages]} />
       )}
-      {helpers.length > 0 && <p class="faint">Helpers that were not measured: {helpers.join(', ')}.</p>}
+      {helpers.length > 0 && <p class="faint">The app's other processes: {listed(helpers, 20)}.</p>}
     </section>
   );
 }
@@ -124,7 +116,7 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
 /** What a scenario comes to: its problems, or else its cycles, its budgets and its heap. */
 function gistOf({ checks }: ScenarioResult): string[] {
   const problems = checks.filter(({ status }) => status !== 'passed');
-  const telling = checks.filter(({ name }, index) => index === 0 || /budget$|^heap growth$/.test(name));
+  const telling = checks.filter(({ name }, index) => index === 0 || /budget$|^(heap|footprint) growth$/.test(name));
   return (problems.length > 0 ? problems : telling).slice(0, 4).map(({ reason }) => reason.split('\n')[0] ?? '');
 }
 

@@ -69,11 +69,20 @@ const growthNames: Partial<Record<string, string>> = {
   footprintBytes: 'Footprint',
   descriptors: 'Descriptors',
   threads: 'Threads',
+  totalHeapBytes: 'All live heaps',
+  totalFootprintBytes: 'Footprint of the whole app',
+  totalDescriptors: 'All descriptors',
+  totalThreads: 'All threads',
+  processes: 'Processes',
+  displayResources: 'Resources in the X server',
 };
 
-export function GrowthFigure({ growth }: { growth: Growth }): JSX.Element {
+export function GrowthFigure({ growth, helper }: { growth: Growth; helper?: string }): JSX.Element {
   const { name, perCycle, samples, baseline, final, grew = [] } = growth;
-  const [title, unit] = [growthNames[name] ?? name, name.endsWith('Bytes') ? 'B' : ''];
+  const [title, unit] = [
+    `${growthNames[name] ?? name}${helper ? ` of ${helper}` : ''}`,
+    name.endsWith('Bytes') ? 'B' : '',
+  ];
   const [first = 0, last = 1] = extent(samples, ({ cycle }) => cycle);
   // From the first sample on, since a leak is tiny beside the whole.
   const points = samples.map(({ cycle, value }): Point => [cycle, value - (samples[0]?.value ?? 0)]);

@@ -8,6 +8,7 @@ import type { AppWindow } from '../model/windows.js';
 export const healthChecks = {
   hang: 'responsiveness',
   exit: 'exit',
+  helper: 'helper processes',
   alert: 'alerts',
   window: 'unexpected windows',
 } as const;
@@ -33,6 +34,18 @@ export const unknownEnding = (): Verdict =>
   warning(
     healthChecks.exit,
     'Not measured: whether the app quits without a crash. The system did not say how it ended.',
+  );
+
+export const helpersCrashed = (crashes: readonly { name: string; cause?: string }[]): Verdict => ({
+  name: healthChecks.helper,
+  status: 'failed',
+  reason: `A helper process crashed: ${listed([...new Set(crashes.map(({ name, cause }) => (cause ? `${name} with ${cause}` : name)))], 5)}.`,
+});
+
+export const helpersVanished = (names: readonly string[]): Verdict =>
+  warning(
+    healthChecks.helper,
+    `A helper process ended while the app ran, and the system did not say how: ${listed([...new Set(names)], 5)}. It may have crashed.`,
   );
 
 export const unknownFocus = (): Verdict =>

@@ -1,14 +1,16 @@
 import { count, listed, size } from '../base/words.js';
 import type { MemorySettings } from '../model/plan.js';
-import { usualTotalGrowth } from '../model/plan.js';
-import type { Check, Growth } from '../model/result.js';
+import type { Check, Growth, ProcessMemory } from '../model/result.js';
 import type { LeakCount } from '../ports/instruments.js';
 import { trendOf } from './trend.js';
 
 /** Pools come and go by a few threads; one more every twenty cycles is no pool. */
-const mostThreadsPerCycle = 0.05;
+export const mostThreadsPerCycle = 0.05;
 /** Healthy apps carry system leaks, and gain a few once. One more every ten cycles comes of the cycles. */
 const mostLeaksPerCycle = 0.1;
+
+const helperHeapCheck = 'helper heap growth';
+export const unreadHeapCheck = 'memory sample';
 
 const check = (name: string, met: boolean, reason: string): Check => ({
   name,
@@ -25,19 +27,54 @@ function whatGrew({ grew = [] }: Growth): string {
   return each.length > 0 ? `\nWhat grew, a cycle: ${listed(each, 4)}.` : '';
 }
 
-export function judgeHeapGrowth(heap: Growth, limit: number): Check {
+/** Also notes in the series what it was judged by. `helper` names a process that does not own the windows. */
+export function judgeHeapGrowth(heap: Growth, limit: number, helper?: string): Check {
   const { perCycle, latePerCycle, shape } = trendOf(heap.samples, limit);
+  // What the heap frees steadily hides as much of a leak.
+  const detectable = limit + Math.max(0, -perCycle);
+  Object.assign(heap, { limit, detectable: Math.round(detectable) });
+  const [name, subject] = helper ? [helperHeapCheck, `The live heap of ${helper}`] : ['heap growth', 'The live heap'];
   const rate = `${size(shape === 'late' ? latePerCycle : perCycle)} a cycle`;
+  const seen = `These cycles show growth from ${size(detectable)} a cycle.`;
   if (shape === 'flat')
-    return check('heap growth', true, `The live heap changes by ${rate}, within its limit of ${size(limit)}.`);
+    return check(name, true, `${subject} changes by ${rate}, within its limit of ${size(limit)}. ${seen}`);
   if (shape === 'levelled')
-    return check('heap growth', true, `The live heap grew by ${rate} and then levelled off, as a cache does.`);
+    return check(name, true, `${subject} grew by ${rate} and then levelled off, as a cache does. ${seen}`);
   const when = shape === 'late' ? ' in the last quarter of the cycles' : '';
-  return check(
-    'heap growth',
-    false,
-    `The live heap grows by ${rate}${when}, over its limit of ${size(limit)}.${whatGrew(heap)}`,
+  return check(name, false, `${subject} grows by ${rate}${when}, over its limit of ${size(limit)}.${whatGrew(heap)}`);
+}
+
+/** One line for all that passed. */
+export function helperHeapsWithin(heaps: readonly { process: ProcessMemory; heap: Growth }[], limit: number): Check[] {
+  const names = listed(
+    heaps.map(({ process }) => process.process),
+    4,
   );
+  const detectable = Math.max(...heaps.map(({ heap }) => heap.detectable ?? limit));
+  const reason = `The live heap of ${names} has no sustained growth over its limit of ${size(limit)} a cycle. These cycles show growth from ${size(detectable)} a cycle.`;
+  return heaps.length > 0 ? [check('helper heaps', true, reason)] : [];
+}
+
+/** Only a limit that the plan has written for it makes a heap a prerequisite. */
+export function unreadHeaps(processes: readonly ProcessMemory[], isRequired: boolean): Check[] {
+  const unread = processes.filter(({ unreadHeap }) => unreadHeap !== undefined);
+  const [first] = unread;
+  if (!first) return [];
+  const names = listed(
+    unread.map(({ process }) => process),
+    4,
+  );
+  const isBlocked = isRequired && first.ownsWindows;
+  const outcome = isBlocked ? 'The plan has a limit for it.' : 'Only the footprint shows a leak there.';
+  const reason = `Not measured: the live heap of ${names}. ${outcome}\n${first.process}: ${first.unreadHeap}`;
+  return [
+    {
+      name: unreadHeapCheck,
+      stage: 'memory',
+      reason,
+      ...(isBlocked ? { status: 'blocked' } : { status: 'passed', warning: true }),
+    },
+  ];
 }
 
 function totalOf(
@@ -55,21 +92,14 @@ export function judgeHeapTotal(heap: Growth, limit: MemorySettings['heapTotal'])
   return check('total heap growth', met, `In all, the live heap ${words}${met ? '' : whatGrew(heap)}`);
 }
 
-/** A footprint also holds graphics memory and free pages, so its growth is only a reason to look. */
-export function judgeFootprint(footprint: Growth): Check {
-  const [met, words] = totalOf(footprint, usualTotalGrowth);
-  return {
-    ...check('footprint growth', true, `The footprint ${words}${met ? '' : ' That is worth a look.'}`),
-    ...(!met && { warning: true }),
-  };
-}
-
-export function judgeDescriptors({ baseline, final, perCycle }: Growth): Check {
+/** Each helper that starts takes some, so in an app that has any, only the total's trend can fail. */
+export function judgeDescriptors({ baseline, final, perCycle }: Growth, hasHelpers: boolean): Check {
   const reason =
     final <= baseline
       ? `Open descriptors returned to their baseline of ${baseline}.`
       : `Open descriptors grew from ${baseline} to ${final}, by ${perCycle} a cycle, and did not return.`;
-  return check('descriptor growth', final <= baseline, reason);
+  const met = final <= baseline;
+  return { ...check('descriptor growth', met || hasHelpers, reason), ...(!met && hasHelpers && { warning: true }) };
 }
 
 export function judgeThreads({ baseline, final, samples }: Growth): Check {

@@ -1,6 +1,7 @@
 import { summarise } from '../base/statistics.js';
 import { count, duration, listed, quote, size } from '../base/words.js';
 import type { DeclaredInterval, ProfilerSettings } from '../model/plan.js';
+import type { PlatformName } from '../model/platform.js';
 import type { Profile, Timing, Verdict } from '../model/result.js';
 import type { Findings, Interval } from '../ports/instruments.js';
 
@@ -10,12 +11,32 @@ const verdict = (name: string, met: boolean, reason: string): Verdict => ({
   reason,
 });
 
+const shareOf = (name: string, weight: number, cpu: Profile['cpu']): string =>
+  `${name} ${Math.round((100 * weight) / (cpu?.totalWeight ?? 1))}%`;
+
+const symbolAdvice: Record<PlatformName, string> = {
+  linux:
+    'Build your own code with -g and do not strip it. For a system library, install its debug symbols: on Debian or Ubuntu, find-dbgsym-packages from debian-goodies names the package.',
+  macos: 'Build with a dSYM, and keep it beside the app or where Spotlight finds it.',
+};
+
+/** Nothing, unless code without symbols took a twentieth of the time. */
+export function describeMissingSymbols({ cpu }: Profile, platform: PlatformName): string[] {
+  const missing = cpu?.withoutSymbols?.filter(({ weight }) => weight >= cpu.totalWeight / 20) ?? [];
+  const each = missing.map(({ library, weight }) =>
+    shareOf(library === 'unknown' ? 'unknown code' : library, weight, cpu),
+  );
+  return each.length > 0 ? [`Time in code without symbols: ${listed(each, 4)}. ${symbolAdvice[platform]}`] : [];
+}
+
 export function describeProfile({ rows, table, cpu, views, persistentBytes }: Profile): string {
   const [heaviest, [view]] = [cpu?.functions.slice(0, 3) ?? [], views ?? []];
-  const shares = heaviest.map(({ name, self }) => `${name} ${Math.round((100 * self) / (cpu?.totalWeight ?? 1))}%`);
+  const shares = heaviest.map(({ name, self }) => shareOf(name, self, cpu));
+  const processes = cpu?.processes?.map(({ process, weight }) => shareOf(process, weight, cpu)) ?? [];
   return [
     `The recording has ${count(rows, 'row')} for the app in ${table}.`,
     shares.length > 0 && `Heaviest: ${listed(shares)}.`,
+    processes.length > 1 && `By process: ${listed(processes, 5)}.`,
     view && `Most updated view: ${view.name}, ${count(view.count, 'time')}.`,
     persistentBytes !== undefined && `${size(persistentBytes)} of what was allocated persists.`,
   ]

@@ -56,7 +56,7 @@ function lateSlope(readings: readonly Reading[]): { slope: number; doubt: number
 }
 
 /** Whether the last quarter rises step by step to new heights. Neither one allocation nor a sawtooth does. */
-function climbsAtEnd(readings: readonly Reading[], limit: number): boolean {
+export function climbsAtEnd(readings: readonly Reading[], limit: number): boolean {
   const late = lastQuarter(readings);
   const peak = (part: readonly Reading[]): number => Math.max(...part.map(({ value }) => value));
   const usualRise = median(late.slice(1).map((_, index) => slopeOf(late.slice(index, index + 2))));

@@ -1,5 +1,6 @@
 import { asFault, blocked } from '../base/fault.js';
 import { isHealthCheck } from '../checks/health.js';
+import { unreadHeapCheck } from '../checks/memory.js';
 import type { Build, Comparison, ComparisonEvent, ComparisonReporter, LaunchRecord } from '../model/comparison.js';
 import { builds } from '../model/comparison.js';
 import type { Check, MetricsFile, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
@@ -91,8 +92,9 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     // Budgets and limits judge one build alone, and are the business of a run.
     const isNew = ({ name }: Check): boolean =>
       !ofScenario.some((known) => known.name === name && known.build === build);
+    const isTold = (check: Check): boolean => isHealthCheck(check) || check.name === unreadHeapCheck;
     const kept = outcome.checks.filter((check) =>
-      check.status === 'passed' ? isHealthCheck(check) && isNew(check) : !complete || isHealthCheck(check),
+      check.status === 'passed' ? isTold(check) && isNew(check) : !complete || isTold(check),
     );
     comparison.checks.push(...kept.map((check) => ({ ...check, scenario: scenario.name, build })));
     return complete;
@@ -144,7 +146,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   for (const track of evidence) {
     comparison.checks.push(...track.frameChecks());
     comparison.memory.push(...memoryChange(track.planned.scenario.name, track.launches));
-    await attempt('recording', async () => comparison.cpu.push(...(await track.cpuChange(folder))));
+    await attempt('recording', async () => comparison.cpu.push(...(await track.cpuChange(folder, comparison))));
   }
   for (const build of builds) comparison.builds[build].load.end = currentLoad();
   comparison.status = signal.aborted ? 'interrupted' : statusOfComparison(comparison);

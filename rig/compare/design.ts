@@ -63,11 +63,23 @@ function timingMetrics(scenario: Scenario, platform: PlatformName): Metric[] {
   });
 }
 
-const memoryMetrics = (): Metric[] =>
-  growthFigures.map(({ name, unit, floor, boundary }) => ({
-    ...{ name, unit, floor, boundary },
-    ...({ better: 'lower', scale: 'difference', decides: true, failsIfRegressed: false, ofFrames: false } as const),
-  }));
+/** A total fails when it has regressed. Only a limit that the plan writes lets one hold a comparison up. */
+const memoryMetrics = ({ memory }: Scenario): Metric[] =>
+  growthFigures.map(({ name, of, unit, floor, boundary }) => {
+    const isTotal = of === 'processes' || of.startsWith('total');
+    const decides = !isTotal || (of === 'totalFootprintBytes' && memory?.footprintPerCycle !== undefined);
+    return {
+      name,
+      unit,
+      floor,
+      boundary,
+      better: 'lower',
+      scale: 'difference',
+      decides,
+      failsIfRegressed: isTotal,
+      ofFrames: false,
+    };
+  });
 
 /** Without a launch, only this variable tells the builds apart. */
 function usesApp(plan: Plan, scenario: Scenario): boolean {
@@ -97,7 +109,8 @@ export function designComparison(plan: Plan, work: Work, platform: PlatformName)
       if (timed.has(budget.measure) && isTooRare(budget, scenario, platform))
         leaveOut(`${budget.measure} p95`, 'one launch has too few samples of it, so only its p50 is compared');
     for (const pass of passesOf(scenario)) {
-      const metrics = pass === 'timing' ? timingMetrics(scenario, platform) : pass === 'memory' ? memoryMetrics() : [];
+      const metrics =
+        pass === 'timing' ? timingMetrics(scenario, platform) : pass === 'memory' ? memoryMetrics(scenario) : [];
       if (metrics.length > 0 || pass === 'cpu') design.tracks.push({ scenario: single, pass, metrics });
       else leaveOut(`${pass} pass`, 'only "run" records it');
     }

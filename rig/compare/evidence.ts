@@ -4,14 +4,11 @@ import type { MetricsFile } from '../model/result.js';
 import { type FoldedStacks, formatFolded, parseFolded } from '../model/stacks.js';
 import type { ResultFolder } from '../results/folder.js';
 import { writeResultFile } from '../results/write.js';
+import { cpuGains, largestRegression, profiledPairs } from './cpu-change.js';
 import type { Metric, PlannedTrack } from './design.js';
 import { figuresOf } from './figures.js';
-import { functionGains } from './gains.js';
 import { estimateChange, isDecided, looksWorse, type Pair, pairsNeeded, type Rule } from './inference.js';
 import { judgeMissingFrames, lacksBudgetedFrames } from './missing-frames.js';
-
-/** A profile gets no verdict, so one ABBA round does. */
-const profiledPairs = 2;
 
 const rounded = (value: number): number => Number(value.toPrecision(6));
 const orNull = (value: number | undefined): number | null => (value === undefined ? null : rounded(value));
@@ -61,7 +58,9 @@ export class Evidence {
       const { verdict = 'inconclusive', before, after, change = 0, interval, threshold, detectable } = estimate ?? {};
       const percent = (amount: number): number => Math.round((1000 * amount) / (before ?? 1)) / 10 + 0;
       const hasBase = before !== undefined && before > 0;
-      const decides = metric.decides || (failsIfRegressed && verdict === 'regressed');
+      // A heap that cannot be read narrows the comparison, and a check says so.
+      const isUnread = this.planned.pass === 'memory' && pairs.length === 0 && this.values.after.length > 0;
+      const decides = (metric.decides && !isUnread) || (failsIfRegressed && verdict === 'regressed');
       return {
         ...{ scenario: this.planned.scenario.name, name, verdict },
         changePercent: hasBase ? percent(change) : null,
@@ -76,11 +75,11 @@ export class Evidence {
   }
 
   /** Adds up each build's recordings, and saves the sums. */
-  async cpuChange(folder: ResultFolder): Promise<CpuChange[]> {
+  async cpuChange(folder: ResultFolder, { metrics, launches }: Comparison): Promise<CpuChange[]> {
     const pairs = Math.min(this.launches.before.length, this.launches.after.length);
     const { cpu, cycles = 0, scenario = '' } = this.launches.before[pairs - 1]?.profiles[0] ?? {};
     if (!cpu) return [];
-    const sumOf = async (build: Build): Promise<[FoldedStacks, string]> => {
+    const sumOf = async (build: Build): Promise<[FoldedStacks[], string]> => {
       const files = this.launches[build].slice(0, pairs).map(({ profiles }) => profiles[0]?.cpu?.stacks ?? '');
       const texts = await Promise.all(files.map((file) => readFile(folder.absolute(file), 'utf8')));
       const [stacks, file] = [
@@ -88,12 +87,25 @@ export class Evidence {
         folder.newFile('evidence', `${scenario}-${build}`, 'folded'),
       ];
       writeResultFile(folder.absolute(file), formatFolded(stacks));
-      return [stacks, file];
+      return [texts.map(parseFolded), file];
     };
     const [[before, beforeFile], [after, afterFile]] = [await sumOf('before'), await sumOf('after')];
-    const functions = functionGains({ before, after }, cycles * pairs);
+    const regression = largestRegression(
+      metrics.filter((metric) => metric.scenario === scenario),
+      launches,
+    );
+    const lost = cpu.weightUnit === 'ns' ? 1e6 * (regression?.msPerCycle ?? 0) : 0;
     const stacks = { before: beforeFile, after: afterFile };
-    return [{ scenario, weightUnit: cpu.weightUnit, cycles: cycles * pairs, functions, stacks }];
+    return [
+      {
+        scenario,
+        weightUnit: cpu.weightUnit,
+        cycles: cycles * pairs,
+        ...cpuGains({ before, after }, cycles, lost),
+        regression,
+        stacks,
+      },
+    ];
   }
 
   private pairsOf({ name }: Metric): Pair[] {

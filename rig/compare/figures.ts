@@ -43,6 +43,30 @@ export const growthFigures = [
     floor: 0.05,
     boundary: 'growth of threads in a cycle',
   },
+  {
+    name: 'totalFootprintPerCycle',
+    of: 'totalFootprintBytes',
+    key: 'perCycle',
+    unit: 'B',
+    floor: 32 * 1024,
+    boundary: 'growth of the footprint of the whole app in a cycle',
+  },
+  {
+    name: 'totalHeapPerCycle',
+    of: 'totalHeapBytes',
+    key: 'perCycle',
+    unit: 'B',
+    floor: 256,
+    boundary: 'growth of all live heaps that can be read, in a cycle',
+  },
+  {
+    name: 'processesPerCycle',
+    of: 'processes',
+    key: 'perCycle',
+    unit: '',
+    floor: 0.05,
+    boundary: "growth of the app's processes in a cycle",
+  },
 ] as const;
 
 /** Every figure that complete samples give. A plain name is the p50, or for a counter the mean a cycle. */

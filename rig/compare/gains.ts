@@ -1,7 +1,6 @@
 import { median } from 'simple-statistics';
 import type { Build, Gain, MemoryChange } from '../model/comparison.js';
 import type { Growth, MetricsFile } from '../model/result.js';
-import { type FoldedStacks, heaviestFunctions } from '../model/stacks.js';
 
 const mostGains = 10;
 const leastBytesPerCycle = 64;
@@ -35,14 +34,4 @@ export function memoryChange(scenario: string, launches: Record<Build, readonly 
       held: gainsOf(before.map(held), after.map(held), leastHeld),
     },
   ];
-}
-
-/** The functions whose own weight in a cycle gained most. */
-export function functionGains(stacks: Record<Build, FoldedStacks>, cycles: number): Gain[] {
-  const [before = new Map(), after = new Map()] = [stacks.before, stacks.after].map(
-    (one): Amounts =>
-      new Map(heaviestFunctions(one, Infinity).map(({ name, self }) => [name, Math.round(self / cycles)])),
-  );
-  const total = [...stacks.after.values()].reduce((sum, weight) => sum + weight, 0);
-  return gainsOf([before], [after], (leastShare * total) / cycles);
 }

@@ -23,6 +23,8 @@ export interface SideBySide {
   metrics: Row[];
   /** The figures of frames that only one of the runs has. */
   unmatched: { scenario: string; name: string; only: Build }[];
+  /** Those that both have, measured in different ways. */
+  unlike: { scenario: string; name: string; boundaries: Record<Build, string> }[];
   memory: MemoryChange[];
 }
 
@@ -81,10 +83,19 @@ export function setSideBySide(folders: Record<Build, string>, runs: Record<Build
   if (differences.length > 0) throw new InvalidInput(['These runs are not alike.', ...differences].join('\n  '));
 
   const keyOf = ({ scenario, name }: Omit<Figure, 'value'>): string => JSON.stringify([scenario, name]);
-  const later = new Map(figuresOf(runs.after.metrics).map((figure) => [keyOf(figure), figure.value]));
+  const later = new Map(figuresOf(runs.after.metrics).map((figure) => [keyOf(figure), figure]));
+  const unlike: SideBySide['unlike'] = [];
   const metrics = figuresOf(runs.before.metrics).flatMap(({ value: before, ...about }) => {
-    const after = later.get(keyOf(about));
-    if (after === undefined) return [];
+    const { value: after, boundary } = later.get(keyOf(about)) ?? {};
+    if (after === undefined || boundary === undefined) return [];
+    if (boundary !== about.boundary) {
+      unlike.push({
+        scenario: about.scenario,
+        name: about.name,
+        boundaries: { before: about.boundary, after: boundary },
+      });
+      return [];
+    }
     const changePercent = before > 0 ? Math.round((1000 * (after - before)) / before) / 10 + 0 : null;
     return [{ ...about, before, after, change: Number((after - before).toPrecision(6)), changePercent }];
   });
@@ -97,6 +108,7 @@ export function setSideBySide(folders: Record<Build, string>, runs: Record<Build
   return {
     ...{ schemaVersion: 1, status: 'compared', runs: { before: about('before'), after: about('after') }, metrics },
     unmatched: unmatchedFrames(runs),
+    unlike,
     memory: runs.before.scenarios.scenarios.flatMap(({ name }) => memoryChange(name, launches)),
   };
 }

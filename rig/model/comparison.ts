@@ -77,6 +77,10 @@ const cpuChange = z.object({
   weightUnit,
   cycles: number,
   functions: z.array(gain),
+  /** Of all processes. Older results have neither this nor `regression`. */
+  total: z.object({ before: number, after: number }).optional(),
+  /** The time that regressed by most, and by how much in a cycle. */
+  regression: z.object({ name: text, msPerCycle: number }).optional(),
   stacks: z.object({ before: text, after: text }),
 });
 

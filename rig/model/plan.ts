@@ -27,6 +27,10 @@ export interface MemorySettings {
   heapPerCycle: number;
   /** Growth over either fails. */
   heapTotal: { percent?: number; bytes?: number };
+  /** A limit that the plan writes must be judged, so what cannot be is blocked. */
+  writesHeapLimit: boolean;
+  /** Without it, the limit depends on the number of cycles. */
+  footprintPerCycle?: number;
   cooldown: number;
 }
 

@@ -1,3 +1,5 @@
+import { constants } from 'node:os';
+
 /** A process is its PID, executable and start time together: a PID alone may be reused. */
 export interface ProcessIdentity {
   pid: number;
@@ -11,12 +13,29 @@ export interface ProcessInfo extends ProcessIdentity {
   group: number;
 }
 
+/** One of the app's processes, with a name that a person knows. No two that live at one time share it. */
+export interface AppProcess extends ProcessIdentity {
+  name: string;
+}
+
+/** A process that has ended, and that its parent has not collected. */
+export interface Zombie {
+  pid: number;
+  parent: number;
+  name: string;
+  ending?: Ending;
+}
+
 /** The live processes of this user. Zombies count as gone. */
 export interface ProcessTable {
   list(): Promise<ProcessInfo[]>;
   find(pid: number): Promise<ProcessInfo | undefined>;
   /** The variables that a process was started with, as `NAME=value`; none where the system withholds them. */
   environment(pid: number): Promise<string[]>;
+  /** Its arguments, with spaces between them. */
+  commandLine(pid: number): Promise<string>;
+  threadNames?(pid: number): Promise<string[]>;
+  zombies(): Promise<Zombie[]>;
 }
 
 export interface Ending {
@@ -28,6 +47,8 @@ export interface Ending {
 export const sameBirth = (a: ProcessIdentity, b: ProcessIdentity | undefined): boolean =>
   a.pid === b?.pid && a.started === b.started;
 
+export const birthOf = ({ pid, started }: ProcessIdentity): string => `${pid}@${started}`;
+
 export async function isRunning(table: ProcessTable, identity: ProcessIdentity): Promise<boolean> {
   const current = await table.find(identity.pid);
   return sameBirth(identity, current) && identity.executable === current?.executable;
@@ -38,6 +59,15 @@ export const identityOf = ({ pid, executable, started }: ProcessIdentity): Proce
   executable,
   started,
 });
+
+/** Reads a status as `wait` gives it. */
+export function endingOfStatus(status: number): Ending {
+  const signal = status & 0x7f;
+  return signal === 0 ? { status: (status >> 8) & 0xff } : { signal: signalName(signal) ?? `signal ${signal}` };
+}
+
+export const signalName = (signal: number): string | undefined =>
+  Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
 
 export function describeEnding({ status, signal }: Ending): string {
   if (signal) return `was ended by ${signal}`;

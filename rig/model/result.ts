@@ -57,7 +57,7 @@ const passRecord = z.object({
   /** Both are totals over the launches. */
   warmup: tally,
   cycles: tally,
-  /** Other processes of the app, which were stopped with it but not measured. */
+  /** The app's other processes, as the cycles ended. */
   helpers: texts,
 });
 
@@ -125,6 +125,8 @@ const quantity = series.extend({
   min: number.nullable(),
   /** A counter's total over the time of the measured cycles. */
   perSecond: number.nullable(),
+  /** For idle activity of several processes: the mean of each, most first. */
+  byProcess: z.array(z.object({ process: text, mean: number })).optional(),
 });
 
 /** `name` is a class on macOS, and a block size on Linux. */
@@ -138,10 +140,43 @@ const growth = z.object({
   /** After the warm-up and after the last cycle, each following a cool-down. */
   baseline: number,
   final: number,
+  /** The limit for a cycle that it was judged by, and the least growth that would have failed. */
+  limit: number.optional(),
+  detectable: number.optional(),
   grew: z.array(grower).optional(),
   /** The classes or block sizes that hold most of the baseline. */
   held: z.array(z.object({ name: text, count: number, bytes: number })).optional(),
   samples: z.array(z.object({ cycle: number, value: number })),
+});
+
+/** `file` and `library` are without their folders. `own`: it is the app's code, and not the system's. */
+const stackFrame = z.object({
+  function: text.optional(),
+  file: text.optional(),
+  line: number.optional(),
+  library: text,
+  own: flag,
+});
+
+/** A call stack, innermost frame first, whose live allocations grew with the cycles. */
+const allocationSite = z.object({
+  bytesPerCycle: number,
+  callsPerCycle: number,
+  frames: z.array(stackFrame),
+  /** The step after which it held more. */
+  keptAfter: z.object({ step: text, line: number }).optional(),
+});
+
+/** One of the app's processes in a memory pass. */
+const processMemory = z.object({
+  scenario: text,
+  process: text,
+  pid: number,
+  ownsWindows: flag,
+  /** Why it has no entry for its heap. */
+  unreadHeap: text.optional(),
+  growth: z.array(growth),
+  allocationSites: z.array(allocationSite).optional(),
 });
 
 export const weightUnit = z.enum(['ns', 'cycles']);
@@ -157,6 +192,9 @@ const profile = z.object({
       totalWeight: number,
       weightUnit,
       functions: z.array(z.object({ name: text, self: number, total: number })),
+      /** Most first. Older results have neither. */
+      processes: z.array(z.object({ process: text, weight: number })).optional(),
+      withoutSymbols: z.array(z.object({ library: text, weight: number })).optional(),
       /** A file of folded stacks, relative to the result folder. */
       stacks: text,
     })
@@ -174,6 +212,8 @@ export const metricsFile = z.object({
   timings: z.array(timing),
   quantities: z.array(quantity),
   growth: z.array(growth),
+  /** Older results have none. */
+  processes: z.array(processMemory).optional(),
   profiles: z.array(profile),
 });
 
@@ -222,6 +262,9 @@ export type Timing = z.infer<typeof timing>;
 export type Quantity = z.infer<typeof quantity>;
 export type Grower = z.infer<typeof grower>;
 export type Growth = z.infer<typeof growth>;
+export type StackFrame = z.infer<typeof stackFrame>;
+export type AllocationSite = z.infer<typeof allocationSite>;
+export type ProcessMemory = z.infer<typeof processMemory>;
 export type Profile = z.infer<typeof profile>;
 export type MetricsFile = z.infer<typeof metricsFile>;
 export type ExecutableRecord = z.infer<typeof executableRecord>;

@@ -14,6 +14,28 @@ export const foldedKey = (leafFirst: readonly string[]): string =>
     .reverse()
     .join(';');
 
+export const weightOf = (stacks: FoldedStacks): number => [...stacks.values()].reduce((sum, weight) => sum + weight, 0);
+
+/** With several processes, each stack starts with its process's name. */
+export function joinProcesses(byProcess: ReadonlyMap<string, FoldedStacks>): FoldedStacks {
+  const rootOf = (process: string): string => (byProcess.size > 1 ? `${foldedKey([process])};` : '');
+  return new Map(
+    [...byProcess].flatMap(([process, stacks]) =>
+      [...stacks].map(([stack, weight]) => [rootOf(process) + stack, weight] as const),
+    ),
+  );
+}
+
+/** The weight of the samples that end in code without a symbol, by its library where that is known. Most first. */
+export function unnamedWeights(stacks: FoldedStacks): { library: string; weight: number }[] {
+  const weights = new Map<string, number>();
+  for (const [stack, weight] of stacks) {
+    const [leaf, library = 'unknown'] = /(?:^|;)(?:\[([^\s;]+)\]|0x[\da-f]+)$/.exec(stack) ?? [];
+    if (leaf) weights.set(library, (weights.get(library) ?? 0) + weight);
+  }
+  return [...weights].map(([library, weight]) => ({ library, weight })).sort((a, b) => b.weight - a.weight);
+}
+
 export function heaviestFunctions(stacks: FoldedStacks, limit = 20): FunctionWeight[] {
   const functions = new Map<string, FunctionWeight>();
   for (const [stack, weight] of stacks) {

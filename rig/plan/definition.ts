@@ -58,7 +58,7 @@ export interface ScenarioDefinition extends VariantDefinition {
   frames?: boolean;
   manual?: OneOrMany<string>;
   variants?: Record<string, VariantDefinition>;
-  memory?: boolean | Partial<Record<'heapPerCycle' | 'heapTotal' | 'cooldown', string>>;
+  memory?: boolean | Partial<Record<'heapPerCycle' | 'heapTotal' | 'footprintPerCycle' | 'cooldown', string>>;
   profilers?: OneOrMany<string | Record<string, unknown>>;
 }
 

@@ -20,11 +20,22 @@ const totalGrowth = values.scalar((typed): MemorySettings['heapTotal'] => {
   return percent === undefined ? { bytes: readBytes(typed) } : { percent: Number(percent) };
 });
 
-const memoryLimits = values.fields({
-  heapPerCycle: bytes.default(1024),
-  heapTotal: totalGrowth.default(usualTotalGrowth),
-  cooldown: values.milliseconds.default(1000),
-});
+const memoryLimits = values
+  .fields({
+    heapPerCycle: bytes.optional(),
+    heapTotal: totalGrowth.optional(),
+    footprintPerCycle: bytes.optional(),
+    cooldown: values.milliseconds.default(1000),
+  })
+  .transform(
+    ({ heapPerCycle, heapTotal, footprintPerCycle, cooldown }): MemorySettings => ({
+      heapPerCycle: heapPerCycle ?? 1024,
+      heapTotal: heapTotal ?? usualTotalGrowth,
+      footprintPerCycle,
+      cooldown,
+      writesHeapLimit: (heapPerCycle ?? heapTotal) !== undefined,
+    }),
+  );
 
 export const memory = values.byShape<MemorySettings | undefined>((value) =>
   isMapping(value) ? memoryLimits : values.flag.transform((on) => (on ? memoryLimits.parse({}) : undefined)),

@@ -66,8 +66,10 @@ export interface Launch {
   startedAt: number;
   /** What the app was given, so that the plan's commands find the same folders and services. */
   environment: Record<string, string>;
-  /** The launched process and all that came from it. */
+  /** The launched process and all that came from it, or that the system runs on its behalf. */
   processes(): Promise<ProcessInfo[]>;
+  /** By PID, what each client holds in the display server, where that is not in its own footprint. */
+  displayHoldings?(): Promise<Map<number, { bytes: number; resources: number }>>;
   /** How a process that is gone has ended, as far as the system tells. Without one, how the launch has. */
   endingOf(process?: ProcessIdentity): Promise<Ending>;
   /** Aborts with a blocked `Fault` when a service that the rig started for the app, such as its display, ends. */

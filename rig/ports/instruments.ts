@@ -1,18 +1,17 @@
 import type { ProfilerSettings } from '../model/plan.js';
-import type { ProcessIdentity } from '../model/processes.js';
+import type { AppProcess, ProcessIdentity } from '../model/processes.js';
+import type { StackFrame } from '../model/result.js';
 import type { FoldedStacks } from '../model/stacks.js';
-import type { Counters, LiveHeap } from './system.js';
+import type { LiveHeap } from './system.js';
 
 /** What a tool may use while it looks at the app. */
 export interface Job {
   target: ProcessIdentity;
+  /** All of the app's that have been seen so far, `target` among them. Some may be gone. */
+  processes(): Promise<AppProcess[]>;
   signal: AbortSignal;
   /** A new path under `private/`, since a tool's own output names users and paths. */
   privateFile(name: string, extension: string): string;
-}
-
-export interface MemorySample extends Counters {
-  heap: LiveHeap;
 }
 
 export interface LeakCount {
@@ -22,15 +21,38 @@ export interface LeakCount {
   restricted: boolean;
 }
 
-/** A sample that is missing, ambiguous or of another process throws. It never counts as zero. */
+/** The blocks that one call stack has allocated and that are live. */
+export interface LiveAllocations {
+  /** Innermost first. */
+  frames: StackFrame[];
+  count: number;
+  bytes: number;
+}
+
+/** Notes the call stack of each allocation, in a launch of its own. */
+export interface AllocationTracer {
+  /** The app's environment, given the plan's. */
+  environment(planned: Record<string, string>): Record<string, string>;
+  /** Notes what is live now. The app is at rest. */
+  snapshot(job: Job): Promise<void>;
+  /** One list for each snapshot. */
+  finish(job: Job): Promise<LiveAllocations[][]>;
+}
+
+/**
+ * A sample that is missing, ambiguous or of another process throws. It never counts as zero.
+ * A blocked `Fault` says why this heap cannot be read at all.
+ */
 export interface MemorySampler {
-  /** The most samples to take among the cycles. */
+  /** The most times to read a heap among the cycles. */
   checkpoints: number;
   /** The app's environment in a memory pass, given the plan's. */
   environment(planned: Record<string, string>): Record<string, string>;
-  sample(job: Job): Promise<MemorySample>;
+  readHeap(job: Job): Promise<LiveHeap>;
   /** Runs before and after the measured cycles. */
   findLeaks?(job: Job, when: 'before' | 'after'): Promise<LeakCount>;
+  /** Throws a blocked `Fault`, which says how to get it, if the tool is missing. */
+  tracer(): Promise<AllocationTracer>;
 }
 
 export interface Interval {
@@ -45,7 +67,8 @@ export interface Findings {
   table: string;
   rows: number;
   warnings: string[];
-  cpu?: { totalWeight: number; weightUnit: 'ns' | 'cycles'; stacks: FoldedStacks };
+  /** The stacks of each process, by its name. */
+  cpu?: { totalWeight: number; weightUnit: 'ns' | 'cycles'; byProcess: Map<string, FoldedStacks> };
   intervals?: Interval[];
   hitches?: { count: number; totalNs: number; maxNs: number; recordedSeconds: number };
   /** The recorder sees no hang under `thresholdMs`. */

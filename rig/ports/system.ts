@@ -3,14 +3,24 @@ import type { Ending, ProcessIdentity, ProcessTable } from '../model/processes.j
 
 export interface Counters {
   footprintBytes: number;
-  descriptors: number;
+  /** With a part of what it shares, so that a sum over processes counts that once. */
+  proportionalBytes: number;
+  /** A sandboxed process may withhold it. */
+  descriptors?: number;
   threads: number;
 }
 
 /** Running totals. Wake-ups are by thread where the system forgets those of a thread that ends. */
 export interface Activity {
   cpuMs: number;
+  /** Of the children that it has collected. */
+  childCpuMs: number;
   wakeups: Record<string, number>;
+}
+
+export interface EndingWatch {
+  read(): Ending | undefined;
+  close(): void;
 }
 
 /** What an operating system gives the rig and its watchdog, with or without a desktop. */
@@ -20,6 +30,8 @@ export interface System {
   /** Throws if the process is gone. */
   counters(pid: number): Promise<Counters>;
   activity(pid: number): Promise<Activity>;
+  /** Where a system tells others than the parent how a process ends, it must be asked beforehand. */
+  watchEnding?(target: ProcessIdentity): EndingWatch | undefined;
   /** The watchdog calls this, since a system may let only a process's ancestors read its memory. */
   readHeap?(target: ProcessIdentity): Promise<LiveHeap>;
   /** Starts to listen for a system-wide notification. */

@@ -3,7 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../base/clock.js';
 import { errorCode } from '../base/fault.js';
 import { listed } from '../base/words.js';
-import { isRunning, type ProcessIdentity, type ProcessInfo, type ProcessTable, sameBirth } from '../model/processes.js';
+import {
+  birthOf,
+  isRunning,
+  type ProcessIdentity,
+  type ProcessInfo,
+  type ProcessTable,
+  sameBirth,
+} from '../model/processes.js';
 
 export const markerVariable = 'APPRIG_OWNER';
 
@@ -77,11 +84,10 @@ export async function stopProcesses(table: ProcessTable, find: () => Promise<Pro
   // Remembered, because a child whose parent dies first may lose every other tie to the family.
   const known = new Map<string, ProcessIdentity>();
   for (let round = 1; ; round += 1) {
-    const keyOf = ({ pid, started }: ProcessIdentity): string => `${pid}@${started}`;
-    const fresh = (await find()).filter((info) => !known.has(keyOf(info)));
-    for (const info of fresh) known.set(keyOf(info), info);
+    const fresh = (await find()).filter((info) => !known.has(birthOf(info)));
+    for (const info of fresh) known.set(birthOf(info), info);
     const current = await Promise.all([...known.values()].map(({ pid }) => table.find(pid)));
-    const alive = current.filter((info) => info !== undefined).filter((info) => known.has(keyOf(info)));
+    const alive = current.filter((info) => info !== undefined).filter((info) => known.has(birthOf(info)));
     // One that forked and died during this round may have left a child that only the next round sees.
     if (alive.length === 0 && fresh.length === 0) return;
 

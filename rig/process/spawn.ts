@@ -1,6 +1,5 @@
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
-import { createWriteStream } from 'node:fs';
-import type { Readable } from 'node:stream';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { closeSync, createWriteStream, openSync } from 'node:fs';
 import { now } from '../base/clock.js';
 import { messageOf } from '../base/fault.js';
 import type { Ending } from '../model/processes.js';
@@ -13,6 +12,8 @@ export interface Command {
   cwd?: string;
   /** Sends both streams to this file instead of the caller. */
   log?: string;
+  /** Sends that stream to a file, at any length. */
+  stdout?: string;
   /** Leaves out the variable by which the rig knows a process and its offspring as its own. */
   unmarked?: boolean;
 }
@@ -32,15 +33,22 @@ const mostOutput = 16 * 1024 * 1024;
 
 // Not execa: it kills no process group and does not clean up a detached child, which is all that an app needs.
 /** Starts a process as the leader of a new session. Output past the limit is read and dropped. */
-export const spawnHere: Spawner = ({ file, args = [], env, cwd, log }, report) => {
+export const spawnHere: Spawner = ({ file, args = [], env, cwd, log, stdout }, report) => {
   const at = now();
   const refuse = (error: unknown): void => report({ type: 'not-started', message: messageOf(error) });
-  let child: ChildProcessByStdio<null, Readable, Readable>;
+  let child: ChildProcess;
+  let output: number | undefined;
   try {
-    child = spawn(file, args, { env, cwd, detached: true, stdio: ['ignore', 'pipe', 'pipe'] }).on('error', refuse);
+    output = stdout === undefined ? undefined : openSync(stdout, 'w', 0o600);
+    child = spawn(file, args, { env, cwd, detached: true, stdio: ['ignore', output ?? 'pipe', 'pipe'] }).on(
+      'error',
+      refuse,
+    );
   } catch (error) {
     refuse(error);
     return;
+  } finally {
+    if (output !== undefined) closeSync(output);
   }
   if (child.pid === undefined) return;
   report({ type: 'started', pid: child.pid, at });
@@ -49,7 +57,7 @@ export const spawnHere: Spawner = ({ file, args = [], env, cwd, log }, report) =
   const logFile = log === undefined ? undefined : createWriteStream(log, { mode: 0o600 }).on('error', () => {});
   let room = mostOutput;
   for (const stream of ['stdout', 'stderr'] as const) {
-    child[stream].setEncoding('utf8').on('data', (chunk: string) => {
+    child[stream]?.setEncoding('utf8').on('data', (chunk: string) => {
       if (room < 0) return;
       const text = chunk.slice(0, room);
       room -= chunk.length;

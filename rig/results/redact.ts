@@ -28,6 +28,8 @@ const freeText = new Set([
   'file',
   'plan',
   'helpers',
+  'process',
+  'unreadHeap',
   'toolchain',
   'identity',
   'tools',

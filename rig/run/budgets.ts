@@ -1,4 +1,4 @@
-import { amount, count, quote } from '../base/words.js';
+import { amount, count, listed, quote } from '../base/words.js';
 import { type Budget, budgetName } from '../model/plan.js';
 import type { Check, Quantity, ScenarioResult, Timing } from '../model/result.js';
 import type { Missing } from '../session/observations.js';
@@ -21,7 +21,10 @@ function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): 
   const shown = !met && amount(value, unit) === amount(limit, unit) ? `${value} ${unit}`.trim() : amount(value, unit);
   const relation = met ? 'within' : isLower ? 'under' : 'over';
   const reason = `The ${statistic === 'minRate' ? 'rate' : statistic} of "${measure}" is ${shown}, ${relation} its budget of ${isLower ? 'at least ' : ''}${amount(limit, unit)} (${samples}).`;
-  return { ...check, status: met ? 'passed' : 'failed', reason };
+  const parts = (!met && 'kind' in series && series.byProcess) || [];
+  const each = parts.map(({ process, mean }) => `${process} ${amount(mean, unit)}`);
+  const byProcess = each.length > 0 ? ` By process: ${listed(each, 4)}.` : '';
+  return { ...check, status: met ? 'passed' : 'failed', reason: reason + byProcess };
 }
 
 /** A timing that is not complete comes of a check that did not pass, and its budgets are listed as left out. */

@@ -37,6 +37,7 @@ export interface PassKind extends Pick<SessionSettings, 'environment' | 'explore
 interface Tool {
   check: string;
   begin(session: AppSession): Promise<void>;
+  afterStep?(session: AppSession, place: Required<Omit<Place, 'source'>>): Promise<void>;
   afterCycle?(session: AppSession, measured: number): Promise<void>;
   end(session: AppSession): Promise<void>;
 }
@@ -44,6 +45,10 @@ interface Tool {
 /** What a tool needs to look at the app. */
 export const jobFor = ({ launched, signal, workspace, context }: AppSession): Job => ({
   target: launched.owner,
+  processes: async () => [
+    ...(await launched.processes.look()),
+    ...launched.processes.ended.map(({ process }) => process),
+  ],
   signal,
   privateFile: (name, extension) => context.folder.absolute(workspace.newFile('private', name, extension)),
 });
@@ -84,6 +89,8 @@ export async function runCycles(
     for (const [step, number] of unrolled(steps, context.host.system.platform)) {
       onPlace({ line: step.line, step: number, cycle: cycle || undefined });
       for (const sample of await session.perform(step)) onSample?.(sample, cycle);
+      if (policy.sparesApp)
+        await as(tool?.check, () => tool?.afterStep?.(session, { line: step.line, step: number, cycle }));
     }
   };
   const as = async (check: string | undefined, work: () => unknown): Promise<void> => {

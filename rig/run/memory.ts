@@ -1,16 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Checkpoint, growthsOf } from '../checks/growth.js';
-import * as verdicts from '../checks/memory.js';
+import type { AppSample, Observations } from '../checks/growth.js';
+import { judgeLeaks } from '../checks/memory.js';
+import { judgeMemory } from '../checks/whole-app.js';
 import type { MemorySettings, Scenario } from '../model/plan.js';
 import type { ScenarioResult } from '../model/result.js';
-import type { LeakCount, MemorySample } from '../ports/instruments.js';
+import type { LeakCount } from '../ports/instruments.js';
 import type { AppSession } from '../session/app-session.js';
 import type { RunContext } from './context.js';
-import { jobFor } from './cycles.js';
+import { traceLeak } from './leak-trace.js';
+import { MemorySamples } from './memory-samples.js';
 import { runPass } from './pass.js';
 
 /** Two frames, in which an app draws a cycle's end and frees what that took. */
 const settleTime = 30;
+const mostSamples = 100;
 
 /** Samples the app between cycles, in a launch of its own, and judges its growth. */
 export async function memoryPass(
@@ -21,22 +24,21 @@ export async function memoryPass(
 ): Promise<boolean> {
   const sampler = run.instruments.memory;
   const { warmup, cycles } = scenario;
-  const interval = Math.ceil(cycles / sampler.checkpoints);
-  const during: Checkpoint[] = [];
-  const ends: { sample: MemorySample; leaks?: LeakCount }[] = [];
+  const interval = Math.ceil(cycles / mostSamples);
+  const heapInterval = interval * Math.ceil(cycles / interval / sampler.checkpoints);
+  const samples = new MemorySamples(sampler);
+  const during: Observations<AppSample>['during'] = [];
+  const ends: { sample: AppSample; leaks?: LeakCount }[] = [];
 
-  const sample = async (session: AppSession, pause: number): Promise<MemorySample> => {
+  const sample = async (session: AppSession, pause: number, withHeaps = true): Promise<AppSample> => {
     await sleep(pause, undefined, { signal: session.signal });
-    const taken = await sampler.sample(jobFor(session));
-    // Only then is it known that the PID was the app's all along.
-    await session.launched.require();
-    return taken;
+    return samples.take(session, withHeaps);
   };
   const atEnd = async (session: AppSession, when: 'before' | 'after'): Promise<void> => {
     // The baseline comes after the first search for leaks, and the last sample before the second: it can add to a footprint.
-    const leaksBefore = when === 'before' ? await sampler.findLeaks?.(jobFor(session), when) : undefined;
+    const leaksBefore = when === 'before' ? await samples.findLeaks(session, when) : undefined;
     const taken = await sample(session, limits.cooldown);
-    const leaks = when === 'after' ? await sampler.findLeaks?.(jobFor(session), when) : leaksBefore;
+    const leaks = when === 'after' ? await samples.findLeaks(session, when) : leaksBefore;
     ends.push({ sample: taken, leaks });
   };
   const complete = await runPass(run, scenario, outcome, {
@@ -48,7 +50,8 @@ export async function memoryPass(
       check: 'memory sample',
       begin: (session) => atEnd(session, 'before'),
       async afterCycle(session, done) {
-        if (done % interval === 0) during.push({ cycle: warmup + done, sample: await sample(session, settleTime) });
+        if (done % interval !== 0) return;
+        during.push({ cycle: warmup + done, sample: await sample(session, settleTime, done % heapInterval === 0) });
       },
       end: (session) => atEnd(session, 'after'),
     },
@@ -56,15 +59,13 @@ export async function memoryPass(
   const [first, last] = ends;
   if (!complete || !first || !last) return false;
 
-  const growths = growthsOf(scenario.name, { first: first.sample, during, last: last.sample });
-  run.result.metrics.growth.push(...Object.values(growths));
-  outcome.checks.push(
-    verdicts.judgeHeapGrowth(growths.heapBytes, limits.heapPerCycle),
-    verdicts.judgeHeapTotal(growths.heapBytes, limits.heapTotal),
-    verdicts.judgeDescriptors(growths.descriptors),
-    verdicts.judgeThreads(growths.threads),
-    verdicts.judgeFootprint(growths.footprintBytes),
-    ...(first.leaks && last.leaks ? [verdicts.judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle)] : []),
-  );
+  const observations = { first: first.sample, during, last: last.sample };
+  const { growth, processes, checks, leaking } = judgeMemory(scenario, limits, observations, samples.unreadHeaps);
+  const { metrics } = run.result;
+  metrics.growth.push(...growth);
+  metrics.processes = [...(metrics.processes ?? []), ...processes];
+  outcome.checks.push(...checks);
+  if (first.leaks && last.leaks) outcome.checks.push(judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle));
+  if (leaking && run.acceptance) await traceLeak(run, scenario, outcome, leaking);
   return true;
 }

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { now } from '../base/clock.js';
 import { inTime } from '../base/deadline.js';
 import { asFault } from '../base/fault.js';
@@ -60,8 +59,7 @@ export async function runLaunch(
       onCycle: () => run.emit({ type: 'cycle-finished', scenario: scenario.name, pass: record }),
     });
     place = undefined;
-    const helpers = (await app?.launch.processes())?.filter(({ pid }) => pid !== app?.process?.pid) ?? [];
-    record.helpers = helpers.map(({ executable }) => basename(executable));
+    record.helpers = (await app?.processes.look())?.slice(1).map(({ name }) => name) ?? [];
     // A toolkit may make itself known only after its first window. If the app does not answer, closing says so.
     if (app) await recordApp(run, app, lateLimit).catch(() => {});
     const warmup = kind.warmup > 0 ? `, after ${kind.warmup} to warm up` : '';

@@ -2,10 +2,17 @@ import { resolve } from 'node:path';
 import { now } from '../base/clock.js';
 import { asFault, blocked } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import { describeProfile, judgeHangs, judgeHitches, judgeIntervals, timingOfIntervals } from '../checks/profiles.js';
+import {
+  describeMissingSymbols,
+  describeProfile,
+  judgeHangs,
+  judgeHitches,
+  judgeIntervals,
+  timingOfIntervals,
+} from '../checks/profiles.js';
 import type { ProfilerSettings, Scenario } from '../model/plan.js';
 import type { Profile, ScenarioResult, Timing, Verdict } from '../model/result.js';
-import { formatFolded, heaviestFunctions } from '../model/stacks.js';
+import { formatFolded, heaviestFunctions, joinProcesses, unnamedWeights, weightOf } from '../model/stacks.js';
 import type { Findings, Profiler, Recording } from '../ports/instruments.js';
 import { writeResultFile } from '../results/write.js';
 import { judgeBudgets } from './budgets.js';
@@ -86,7 +93,11 @@ async function judge(
   const profile = await profileOf(run, scenario.name, settings, findings, seconds);
   run.result.metrics.profiles.push(profile);
   const { warnings, intervals = [], hangs } = findings;
-  const reason = [describeProfile(profile), ...warnings].join('\n');
+  const reason = [
+    describeProfile(profile),
+    ...describeMissingSymbols(profile, run.host.system.platform),
+    ...warnings,
+  ].join('\n');
   const verdicts: Verdict[] = [
     { name: 'recording', status: 'passed', reason, ...(warnings.length > 0 && { warning: true }) },
   ];
@@ -122,12 +133,17 @@ async function profileOf(
 ): Promise<Profile> {
   const profile: Profile = { scenario, profiler: name, cycles, table, rows, persistentBytes };
   if (cpu) {
+    const joined = joinProcesses(cpu.byProcess);
     const stacks = folder.newFile('evidence', [label, scenario, name].filter(Boolean).join('-'), 'folded');
-    writeResultFile(folder.absolute(stacks), formatFolded(cpu.stacks));
+    writeResultFile(folder.absolute(stacks), formatFolded(joined));
     profile.cpu = {
       totalWeight: cpu.totalWeight,
       weightUnit: cpu.weightUnit,
-      functions: heaviestFunctions(cpu.stacks),
+      functions: heaviestFunctions(joined),
+      processes: [...cpu.byProcess]
+        .map(([process, own]) => ({ process, weight: weightOf(own) }))
+        .sort((a, b) => b.weight - a.weight),
+      withoutSymbols: unnamedWeights(joined),
       stacks,
     };
   }

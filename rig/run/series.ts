@@ -25,6 +25,7 @@ export class SeriesTaker {
   private cold: number | null = null;
   private readonly warmup: number[] = [];
   private readonly samples: number[] = [];
+  private readonly sumByProcess = new Map<string, number>();
   private slowest?: Moment & { value: number; film?: Film };
 
   constructor(
@@ -32,7 +33,7 @@ export class SeriesTaker {
     private readonly keepsFilm: boolean,
   ) {}
 
-  add({ value, film }: Sample, moment: Moment): void {
+  add({ value, film, byProcess = {} }: Sample, moment: Moment): void {
     const { isWarmup } = moment;
     if (typeof value !== 'number') {
       if (!isWarmup && this.missing?.status !== 'failed') this.missing = value;
@@ -40,6 +41,8 @@ export class SeriesTaker {
     }
     this.cold ??= rounded(value);
     (isWarmup ? this.warmup : this.samples).push(rounded(value));
+    for (const [process, part] of isWarmup ? [] : Object.entries(byProcess))
+      this.sumByProcess.set(process, (this.sumByProcess.get(process) ?? 0) + part);
     if (this.keepsFilm && film && !isWarmup && value > (this.slowest?.value ?? -1))
       this.slowest = { ...moment, value, film: film() };
   }
@@ -69,7 +72,12 @@ export class SeriesTaker {
     };
     if (kind === 'duration') return { unit: 'ms', ...series };
     const perSecond = kind === 'counter' && seconds > 0 ? rounded(sum(samples) / seconds) : null;
-    return { kind, unit: unitOf[kind], min: samples.length > 0 ? min(samples) : null, perSecond, ...series };
+    const parts = [...this.sumByProcess].map(([process, total]) => ({
+      process,
+      mean: rounded(total / samples.length),
+    }));
+    const byProcess = parts.length > 1 ? parts.sort((a, b) => b.mean - a.mean) : undefined;
+    return { kind, unit: unitOf[kind], min: samples.length > 0 ? min(samples) : null, perSecond, byProcess, ...series };
   }
 
   /** Saves the frames of the slowest sample. */

@@ -53,6 +53,9 @@ const failure =
 const crash: Detector = (result) =>
   failure(result.environment.os.platform === 'macos' ? /The app (crashed|exited\.)/ : /The app crashed/)(result);
 
+/** Some systems tell only a process's parent how it ended. */
+const helperCrash: Detector = (result) => failure(/^helper processes/, ['failed', 'passed'])(result);
+
 const hotFunction: Detector = ({ metrics }) =>
   metrics.profiles[0]?.cpu?.functions.slice(0, 3).some(({ name }) => name.includes('planted_hot_function'))
     ? 'planted_hot_function is among the three heaviest functions.'
@@ -104,6 +107,7 @@ export const capabilities: Capability[] = [
       ['--crash-after=2', crash],
       ['--crash-on-quit', failure(/crashed .*as it quit/)],
       ['--freeze-after=2', failure(/The app hangs/)],
+      ['--helper-crash', helperCrash],
       ['--alert-after=2', failure(/an alert that no step awaited/)],
     ],
   },
@@ -150,6 +154,16 @@ export const capabilities: Capability[] = [
       ['--leak-heap', failure(/^heap growth/)],
       ['--leak-descriptors', failure(/^descriptor/)],
       ['--leak-threads', failure(/^thread/)],
+    ],
+  },
+  {
+    name: 'processes',
+    pass: 'memory',
+    scenario: { warmup: 10, cycles: 50, steps: search, memory: { cooldown: '300ms' } },
+    faults: [
+      ['--helper-leak', failure(/^helper heap growth/)],
+      ['--leak-shared', failure(/^footprint growth/)],
+      ['--leak-zombies', failure(/^process growth/)],
     ],
   },
   profiler('cpu', ['--hot-function', hotFunction], {}, { cycles: 30 }),

@@ -120,6 +120,7 @@ export class AppSession {
           await this.frames.launch(() => app.mainWindow(), startedAt, context.plan.app.timeout, signal),
         );
       else if (this.frames) observations.push({ type: 'no frame', missing: noWindow });
+      await app.processes.look();
       await this.health.greet();
       if (!settings.explores) await this.health.windows.afterStep();
       await this.visual?.checkAppearanceOnce(signal);
@@ -163,6 +164,7 @@ export class AppSession {
   async endCycle(isLast: boolean): Promise<void> {
     const { app } = this;
     if (!app) return;
+    await app.processes.lookIfDue();
     // An app that is busy is asked again later, and must answer as the session closes.
     const work = ifAnswered(app.scene.finder.tidy().then(() => app.requireClearDesktop(isLast ? 'now' : 'if due')));
     await Deadline.within(betweenCyclesLimit, this.signal, (deadline) =>
@@ -253,7 +255,7 @@ export class AppSession {
       },
       startCommand: (command) => workspace.start(command, app?.launch.environment),
       keepOutput: (name, output) => workspace.keepOutput(name, output),
-      activity: () => context.host.system.activity(this.launched.owner.pid),
+      activity: () => this.launched.processes.readEach(({ pid }) => context.host.system.activity(pid)),
       requireApp: async () => app?.require(),
       requireResponsive: async () => health?.requireResponsive(),
     };

@@ -8,6 +8,7 @@ import type { AppWindow } from '../model/windows.js';
 import { describeWindows, textsIn } from '../ui/describe.js';
 import { pictureOfWindows } from '../ui/picture.js';
 import type { Scene } from '../ui/scene.js';
+import { judgeHelpers } from './helper-health.js';
 import type { RunningApp } from './running-app.js';
 import { AppEnded } from './running-app.js';
 import type { Workspace } from './workspace.js';
@@ -76,6 +77,8 @@ export async function diagnose(
   const lines = [
     fault.message,
     circumstance?.note,
+    // A window that stays blank may have lost its renderer.
+    ...(app.process ? await judgeHelpers(app).catch(() => []) : []).map(({ reason }) => reason),
     await look('The app did not answer an accessibility query', fault.explain?.()),
     await look('The windows could not be listed', describeWindows(driver)),
     await inTime(

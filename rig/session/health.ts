@@ -14,6 +14,7 @@ import type { SoftChecks } from '../checks/soft-checks.js';
 import type { ProcessIdentity } from '../model/processes.js';
 import type { Verdict } from '../model/result.js';
 import type { Step } from '../model/steps.js';
+import { helperReports, judgeHelpers } from './helper-health.js';
 import type { RunningApp } from './running-app.js';
 import type { SessionContext, SessionSettings } from './settings.js';
 import { UnexpectedWindows } from './unexpected-windows.js';
@@ -25,7 +26,7 @@ const afterLastStep = 300;
 const leastPatience = 5000;
 const briefly = 1000;
 
-/** Holds an app to what no step looks for: that it answers, shows no alert, and ends without a crash. */
+/** Holds an app to what no step looks for: that it answers, shows no alert, keeps its helpers, and ends without a crash. */
 export class Health {
   readonly windows: UnexpectedWindows;
   private patience = leastPatience;
@@ -78,8 +79,9 @@ export class Health {
       await this.requireResponsive();
       await this.requireClearDesktop();
       const unexpected = await this.windows.finish(this.patience, (png) => this.savePicture(png));
+      const helpers = await judgeHelpers(app);
       await app.require();
-      return judgeUnexpectedWindows(unexpected);
+      return [...judgeUnexpectedWindows(unexpected), ...helpers];
     } catch (error) {
       throw signal.aborted ? signal.reason : error;
     }
@@ -99,6 +101,7 @@ export class Health {
   /** Quits the app. Where only a crash report tells how that went, the run looks for one as it ends. */
   async quit({ quitApps }: SessionContext, { scenario, pass }: SessionSettings, log: string): Promise<Verdict[]> {
     const { app, workspace } = this;
+    for (const findCrash of helperReports(app, workspace)) quitApps.push({ scenario: scenario.name, pass, findCrash });
     const [ending, goneAt] = [await app.quit(), now()];
     if (isCrash(ending)) return [{ ...crashedOnQuitting(ending.signal), log }];
     if (ending.signal !== undefined || ending.status !== undefined) return [];

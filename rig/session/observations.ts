@@ -22,11 +22,12 @@ export type Observation =
   | { type: 'no frame'; missing: Missing }
   /** `mustMove`: the input went on for many frames, so a single jump is no smooth motion. */
   | { type: 'motion'; times: readonly number[]; period: number; mustMove?: boolean }
-  | { type: 'sample'; name: string; value: number };
+  | { type: 'sample'; name: string; value: number; byProcess?: Record<string, number> };
 
 export interface Sample {
   name: string;
   value: number | Missing;
+  byProcess?: Record<string, number>;
   /** Its name comes of another measure's, and gives way to a measure that the plan calls so. */
   isDerived?: boolean;
   /** The frames that led up to it. They can be had only until the next step. */
@@ -43,7 +44,7 @@ export function samplesFrom(
 ): Sample[] {
   const of = <Type extends Observation['type']>(type: Type): Extract<Observation, { type: Type }>[] =>
     observations.filter((one): one is Extract<Observation, { type: Type }> => one.type === type);
-  const samples: Sample[] = of('sample').map(({ name, value }) => ({ name, value }));
+  const samples: Sample[] = of('sample').map(({ name, value, byProcess }) => ({ name, value, byProcess }));
   const [input] = of('input');
   if (!measure || !input) return samples;
   const since = (at: number): number => Math.max(0, at - input.at);

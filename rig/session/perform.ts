@@ -114,7 +114,8 @@ export async function performStep(
       beforeInput();
       return deadline.race(input(), { unmet: 'The input could not be sent' });
     };
-    const sample: StepContext['sample'] = (name, value) => void observations.push({ type: 'sample', name, value });
+    const sample: StepContext['sample'] = (name, value, byProcess) =>
+      void observations.push({ type: 'sample', name, value, byProcess });
     const passThrough: StepContext['passThrough'] = async (post) => {
       frames?.screen.record();
       const { postedAt, witness, drawing } = await post();

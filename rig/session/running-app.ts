@@ -16,6 +16,7 @@ import type { Launch, LaunchRequest } from '../ports/desktop.js';
 import { signalProcess, stopProcesses, withDescendants } from '../process/family.js';
 import { moduleOf } from '../steps/registry.js';
 import { Scene } from '../ui/scene.js';
+import { AppProcesses } from './app-processes.js';
 import { awaitMark, awaitReady } from './ready.js';
 import type { SessionContext, SessionSettings } from './settings.js';
 import type { Workspace } from './workspace.js';
@@ -41,6 +42,7 @@ export class RunningApp {
   readonly scene: Scene;
   /** The process that owns the windows, once the app is ready. */
   process?: ProcessIdentity;
+  private all?: AppProcesses;
   private desktopSeenAt = -Infinity;
   private isWatched = true;
 
@@ -83,6 +85,11 @@ export class RunningApp {
   get owner(): ProcessIdentity {
     if (!this.process) throw new Error('the app is not ready');
     return this.process;
+  }
+
+  get processes(): AppProcesses {
+    this.all ??= new AppProcesses(this.context.host, this.launch, this.owner);
+    return this.all;
   }
 
   /** Waits for the app's first window or status item, or what the plan names. Returns how long the launch took. */

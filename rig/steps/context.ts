@@ -2,6 +2,7 @@ import type { Deadline } from '../base/deadline.js';
 import type { Capture } from '../checks/appearance.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
 import type { Appearance } from '../model/plan.js';
+import type { AppProcess } from '../model/processes.js';
 import type { Step } from '../model/steps.js';
 import type { Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
@@ -49,7 +50,8 @@ export interface StepSession {
   startCommand(command: readonly string[]): Promise<OwnedProcess>;
   /** Saves a command's output as the session closes, and says where. */
   keepOutput(name: string, output: () => string): string;
-  activity(): Promise<Activity>;
+  /** Of each of the app's processes. */
+  activity(): Promise<Map<AppProcess, Activity>>;
   /** Throws if there was an app and it is gone. */
   requireApp(): Promise<void>;
   /** Throws if there is an app and its main loop does not answer. */
@@ -66,6 +68,6 @@ export interface StepContext {
   send<T>(input: () => Promise<T>): Promise<T>;
   /** Sends an input that leads up to the step's own, and waits until its effect is seen and drawn. */
   passThrough(post: () => Promise<Posted>): Promise<void>;
-  /** Adds a sample to a measure. */
-  sample(name: string, value: number): void;
+  /** Adds a sample to a measure, with each process's part of it where that is known. */
+  sample(name: string, value: number, byProcess?: Record<string, number>): void;
 }

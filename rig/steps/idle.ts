@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sum } from 'simple-statistics';
 import { now } from '../base/clock.js';
 import { duration } from '../base/words.js';
+import { activityBetween } from '../checks/activity.js';
 import * as values from '../schema/values.js';
 import { checkStep } from './define.js';
 /** Leaves the app alone, and measures what it does all the same. Meanwhile only the system is asked, never the app. */
@@ -11,8 +12,16 @@ export const idle = checkStep({
   help: { idle: 'Measures CPU time and wake-ups for this long' },
   extraTime: (action) => action.idle,
   measures: (name) => [
-    { name: `${name}.cpu`, kind: 'cpu', boundary: "CPU time of the app's process while idle, as a share of one core" },
-    { name: `${name}.wakeups`, kind: 'wakeups', boundary: "wake-ups of the app's threads while idle" },
+    {
+      name: `${name}.cpu`,
+      kind: 'cpu',
+      boundary: "CPU time of all of the app's processes while idle, as a share of one core",
+    },
+    {
+      name: `${name}.wakeups`,
+      kind: 'wakeups',
+      boundary: "wake-ups of the threads of all of the app's processes while idle",
+    },
   ],
   async run(action, { session, step, deadline, sample }) {
     const before = await session.activity();
@@ -23,9 +32,14 @@ export const idle = checkStep({
     const elapsed = now() - start;
     // Only then is it known that the PID was the app's all along.
     await session.requireApp();
-    const wakeups = sum(Object.entries(after.wakeups).map(([thread, times]) => times - (before.wakeups[thread] ?? 0)));
-    sample(`${step.measure}.cpu`, (100 * (after.cpuMs - before.cpuMs)) / elapsed);
-    sample(`${step.measure}.wakeups`, (1000 * wakeups) / elapsed);
+    const { cpuMs, wakeups } = activityBetween(before, after);
+    for (const [name, amounts, scale] of [
+      ['cpu', cpuMs, 100],
+      ['wakeups', wakeups, 1000],
+    ] as const) {
+      const rates = Object.entries(amounts).map(([process, amount]) => [process, (scale * amount) / elapsed] as const);
+      sample(`${step.measure}.${name}`, sum(rates.map(([, rate]) => rate)), Object.fromEntries(rates));
+    }
     // An app that is deadlocked is as quiet as can be.
     return () => session.requireResponsive();
   },

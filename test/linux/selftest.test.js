@@ -14,7 +14,7 @@ test.serial('the self-test passes here', async (t) => {
   t.is(code, 0, readFileSync(box.path('out/summary.md'), 'utf8'));
   t.deepEqual(
     scenarios.map(({ name }) => name),
-    ['input', 'windows', 'timing', 'capture', 'audit', 'heap', 'cpu'],
+    ['input', 'windows', 'health', 'timing', 'frames', 'capture', 'audit', 'heap', 'processes', 'cpu'],
   );
   t.is(leftOut.length, 5);
   t.deepEqual(leftovers(box), []);

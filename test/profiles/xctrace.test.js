@@ -23,13 +23,13 @@ test('a table of contents gives run 1, which must have lasted', async (t) => {
 });
 
 test('every shape of stack is folded, for one process or all', async (t) => {
-  const { cpu, ...rest } = await summarise(t, timeProfile, { pid: 77 });
+  const { cpu, ...rest } = await summarise(t, timeProfile, { pids: [77] });
   t.deepEqual(rest, { table: 'time-profile', rows: 6, attributed: true });
   t.like(cpu, { totalWeight: 60, weightUnit: 'ns' });
   const stacks = { 'main;draw<é>': 30, 'main;draw<é>;a:b': 10, '0xff;write': 10, '(no stack)': 10 };
   t.deepEqual(Object.fromEntries(cpu.stacks), stacks);
   t.like(await summarise(t, timeProfile), { rows: 7, cpu: { totalWeight: 67 } });
-  t.like(await summarise(t, timeProfile, { pid: 7 }), { rows: 0 });
+  t.like(await summarise(t, timeProfile, { pids: [7] }), { rows: 0 });
 });
 
 test('references are resolved alike when apart, joined, or split between chunks', async (t) => {
@@ -48,7 +48,7 @@ async function spans(t, ...nodes) {
 test('signposts that overlap are told apart', async (t) => {
   const pairs = [
     [{ id: '17216892719917625070' }, { id: '17216892719917625071' }],
-    [{}, { pid: 78 }],
+    [{}, { pids: [78] }],
     [{}, { subsystem: 'other' }],
     [{ scope: 'Thread' }, { scope: 'Thread', tid: 2 }],
   ];
@@ -74,7 +74,7 @@ test('tables of intervals leave out repeated and unfinished ones', async (t) => 
 });
 
 test('hitches, hangs and view updates are read by column', async (t) => {
-  const read = (name, columns, ...cells) => summarise(t, table(name, columns, ...cells), { pid: 77 });
+  const read = (name, columns, ...cells) => summarise(t, table(name, columns, ...cells), { pids: [77] });
   const owned = [lasting(5) + processCell(77), lasting(7) + processCell(77), lasting(99) + processCell(78)];
   t.like(await read('hitches', 'duration process', ...owned), { hitches: { count: 2, totalNs: 12, maxNs: 7 } });
   t.deepEqual((await read('potential-hangs', 'duration process', ...owned)).hangs, { durationsNs: [5, 7] });

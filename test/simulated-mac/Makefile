@@ -1,5 +1,5 @@
 CFLAGS = -O1 -g -Wall -Wextra -Werror -Wno-missing-field-initializers -Wno-format-truncation -pthread
-CONTROL = $(addprefix ../../examples/control/,faults.c inbox.c marks.c)
+CONTROL = $(addprefix ../../examples/control/,faults.c helper.c inbox.c marks.c)
 RECORDER = ../../drivers/macos/frames/recorder
 
 all: build/library.so build/app build/recorder

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "../../examples/control/faults.h"
+#include "../../examples/control/helper.h"
 #include "../../examples/control/inbox.h"
 #include "drawing.h"
 #include "rows.h"
@@ -256,13 +257,28 @@ static int list_frames(int shown) {
   return 0;
 }
 
+static const char web_content[] = "com.apple.WebKit.WebContent";
+
+// launchd starts it: it is not the app's child, and has neither its group nor its environment.
+static void start_web_content(void) {
+  char world_folder[1024], responsible[64];
+  SET(world_folder, "SIMULATED_MAC=%s", getenv("SIMULATED_MAC"));
+  SET(responsible, "SIMULATED_RESPONSIBLE=%d", getpid());
+  char **own = environ;
+  char *program = strdup(world_path(web_content));
+  environ = (char *[]){world_folder, responsible, NULL};
+  helper_start((char *[]){program, "--helper-leak=1048576", NULL}, true);
+  environ = own;
+}
+
 int main(int argc, char **argv) {
   if (argc == 3 && strcmp(argv[1], "--frames") == 0) return list_frames(atoi(argv[2]));
-  faults_parse(argc, argv);
   // LaunchServices passes on nothing that the test runner happened to inherit.
   for (int descriptor = 3; descriptor < 1024; descriptor++) close(descriptor);
-  if (!getenv("CFFIXED_USER_HOME")) return run_as_owners_copy();
   signal(SIGSEGV, write_crash_report);
+  faults_parse(argc, argv);
+  if (!getenv("CFFIXED_USER_HOME")) return run_as_owners_copy();
+  if (knob(web_content)) start_web_content();
   if (knob("dies-at-once")) raise(SIGSEGV);
   world = world_lock();
   build();

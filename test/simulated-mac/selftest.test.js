@@ -14,7 +14,7 @@ test.serial('the self-test passes, with every profiler', async (t) => {
   t.timeout(360_000);
   const { code, summary, scenarios, leftOut } = await selftest(t, []);
   t.is(code, 0, summary);
-  t.deepEqual([scenarios.length, leftOut], [12, []]);
+  t.deepEqual([scenarios.length, leftOut], [15, []]);
 });
 
 test.serial('a host that cannot record SwiftUI is blocked, and no app is blamed', async (t) => {

@@ -7,6 +7,7 @@ import type { ProcessIdentity } from '../../../rig/model/processes.js';
 import { sameBirth } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import { type Connection, isProtocolError } from './connection.js';
+import { clientPid } from './holdings.js';
 
 export interface XWindow extends AppWindow {
   xid: number;
@@ -15,7 +16,6 @@ export interface XWindow extends AppWindow {
 }
 
 const revertToNone = 0;
-const clientPid = 2;
 const sizeHints = { min: { flag: 16, offset: 20 }, max: { flag: 32, offset: 28 } };
 
 /**

@@ -34,7 +34,12 @@ declare module 'x11' {
   }
 
   export interface XResource {
-    QueryClientIds(specs: { client: number; mask: number }[], callback: Callback<{ value: number[] }[]>): void;
+    QueryClientIds(
+      specs: { client: number; mask: number }[],
+      callback: Callback<{ client: number; value: number[] }[]>,
+    ): void;
+    QueryClientPixmapBytes(client: number, callback: Callback<number>): void;
+    QueryClientResources(client: number, callback: Callback<{ count: number }[]>): void;
   }
 
   export interface Composite {

@@ -99,6 +99,8 @@ export const functions = {
   proc_pidinfo: [system, 'i32', 'i32', 'i32', 'u64', 'ptr', 'i32'],
   proc_pidpath: [system, 'i32', 'i32', 'ptr', 'u32'],
   proc_pid_rusage: [system, 'i32', 'i32', 'i32', 'ptr'],
+  // Private, so it may be absent.
+  responsibility_get_pid_responsible_for_pid: [system, 'i32', 'i32'],
   mach_timebase_info: [system, 'i32', 'ptr'],
   notify_register_check: [system, 'u32', 'ptr', 'ptr'],
   notify_check: [system, 'u32', 'i32', 'ptr'],
@@ -137,6 +139,8 @@ export const structs = {
       ri_system_time: [24, 'u64'],
       ri_interrupt_wkups: [40, 'u64'],
       ri_phys_footprint: [72, 'u64'],
+      ri_child_user_time: [96, 'u64'],
+      ri_child_system_time: [104, 'u64'],
     },
   },
   mach_timebase_info: { size: 8, fields: { numer: [0, 'u32'], denom: [4, 'u32'] } },
@@ -144,7 +148,9 @@ export const structs = {
     size: 136,
     fields: {
       pbi_status: [4, 'u32'],
+      pbi_xstatus: [8, 'u32'],
       pbi_ppid: [16, 'u32'],
+      pbi_comm: [48, 'u8'],
       pbi_pgid: [100, 'u32'],
       pbi_start_tvsec: [120, 'u64'],
       pbi_start_tvusec: [128, 'u64'],

@@ -1,5 +1,5 @@
 import { failed } from '../../../rig/base/fault.js';
-import type { ProcessInfo } from '../../../rig/model/processes.js';
+import { endingOfStatus, type ProcessInfo, type Zombie } from '../../../rig/model/processes.js';
 import type { Activity, Counters } from '../../../rig/ports/system.js';
 import { structs } from './abi.js';
 import type { Bindings } from './bindings.js';
@@ -29,7 +29,7 @@ export function findProcess(c: Bindings, pid: number): ProcessInfo | undefined {
   };
 }
 
-export function listProcesses(c: Bindings): ProcessInfo[] {
+function listPids(c: Bindings): number[] {
   const written = c.proc_listpids(
     constants.PROC_UID_ONLY,
     process.getuid?.() ?? 0,
@@ -37,12 +37,45 @@ export function listProcesses(c: Bindings): ProcessInfo[] {
     pids.byteLength,
   );
   if (written <= 0) throw new Error('the system lists no process');
-  return [...pids.subarray(0, written / 4)].flatMap((pid) => (pid > 0 && findProcess(c, pid)) || []);
+  return [...pids.subarray(0, written / 4)].filter((pid) => pid > 0);
+}
+
+export const listProcesses = (c: Bindings): ProcessInfo[] => listPids(c).flatMap((pid) => findProcess(c, pid) ?? []);
+
+/** With this argument, the kernel looks among its zombies too. */
+const orZombie = 1;
+
+export function listZombies(c: Bindings): Zombie[] {
+  return listPids(c).flatMap((pid) => {
+    let name = '';
+    const info = readStruct('proc_bsdinfo', (bytes) => {
+      const isFilled = c.proc_pidinfo(pid, constants.PROC_PIDTBSDINFO, orZombie, bytes, bytes.length) === bytes.length;
+      const [start] = structs.proc_bsdinfo.fields.pbi_comm;
+      [name = ''] = bytes.toString('utf8', start, start + 16).split('\0');
+      return isFilled;
+    });
+    if (info?.pbi_status !== constants.SZOMB) return [];
+    return [{ pid, parent: info.pbi_ppid, name, ending: endingOfStatus(info.pbi_xstatus) }];
+  });
+}
+
+/** The processes that the system runs on behalf of this one, as launchd does WebKit's. None if it will not say. */
+export function processesRunFor(c: Bindings, responsible: number): ProcessInfo[] {
+  try {
+    c.responsibility_get_pid_responsible_for_pid(responsible);
+  } catch {
+    return [];
+  }
+  return listPids(c)
+    .filter((pid) => c.responsibility_get_pid_responsible_for_pid(pid) === responsible)
+    .flatMap((pid) => findProcess(c, pid) ?? []);
 }
 
 export const environmentOf = (c: Bindings, pid: number): string[] => startOf(c, pid)?.environment ?? [];
 
-function startOf(c: Bindings, pid: number): { path: string; environment: string[] } | undefined {
+export const commandLineOf = (c: Bindings, pid: number): string => startOf(c, pid)?.args.join(' ') ?? '';
+
+function startOf(c: Bindings, pid: number): { path: string; args: string[]; environment: string[] } | undefined {
   const name = Int32Array.of(constants.CTL_KERN, constants.KERN_PROCARGS2, pid);
   const [bytes, size] = [startBytes, Buffer.alloc(8)];
   size.writeBigUInt64LE(BigInt(bytes.length));
@@ -50,13 +83,8 @@ function startOf(c: Bindings, pid: number): { path: string; environment: string[
   // After the number of arguments come the executable, padding, the arguments and then the environment.
   const [, path = '', rest = ''] =
     /^([^\0]*)\0+(.*)$/s.exec(bytes.toString('utf8', 4, Number(size.readBigUInt64LE()))) ?? [];
-  return {
-    path,
-    environment: rest
-      .split('\0')
-      .slice(bytes.readInt32LE())
-      .filter((entry) => entry.includes('=')),
-  };
+  const [entries, count] = [rest.split('\0'), bytes.readInt32LE()];
+  return { path, args: entries.slice(0, count), environment: entries.slice(count).filter((one) => one.includes('=')) };
 }
 
 const usageOf = (c: Bindings, pid: number): Values<'rusage_info_v4'> | undefined =>
@@ -67,8 +95,10 @@ export function activityOf(c: Bindings, pid: number): Activity {
   // The times are in ticks, which are nanoseconds only on Intel.
   const tick = readStruct('mach_timebase_info', (bytes) => c.mach_timebase_info(bytes) === 0);
   if (!usage || !tick) throw failed('The system gives no CPU time for the app.');
+  const milliseconds = (ticks: number): number => (ticks * tick.numer) / tick.denom / 1e6;
   return {
-    cpuMs: ((usage.ri_user_time + usage.ri_system_time) * tick.numer) / tick.denom / 1e6,
+    cpuMs: milliseconds(usage.ri_user_time + usage.ri_system_time),
+    childCpuMs: milliseconds(usage.ri_child_user_time + usage.ri_child_system_time),
     wakeups: { all: usage.ri_interrupt_wkups },
   };
 }
@@ -86,6 +116,8 @@ export function countersOf(c: Bindings, pid: number): Counters {
     throw failed('The system gives no counters for the app.');
   return {
     footprintBytes: usage.ri_phys_footprint,
+    // The kernel charges what is shared to one owner.
+    proportionalBytes: usage.ri_phys_footprint,
     threads: task.pti_threadnum,
     descriptors: written / structs.proc_fdinfo.size,
   };

@@ -13,7 +13,16 @@ import { Keyboard } from './keyboard.js';
 import { hasCome, listen } from './notifications.js';
 import { ping } from './ping.js';
 import { click, pointAt } from './pointer.js';
-import { activityOf, countersOf, environmentOf, findProcess, listProcesses } from './processes.js';
+import {
+  activityOf,
+  commandLineOf,
+  countersOf,
+  environmentOf,
+  findProcess,
+  listProcesses,
+  listZombies,
+  processesRunFor,
+} from './processes.js';
 import { listWindows, readSession } from './screen.js';
 import { Scrolling } from './scrolling.js';
 import { packStruct } from './struct.js';
@@ -32,6 +41,9 @@ export const processRequests = ({ c }: Foundation) => ({
   listProcesses: () => listProcesses(c),
   findProcess: (pid: number) => findProcess(c, pid),
   environmentOf: (pid: number) => environmentOf(c, pid),
+  commandLineOf: (pid: number) => commandLineOf(c, pid),
+  listZombies: () => listZombies(c),
+  processesRunFor: (pid: number) => processesRunFor(c, pid),
   countersOf: (pid: number) => countersOf(c, pid),
   activityOf: (pid: number) => activityOf(c, pid),
   listen: (name: string) => listen(c, name),

@@ -2,12 +2,13 @@ import { structs } from './abi.js';
 
 type Name = keyof typeof structs;
 export type Values<Struct extends Name> = Record<keyof (typeof structs)[Struct]['fields'], number>;
-type Field = readonly [offset: number, type: 'i32' | 'u32' | 'u64' | 'f64'];
+type Field = readonly [offset: number, type: 'u8' | 'i32' | 'u32' | 'u64' | 'f64'];
 
 const fieldsOf = (name: Name): [string, Field][] => Object.entries(structs[name].fields);
 
 function readField(bytes: Buffer, [offset, type]: Field): number {
   if (type === 'f64') return bytes.readDoubleLE(offset);
+  if (type === 'u8') return bytes.readUInt8(offset);
   if (type === 'u64') return Number(bytes.readBigUInt64LE(offset));
   return type === 'i32' ? bytes.readInt32LE(offset) : bytes.readUInt32LE(offset);
 }

@@ -59,11 +59,30 @@ static int entries_in(int pid, const char *name) {
   return folder ? count - 2 : 0;
 }
 
+static uint64_t kilobytes(int pid, const char *name) {
+  char status[4096];
+  read_proc(pid, "status", status, sizeof status);
+  return strstr(status, name) ? strtoull(strstr(status, name) + strlen(name), NULL, 10) : 0;
+}
+
+int responsibility_get_pid_responsible_for_pid(int pid) {
+  char environment[8192], name[] = "SIMULATED_RESPONSIBLE=";
+  char *found = memmem(environment, read_proc(pid, "environ", environment, sizeof environment), name, sizeof name - 1);
+  return found ? atoi(found + sizeof name - 1) : pid;
+}
+
 int proc_pid_rusage(int pid, int flavor, void *buffer) {
   if (flavor != 4) violation("another version of rusage_info");
   memset(buffer, 0, 296);
-  ((uint64_t *)buffer)[9] = 90000000 + (uint64_t)world_lock()->leaked;
+  World *world = world_lock();
+  bool is_app = pid == world->pid;
+  uint64_t own = is_app ? 90000000 + (uint64_t)world->leaked : 1024 * kilobytes(pid, "RssAnon:");
   world_unlock();
+  ((uint64_t *)buffer)[9] = own + 1024 * kilobytes(pid, "RssShmem:");
+  clockid_t clock;
+  struct timespec used;
+  if (!is_app && clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0)
+    ((uint64_t *)buffer)[2] = ((uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec) * 3 / 125;
   // The simulated app spins, so its figures are modelled: with --poll, 4% of a core and 100 wake-ups a second.
   char line[4096];
   struct timespec time;
@@ -103,14 +122,17 @@ uint32_t notify_cancel(int token) { return *notifications[token] = 0; }
 int proc_pidinfo(int pid, int flavor, uint64_t argument, void *buffer, int size) {
   if (flavor == 1) return 8 * (entries_in(pid, "fd") + (buffer ? 0 : 20));
   if (flavor == 4 && size == 96) return (((int32_t *)buffer)[21] = entries_in(pid, "task")) ? size : 0;
-  if (flavor != 3 || argument != 0 || size != sizeof(struct proc_bsdinfo)) violation("proc_pidinfo with wrong arguments");
+  if (flavor != 3 || argument > 1 || size != sizeof(struct proc_bsdinfo)) violation("proc_pidinfo with wrong arguments");
   char line[1024], state;
   unsigned long ticks;
   struct proc_bsdinfo *info = buffer;
   if (!read_proc(pid, "stat", line, sizeof line)) return 0;
   sscanf(strrchr(line, ')') + 2, "%c %u %u %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lu", &state, &info->ppid, &info->pgid, &ticks);
-  if (state == 'Z' || state == 'X') return 0;
-  info->status = 2;
+  // Only with an argument does the kernel look among its zombies.
+  if (state == 'X' || (state == 'Z' && !argument)) return 0;
+  info->status = state == 'Z' ? 5 : 2;
+  info->xstatus = (uint32_t)atoi(strrchr(line, ' '));
+  sscanf(strchr(line, '(') + 1, "%15[^)]", info->comm);
   info->start_tvsec = 1790000000 + ticks / 100 + is_reused(pid);
   info->start_tvusec = ticks % 100 * 10000;
   return size;
@@ -125,8 +147,9 @@ int proc_listpids(uint32_t type, uint32_t user, void *buffer, int size) {
   for (struct dirent *entry; (entry = readdir(folder)) && count < size / 4;) {
     int pid = atoi(entry->d_name);
     char executable[4096];
-    // The kernel's threads have none.
-    if (pid && executable_of(pid, executable, sizeof executable)) ((int *)buffer)[count++] = pid;
+    // The kernel's threads have none, and nor have zombies, which are listed.
+    bool is_zombie = pid && read_proc(pid, "stat", executable, sizeof executable) && strstr(executable, ") Z ");
+    if (is_zombie || (pid && executable_of(pid, executable, sizeof executable))) ((int *)buffer)[count++] = pid;
   }
   closedir(folder);
   return 4 * count;

@@ -1,8 +1,7 @@
-import { appState, header } from './reports.js';
+import { header, lossesOf, targetPid } from './reports.js';
 
 const pid = header('heap');
-const { openings, leaked } = appState();
-const lost = leaked > 0 ? openings : 0;
+const { count: lost, bytes: leaked } = lossesOf(targetPid());
 console.log(`Process ${pid}: 2 zones
 
 All zones: ${50_000 + lost} nodes (${20_000_000 + leaked} bytes)

@@ -7,17 +7,29 @@ export function appState() {
   return { pid: world.readInt32LE(0), openings: world.readInt32LE(4), leaked: world.readInt32LE(8) };
 }
 
+/** How often a process has lost a block, and how many bytes in all. A helper loses one at each of the app's openings. */
+export function lossesOf(pid) {
+  const { pid: app, openings, leaked } = appState();
+  const [flag, size = 12_288] = /--helper-leak(?:=(\d+))?/.exec(readFileSync(`/proc/${pid}/cmdline`, 'utf8')) ?? [];
+  const bytes = pid === app ? leaked : flag ? openings * Number(size) : 0;
+  return { count: bytes > 0 ? openings : 0, bytes };
+}
+
+export const targetPid = () => Number(process.argv.find((word) => /^\d+$/.test(word)));
+
 /** Prints a tool's header, and returns the PID that it names. */
 export function header(tool) {
-  if (tool !== 'vmmap' && !process.argv.includes('-noContent')) fail('This would print the contents of the heap', 64);
-  if (knob(`${tool}-needs-root`)) {
+  if (/^(heap|leaks)$/.test(tool) && !process.argv.includes('-noContent'))
+    fail('This would print the contents of the heap', 64);
+  // Apple's own services are beyond a user's tools.
+  if (knob(`${tool}-needs-root`) || readFileSync(`/proc/${targetPid()}/cmdline`, 'utf8').includes('com.apple.')) {
     fail(
       `${tool}[1]: ${tool} cannot examine process 5 (Control) because you do not have appropriate privileges to examine it; try running with \`sudo\`.`,
       255,
     );
   }
   if (knob(`${tool}-silent`)) process.exit(0);
-  const pid = knob(`${tool}-wrong-pid`) ? 1 : Number(process.argv.at(-1));
+  const pid = knob(`${tool}-wrong-pid`) ? 1 : targetPid();
   console.log(
     `Process:         Control [${pid}]\nAnalysis Tool:   /usr/bin/${tool}\n\nPhysical footprint:         85.8M\nPhysical footprint (peak):  90.0M\n----\n`,
   );

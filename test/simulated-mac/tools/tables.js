@@ -50,6 +50,8 @@ export const tables = {
   'fs-syscall': (pid, openings) => [span(stranger, 1), ...times(openings, () => span(pid, 1))],
 };
 
+export const helperSamples = (pid, openings) => times(20 * openings, () => sample(pid, 'planted_hot_function', 'main'));
+
 const stalls = (pid, openings, planted) => [
   span(stranger, 900),
   ...times(planted('slow-open') && openings, () => span(pid, planted('slow-open'))),

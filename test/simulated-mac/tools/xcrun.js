@@ -5,7 +5,7 @@ import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { appState } from './reports.js';
 import { fail, inWorld, knob, note } from './shared.js';
-import { faultyTables, tables, tableXml } from './tables.js';
+import { faultyTables, helperSamples, tables, tableXml } from './tables.js';
 
 const [flag, text] = [{ type: 'boolean' }, { type: 'string' }];
 const options = {
@@ -15,6 +15,7 @@ const options = {
   input: text,
   xpath: text,
   toc: flag,
+  'all-processes': flag,
   'no-prompt': flag,
   'notify-tracing-started': text,
 };
@@ -30,10 +31,11 @@ const schemasOf = {
 };
 
 function record() {
-  const { template, output, attach } = values;
-  console.log(
-    `Starting recording with the ${template} template. Attaching to: Control (${attach}).\nCtrl-C to stop the recording`,
-  );
+  const { template, output, attach = appState().pid } = values;
+  const target = values.attach ? `Attaching to: Control (${attach})` : 'Targeting All Processes';
+  console.log(`Starting recording with the ${template} template. ${target}.\nCtrl-C to stop the recording`);
+  const children = values.attach ? undefined : readFileSync(`/proc/${attach}/task/${attach}/children`, 'utf8');
+  const helpers = children?.split(' ').filter(Boolean).map(Number);
   mkdirSync(output);
   openSync(inWorld('user-temp', `instruments${process.pid}.ktrace`), 'w');
   writeFileSync(`${process.env.TMPDIR}/xrtmp__1`, Buffer.alloc(knob('huge') ? 3_000_000 : 1));
@@ -57,7 +59,7 @@ function record() {
       );
     writeFileSync(
       `${output}/run.json`,
-      JSON.stringify({ template, pid: Number(attach), openings: appState().openings - before, flags }),
+      JSON.stringify({ template, pid: Number(attach), openings: appState().openings - before, flags, helpers }),
     );
     if (knob('no-bundle')) rmSync(output, { recursive: true });
     console.log(
@@ -72,18 +74,19 @@ function record() {
   if (knob('kperf-locked')) console.error('* [Error] Failed to start the recording: _lockKPerf: could not lock kperf.');
 }
 
-function contents({ template, pid }) {
+function contents({ template, pid, helpers }) {
   const schemas = knob('no-table') ? ['thread-info'] : schemasOf[template].filter((name) => !knob(`unlisted-${name}`));
   const track =
     template === 'Allocations'
       ? '<track name="Allocations"><details><detail name="Statistics"/></details></track>'
       : '';
-  return `<trace-toc><run number="1"><info><target><process type="attached" pid="${knob('other-target') ? 1 : pid}"/></target>
+  const target = helpers ? '<all-processes/>' : `<process type="attached" pid="${knob('other-target') ? 1 : pid}"/>`;
+  return `<trace-toc><run number="1"><info><target>${target}</target>
 <summary><duration>${knob('zero-duration') ? 0 : 0.1}</duration></summary></info>
 <data>${schemas.map((name) => `<table schema="${name}" hangs-threshold="250"/>`).join('')}</data><tracks>${track}</tracks></run></trace-toc>`;
 }
 
-function table({ pid, openings, flags }) {
+function table({ pid, openings, flags, helpers = [] }) {
   const planted = (flag) => Number(new RegExp(`--${flag}(?:=(\\d+))?`).exec(flags)?.map((part) => part ?? 1)[1] ?? 0);
   const name = /@schema="(.*)"/.exec(values.xpath)?.[1];
   const rows =
@@ -91,6 +94,7 @@ function table({ pid, openings, flags }) {
     (flags
       ? faultyTables[name](pid, openings, planted)
       : tables[name](pid, knob('half-the-signposts') ? openings / 2 : openings));
+  rows?.push(...helpers.flatMap((helper) => helperSamples(helper, openings)));
   const kept =
     knob('no-rows') || knob(`no-${name}`) || (knob('no-frames') && /^hitches/.test(name)) ? rows.slice(0, 1) : rows;
   const body = name

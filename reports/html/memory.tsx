@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import type { Growth, ProcessMemory } from '../../rig/model/result.js';
+import { processHeadings, processRow } from '../processes.js';
+import { Table } from './parts.js';
+import { GrowthFigure } from './series.js';
+
+/** In an app of one process, these repeat that process's own. */
+const sums = ['totalHeapBytes', 'totalDescriptors', 'totalThreads'];
+
+const changes = ({ samples }: Growth): boolean => samples.some(({ value }) => value !== samples[0]?.value);
+const isOverLimit = ({ perCycle, limit = Infinity }: Growth): boolean => perCycle > limit;
+
+/** What is over its limit comes first. */
+export function MemorySection({
+  growth,
+  processes,
+}: {
+  growth: Growth[];
+  processes: ProcessMemory[];
+}): JSX.Element | null {
+  if (growth.length === 0) return null;
+  const helpers = processes.filter(({ ownsWindows }) => !ownsWindows);
+  const figures = [
+    ...growth
+      .filter((one) => one.name === 'heapBytes' || (changes(one) && (helpers.length > 0 || !sums.includes(one.name))))
+      .map((one) => ({ growth: one, helper: undefined })),
+    ...helpers.flatMap(({ process, growth: own }) =>
+      own.filter(isOverLimit).map((one) => ({ growth: one, helper: process })),
+    ),
+  ].sort((a, b) => Number(isOverLimit(b.growth)) - Number(isOverLimit(a.growth)));
+  return (
+    <>
+      <h3>Memory</h3>
+      {helpers.length > 0 && <Table label="Processes" rows={[processHeadings, ...processes.map(processRow)]} />}
+      <div class="grid">
+        {figures.map((figure) => (
+          <GrowthFigure {...figure} />
+        ))}
+      </div>
+    </>
+  );
+}

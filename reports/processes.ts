@@ -1,0 +1,21 @@
+// The table of an app's processes, as every format shows it.
+import { amount } from '../rig/base/words.js';
+import type { ProcessMemory } from '../rig/model/result.js';
+
+const columns = { footprintShareBytes: 'B', heapBytes: 'B', descriptors: '', threads: '' };
+
+export const processHeadings = ['Process', 'Footprint', 'a cycle', 'Live heap', 'a cycle', 'Descriptors', 'Threads'];
+
+export function processRow({ process, growth }: ProcessMemory): string[] {
+  const cells = Object.entries(columns).flatMap(([name, unit]) => {
+    const { final, perCycle = 0 } = growth.find((one) => one.name === name) ?? {};
+    const both =
+      final === undefined ? ['–', '–'] : [amount(final, unit), `${perCycle > 0 ? '+' : ''}${amount(perCycle, unit)}`];
+    return both.slice(0, unit ? 2 : 1);
+  });
+  return [process, ...cells];
+}
+
+/** An app of one process needs no table. */
+export const withHelpers = (all: readonly ProcessMemory[]): ProcessMemory[] =>
+  all.filter((one) => all.some((other) => other !== one && other.scenario === one.scenario));

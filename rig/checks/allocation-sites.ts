@@ -1,0 +1,91 @@
+// Which call stacks hold more as the cycles go on.
+import { amount, size } from '../base/words.js';
+import type { AllocationSite, StackFrame } from '../model/result.js';
+import type { LiveAllocations } from '../ports/instruments.js';
+
+const mostSites = 3;
+const mostOwnFrames = 6;
+const mostLibraryFrames = 6;
+const leastShare = 0.1;
+
+/** What was live after a cycle, or after one of its steps. */
+export interface Snapshot {
+  cycle: number;
+  step?: AllocationSite['keptAfter'];
+  live: readonly LiveAllocations[];
+}
+
+/** The library calls that led from the app's code to the allocation, and then the app's own frames. */
+function shortened(frames: readonly StackFrame[]): StackFrame[] {
+  const firstOwn = frames.findIndex(({ own }) => own);
+  const inner = firstOwn < 0 ? frames.slice(0, mostLibraryFrames) : frames.slice(0, firstOwn);
+  // The innermost calls say what was allocated, and the outermost what the app asked for.
+  const calls =
+    inner.length > mostLibraryFrames ? [...inner.slice(0, mostLibraryFrames - 1), ...inner.slice(-1)] : inner;
+  return [...calls, ...frames.filter(({ own }) => own).slice(0, mostOwnFrames)];
+}
+
+interface Series {
+  frames: StackFrame[];
+  bytes: number[];
+  counts: number[];
+}
+
+function seriesOf(snapshots: readonly Snapshot[]): Series[] {
+  const all = new Map<string, Series>();
+  for (const [index, { live }] of snapshots.entries()) {
+    for (const { frames: whole, bytes, count } of live) {
+      const frames = shortened(whole);
+      const key = JSON.stringify(frames);
+      const series = all.get(key) ?? { frames, bytes: snapshots.map(() => 0), counts: snapshots.map(() => 0) };
+      all.set(key, series);
+      series.bytes[index] = (series.bytes[index] ?? 0) + bytes;
+      series.counts[index] = (series.counts[index] ?? 0) + count;
+    }
+  }
+  return [...all.values()];
+}
+
+const risesOf = (values: readonly number[]): number[] =>
+  values.slice(1).map((value, index) => value - (values[index] ?? 0));
+const rounded = (value: number): number => Number(value.toPrecision(3));
+
+/** Those that never shrank between cycles, most first. One that grew only once counts only if none kept on. */
+export function growingSites(snapshots: readonly Snapshot[]): AllocationSite[] {
+  const cycles = (snapshots.at(-1)?.cycle ?? 0) - (snapshots[0]?.cycle ?? 0);
+  const perCycle = (values: readonly number[]): number => rounded(((values.at(-1) ?? 0) - (values[0] ?? 0)) / cycles);
+  const growing = seriesOf(snapshots).flatMap(({ frames, bytes, counts }) => {
+    const rises = risesOf(bytes.filter((_, index) => !snapshots[index]?.step));
+    if (rises.some((rise) => rise < 0) || perCycle(bytes) <= 0) return [];
+    const byStep = risesOf(bytes).map((rise, index) => ({ rise, step: snapshots[index + 1]?.step }));
+    const [most] = byStep.filter(({ rise, step }) => step && rise > 0).sort((a, b) => b.rise - a.rise);
+    const site = { bytesPerCycle: perCycle(bytes), callsPerCycle: perCycle(counts), frames, keptAfter: most?.step };
+    return [{ site, keptOn: rises.filter((rise) => rise > 0).length > 1 }];
+  });
+  const sites = (growing.some(({ keptOn }) => keptOn) ? growing.filter(({ keptOn }) => keptOn) : growing)
+    .map(({ site }) => site)
+    .sort((a, b) => b.bytesPerCycle - a.bytesPerCycle);
+  return sites.filter((site) => site.bytesPerCycle >= leastShare * (sites[0]?.bytesPerCycle ?? 0)).slice(0, mostSites);
+}
+
+function describeFrame({ function: name = '?', file, line, library }: StackFrame): string {
+  const short = name.length > 100 ? `${name.slice(0, 100)}…` : name;
+  return `${short} (${file ? [file, line].filter(Boolean).join(':') : library})`;
+}
+
+export function describeSites(sites: readonly AllocationSite[]): string[] {
+  const lines = sites.flatMap(({ bytesPerCycle, callsPerCycle, frames, keptAfter }) => {
+    const calls = `${amount(callsPerCycle, '')} ${callsPerCycle === 1 ? 'call' : 'calls'}`;
+    const step = keptAfter ? `, kept after step ${keptAfter.step} (line ${keptAfter.line})` : '';
+    const through = [...new Set(frames.filter(({ own }) => !own).map(describeFrame))].reverse();
+    return [
+      `${size(bytesPerCycle)} in ${calls} a cycle${step}:`,
+      ...frames.filter(({ own }) => own).map((frame) => `  at ${describeFrame(frame)}`),
+      ...(through.length > 0 ? [`  through ${through.join(' > ')}`] : []),
+    ];
+  });
+  const own = sites[0]?.frames.find((frame) => frame.own);
+  return own && !own.line
+    ? [...lines, `For functions and lines, build ${own.library} with -g and do not strip it.`]
+    : lines;
+}

@@ -1,0 +1,75 @@
+// Verdicts on the sums over all of the app's processes.
+import { amount, count, listed, size } from '../base/words.js';
+import type { Check } from '../model/result.js';
+import type { Total } from './growth.js';
+import { steadyGrowthOf } from './steady-growth.js';
+
+/** A pool may gain a few, and then stop. */
+const leastGain = 3;
+
+function whatGrew({ parts }: Total, unit: string): string {
+  const most = parts.filter(([, rate]) => rate >= (parts[0]?.[1] ?? 0) / 10);
+  const each = most.map(([name, rate]) => `${name} +${amount(rate, unit)}`);
+  return each.length > 0 ? `\nWhat grew, a cycle: ${listed(each, 4)}.` : '';
+}
+
+const check = (name: string, status: Check['status'] | 'warning', reason: string): Check => ({
+  ...{ name, stage: 'memory', reason },
+  ...(status === 'warning' ? { status: 'passed', warning: true } : { status }),
+});
+
+/** A garbage collector's heap can grow by this much before it levels off, however healthy the app. */
+const settling = 40 * 1024 ** 2;
+/** A healthy browser engine grows by half of this a cycle, for hundreds of cycles. */
+const leastUsualLimit = 64 * 1024;
+
+/** `written` is the plan's limit for a cycle. Also notes in the series what it was judged by. */
+export function judgeFootprint(total: Total, written: number | undefined, cycles: number): Check {
+  const { growth } = total;
+  const limit = written ?? Math.max(leastUsualLimit, Math.round(settling / cycles));
+  const { perCycle, doubt, shape, factorNeeded } = steadyGrowthOf(growth.samples, limit);
+  Object.assign(growth, { limit, detectable: Math.round(limit + doubt) });
+  const verdict = (status: Parameters<typeof check>[1], finding: string, more = ''): Check =>
+    check(
+      'footprint growth',
+      status,
+      `The footprint of the whole app ${finding} These cycles show growth from ${size(limit + doubt)} a cycle.${more}`,
+    );
+  const [rate, ofLimit] = [`${size(perCycle)} a cycle`, `its limit of ${size(limit)}`];
+  const inAll = `went from ${size(growth.baseline)} to ${size(growth.final)}`;
+  const undecided = (finding: string, needed: number): Check =>
+    verdict(
+      written === undefined ? 'warning' : 'blocked',
+      `${finding}. About ${count(50 * Math.ceil(needed / 50), 'cycle')} would tell.`,
+      whatGrew(total, 'B'),
+    );
+  if (shape === 'sustained') return verdict('failed', `grows by ${rate}, over ${ofLimit}.`, whatGrew(total, 'B'));
+  if (shape === 'unclear')
+    return undecided(
+      `${inAll}, too unevenly to tell whether it keeps growing by more than ${ofLimit} a cycle`,
+      factorNeeded * cycles,
+    );
+  if (written === undefined && steadyGrowthOf(growth.samples, leastUsualLimit).shape === 'sustained')
+    return undecided(
+      `grows by ${rate}. That may be a leak, or a heap that has yet to level off`,
+      Math.max(2 * cycles, (1.5 * settling) / perCycle),
+    );
+  if (shape === 'levelled') return verdict('passed', `${inAll}, and has levelled off within ${ofLimit} a cycle.`);
+  return growth.final - growth.baseline > (limit + doubt) * cycles
+    ? verdict('warning', `${inAll}, in steps. Between those it changes by ${rate}, within ${ofLimit}.`)
+    : verdict('passed', `changes by ${rate}, within ${ofLimit}.`);
+}
+
+/** For things that are counted. `what` is the subject of a sentence. */
+export function judgeCount(name: string, what: string, total: Total, limit: number): Check {
+  const { baseline, final, samples } = total.growth;
+  const { perCycle, doubt, shape } = steadyGrowthOf(samples, limit);
+  Object.assign(total.growth, { limit, detectable: Number((limit + doubt).toPrecision(2)) });
+  const change = `${what} went from ${baseline} to ${final}`;
+  const seen = `These cycles show growth from ${amount(limit + doubt, '')} a cycle.`;
+  if (final - baseline < leastGain || shape === 'flat' || shape === 'levelled')
+    return check(name, 'passed', `${change}, with no sustained growth. ${seen}`);
+  return shape === 'sustained'
+    ? check(name, 'failed', `${change}, and keep growing by ${amount(perCycle, '')} a cycle.${whatGrew(total, '')}`)
+    : check(name, 'warning', `${change}, too unevenly to tell whether that goes on. ${seen}${whatGrew(total, '')}`);
+}

@@ -1,0 +1,36 @@
+import { basename } from 'node:path';
+
+/** How Chromium and Electron, Firefox and WebKit say what a process is for. */
+const roles: [RegExp, string][] = [
+  [/ --type=renderer\b| -contentproc .* tab$|WebKit\.?WebContent|WebKitWebProcess/, 'renderer'],
+  [/ --type=gpu-process\b| -contentproc .* gpu$|WebKit\.?GPU/, 'GPU'],
+  [/ --utility-sub-type=network\.| -contentproc .* socket$|WebKit\.?Network/, 'network'],
+  [/ --utility-sub-type=storage\./, 'storage'],
+  [/ --utility-sub-type=audio\./, 'audio'],
+  [/ --type=utility\b| -contentproc .* (utility|rdd)$/, 'utility'],
+  [/ --type=zygote\b| -contentproc .* forkserver$/, 'zygote'],
+];
+
+/** With `GLIBC_TUNABLES` set, what a zygote forks cannot rewrite its command line. Its threads still tell. */
+const rolesByThread = { Compositor: 'renderer', GpuWatchdog: 'GPU', Chrome_ChildIOT: 'utility' };
+
+/** Whether a process of this name may yet turn out to be something else. */
+export const isProvisional = (name: string): boolean => /\((zygote|utility)\)/.test(name);
+
+/** Such as `chromium (renderer)`. No other part of the command line is given away, since it may hold a secret. */
+export function helperName(
+  executable: string,
+  commandLine: string,
+  threads: readonly string[],
+  appExecutable: string,
+): string {
+  const stated = roles.find(([pattern]) => pattern.test(commandLine))?.[1];
+  const role =
+    (stated === 'zygote' && Object.entries(rolesByThread).find(([name]) => threads.includes(name))?.[1]) || stated;
+  const program = basename(executable).replace(/^\[(.*)\]$/, '$1');
+  const note = role ?? (executable === appExecutable ? 'helper' : undefined);
+  return note && !program.toLowerCase().includes(note.toLowerCase()) ? `${program} (${note})` : program;
+}
+
+/** A name without the number that tells it from others of its kind. */
+export const kindOf = (name: string): string => name.replace(/ #\d+$/, '');

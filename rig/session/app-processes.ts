@@ -1,0 +1,132 @@
+import { basename } from 'node:path';
+import { now } from '../base/clock.js';
+import { helperName, isProvisional, kindOf } from '../model/process-names.js';
+import type { AppProcess, Ending, ProcessIdentity, Zombie } from '../model/processes.js';
+import { birthOf, identityOf, isRunning, sameBirth } from '../model/processes.js';
+import type { Launch } from '../ports/desktop.js';
+import type { EndingWatch } from '../ports/system.js';
+import type { Host } from '../process/host.js';
+
+const lookInterval = 250;
+/** A helper that has been seen for this long was not started for one small job. */
+const longLife = 1000;
+/** Each takes a descriptor. */
+const mostWatched = 200;
+
+/** A helper that has ended while the app ran on. */
+export interface EndedHelper {
+  process: AppProcess;
+  ending: Ending;
+  goneAt: number;
+  isLongLived: boolean;
+}
+
+interface Known {
+  process: AppProcess;
+  /** `-Infinity` for one that was there when the app was ready. */
+  since: number;
+  seenAt: number;
+  watch?: EndingWatch;
+}
+
+/** A child that was just forked is still its parent's program. One that is ending has none. */
+const mayBeRenamed = (earlier: AppProcess, { executable }: ProcessIdentity): boolean =>
+  !executable.startsWith('[') && (earlier.executable !== executable || isProvisional(earlier.name));
+
+/** All the processes of one launch, as far as they are seen between steps, and how those that are gone have ended. */
+export class AppProcesses {
+  readonly ended: EndedHelper[] = [];
+  /** Those that the app's processes had not collected at the last look. */
+  zombies: Zombie[] = [];
+  private readonly known = new Map<string, Known>();
+  private lookedAt = -Infinity;
+
+  constructor(
+    private readonly host: Host,
+    private readonly launch: Launch,
+    private readonly owner: ProcessIdentity,
+  ) {
+    host.journal.defer(() => {
+      for (const { watch } of this.known.values()) watch?.close();
+      this.known.clear();
+    });
+  }
+
+  /** As of the last look: the one that owns the windows, and then the others, oldest first. */
+  get living(): AppProcess[] {
+    return [...this.known.values()].map(({ process }) => process);
+  }
+
+  async lookIfDue(): Promise<void> {
+    if (now() - this.lookedAt >= lookInterval) await this.look();
+  }
+
+  async look(): Promise<AppProcess[]> {
+    const { known, owner } = this;
+    const { processes } = this.host.system;
+    const listed = (await this.launch.processes()).toSorted((a, b) => a.started - b.started || a.pid - b.pid);
+    const current = new Map([owner, ...listed].map((one) => [birthOf(one), identityOf(one)]));
+    const zombies = await processes.zombies();
+    for (const [birth, one] of known) {
+      // One whose parent has ended may have no tie to the app left, and is the app's still.
+      const found = current.get(birth) ?? (await processes.find(one.process.pid));
+      if (found && sameBirth(found, one.process)) current.set(birth, identityOf(found));
+      else this.noteEnd(one, zombies);
+    }
+    for (const process of current.values()) await this.noteLife(process);
+    this.zombies = zombies.filter(({ parent }) => [...current.values()].some(({ pid }) => pid === parent));
+    this.lookedAt = now();
+    return this.living;
+  }
+
+  /** Reads something of each process that is there to the end of that. Only the owner must be. */
+  async readEach<T>(read: (process: AppProcess) => Promise<T>): Promise<Map<AppProcess, T>> {
+    const readings = new Map<AppProcess, T>();
+    for (const process of await this.look()) {
+      try {
+        readings.set(process, await read(process));
+      } catch (error) {
+        if (sameBirth(process, this.owner) || (await isRunning(this.host.system.processes, process))) throw error;
+      }
+    }
+    return readings;
+  }
+
+  private noteEnd({ process, since, seenAt, watch }: Known, zombies: readonly Zombie[]): void {
+    const zombie = zombies.find(({ pid }) => pid === process.pid);
+    const ending = watch?.read() ?? zombie?.ending ?? this.host.starter.endingOf(process.pid) ?? {};
+    watch?.close();
+    this.known.delete(birthOf(process));
+    this.ended.push({ process, ending, goneAt: now(), isLongLived: seenAt - since >= longLife });
+  }
+
+  private async noteLife(identity: ProcessIdentity): Promise<void> {
+    const { known, owner } = this;
+    const { system } = this.host;
+    const isOwner = sameBirth(identity, owner);
+    const earlier = known.get(birthOf(identity));
+    const watches = !earlier && !isOwner && known.size < mostWatched;
+    known.set(birthOf(identity), {
+      process:
+        earlier && (isOwner || !mayBeRenamed(earlier.process, identity)) ? earlier.process : await this.named(identity),
+      since: earlier?.since ?? (this.lookedAt === -Infinity ? -Infinity : now()),
+      seenAt: now(),
+      watch: watches ? system.watchEnding?.(identity) : earlier?.watch,
+    });
+  }
+
+  private async named(identity: ProcessIdentity): Promise<AppProcess> {
+    const { owner } = this;
+    const { pid, executable } = identity;
+    if (sameBirth(identity, owner)) return { ...owner, name: basename(owner.executable) };
+    const { processes } = this.host.system;
+    const [commandLine, threads] = [await processes.commandLine(pid), (await processes.threadNames?.(pid)) ?? []];
+    const kind = helperName(executable, commandLine, threads, owner.executable);
+    const earlier = this.living.find((one) => sameBirth(one, identity))?.name;
+    if (earlier !== undefined && kindOf(earlier) === kind) return { ...identity, name: earlier };
+    const taken = new Set(this.living.map((one) => one.name));
+    let name = kind;
+    for (let number = 2; taken.has(name); number += 1) name = `${kind} #${number}`;
+    return { ...identity, name };
+  }
+}
