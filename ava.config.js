@@ -6,11 +6,11 @@ const foreign =
     : ['macos/**'];
 
 const isLong = (file) =>
-  /(selftest|contract|profilers|linux\/memory|linux\/examples|linux\/authoring)\.test/.test(file);
+  /(selftest|contract|profilers|whole-app|linux\/memory|linux\/examples|linux\/authoring)\.test/.test(file);
 
 // `npm test` leaves these out, and `npm run test:slow` runs only these.
 const slow = [
-  '{linux,simulated-mac}/{selftest,memory,compare}',
+  '{linux,simulated-mac}/{selftest,memory,compare,whole-app}',
   'linux/{examples,authoring,stored,gtk4,gtk4-lists,lists,benchmark}',
   'simulated-mac/{profilers,guard,launch}',
 ].map((name) => `test/${name}.test.js`);

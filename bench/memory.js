@@ -7,14 +7,14 @@ const planted = 256;
 
 const memoryPass = (plan) =>
   resultOf(plan, '--app', inProject('examples/control/build/control'), '--scenario', 'search', '--pass', 'memory');
-const heapOf = ({ metrics }) => metrics.growth.find(({ name }) => name === 'heapBytes');
+const heapIn = (growth) => growth.find(({ name }) => name === 'heapBytes');
 
 export async function* memory() {
   const plan = inProject('examples/control/plan.yaml');
   const clean = [];
   for (let run = 0; run < runs; run += 1) clean.push(await memoryPass(plan));
   const passes = clean.filter(({ status }) => status === 'passed').length;
-  const slope = median(clean.map((result) => heapOf(result).perCycle));
+  const slope = median(clean.map(({ metrics }) => heapIn(metrics.growth).perCycle));
   yield {
     what: 'memory pass on the clean control app',
     figure: `${passes} of ${runs} pass, at a median of ${slope} B a cycle`,
@@ -22,18 +22,22 @@ export async function* memory() {
     met: passes === runs,
   };
 
-  const slopes = await inScratch(async (folder) => {
-    const leaking = join(folder, 'leaking.yaml');
-    writeFileSync(leaking, readFileSync(plan, 'utf8').replace('args: []', `args: [--leak-heap=${planted}]`));
-    const all = [];
-    for (let run = 0; run < 5; run += 1) all.push(heapOf(await memoryPass(leaking)).perCycle);
-    return all;
-  });
-  const met = slopes.every((measured) => Math.abs(measured / planted - 1) <= 0.15);
-  yield {
-    what: `${planted} B lost in each cycle`,
-    figure: `measured as ${slopes.map(Math.round).join(', ')}`,
-    target: 'within 15%',
-    met,
-  };
+  for (const [where, flag, series] of [
+    ['the app', '--leak-heap', ({ growth }) => growth],
+    ['a helper', '--helper-leak', ({ processes }) => processes[1].growth],
+  ]) {
+    const slopes = await inScratch(async (folder) => {
+      const leaking = join(folder, 'leaking.yaml');
+      writeFileSync(leaking, readFileSync(plan, 'utf8').replace('args: []', `args: [${flag}=${planted}]`));
+      const all = [];
+      for (let run = 0; run < 5; run += 1) all.push(heapIn(series((await memoryPass(leaking)).metrics)).perCycle);
+      return all;
+    });
+    yield {
+      what: `${planted} B lost in each cycle by ${where}`,
+      figure: `measured as ${slopes.map(Math.round).join(', ')}`,
+      target: 'within 15%',
+      met: slopes.every((measured) => Math.abs(measured / planted - 1) <= 0.15),
+    };
+  }
 }

@@ -1,7 +1,9 @@
 // Usage: npm run bench [-- NAME…]. Exits 1 when a target is missed.
 import { availableParallelism, cpus } from 'node:os';
 import { simulate } from '../test/support/simulation.js';
+import { browserMemory } from './browser.js';
 import { busyComparisons, realComparisons } from './compare.js';
+import { cpuBlame } from './cpu.js';
 import { frameTruth, observerEffect, plantedDrawing, smoothness } from './frames.js';
 import { launchComparisons, plantedStart } from './launches.js';
 import { longRun } from './long-run.js';
@@ -31,6 +33,8 @@ const benchmarks = {
   ...usual,
   steadiness,
   memory,
+  browser: browserMemory,
+  cpu: cpuBlame,
   compare: realComparisons,
   'busy-compare': busyComparisons,
   launches: plantedStart,

@@ -14,8 +14,9 @@ static const char role[] = "CONTROL_HELPER";
 static int to_helper = -1;
 
 __attribute__((noinline)) static void planted_helper_leak(void) {
-  char *volatile lost = malloc((size_t)faults.helper_leak);
-  memset(lost, 1, (size_t)faults.helper_leak);
+  char *lost = memset(malloc((size_t)faults.helper_leak), 1, (size_t)faults.helper_leak);
+  // Or the compiler would not fill a block that nothing reads.
+  __asm__ volatile("" : : "r"(lost) : "memory");
 }
 
 static void hold_shared(long bytes) {

@@ -1,5 +1,6 @@
-import { constants, createReadStream, existsSync } from 'node:fs';
+import { constants, createReadStream, existsSync, readFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import which from 'which';
@@ -26,6 +27,13 @@ function troubleIn(output: string): Fault | undefined {
   }
   const lost = /lost [1-9]\d* chunks|lost [\d.]+%/.exec(output);
   return lost ? failed(`perf ${lost[0]} of the recording. Is the disk or the CPU overloaded?`) : undefined;
+}
+
+/** For each core. Stacks fill the usual one in 16 ms, and a larger one counts against a user's locked memory. */
+function bufferKibibytes(): number {
+  const locked = Number(/^Max locked memory +(\d+)/m.exec(readFileSync('/proc/self/limits', 'utf8'))?.[1] ?? Infinity);
+  const room = process.getuid?.() === 0 ? Infinity : 512 + locked / 1024 / cpus().length;
+  return Math.min(8192, 2 ** Math.floor(Math.log2(room)));
 }
 
 /** perf starts switched off, and says through a pipe when it has been switched on. */
@@ -81,7 +89,13 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
       // The clock event works in virtual machines, and 999 Hz keeps out of step with the app's timers.
       const sampling = ['--event', 'cpu-clock:u', '--freq', '999', '--no-buildid-cache', '--no-bpf-event'];
       // Most libraries have no frame pointers, so each sample copies the stack. The kernel's frames would take root.
-      const stacks = ['--call-graph', `dwarf,${stackBytes}`, '--user-callchains', '--mmap-pages', '2M'];
+      const stacks = [
+        '--call-graph',
+        `dwarf,${stackBytes}`,
+        '--user-callchains',
+        '--mmap-pages',
+        `${bufferKibibytes()}K`,
+      ];
       // It follows their children by itself.
       const living = await Promise.all(
         (await job.processes()).map(async (one) => ((await isRunning(host.system.processes, one)) ? [one.pid] : [])),

@@ -22,7 +22,11 @@ function shortened(frames: readonly StackFrame[]): StackFrame[] {
   // The innermost calls say what was allocated, and the outermost what the app asked for.
   const calls =
     inner.length > mostLibraryFrames ? [...inner.slice(0, mostLibraryFrames - 1), ...inner.slice(-1)] : inner;
-  return [...calls, ...frames.filter(({ own }) => own).slice(0, mostOwnFrames)];
+  // A compiler may split a function, and then it seems to call itself.
+  const own = frames.filter(
+    (frame, index) => frame.own && (!frame.function || frame.function !== frames[index - 1]?.function),
+  );
+  return [...calls, ...own.slice(0, mostOwnFrames)];
 }
 
 interface Series {

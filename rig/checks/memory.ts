@@ -97,7 +97,7 @@ export function judgeDescriptors({ baseline, final, perCycle }: Growth, hasHelpe
   const reason =
     final <= baseline
       ? `Open descriptors returned to their baseline of ${baseline}.`
-      : `Open descriptors grew from ${baseline} to ${final}, by ${perCycle} a cycle, and did not return.`;
+      : `Open descriptors grew from ${baseline} to ${final}, by ${perCycle} a cycle, and did not return.${hasHelpers ? ' A helper may account for that.' : ''}`;
   const met = final <= baseline;
   return { ...check('descriptor growth', met || hasHelpers, reason), ...(!met && hasHelpers && { warning: true }) };
 }

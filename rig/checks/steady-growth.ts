@@ -28,9 +28,9 @@ function largestDrop(values: readonly number[]): number {
 
 function measure(readings: readonly Reading[]) {
   // A single reading from the middle of a frame is no tooth.
-  const values = readings.map(({ value }, index) =>
-    median([readings[index - 1]?.value ?? value, value, readings[index + 1]?.value ?? value]),
-  );
+  const values = readings
+    .slice(2)
+    .map((_, index) => median(readings.slice(index, index + 3).map(({ value }) => value)));
   const length = Math.floor(values.length / stretches);
   const kept = values.slice(-length * stretches);
   const parts = Array.from({ length: stretches }, (_, index) => kept.slice(index * length, (index + 1) * length));

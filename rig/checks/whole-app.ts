@@ -1,4 +1,5 @@
 // All that a memory pass finds, from its samples.
+import { count } from 'node:console';
 import type { MemorySettings } from '../model/plan.js';
 import { type AppProcess, birthOf } from '../model/processes.js';
 import type { Check, Growth, ProcessMemory } from '../model/result.js';
@@ -19,6 +20,11 @@ export interface MemoryFindings {
   /** The process whose heap failed by most, with that check. */
   leaking?: { process: ProcessMemory; check: Check };
 }
+
+const tooMany = (more: number): Check => ({
+  ...{ name: 'processes', stage: 'memory', status: 'passed', warning: true },
+  reason: `Not measured: the live heaps of the newest ${count(more, 'process', 'processes')}. They count in the totals.`,
+});
 
 const named = ({ growth }: ProcessMemory, wanted: string): Growth[] => growth.filter(({ name }) => name === wanted);
 
@@ -75,6 +81,7 @@ export function judgeMemory(
     ...(hasHelpers ? counts : ofOwner('threads').map(verdicts.judgeThreads)),
     totals.totalFootprintBytes && judgeFootprint(totals.totalFootprintBytes, limits.footprintPerCycle, cycles),
     resources,
+    app.last.processes.length > mostProcesses ? tooMany(app.last.processes.length - mostProcesses) : undefined,
   ];
   return {
     processes,

@@ -7,6 +7,7 @@ import { faultsContract } from './faults.js';
 import { framesContract } from './frames.js';
 import { healthContract } from './health.js';
 import { listsContract } from './lists.js';
+import { helpersContract } from './processes.js';
 import { stepsContract } from './steps.js';
 import { workloadsContract } from './workloads.js';
 
@@ -28,6 +29,7 @@ export function driverContract(open, flags = []) {
   stepsContract(open);
   faultsContract(open);
   healthContract(open);
+  helpersContract(open);
   listsContract(open);
   framesContract(open, flags);
   workloadsContract(open);

@@ -1,4 +1,4 @@
-// A GTK app that loses an object of a C++ class whenever its label is shown.
+// A GTK app that loses an object of a C++ class whenever its label is hidden.
 #include <gtk/gtk.h>
 
 #include <vector>
@@ -11,7 +11,7 @@ __attribute__((noinline)) Document *planted_new_leak() { return new Document; }
 
 static gboolean on_key(GtkWidget *, GdkEventKey *key, GtkWidget *label) {
   if (key->keyval == GDK_KEY_F1) planted_new_leak();
-  gtk_widget_set_visible(label, key->keyval == GDK_KEY_F1);
+  gtk_widget_set_visible(label, key->keyval == GDK_KEY_F2);
   return TRUE;
 }
 

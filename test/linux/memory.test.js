@@ -55,10 +55,20 @@ test.serial('steps that walk the tree in every cycle do not make the app grow', 
   t.is(code, 0, text);
 });
 
-test.serial('an allocator that the rig cannot see is blocked', async (t) => {
+test.serial('an allocator that the rig cannot see narrows the verdict, and blocks only a written limit', async (t) => {
   const box = sandbox(t);
   const path = box.write('wrapper', `#!/bin/sh\nunset GLIBC_TUNABLES\nexec '${control}'\n`, 0o755);
-  const { code, problem, metrics } = await memoryPass(box, { path });
-  t.deepEqual([code, metrics.growth], [2, []]);
-  t.regex(problem.reason, /cannot see this app's allocator.*GLIBC_TUNABLES/);
+  for (const [limits, expected] of [
+    ['true', 0],
+    ['{ heapPerCycle: 1KiB }', 2],
+  ]) {
+    const { code, checks, metrics, text } = await memoryPass(box, { path, limits, count: 50 });
+    t.is(code, expected, text);
+    t.regex(
+      checks.find(({ name }) => name === 'memory sample').reason,
+      /^Not measured.*cannot see its allocator.*GLIBC_TUNABLES/s,
+    );
+    const names = metrics.growth.map(({ name }) => name);
+    t.deepEqual([names.includes('heapBytes'), names.includes('totalFootprintBytes')], [false, true]);
+  }
 });

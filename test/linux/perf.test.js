@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import test from 'ava';
+import { parseFolded, weightOf } from '../../dist/rig/model/stacks.js';
 import { leftovers, planFor, processesIn } from '../support/control.js';
 import { asOrdinaryUser } from '../support/ordinary-user.js';
 import { eventually, sandbox } from '../support/sandbox.js';
@@ -38,6 +39,21 @@ recordingTest('a recording names the planted hot function', async (t) => {
   );
   t.deepEqual(leftovers(box), []);
 });
+
+recordingTest(
+  'a recording unwinds through libraries without frame pointers, has each process, and says what lacks symbols',
+  async (t) => {
+    const { code, text, metrics, out } = await sandbox(t).run(plan({ args: ['--helper-hot=5'] }), ['--pass', 'cpu']);
+    t.is(code, 0, text);
+    const { stacks, totalWeight, processes } = metrics.profiles[0].cpu;
+    const folded = [...parseFolded(readFileSync(`${out}/${stacks}`, 'utf8'))];
+    const weightWhere = (pattern) => weightOf(new Map(folded.filter(([stack]) => pattern.test(stack))));
+    t.true(weightWhere(/;main;/) >= 0.9 * totalWeight, `${weightWhere(/;main;/)} of ${totalWeight}`);
+    t.true(weightWhere(/^control \(helper\);.*;planted_hot_function/) > 0);
+    t.deepEqual(processes.map(({ process }) => process).sort(), ['control', 'control (helper)']);
+    t.regex(text, /Time in code without symbols: lib.*find-dbgsym-packages/);
+  },
+);
 
 recordingTest('an empty recording fails', async (t) => {
   const box = sandbox(t);

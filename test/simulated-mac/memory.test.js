@@ -37,19 +37,27 @@ test.serial('planted growth names its class, and only leaks calls it a leak', as
     grew: [{ name: 'PanelObserver', countPerCycle: 1, bytesPerCycle: 12_288 }],
   });
   t.regex(failed[0].reason, /PanelObserver: \+1 \(12 KiB\)/);
+  t.regex(failed[0].reason, /12 KiB in 1 call a cycle, kept after step 1 .*\n +at lose \(faults\.c:160\)\n +at main/);
   t.deepEqual(
     failed.map(({ reason }) => /leak/.test(reason)),
     [false, false, false, true],
   );
 });
 
-const spoilt = { 'heap-wrong-pid': 1, 'heap-silent': 1, 'heap-needs-root': 2, 'vmmap-wrong-pid': 1, 'leaks-silent': 1 };
+test.serial('a heap that the tools may not read narrows the verdict', async (t) => {
+  const run = await memoryPass(simulatedMac(t, 'heap-needs-root'));
+  t.is(run.code, 0, run.text);
+  t.regex(run.checks.find(({ name }) => name === 'memory sample').reason, /^Not measured.*get-task-allow/s);
+  t.is(growth(run, 'heapBytes'), undefined);
+});
 
-for (const [knob, expected] of Object.entries(spoilt)) {
+const spoilt = ['heap-wrong-pid', 'heap-silent', 'vmmap-wrong-pid', 'leaks-silent'];
+
+for (const knob of spoilt) {
   test.serial(`${knob} never counts as zero growth`, async (t) => {
     const mac = simulatedMac(t, knob);
     const { code, problem, metrics, text } = await memoryPass(mac);
-    t.is(code, expected, text);
+    t.is(code, 1, text);
     t.like(problem, { name: 'memory sample', stage: 'memory' });
     t.deepEqual([metrics.growth, mac.leftovers()], [[], []]);
   });

@@ -18,9 +18,10 @@ export function palettePlan(query, scenario) {
     { press: 'Escape', hides: field },
   ];
   const page = `--app=file://${inProject('test/support/palette.html')}?${query}`;
-  return JSON.stringify({
+  const plan = {
     app: { path: chromium, args: [...flags, page], ready: { window: 'main' } },
     windows: { main: { has: { role: 'button', name: 'New note' } } },
     scenarios: { palette: { warmup: 10, steps, ...scenario } },
-  });
+  };
+  return JSON.stringify(plan, undefined, 1);
 }

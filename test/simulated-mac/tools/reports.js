@@ -21,8 +21,8 @@ export const targetPid = () => Number(process.argv.find((word) => /^\d+$/.test(w
 export function header(tool) {
   if (/^(heap|leaks)$/.test(tool) && !process.argv.includes('-noContent'))
     fail('This would print the contents of the heap', 64);
-  // Apple's own services are beyond a user's tools.
-  if (knob(`${tool}-needs-root`) || readFileSync(`/proc/${targetPid()}/cmdline`, 'utf8').includes('com.apple.')) {
+  // Apple's own programs may be beyond a user's tools.
+  if (knob(`${tool}-needs-root`) || /com\.apple\.|^sleep/.test(readFileSync(`/proc/${targetPid()}/cmdline`, 'utf8'))) {
     fail(
       `${tool}[1]: ${tool} cannot examine process 5 (Control) because you do not have appropriate privileges to examine it; try running with \`sudo\`.`,
       255,

@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { cycles } from '../support/control.js';
+import { sharedRun } from './shared-run.js';
+
+const steps = [cycles.search[0], cycles.search[2]];
+const reasonsOf = ({ checks }, wanted) =>
+  Object.fromEntries(checks.filter(wanted).map(({ name, reason }) => [name, reason]));
+const failures = (outcome) => reasonsOf(outcome, ({ status }) => status !== 'passed');
+
+/** What any pass must see of an app's other processes. */
+export function helpersContract(open) {
+  const idle = { steps: [...steps, '{ idle: 1s }'], scenario: ['budgets: { idle.cpu: { max: 5% } }'] };
+  const outcomeOf = sharedRun(open, [
+    { args: ['--helper'], ...idle },
+    { args: ['--helper-spin'], ...idle },
+    { args: ['--helper-crash'], count: 3, steps },
+  ]);
+
+  test.serial('a helper at rest passes', async (t) => {
+    const outcome = await outcomeOf(t, 0);
+    t.deepEqual(
+      reasonsOf(outcome, ({ status, warning }) => warning || status !== 'passed'),
+      {},
+    );
+  });
+
+  test.serial('a helper that spins fails the idle budget, and is named', async (t) => {
+    t.regex(
+      (await outcomeOf(t, 1)).problem.reason,
+      /"idle\.cpu" is .* over its budget.* By process: control \(helper\)/i,
+    );
+  });
+
+  test.serial('a helper that crashes fails where the system tells, and is named in a warning where not', async (t) => {
+    const { status, checks } = await outcomeOf(t, 2);
+    const { reason, warning } = checks.findLast(({ name }) => name === 'helper processes');
+    t.is(status, warning ? 'passed' : 'failed');
+    t.regex(reason, warning ? /did not say how: control \(helper\)/i : /crashed: control \(helper\) with SIGSEGV/i);
+  });
+}
+
+/** What a memory pass must see of them. */
+export function wholeAppContract(open, flags = []) {
+  const memory = { count: 50, steps, scenario: ['warmup: 10', 'memory: { heapPerCycle: 512B, cooldown: 50ms }'] };
+  const faults = ['--late-helper', '--helper-leak=1048576', '--leak-shared', '--leak-processes', '--leak-zombies'];
+  const run = sharedRun(
+    open,
+    faults.map((flag) => ({ args: [flag], ...memory })),
+    { flags: [...flags, '--pass', 'memory'] },
+  );
+  const outcomeOf = (t, flag) => {
+    t.timeout(600_000);
+    return run(
+      t,
+      faults.findIndex((one) => one.startsWith(flag)),
+    );
+  };
+
+  test.serial('one late helper fails nothing', async (t) => {
+    const outcome = await outcomeOf(t, '--late-helper');
+    t.deepEqual(failures(outcome), {});
+    t.regex(reasonsOf(outcome, () => true)['footprint growth'], /in steps\..* These cycles show growth from/);
+  });
+
+  test.serial("a helper's leak fails, and each report names the helper, the function and the step", async (t) => {
+    const outcome = await outcomeOf(t, '--helper-leak');
+    t.deepEqual(Object.keys(failures(outcome)), ['helper heap growth', 'footprint growth']);
+    t.regex(failures(outcome)['footprint growth'], /What grew, a cycle: control \(helper\) \+1(\.0\d)? MiB\./i);
+    for (const file of ['summary.md', 'junit.xml', 'report.html']) {
+      const text = readFileSync(join(outcome.out, file), 'utf8').replaceAll('\\', '');
+      t.regex(text, /The live heap of control \(helper\) grows by 1 MiB a cycle/i, file);
+      t.regex(
+        text,
+        /in 1 call a cycle, kept after step 1 \(line \d+\):[\s>]+at planted_helper_leak \(helper\.c:\d+\)/,
+        file,
+      );
+    }
+  });
+
+  test.serial('shared memory that grows fails the footprint alone', async (t) => {
+    const found = failures(await outcomeOf(t, '--leak-shared'));
+    t.deepEqual(Object.keys(found), ['footprint growth']);
+    t.regex(found['footprint growth'], /grows by 1(\.0\d)? MiB a cycle/);
+  });
+
+  for (const [flag, what] of [
+    ['--leak-processes', /: sleep \+1\./],
+    ['--leak-zombies', /: zombies of control \+1\./i],
+  ]) {
+    test.serial(`${flag} fails, and says what piles up`, async (t) => {
+      t.regex(failures(await outcomeOf(t, flag))['process growth'], what);
+    });
+  }
+}
