@@ -1,5 +1,5 @@
 // All that a memory pass finds, from its samples.
-import { count } from 'node:console';
+import { count } from '../base/words.js';
 import type { MemorySettings } from '../model/plan.js';
 import { type AppProcess, birthOf } from '../model/processes.js';
 import type { Check, Growth, ProcessMemory } from '../model/result.js';

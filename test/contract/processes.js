@@ -58,12 +58,7 @@ export function wholeAppContract(open, flags = []) {
     );
   };
 
-  test.serial('one late helper fails nothing', async (t) => {
-    const outcome = await outcomeOf(t, '--late-helper');
-    t.deepEqual(failures(outcome), {});
-    t.regex(reasonsOf(outcome, () => true)['footprint growth'], /in steps\..* These cycles show growth from/);
-  });
-
+  // The run's files go with the test that starts it.
   test.serial("a helper's leak fails, and each report names the helper, the function and the step", async (t) => {
     const outcome = await outcomeOf(t, '--helper-leak');
     t.deepEqual(Object.keys(failures(outcome)), ['helper heap growth', 'footprint growth']);
@@ -77,6 +72,12 @@ export function wholeAppContract(open, flags = []) {
         file,
       );
     }
+  });
+
+  test.serial('one late helper fails nothing', async (t) => {
+    const outcome = await outcomeOf(t, '--late-helper');
+    t.deepEqual(failures(outcome), {});
+    t.regex(reasonsOf(outcome, () => true)['footprint growth'], /in steps\..* These cycles show growth from/);
   });
 
   test.serial('shared memory that grows fails the footprint alone', async (t) => {

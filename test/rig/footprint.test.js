@@ -40,7 +40,7 @@ test('garbage never lets a leak of twice the limit pass', (t) => {
 
 test('with a collection in each stretch, a small leak shows under large teeth', (t) => {
   const garbage = garbageOf({ period: 8, phase: 3, height: 50 });
-  t.is(verdict(garbage, { limit: 64 * 1024 }).outcome, 'passed');
+  t.is(verdict(garbage, { limit: 64 * 1024, cycles: 97 }).outcome, 'passed');
   t.is(verdict((cycle) => garbage(cycle) + cycle / 10, { limit: 64 * 1024 }).outcome, 'failed');
 });
 
