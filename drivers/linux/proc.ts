@@ -22,6 +22,7 @@ interface Stat extends Omit<ProcessInfo, 'executable'> {
   zombie: boolean;
   /** A zombie's, as `wait` would give it. It reads as 0 where this user may not know. */
   exitStatus: number;
+  cpuMs: number;
   childCpuMs: number;
 }
 
@@ -42,6 +43,7 @@ export function readStat(pid: number): Stat | undefined {
     group: Number(fields[2]),
     started: Number(fields[19]),
     exitStatus: Number(fields[49]),
+    cpuMs: millisecondsPerTick * (Number(fields[11]) + Number(fields[12])),
     childCpuMs: millisecondsPerTick * (Number(fields[13]) + Number(fields[14])),
   };
 }
@@ -70,9 +72,9 @@ export const procTable: ProcessTable = {
   zombies: async () =>
     allPids().flatMap((pid) => {
       const stat = readStat(pid);
-      return stat?.zombie
-        ? [{ pid, parent: stat.parent, name: stat.name, ending: endingOfStatus(stat.exitStatus) }]
-        : [];
+      if (!stat?.zombie) return [];
+      const { parent, started, name, exitStatus, cpuMs, childCpuMs } = stat;
+      return [{ pid, parent, started, name, ending: endingOfStatus(exitStatus), cpuMs: cpuMs + childCpuMs }];
     }),
 };
 

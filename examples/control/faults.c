@@ -76,7 +76,7 @@ static const struct {
     {"--report-drawing", &faults.report_drawing, 1, "no fault: on Linux, report how long each opening took to draw"},
     {"--swap-field", &faults.swap_field, 3, "no fault: show a new search field in place of the old at the Nth opening"},
     {"--helper", &faults.helper, 1, "no fault: start a helper process"},
-    {"--late-helper", &faults.late_helper, 35, "no fault: start a helper of 50 MiB at the Nth opening"},
+    {"--late-helper", &faults.late_helper, 35, "no fault: start the helper only at the Nth opening, with 50 MiB"},
     {"--rows", &faults.rows, 10000, "no fault: add a table of N rows, which End and Home scroll"},
     {"--sessions", &faults.sessions, 16, "no fault: show N terminal sessions in place of the main window"},
 };
@@ -133,7 +133,8 @@ void faults_parse(int argc, char **argv) {
   }
   helper_serve_if_asked();
   arguments = argv;
-  if (faults.helper || faults.helper_leak || faults.helper_crash || faults.helper_spin || faults.helper_hot) helper_start(argv, false);
+  bool has_helper = faults.helper || faults.helper_leak || faults.helper_crash || faults.helper_spin || faults.helper_hot;
+  if (has_helper && !faults.late_helper) helper_start(argv, false);
   if (faults.stray_child) start_stray_child();
   if (faults.crash_on_quit) signal(SIGTERM, crash);
   if (faults.poll) pthread_create(&(pthread_t){0}, NULL, poll_for_good, NULL);

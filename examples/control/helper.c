@@ -26,6 +26,8 @@ static void hold_shared(long bytes) {
 void helper_serve_if_asked(void) {
   if (!getenv(role)) return;
   if (faults.late_helper) hold_shared(50 << 20);
+  // Long enough to be seen.
+  if (faults.late_helper && faults.helper_crash) sleep(2);
   char request;
   for (long served = 1; read(STDIN_FILENO, &request, 1) > 0; served++) {
     if (faults.helper_leak) planted_helper_leak();

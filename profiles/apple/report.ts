@@ -20,6 +20,9 @@ export function bytesOf(printed: string): number {
   return Math.round(amount * 1024 ** (unit ? 'KMGT'.indexOf(unit) + 1 : 0));
 }
 
+const unreadZone =
+  /Can't examine target process's malloc zone|unable to inspect heap ranges|is using Address Sanitizer/;
+
 function complaintIn(text: string, tool: Tool): Fault | undefined {
   const line = /^.*(?:cannot examine process|Failed to get DYLD info|\[fatal\]).*$/m.exec(text)?.[0];
   if (line === undefined) return undefined;
@@ -38,6 +41,11 @@ export function openReport(raw: string, tool: Tool): Report {
     complaintIn(text, tool) ??
     failed(text.trim() === '' ? `The ${tool} report is empty.` : `The ${tool} report has no ${what}.`);
 
+  // The zone's blocks are missing from every figure, but a footprint and stacks are whole.
+  if (tool !== 'vmmap' && tool !== 'sample' && unreadZone.test(text))
+    throw blocked(
+      `${tool} cannot examine all of the process's malloc zones, so its figures would be incomplete. Use a build without a sanitizer or an allocator of its own.`,
+    );
   const author = /^Analysis Tool: .*\/(heap|vmmap|leaks|sample|malloc_history) *$/m.exec(text)?.[1];
   if (author !== undefined && author !== tool) throw failed(`This report is from ${author}, not from ${tool}.`);
   const headers = [...text.matchAll(/^Process: .*\[(\d+)\] *$/gm)];

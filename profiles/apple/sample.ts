@@ -14,7 +14,16 @@ function functionName({ label }: Call): string {
   return name === '???' && binary ? `??? (in ${binary})` : name;
 }
 
-const heaviest = (calls: readonly Call[]): Call | undefined => calls.toSorted((a, b) => b.count - a.count)[0];
+/** A function is listed once for each place in it that makes a call, and those add up. */
+function heaviest(calls: readonly Call[]): Call | undefined {
+  const byName = new Map<string, Call>();
+  for (const call of calls) {
+    const { count = 0, callees = [] } = byName.get(functionName(call)) ?? {};
+    byName.set(functionName(call), { ...call, count: count + call.count, callees: [...callees, ...call.callees] });
+  }
+  return [...byName.values()].sort((a, b) => b.count - a.count)[0];
+}
+
 const threadId = ({ label }: Call): string | undefined => /^Thread_\w+/.exec(label)?.[0];
 
 export function parseSample(output: string): SampleReport {

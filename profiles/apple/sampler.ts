@@ -1,4 +1,6 @@
+import { sum } from 'simple-statistics';
 import { blocked, Fault, failed } from '../../rig/base/fault.js';
+import { usualToolLimit } from '../../rig/model/plan.js';
 import type { Job, LiveAllocations, MemorySampler } from '../../rig/ports/instruments.js';
 import { replaceFile } from '../../rig/process/files.js';
 import { complaintOf } from '../../rig/process/host.js';
@@ -7,8 +9,6 @@ import { parseLeaks } from './leaks.js';
 import { parseMallocHistory } from './malloc-history.js';
 import type { AppleTools } from './tools.js';
 import { parseVmmap } from './vmmap.js';
-
-const toolLimit = 120_000;
 
 /** No flag here lets a tool print the contents of the heap. */
 const argumentsFor = (pid: string) => ({
@@ -26,7 +26,12 @@ export function appleSampler(tools: AppleTools): MemorySampler {
     keepAs?: string,
   ): Promise<T> {
     const { pid } = job.target;
-    const result = await tools.runAtLength(`/usr/bin/${tool}`, argumentsFor(String(pid))[tool], toolLimit, job.signal);
+    const result = await tools.runAtLength(
+      `/usr/bin/${tool}`,
+      argumentsFor(String(pid))[tool],
+      job.limit ?? usualToolLimit,
+      job.signal,
+    );
     const text = `${result.stderr}\n${result.stdout}`;
     if (keepAs) replaceFile(job.privateFile(`${tool}-${keepAs}`, 'txt'), text, 0o600);
     if (/^(xcrun|xcode-select): (error|note)/m.test(result.stderr))
@@ -54,6 +59,8 @@ export function appleSampler(tools: AppleTools): MemorySampler {
     environment: (planned) => planned,
     async readHeap(job) {
       const { liveBytes: bytes, liveNodes: nodes, classes: kinds } = await report('heap', parseHeap, job);
+      if (sum(kinds.map(({ count }) => count)) < 0.95 * nodes)
+        throw failed('The heap report is cut off: its classes do not add up to its total.');
       return { bytes, nodes, kinds };
     },
     async tracer() {

@@ -6,9 +6,10 @@ import { createInterface } from 'node:readline';
 import which from 'which';
 import { Deadline } from '../../rig/base/deadline.js';
 import { blocked, errorCode, type Fault, failed } from '../../rig/base/fault.js';
+import { listed } from '../../rig/base/words.js';
 import type { ProfilerSettings } from '../../rig/model/plan.js';
-import { describeEnding, isRunning } from '../../rig/model/processes.js';
-import type { Findings, Job, Profiler } from '../../rig/ports/instruments.js';
+import { type AppProcess, describeEnding, isRunning } from '../../rig/model/processes.js';
+import type { Findings, Job, Profiler, Recording } from '../../rig/ports/instruments.js';
 import { complaintOf, type Host } from '../../rig/process/host.js';
 import { recordingFile } from '../kept-file.js';
 import { Recorder } from '../recorder.js';
@@ -72,6 +73,51 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
       return deadline.race(readPerfScript(createInterface(createReadStream(text)), await job.processes()));
     });
 
+  async function record(job: Job, processes: readonly AppProcess[]): Promise<Recording> {
+    const scratch = await host.scratchFolder();
+    const env = { ...base, HOME: scratch };
+    const data = recordingFile(host, job, 'data');
+    const { option, isEnabled } = await controlPipes(host, scratch, env);
+    const args = [
+      // The clock event works in virtual machines, and 999 Hz keeps out of step with the app's timers.
+      ...['record', '--event', 'cpu-clock:u', '--freq', '999', '--no-buildid-cache', '--no-bpf-event'],
+      // Most libraries have no frame pointers, so each sample copies the stack. The kernel's frames would take root.
+      ...['--call-graph', `dwarf,${stackBytes}`, '--user-callchains', '--mmap-pages', `${bufferKibibytes()}K`],
+      // It follows their children by itself.
+      ...['--pid', processes.map(({ pid }) => pid).join(), '--delay', '-1', '--control', option, '--output', data.path],
+    ];
+    const command = { file: perf, args, env };
+    const tool = { name: 'perf', command, isReady: isEnabled, files: async () => [data.path], troubleIn };
+    const recorder = await Recorder.start(host, tool, settings, job);
+    return {
+      broken: recorder.broken,
+      async finish() {
+        const ending = await recorder.save();
+        // Once it has saved, perf ends itself with the signal that stopped it.
+        if (ending.status !== 0 && ending.signal !== 'SIGINT')
+          throw failed(`perf ${describeEnding(ending)} as it saved.`);
+        if (!existsSync(data.path)) throw failed('perf ended well, but saved no recording.');
+        return read(await data.keep(), scratch, job);
+      },
+    };
+  }
+
+  /** A helper may end while perf attaches to it. Then perf starts again, without those that have. */
+  async function attach(job: Job, wanted: readonly AppProcess[]): Promise<Recording> {
+    const stillRunning = async (): Promise<AppProcess[]> =>
+      (
+        await Promise.all(wanted.map(async (one) => ((await isRunning(host.system.processes, one)) ? [one] : [])))
+      ).flat();
+    const processes = await stillRunning();
+    try {
+      return await record(job, processes);
+    } catch (error) {
+      const left = await stillRunning();
+      if (job.signal.aborted || left.length === processes.length || left.length === 0) throw error;
+      return attach(job, left);
+    }
+  }
+
   return {
     async prepare(signal) {
       const result =
@@ -82,56 +128,19 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
       return { perf: result.stdout.replace('perf version', '').trim() };
     },
     async start(job) {
-      const scratch = await host.scratchFolder();
-      const env = { ...base, HOME: scratch };
-      const data = recordingFile(host, job, 'data');
-      const { option, isEnabled } = await controlPipes(host, scratch, env);
-      // The clock event works in virtual machines, and 999 Hz keeps out of step with the app's timers.
-      const sampling = ['--event', 'cpu-clock:u', '--freq', '999', '--no-buildid-cache', '--no-bpf-event'];
-      // Most libraries have no frame pointers, so each sample copies the stack. The kernel's frames would take root.
-      const stacks = [
-        '--call-graph',
-        `dwarf,${stackBytes}`,
-        '--user-callchains',
-        '--mmap-pages',
-        `${bufferKibibytes()}K`,
-      ];
-      // It follows their children by itself.
-      const living = await Promise.all(
-        (await job.processes()).map(async (one) => ((await isRunning(host.system.processes, one)) ? [one.pid] : [])),
+      // The system shows no executable of a sandboxed process, and lets no perf attach to it.
+      const all = await job.processes();
+      const sandboxed = all.filter(({ pid, executable }) => pid !== job.target.pid && executable.startsWith('['));
+      const { broken, finish } = await attach(
+        job,
+        all.filter((one) => !sandboxed.includes(one)),
       );
-      const args = [
-        'record',
-        ...sampling,
-        ...stacks,
-        '--pid',
-        living.flat().join(),
-        '--delay',
-        '-1',
-        '--control',
-        option,
-        '--output',
-        data.path,
-      ];
-      const tool = {
-        name: 'perf',
-        command: { file: perf, args, env },
-        isReady: isEnabled,
-        files: async () => [data.path],
-        troubleIn,
-      };
-      const recorder = await Recorder.start(host, tool, settings, job);
-      return {
-        broken: recorder.broken,
-        async finish() {
-          const ending = await recorder.save();
-          // Once it has saved, perf ends itself with the signal that stopped it.
-          if (ending.status !== 0 && ending.signal !== 'SIGINT')
-            throw failed(`perf ${describeEnding(ending)} as it saved.`);
-          if (!existsSync(data.path)) throw failed('perf ended well, but saved no recording.');
-          return read(await data.keep(), scratch, job);
-        },
-      };
+      const names = listed(
+        sandboxed.map(({ name }) => name),
+        5,
+      );
+      const warnings = names ? [`Not recorded, since this user may not attach to them: ${names}.`] : [];
+      return { broken, finish: async () => ({ ...(await finish()), warnings }) };
     },
   };
 }

@@ -41,5 +41,7 @@ export async function readPerfScript(
   // perf exits 0 after recording nothing, so only the count shows it.
   if (rows === 0)
     throw failed('The recording has no sample of the app. If the cycles hardly use the CPU, record more of them.');
+  if ([...byProcess.values()].every((stacks) => stacks.size === 1 && stacks.has('[unknown]')))
+    throw failed('No sample has a stack, so the profile names no function.');
   return { table: 'cpu-clock', rows, warnings: [], cpu: { totalWeight, weightUnit: 'ns', byProcess } };
 }

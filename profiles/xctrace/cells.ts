@@ -64,6 +64,11 @@ export class Cells {
     this.values.push(value);
   }
 
+  /** How many cells of the row are finished. It holds between cells only. */
+  get count(): number {
+    return this.values.length;
+  }
+
   takeRow(): Cell[] {
     return this.values.splice(0);
   }

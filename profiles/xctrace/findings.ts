@@ -1,13 +1,16 @@
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Deadline } from '../../rig/base/deadline.js';
 import { failed } from '../../rig/base/fault.js';
 import { listed } from '../../rig/base/words.js';
+import { isCrash } from '../../rig/checks/health.js';
 import type { ProfilerSettings } from '../../rig/model/plan.js';
 import type { FoldedStacks } from '../../rig/model/stacks.js';
 import type { Findings, Job } from '../../rig/ports/instruments.js';
-import { complaintOf } from '../../rig/process/host.js';
+import { complaintOf, type Finished } from '../../rig/process/host.js';
 import type { AppleTools } from '../apple/tools.js';
+import { requireStacks } from './samples.js';
 import { type ExportSummary, summariseExport } from './summary.js';
 import { readToc } from './toc.js';
 
@@ -21,8 +24,8 @@ interface Template {
   proofs?: string[];
 }
 
+const exportAttempts = 3;
 const allocations = 'Allocations/Statistics';
-const frames = 'hitches-frame-lifetimes';
 const samples = ['time-profile', 'cpu-profile', 'time-sample'];
 
 const templates = {
@@ -37,8 +40,8 @@ const templates = {
     template: 'Animation Hitches',
     tables: ['hitches', 'hitches-summary'],
     gives: 'hitches',
-    // A machine without a display takes samples, but shows no frame that could be late.
-    proofs: [frames, ...samples],
+    // Samples show only that the app ran, and the display's frames name no process. These are the app's own.
+    proofs: ['hitches-updates'],
   },
   hangs: { template: 'Time Profiler', tables: ['potential-hangs'], gives: 'hangs', proofs: samples },
   swiftui: { template: 'SwiftUI', tables: ['swiftui-updates'], gives: 'views' },
@@ -77,7 +80,13 @@ export function readTrace(
         { TMPDIR: scratch },
       );
       const awaited = { unmet: `xctrace did not export ${name}`, seen: 'The recorder hung, not the app.' };
-      const result = await deadline.race(tools.host.run(command, deadline.limit, signal), awaited);
+      const attempt = async (): Promise<Finished> => {
+        await rm(file, { force: true });
+        return deadline.race(tools.host.run(command, deadline.limit, signal), awaited);
+      };
+      let result = await attempt();
+      // It crashes at random in Xcode 26.5 and 26.6. Reading a saved trace again changes no evidence.
+      for (let more = exportAttempts - 1; more > 0 && isCrash(result); more -= 1) result = await attempt();
       if (result.status !== 0) throw failed(complaintOf('xctrace export', result));
       if (!existsSync(file)) throw failed(`xctrace said that it exported ${name}, but there is no file.`);
       return deadline.race(read(file), { unmet: `The export of ${name} was not read` });
@@ -106,17 +115,17 @@ export function readTrace(
     if (summary.rows === 0) {
       const proof = proofs?.find((name) => present.includes(name));
       if (!proofs) throw failed(`The ${table} table has no row for the app.`);
+      const shown = gives === 'hitches' ? 'drew a frame' : 'was recorded';
       if (!proof || (await rowsOf(proof)).rows === 0)
-        throw failed(`The ${table} table is empty, and nothing else in the trace shows that the app was recorded.`);
-      if (gives === 'hitches' && proof !== frames)
-        warnings.push('The trace lists no frames, so it shows that the app ran but not that it drew any.');
+        throw failed(`The ${table} table is empty, and nothing else in the trace shows that the app ${shown}.`);
     }
-    const findings: Findings = { table, rows: summary.rows, warnings };
+    const findings: Findings = { table, rows: summary.rows, warnings, seconds: toc.durationSeconds };
     if (!gives) return findings;
     const found = summary[gives];
     if (found === undefined || (Array.isArray(found) && found.length === 0))
       throw failed(`The ${table} table gives no ${gives} for the app.`);
     if (summary.cpu && gives === 'cpu') {
+      requireStacks(summary.cpu);
       const { totalWeight, weightUnit, byPid } = summary.cpu;
       const nameOf = (of: unknown): string => (recorded.find((one) => one.pid === of) ?? recorded[0])?.name ?? '';
       const late = processes.filter((one) => !recorded.includes(one)).map(({ name }) => name);
@@ -126,10 +135,9 @@ export function readTrace(
         byProcess.set(byProcess.has(nameOf(of)) ? `${nameOf(of)} (${of})` : nameOf(of), stacks);
       return { ...findings, cpu: { totalWeight, weightUnit, byProcess } };
     }
-    const context = { hitches: { recordedSeconds: toc.durationSeconds }, hangs: { thresholdMs: toc.hangsThresholdMs } };
     return {
       ...findings,
-      [gives]: gives === 'hitches' || gives === 'hangs' ? { ...summary[gives], ...context[gives] } : found,
+      [gives]: gives === 'hangs' ? { ...summary.hangs, thresholdMs: toc.hangsThresholdMs } : found,
     };
   });
 }

@@ -13,6 +13,7 @@ import type { AppleTools } from '../apple/tools.js';
 import { recordingFile } from '../kept-file.js';
 import { Recorder, type RecorderTool } from '../recorder.js';
 import { readTrace, templateOf } from './findings.js';
+import { optionFlags } from './options.js';
 import { judgeRecorderLog, recorderTrouble } from './recorder-log.js';
 import { SharedScratch } from './scratch.js';
 
@@ -54,6 +55,7 @@ export function xctraceProfiler(tools: AppleTools, settings: ProfilerSettings): 
       const args = [
         ...['xctrace', 'record', '--template', templateOf(settings).template, '--output', trace.path, '--no-prompt'],
         ...['--notify-tracing-started', notification],
+        ...(await optionFlags(tools, settings, scratch, job.signal)),
         ...(isOfAll ? ['--all-processes'] : ['--attach', String(job.target.pid)]),
       ];
       const tool: RecorderTool = {
@@ -63,7 +65,8 @@ export function xctraceProfiler(tools: AppleTools, settings: ProfilerSettings): 
         isReady: await host.listen(notification),
         async files(process) {
           await shared.claim(process);
-          return [trace.path, scratch, ...shared.ours];
+          // A service of the system's may write for the recorder. Such a file fills the disk too, although it is not removed.
+          return [trace.path, scratch, ...shared.ours, ...(await shared.unclaimed())];
         },
         troubleIn: recorderTrouble,
         sampleStack: (pid) => sampleStack(tools, job, pid),

@@ -1,7 +1,7 @@
 import { blocked, type Fault, failed } from '../../rig/base/fault.js';
 
 const cause =
-  /\[Error\]|Trace file had no SwiftUI data|^(?:xctrace: )?error:|^Failed to |^Cannot find process|^Export failed|^Trace is malformed/i;
+  /\[Error\]|\[Warning\].*\b(?:lost|dropped)\b|Trace file had no SwiftUI data|^(?:xctrace: )?error:|^Failed to |^Cannot find process|^Export failed|^Trace is malformed/i;
 const refusal = /Failed to gain authorization/;
 
 /** Without the bullet, or the `[0-0]` that a test runner puts before each line. */
@@ -24,8 +24,21 @@ export function recorderTrouble(text: string): Fault | undefined {
         'and record a build signed with com.apple.security.get-task-allow.',
     );
   }
+  if (/marked restricted and cannot be traced/.test(text))
+    return blocked(
+      'System Integrity Protection keeps the recorder from this build. Set app.copy: true, or sign it with com.apple.security.get-task-allow.',
+    );
   const error = recorderError(text);
   return error === undefined ? undefined : failed(`The recorder reported: ${error}`);
+}
+
+function requireSaved(recording: string): void {
+  if (!recording.includes('Recording completed')) {
+    const started = /Ctrl-C to stop the recording|ending recording|Stopping recording/.test(recording);
+    throw failed(`The recorder's log ends before the recording ${started ? 'was completed' : 'started'}.`);
+  }
+  if (!/Output file saved as: .*\.trace/.test(recording))
+    throw failed("The recorder's log ends before the trace was saved.");
 }
 
 /** Passes only the log of a recording that was completed and saved. */
@@ -34,13 +47,10 @@ export function judgeRecorderLog(text: string): { warnings: string[] } {
   if (trouble) throw trouble;
 
   const lines = linesOf(text);
-  const has = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
-  if (!has(/\S/)) throw failed("The recorder's log is empty.");
-  if (!has(/Recording completed/)) {
-    const started = has(/Ctrl-C to stop the recording|ending recording|Stopping recording/);
-    throw failed(`The recorder's log ends before the recording ${started ? 'was completed' : 'started'}.`);
-  }
-  if (!has(/Output file saved as: .*\.trace/)) throw failed("The recorder's log ends before the trace was saved.");
+  if (lines.join('') === '') throw failed("The recorder's log is empty.");
+  // A log may hold several recordings, and an earlier one's end is not a later one's.
+  const [before = '', ...recordings] = lines.join('\n').split(/^Starting recording with/m);
+  for (const recording of recordings.length > 0 ? recordings : [before]) requireSaved(recording);
   const warnings = lines.flatMap((line) => /\[Warning\] *(?! |Recovery Suggestion)(.+)/i.exec(line)?.[1] ?? []);
   return { warnings: [...new Set(warnings)] };
 }

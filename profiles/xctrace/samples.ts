@@ -1,3 +1,4 @@
+import { failed } from '../../rig/base/fault.js';
 import { type FoldedStacks, foldedKey } from '../../rig/model/stacks.js';
 import type { Cell, Frames } from './cells.js';
 import type { Collector, CpuFigures } from './figures.js';
@@ -18,6 +19,11 @@ function fold(all: Iterable<Weights>, depth?: number): FoldedStacks {
     }
   }
   return stacks;
+}
+
+export function requireStacks({ leaves }: CpuFigures): void {
+  if (leaves.size === 1 && leaves.has(noStack))
+    throw failed('No sample has a stack, so the profile names no function.');
 }
 
 export function cpuSamples(schema: Schema, weightUnit: CpuFigures['weightUnit']): Collector {

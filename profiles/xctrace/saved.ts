@@ -1,5 +1,6 @@
 import { failed } from '../../rig/base/fault.js';
 import { quote } from '../../rig/base/words.js';
+import { requireStacks } from './samples.js';
 import { type ExportSummary, summaryReader } from './summary.js';
 import { type Toc, tocReader } from './toc.js';
 import { readXml } from './xml.js';
@@ -16,5 +17,6 @@ export async function readSavedExport(file: string): Promise<Toc | ExportSummary
   if ('rows' in saved && saved.rows === 0 && !mayBeEmpty.test(saved.table ?? '')) {
     throw failed(`The ${saved.table === undefined ? 'export' : `table ${quote(saved.table)}`} has no rows.`);
   }
+  if ('rows' in saved && saved.cpu) requireStacks(saved.cpu);
   return saved;
 }

@@ -67,11 +67,13 @@ export class TableReader<T> implements XmlReader<T> {
   private table?: { heading: Heading; hear: (row: Row) => void };
   private run?: string;
   private isDetail = false;
+  private nodes = 0;
 
   constructor(private readonly listener: TableListener<T>) {}
 
   open(tag: Tag): void {
     this.depth += 1;
+    if (this.inRow && this.depth === rowDepth + 1 && this.nodes > 1) this.requireType(tag);
     if (this.inRow) this.cells.open();
     else if (this.depth === rowDepth && tag.name === 'row') this.inRow = true;
     else this.openOutsideRow(tag);
@@ -98,12 +100,23 @@ export class TableReader<T> implements XmlReader<T> {
     return this.listener.finish();
   }
 
+  /** A later node has no schema, and may be another table with as many columns. */
+  private requireType({ name, attributes }: Tag): void {
+    const { name: table = '', types = [] } = this.table?.heading ?? {};
+    const type = types[this.cells.count];
+    if (type && attributes.ref === undefined && name !== 'sentinel' && !name.endsWith(type) && !type.endsWith(name))
+      throw failed(
+        `The export mixes ${quote(table)} and another table: a row has ${name} for its ${type}. Export one at a time.`,
+      );
+  }
+
   private openOutsideRow({ name, attributes }: Tag): void {
     this.content = '';
     if (this.depth === rowDepth && name === 'schema') {
       this.heading = { name: attributes.name ?? '', mnemonics: [], types: [] };
     }
     if (name !== 'node') return;
+    this.nodes += 1;
     const xpath = attributes.xpath ?? '';
     const run = /\/run\[(\d+)\]/.exec(xpath)?.[1];
     if (run && this.run && run !== this.run) throw failed('The export mixes several runs. Export one at a time.');

@@ -1,4 +1,5 @@
 import { failed } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
 import { readXml, type XmlReader } from './xml.js';
 
 export interface Toc {
@@ -19,7 +20,7 @@ export function tocReader(): XmlReader<Toc> {
   const schemas: string[] = [];
   const details: Toc['details'] = [];
   let [inRun, sawRun] = [false, false];
-  let [duration, track] = ['', ''];
+  let [duration, mode, track] = ['', '', ''];
   const stated: Pick<Toc, 'targetPid' | 'hangsThresholdMs'> = {};
   const place = (): string => (inRun ? path.slice(2, 7).join('/') : '');
   return {
@@ -39,6 +40,7 @@ export function tocReader(): XmlReader<Toc> {
     },
     text(text) {
       if (place() === 'info/summary/duration') duration += text;
+      if (place() === 'info/summary/recording-mode') mode += text;
     },
     close: () => void path.pop(),
     finish() {
@@ -46,6 +48,12 @@ export function tocReader(): XmlReader<Toc> {
       const durationSeconds = duration.trim() === '' ? Number.NaN : Number(duration);
       if (!Number.isFinite(durationSeconds)) throw failed('The trace does not say how long its run lasted.');
       if (durationSeconds <= 0) throw failed('The run has zero duration, so nothing was recorded.');
+      // A window that the run fits into has dropped nothing.
+      const window = Number(/^Windowed \(([\d.]+) seconds?\)/.exec(mode.trim())?.[1] ?? 0);
+      if (mode.includes('Windowed') && durationSeconds >= window)
+        throw failed(
+          `The trace keeps only the end of its run: its recording mode is ${quote(mode.trim())}. Save the template in Deferred mode, and name that .tracetemplate.`,
+        );
       if (schemas.length + details.length === 0) throw failed('The run has no tables.');
       return { durationSeconds, tables: schemas.length, schemas: [...new Set(schemas)], details, ...stated };
     },

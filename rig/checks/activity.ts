@@ -17,11 +17,11 @@ export function activityBetween(
   for (const [process, activity] of after) {
     const start = earlier.get(birthOf(process)) ?? none;
     earlier.delete(birthOf(process));
-    cpuMs[process.name] = activity.cpuMs - start.cpuMs;
-    wakeups[process.name] = sum(
-      Object.entries(activity.wakeups).map(([thread, times]) => times - (start.wakeups[thread] ?? 0)),
-    );
-    collectedMs += activity.childCpuMs - start.childCpuMs;
+    cpuMs[process.name] = (cpuMs[process.name] ?? 0) + Math.max(0, activity.cpuMs - start.cpuMs);
+    wakeups[process.name] =
+      (wakeups[process.name] ?? 0) +
+      sum(Object.entries(activity.wakeups).map(([thread, times]) => times - (start.wakeups[thread] ?? 0)));
+    collectedMs += Math.max(0, activity.childCpuMs - start.childCpuMs);
   }
   // A parent is told all of a child's time as it collects it, also what was spent before the first reading.
   const endedMs = collectedMs - sum([...earlier.values()].map((gone) => gone.cpuMs + gone.childCpuMs));

@@ -33,7 +33,7 @@ const mostHeld = 100;
 const fewestSamples = 8;
 const rounded = (value: number): number => Math.round(value * 100) / 100 + 0;
 
-/** A part of each sample. Undefined unless it is there at the end and in enough samples for a trend. */
+/** A part of each sample. Undefined unless there are enough for a trend. What has ended must have been in half of them. */
 function partOf<Sample, Part>(
   { first, during, last }: Observations<Sample>,
   read: (sample: Sample) => Part | undefined,
@@ -42,7 +42,8 @@ function partOf<Sample, Part>(
     const part = read(sample);
     return part === undefined ? [] : [{ cycle, sample: part }];
   });
-  const [start, end] = [read(first) ?? taken[0]?.sample, read(last)];
+  const lasted = taken.length >= during.length / 2;
+  const [start, end] = [read(first) ?? taken[0]?.sample, read(last) ?? (lasted ? taken.at(-1)?.sample : undefined)];
   return start === undefined || end === undefined || taken.length < fewestSamples
     ? undefined
     : { first: start, during: taken, last: end };
@@ -95,7 +96,8 @@ const shareOf = ({ proportionalBytes, display }: ProcessSample): number => propo
 export function growthsOfProcess(scenario: string, app: Observations<AppSample>, process: AppProcess): Growth[] {
   const own = partOf(app, ({ processes }) => processes.find((one) => sameBirth(one.process, process)));
   if (!own) return [];
-  const heaps = partOf(own, ({ heap }) => heap);
+  // A platform may read heaps in only some of the samples.
+  const heaps = partOf({ ...own, during: own.during.filter(({ sample }) => sample.heap) }, ({ heap }) => heap);
   const ofHeap = heaps && [
     ...growthOf(scenario, 'heapBytes', heaps, ({ bytes }) => bytes).map((growth) => ({
       ...growth,

@@ -1,3 +1,4 @@
+import { failed } from '../base/fault.js';
 import { summarise } from '../base/statistics.js';
 import { count, duration, listed, quote, size } from '../base/words.js';
 import type { DeclaredInterval, ProfilerSettings } from '../model/plan.js';
@@ -27,6 +28,14 @@ export function describeMissingSymbols({ cpu }: Profile, platform: PlatformName)
     shareOf(library === 'unknown' ? 'unknown code' : library, weight, cpu),
   );
   return each.length > 0 ? [`Time in code without symbols: ${listed(each, 4)}. ${symbolAdvice[platform]}`] : [];
+}
+
+/** A recorder's clock may start a moment after it says that it is ready. */
+export function requireCoverage(recordedSeconds: number | undefined, cycleSeconds: number): void {
+  if (recordedSeconds !== undefined && recordedSeconds < 0.95 * cycleSeconds - 0.05)
+    throw failed(
+      `The recording holds ${duration(1000 * recordedSeconds)}, but the cycles took ${duration(1000 * cycleSeconds)}.`,
+    );
 }
 
 export function describeProfile({ rows, table, cpu, views, persistentBytes }: Profile): string {
@@ -63,7 +72,7 @@ export function judgeIntervals(
   const wanted = perCycle * cycles;
   const others =
     found.length === 0
-      ? ` The trace has ${listed([...new Set(all.map((one) => `${one.name} (${one.subsystem})`))]) || 'none'}.`
+      ? ` The trace has ${listed([...new Set(all.map((one) => `${one.name} (${one.subsystem})`))]) || 'none'}.${subsystem ? '' : ' From Xcode 27 it may take a "subsystem" to record them.'}`
       : '';
   return [verdict(check, found.length >= wanted, `${name}: ${found.length} of ${wanted} intervals.${others}`), found];
 }

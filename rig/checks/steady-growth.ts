@@ -50,6 +50,8 @@ function measure(readings: readonly Reading[]) {
     least: Math.min(low, overall - hidden),
     most: Math.min(high, overall) + hidden,
     late: rateOfLast(2),
+    // The floors do not show what is taken within the last stretch.
+    sinceThen: ((values.at(-1) ?? 0) - tooth - (floors.at(-3) ?? 0)) / (3 * cycles),
     lateDoubt: garbage / (2 * cycles),
   };
 }
@@ -58,10 +60,10 @@ function measure(readings: readonly Reading[]) {
 export const steadyRate = (readings: readonly Reading[]): number => measure(readings).perCycle;
 
 export function steadyGrowthOf(readings: readonly Reading[], limit: number): SteadyGrowth {
-  const { perCycle, least, most, late, lateDoubt } = measure(readings);
+  const { perCycle, least, most, late, lateDoubt, sinceThen } = measure(readings);
   const shapeOf = (): SteadyGrowth['shape'] => {
     if (most <= limit) return climbsAtEnd(readings, limit) ? 'unclear' : 'flat';
-    if (late + lateDoubt <= limit) return 'levelled';
+    if (Math.max(late + lateDoubt, sinceThen) <= limit && !climbsAtEnd(readings, limit)) return 'levelled';
     return least > limit && late > limit ? 'sustained' : 'unclear';
   };
   const factorNeeded = Math.min(10, Math.max(2, (most - least) / Math.abs(perCycle - limit) || 0));

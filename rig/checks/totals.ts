@@ -67,7 +67,9 @@ export function judgeCount(name: string, what: string, total: Total, limit: numb
   Object.assign(total.growth, { limit, detectable: Number((limit + doubt).toPrecision(2)) });
   const change = `${what} went from ${baseline} to ${final}`;
   const seen = `These cycles show growth from ${amount(limit + doubt, '')} a cycle.`;
-  if (final - baseline < leastGain || shape === 'flat' || shape === 'levelled')
+  const cycles = (samples.at(-1)?.cycle ?? 0) - (samples[0]?.cycle ?? 0);
+  const isFlat = shape === 'flat' && final - baseline <= 2 * limit * cycles;
+  if (final - baseline < leastGain || isFlat || shape === 'levelled')
     return check(name, 'passed', `${change}, with no sustained growth. ${seen}`);
   return shape === 'sustained'
     ? check(name, 'failed', `${change}, and keep growing by ${amount(perCycle, '')} a cycle.${whatGrew(total, '')}`)

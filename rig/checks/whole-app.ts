@@ -1,7 +1,7 @@
 // All that a memory pass finds, from its samples.
-import { count } from '../base/words.js';
+import { count, listed } from '../base/words.js';
 import type { MemorySettings } from '../model/plan.js';
-import { type AppProcess, birthOf } from '../model/processes.js';
+import { type AppProcess, birthOf, sameBirth } from '../model/processes.js';
 import type { Check, Growth, ProcessMemory } from '../model/result.js';
 import { type AppSample, growthsOfProcess, type Observations, totalHeapOf, totalsOf } from './growth.js';
 import * as verdicts from './memory.js';
@@ -28,21 +28,38 @@ const tooMany = (more: number): Check => ({
 
 const named = ({ growth }: ProcessMemory, wanted: string): Growth[] => growth.filter(({ name }) => name === wanted);
 
+/** The main process, and the helpers that were there through the last cycles or through half of them. */
+function listedProcesses({ during, last }: Observations<AppSample>): AppProcess[] {
+  const seen = new Map<string, { process: AppProcess; samples: number }>();
+  for (const { process } of [...during.map(({ sample }) => sample), last].flatMap(({ processes }) => processes))
+    seen.set(birthOf(process), { process, samples: (seen.get(birthOf(process))?.samples ?? 0) + 1 });
+  const isAtEnd = (process: AppProcess): boolean => last.processes.some((one) => sameBirth(one.process, process));
+  return [...seen.values()]
+    .filter(({ process, samples }) => samples > (isAtEnd(process) ? 2 : during.length / 2))
+    .map(({ process }) => process)
+    .slice(0, mostProcesses);
+}
+
+function unreadDescriptors({ processes }: AppSample): Check | undefined {
+  const names = processes.filter(({ descriptors }) => descriptors === undefined).map(({ process }) => process.name);
+  const reason = `Not measured: the descriptors of ${listed(names, 4)}. A sandbox may withhold them.`;
+  return names.length > 0
+    ? { name: 'descriptors', stage: 'memory', status: 'passed', warning: true, reason }
+    : undefined;
+}
+
 export function judgeMemory(
   { name: scenario, cycles }: { name: string; cycles: number },
   limits: MemorySettings,
   app: Observations<AppSample>,
   unreadHeaps: ReadonlyMap<string, string>,
 ): MemoryFindings {
-  const entryOf = (process: AppProcess, index: number): ProcessMemory => ({
-    ...{ scenario, process: process.name, pid: process.pid, ownsWindows: index === 0 },
-    unreadHeap: unreadHeaps.get(birthOf(process)),
-    growth: growthsOfProcess(scenario, app, process),
+  const processes = listedProcesses(app).flatMap((process, index): ProcessMemory[] => {
+    const growth = growthsOfProcess(scenario, app, process);
+    const isLate = !growth.some(({ name }) => name === 'heapBytes');
+    const unreadHeap = unreadHeaps.get(birthOf(process)) ?? (isLate ? 'It ran for too few of the cycles.' : undefined);
+    return [{ scenario, process: process.name, pid: process.pid, ownsWindows: index === 0, unreadHeap, growth }];
   });
-  const processes = app.last.processes
-    .slice(0, mostProcesses)
-    .map(({ process }, index) => entryOf(process, index))
-    .filter(({ growth }) => growth.length > 0);
   const ofOwner = (name: string): Growth[] => processes.slice(0, 1).flatMap((owner) => named(owner, name));
   const heaps = processes.flatMap((process) =>
     named(process, 'heapBytes').map((heap) => ({
@@ -50,6 +67,9 @@ export function judgeMemory(
       check: verdicts.judgeHeapGrowth(heap, limits.heapPerCycle, process.ownsWindows ? undefined : process.process),
     })),
   );
+  const inAll = heaps
+    .filter(({ process }) => process.ownsWindows)
+    .map((owner) => ({ ...owner, check: verdicts.judgeHeapTotal(owner.heap, limits.heapTotal) }));
   const isQuietHelper = ({ process, check }: (typeof heaps)[number]): boolean =>
     !process.ownsWindows && check.status === 'passed';
 
@@ -76,9 +96,11 @@ export function judgeMemory(
     ...heaps.filter((one) => !isQuietHelper(one)).map(({ check }) => check),
     ...verdicts.helperHeapsWithin(heaps.filter(isQuietHelper), limits.heapPerCycle),
     ...verdicts.unreadHeaps(processes, limits.writesHeapLimit),
-    ...ofOwner('heapBytes').map((heap) => verdicts.judgeHeapTotal(heap, limits.heapTotal)),
+    ...inAll.map(({ check }) => check),
     ...ofOwner('descriptors').map((descriptors) => verdicts.judgeDescriptors(descriptors, hasHelpers)),
-    ...(hasHelpers ? counts : ofOwner('threads').map(verdicts.judgeThreads)),
+    unreadDescriptors(app.last),
+    ...ofOwner('threads').map(verdicts.judgeThreads),
+    ...(hasHelpers ? counts : []),
     totals.totalFootprintBytes && judgeFootprint(totals.totalFootprintBytes, limits.footprintPerCycle, cycles),
     resources,
     app.last.processes.length > mostProcesses ? tooMany(app.last.processes.length - mostProcesses) : undefined,
@@ -91,7 +113,7 @@ export function judgeMemory(
       ...Object.values(totals).map(({ growth }) => growth),
     ],
     checks: checks.filter((check) => check !== undefined),
-    leaking: heaps
+    leaking: [...heaps, ...inAll]
       .filter(({ check }) => check.status === 'failed')
       .sort((a, b) => b.heap.perCycle - a.heap.perCycle)[0],
   };

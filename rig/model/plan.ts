@@ -32,6 +32,9 @@ export interface MemorySettings {
   /** Without it, the limit depends on the number of cycles. */
   footprintPerCycle?: number;
   cooldown: number;
+  /** Whether a tool that looks for unreachable blocks runs too, where there is one. */
+  leaks: boolean;
+  timeout: number;
 }
 
 export interface DeclaredInterval {
@@ -138,5 +141,8 @@ export interface Plan {
 export const budgetName = ({ measure, statistic }: Budget): string => `${measure} ${statistic} budget`;
 
 export type Path = readonly PropertyKey[];
+
+/** `leaks` takes a minute for each gigabyte of heap. */
+export const usualToolLimit = 600_000;
 
 export const usualTotalGrowth = { percent: 5, bytes: 10 * 1024 ** 2 };

@@ -22,8 +22,11 @@ export interface AppProcess extends ProcessIdentity {
 export interface Zombie {
   pid: number;
   parent: number;
+  started: number;
   name: string;
   ending?: Ending;
+  /** All that it and its children have used, which its parent is told on collecting it. */
+  cpuMs: number;
 }
 
 /** The live processes of this user. Zombies count as gone. */

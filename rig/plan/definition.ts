@@ -58,7 +58,11 @@ export interface ScenarioDefinition extends VariantDefinition {
   frames?: boolean;
   manual?: OneOrMany<string>;
   variants?: Record<string, VariantDefinition>;
-  memory?: boolean | Partial<Record<'heapPerCycle' | 'heapTotal' | 'footprintPerCycle' | 'cooldown', string>>;
+  memory?:
+    | boolean
+    | Partial<
+        Record<'heapPerCycle' | 'heapTotal' | 'footprintPerCycle' | 'cooldown' | 'timeout', string> & { leaks: boolean }
+      >;
   profilers?: OneOrMany<string | Record<string, unknown>>;
 }
 

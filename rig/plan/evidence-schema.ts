@@ -1,6 +1,6 @@
 import { quote } from '../base/words.js';
 import type { MemorySettings, ProfilerSettings } from '../model/plan.js';
-import { usualTotalGrowth } from '../model/plan.js';
+import { usualToolLimit, usualTotalGrowth } from '../model/plan.js';
 import * as values from '../schema/values.js';
 import { isMapping } from '../schema/yaml.js';
 
@@ -26,13 +26,14 @@ const memoryLimits = values
     heapTotal: totalGrowth.optional(),
     footprintPerCycle: bytes.optional(),
     cooldown: values.milliseconds.default(1000),
+    leaks: values.flag.default(true),
+    timeout: values.milliseconds.default(usualToolLimit),
   })
   .transform(
-    ({ heapPerCycle, heapTotal, footprintPerCycle, cooldown }): MemorySettings => ({
+    ({ heapPerCycle, heapTotal, ...rest }): MemorySettings => ({
       heapPerCycle: heapPerCycle ?? 1024,
       heapTotal: heapTotal ?? usualTotalGrowth,
-      footprintPerCycle,
-      cooldown,
+      ...rest,
       writesHeapLimit: (heapPerCycle ?? heapTotal) !== undefined,
     }),
   );

@@ -10,6 +10,8 @@ export interface Job {
   /** All of the app's that have been seen so far, `target` among them. Some may be gone. */
   processes(): Promise<AppProcess[]>;
   signal: AbortSignal;
+  /** How long one run of a memory tool may take. */
+  limit?: number;
   /** A new path under `private/`, since a tool's own output names users and paths. */
   privateFile(name: string, extension: string): string;
 }
@@ -67,10 +69,12 @@ export interface Findings {
   table: string;
   rows: number;
   warnings: string[];
+  /** How long the recording lasted, where the tool says. */
+  seconds?: number;
   /** The stacks of each process, by its name. */
   cpu?: { totalWeight: number; weightUnit: 'ns' | 'cycles'; byProcess: Map<string, FoldedStacks> };
   intervals?: Interval[];
-  hitches?: { count: number; totalNs: number; maxNs: number; recordedSeconds: number };
+  hitches?: { count: number; totalNs: number; maxNs: number };
   /** The recorder sees no hang under `thresholdMs`. */
   hangs?: { durationsNs: number[]; thresholdMs?: number };
   views?: { name: string; count: number; totalNs: number }[];

@@ -43,7 +43,8 @@ interface Tool {
 }
 
 /** What a tool needs to look at the app. */
-export const jobFor = ({ launched, signal, workspace, context }: AppSession): Job => ({
+export const jobFor = ({ launched, signal, workspace, context, settings }: AppSession): Job => ({
+  limit: settings.scenario.memory?.timeout,
   target: launched.owner,
   processes: async () => [
     ...(await launched.processes.look()),

@@ -51,7 +51,7 @@ export class MemorySamples {
       const isOwner = sameBirth(process, launched.owner);
       if (signal.aborted || !(error instanceof Fault) || (isOwner && error.status === 'failed')) throw error;
       await host.starter.requireAnswer();
-      this.unreadHeaps.set(birthOf(process), error.message);
+      if (await isRunning(host.system.processes, process)) this.unreadHeaps.set(birthOf(process), error.message);
       return undefined;
     }
   }

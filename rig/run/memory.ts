@@ -36,11 +36,13 @@ export async function memoryPass(
   };
   const atEnd = async (session: AppSession, when: 'before' | 'after'): Promise<void> => {
     // The baseline comes after the first search for leaks, and the last sample before the second: it can add to a footprint.
-    const leaksBefore = when === 'before' ? await samples.findLeaks(session, when) : undefined;
+    const leaksBefore = limits.leaks && when === 'before' ? await samples.findLeaks(session, when) : undefined;
     const taken = await sample(session, limits.cooldown);
-    const leaks = when === 'after' ? await samples.findLeaks(session, when) : leaksBefore;
+    const leaks = limits.leaks && when === 'after' ? await samples.findLeaks(session, when) : leaksBefore;
     ends.push({ sample: taken, leaks });
   };
+  if (sampler.findLeaks && !limits.leaks)
+    run.result.scenarios.leftOut.push({ scenario: scenario.name, what: 'leaks', reason: 'the plan turns it off' });
   const complete = await runPass(run, scenario, outcome, {
     name: 'memory',
     warmup,

@@ -8,12 +8,14 @@ import {
   judgeHangs,
   judgeHitches,
   judgeIntervals,
+  requireCoverage,
   timingOfIntervals,
 } from '../checks/profiles.js';
 import type { ProfilerSettings, Scenario } from '../model/plan.js';
 import type { Profile, ScenarioResult, Timing, Verdict } from '../model/result.js';
 import { formatFolded, heaviestFunctions, joinProcesses, unnamedWeights, weightOf } from '../model/stacks.js';
 import type { Findings, Profiler, Recording } from '../ports/instruments.js';
+import { redactor } from '../results/redact.js';
 import { writeResultFile } from '../results/write.js';
 import { judgeBudgets } from './budgets.js';
 import type { RunContext } from './context.js';
@@ -69,6 +71,7 @@ export async function profilerPass(
         async end() {
           seconds = (now() - startedAt) / 1000;
           findings = await recording?.finish();
+          requireCoverage(findings?.seconds, seconds);
         },
       },
     }));
@@ -125,7 +128,7 @@ async function judge(
 }
 
 async function profileOf(
-  { folder, label }: RunContext,
+  { folder, label, secrets }: RunContext,
   scenario: string,
   { name, cycles }: ProfilerSettings & { cycles: number },
   { table, rows, cpu, hitches, hangs, views, persistentBytes }: Findings,
@@ -135,7 +138,8 @@ async function profileOf(
   if (cpu) {
     const joined = joinProcesses(cpu.byProcess);
     const stacks = folder.newFile('evidence', [label, scenario, name].filter(Boolean).join('-'), 'folded');
-    writeResultFile(folder.absolute(stacks), formatFolded(joined));
+    // A process or a library may be named after its user.
+    writeResultFile(folder.absolute(stacks), redactor(secrets)({ functions: formatFolded(joined) }).functions);
     profile.cpu = {
       totalWeight: cpu.totalWeight,
       weightUnit: cpu.weightUnit,
@@ -149,13 +153,13 @@ async function profileOf(
   }
   if (hitches) {
     // Time in which the recorder ran but the cycles did not must not thin out the ratio.
-    const [totalMs, measured] = [hitches.totalNs / 1e6, Math.min(seconds, hitches.recordedSeconds)];
+    const totalMs = hitches.totalNs / 1e6;
     profile.hitches = {
       count: hitches.count,
       totalMs,
       maxMs: hitches.maxNs / 1e6,
-      seconds: measured,
-      ratio: totalMs / measured,
+      seconds,
+      ratio: totalMs / seconds,
     };
   }
   if (hangs) profile.hangsMs = hangs.durationsNs.map((nanoseconds) => nanoseconds / 1e6);

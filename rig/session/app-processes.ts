@@ -2,9 +2,9 @@ import { basename } from 'node:path';
 import { now } from '../base/clock.js';
 import { helperName, isProvisional, kindOf } from '../model/process-names.js';
 import type { AppProcess, Ending, ProcessIdentity, Zombie } from '../model/processes.js';
-import { birthOf, identityOf, isRunning, sameBirth } from '../model/processes.js';
+import { birthOf, identityOf, sameBirth } from '../model/processes.js';
 import type { Launch } from '../ports/desktop.js';
-import type { EndingWatch } from '../ports/system.js';
+import type { Activity, EndingWatch } from '../ports/system.js';
 import type { Host } from '../process/host.js';
 
 const lookInterval = 250;
@@ -38,6 +38,9 @@ export class AppProcesses {
   readonly ended: EndedHelper[] = [];
   /** Those that the app's processes had not collected at the last look. */
   zombies: Zombie[] = [];
+  /** By PID, each zombie that has been seen, also if it was collected later. */
+  readonly seenZombies = new Map<number, Zombie>();
+  private looking: Promise<unknown> = Promise.resolve();
   private readonly known = new Map<string, Known>();
   private lookedAt = -Infinity;
 
@@ -61,7 +64,28 @@ export class AppProcesses {
     if (now() - this.lookedAt >= lookInterval) await this.look();
   }
 
-  async look(): Promise<AppProcess[]> {
+  /** Keeps looking while the app is left to itself. */
+  async during<T>(work: Promise<T>): Promise<T> {
+    // Trouble in looking comes up again in the next look that is awaited.
+    const timer = setInterval(() => this.lookIfDue().catch(() => {}), lookInterval);
+    return work.finally(() => clearInterval(timer));
+  }
+
+  look(): Promise<AppProcess[]> {
+    const looked = this.looking.then(() => this.list());
+    this.looking = looked.catch(() => {});
+    return looked;
+  }
+
+  /** Of each process, and of each zombie, whose time its parent has yet to be told. */
+  async activity(): Promise<Map<AppProcess, Activity>> {
+    const readings = await this.readEach(({ pid }) => this.host.system.activity(pid));
+    for (const { pid, started, name, cpuMs } of this.zombies)
+      readings.set({ pid, started, name, executable: '' }, { cpuMs, childCpuMs: 0, wakeups: {} });
+    return readings;
+  }
+
+  private async list(): Promise<AppProcess[]> {
     const { known, owner } = this;
     const { processes } = this.host.system;
     const listed = (await this.launch.processes()).toSorted((a, b) => a.started - b.started || a.pid - b.pid);
@@ -75,6 +99,7 @@ export class AppProcesses {
     }
     for (const process of current.values()) await this.noteLife(process);
     this.zombies = zombies.filter(({ parent }) => [...current.values()].some(({ pid }) => pid === parent));
+    for (const zombie of this.zombies) this.seenZombies.set(zombie.pid, zombie);
     this.lookedAt = now();
     return this.living;
   }
@@ -86,7 +111,10 @@ export class AppProcesses {
       try {
         readings.set(process, await read(process));
       } catch (error) {
-        if (sameBirth(process, this.owner) || (await isRunning(this.host.system.processes, process))) throw error;
+        // One that is ending has lost its memory and its executable, but is listed for a moment longer.
+        const found = await this.host.system.processes.find(process.pid);
+        if (sameBirth(process, this.owner) || (sameBirth(process, found) && !found?.executable.startsWith('[')))
+          throw error;
       }
     }
     return readings;

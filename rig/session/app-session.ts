@@ -141,12 +141,17 @@ export class AppSession {
       app?.scene.finder.enterStep(step);
       health?.allowFor(step);
       this.frames?.screen.release();
-      const { observations, afterwards } = await performStep(step, this.forSteps, {
+      const performing = performStep(step, this.forSteps, {
         ...{ signal: this.signal, stopwatch: this.stopwatch, frames: this.frames, rests: settings.pass === 'timing' },
         beforeInput: () => app?.scene.finder.forgetLastLook(),
       });
+      // A look during an input's step would disturb its time.
+      const { observations, afterwards } = await (app && !isInput(module)
+        ? app.processes.during(performing)
+        : performing);
       await this.stopwatch.offTheClock(async () => {
         await afterwards?.();
+        await app?.processes.lookIfDue();
         if (!settings.explores) await health?.windows.afterStep();
       });
       await this.visual?.checkAppearanceOnce(this.signal);
@@ -164,7 +169,6 @@ export class AppSession {
   async endCycle(isLast: boolean): Promise<void> {
     const { app } = this;
     if (!app) return;
-    await app.processes.lookIfDue();
     // An app that is busy is asked again later, and must answer as the session closes.
     const work = ifAnswered(app.scene.finder.tidy().then(() => app.requireClearDesktop(isLast ? 'now' : 'if due')));
     await Deadline.within(betweenCyclesLimit, this.signal, (deadline) =>
@@ -255,7 +259,7 @@ export class AppSession {
       },
       startCommand: (command) => workspace.start(command, app?.launch.environment),
       keepOutput: (name, output) => workspace.keepOutput(name, output),
-      activity: () => this.launched.processes.readEach(({ pid }) => context.host.system.activity(pid)),
+      activity: () => this.launched.processes.activity(),
       requireApp: async () => app?.require(),
       requireResponsive: async () => health?.requireResponsive(),
     };

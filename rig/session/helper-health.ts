@@ -13,8 +13,8 @@ const isUntold = ({ ending }: EndedHelper): boolean => ending.signal === undefin
 /** Judges the helpers that have ended so far. Call it before the app is quit. */
 export async function judgeHelpers({ processes }: RunningApp): Promise<Verdict[]> {
   await processes.look();
-  const { ended, zombies } = processes;
-  const unseen = zombies.filter(({ pid }) => !ended.some(({ process }) => process.pid === pid));
+  const { ended, seenZombies } = processes;
+  const unseen = [...seenZombies.values()].filter(({ pid }) => !ended.some(({ process }) => process.pid === pid));
   const crashes = [...ended.map(({ process: { name }, ending }) => ({ name, ending })), ...unseen].flatMap(
     ({ name, ending = {} }) => (isCrash(ending) ? [{ name, cause: ending.signal }] : []),
   );

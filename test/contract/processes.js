@@ -16,6 +16,7 @@ export function helpersContract(open) {
     { args: ['--helper'], ...idle },
     { args: ['--helper-spin'], ...idle },
     { args: ['--helper-crash'], count: 3, steps },
+    { args: ['--late-helper=1', '--helper-crash=1'], steps: [...steps, '{ idle: 4s }'] },
   ]);
 
   test.serial('a helper at rest passes', async (t) => {
@@ -33,12 +34,20 @@ export function helpersContract(open) {
     );
   });
 
-  test.serial('a helper that crashes fails where the system tells, and is named in a warning where not', async (t) => {
-    const { status, checks } = await outcomeOf(t, 2);
-    const { reason, warning } = checks.findLast(({ name }) => name === 'helper processes');
-    t.is(status, warning ? 'passed' : 'failed');
-    t.regex(reason, warning ? /did not say how: control \(helper\)/i : /crashed: control \(helper\) with SIGSEGV/i);
-  });
+  for (const [index, when] of [
+    [2, 'among the cycles'],
+    [3, 'within the cycle that started it'],
+  ]) {
+    test.serial(
+      `a helper that crashes ${when} fails where the system tells, and is named in a warning where not`,
+      async (t) => {
+        const { status, checks } = await outcomeOf(t, index);
+        const { reason, warning } = checks.findLast(({ name }) => name === 'helper processes');
+        t.is(status, warning ? 'passed' : 'failed');
+        t.regex(reason, warning ? /did not say how: control \(helper\)/i : /crashed: control \(helper\) with SIGSEGV/i);
+      },
+    );
+  }
 }
 
 /** What a memory pass must see of them. */

@@ -89,3 +89,30 @@ test("a recorder's log fails on any error, even though the trace was saved", (t)
   }
   t.is(t.throws(() => judgeRecorderLog('* [Error] Failed to gain authorization')).status, 'blocked');
 });
+
+test('a report that says that it is incomplete is no evidence, and one of a footprint still is', (t) => {
+  const warned = (text) =>
+    `Can't examine target process's malloc zone asan_0x1, so memory analysis will be incomplete.\n${text}`;
+  for (const [parse, text] of [
+    [parseHeap, heap],
+    [parseLeaks, leaks],
+  ])
+    t.is(t.throws(() => parse(warned(text))).status, 'blocked');
+  t.deepEqual(parseVmmap(warned(vmmap)), parseVmmap(vmmap));
+});
+
+test("a function's call sites add up in the heaviest stack", (t) => {
+  const calls = [
+    [4, 'rest'],
+    [3, 'layout'],
+    [3, 'layout'],
+  ].map(([count, name], site) => `        ${count} main  (in N) + ${site}\n          ${count} ${name}  (in N) + 8\n`);
+  const graph = `Call graph:\n    10 Thread_1   Main Thread\n${calls.join('')}\nTotal number in stack\n`;
+  t.deepEqual(parseSample(`Process: N [7]\n${graph}`).heaviestStack, ['layout', 'main']);
+});
+
+test("a second recording in a log cannot borrow the first one's end", (t) => {
+  t.throws(() => judgeRecorderLog(`${recorderLog}Starting recording with the Logging template.\n`), {
+    message: /ends before/,
+  });
+});

@@ -117,3 +117,10 @@ test('reading stops with the reason for the abort', async (t) => {
   const reason = new Error('Too late');
   await t.throwsAsync(summarise(t, timeProfile, { signal: AbortSignal.abort(reason) }), { is: reason });
 });
+
+test('rows of another table with as many columns are not read as this one', async (t) => {
+  const column = '<col><mnemonic>duration</mnemonic><engineering-type>duration</engineering-type></col>';
+  const withLater = (cell) => summarise(t, exported(`<schema name="hitches">${column}</schema>`, rows(cell)));
+  t.is((await withLater(lasting(5))).hitches.totalNs, 5);
+  await t.throwsAsync(withLater('<weight>5</weight>'), { message: /mixes "hitches" and another table/ });
+});

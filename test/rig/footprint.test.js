@@ -70,6 +70,17 @@ test('by default, a heap that fills up passes, slow growth warns until the cycle
   t.is(verdict((cycle) => cycle, { cycles: 50 }).outcome, 'failed');
 });
 
+test('growth within the last cycles is not called levelled off', (t) => {
+  const limit = 64 * 1024;
+  t.is(verdict((cycle) => 64 * Math.floor((cycle + 30) / 40), { limit }).outcome, 'blocked');
+  t.is(verdict((cycle) => Math.min(cycle, 40) + 5 * Math.max(0, cycle - 84), { limit }).outcome, 'blocked');
+  holds(
+    t,
+    fc.nat(39),
+    (phase) => verdict((cycle) => 40 * Math.floor((cycle + phase) / 40), { limit }).outcome !== 'passed',
+  );
+});
+
 test('growth that starts late is no plain pass', (t) => {
   t.is(verdict((cycle) => 2 * Math.max(0, cycle - 78)).outcome, 'warning');
 });

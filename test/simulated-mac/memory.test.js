@@ -2,8 +2,8 @@ import test from 'ava';
 import { cycles } from '../support/control.js';
 import { simulatedMac } from './mac.js';
 
-const memoryPass = (mac, args = []) =>
-  mac.runPlan({ args, count: 50, steps: cycles.panel, scenario: ['warmup: 10', 'memory: { cooldown: 10ms }'] }, [
+const memoryPass = (mac, args = [], more = '') =>
+  mac.runPlan({ args, count: 50, steps: cycles.panel, scenario: ['warmup: 10', `memory: { cooldown: 10ms${more} }`] }, [
     '--disposable',
     '--pass',
     'memory',
@@ -51,7 +51,21 @@ test.serial('a heap that the tools may not read narrows the verdict', async (t) 
   t.is(growth(run, 'heapBytes'), undefined);
 });
 
-const spoilt = ['heap-wrong-pid', 'heap-silent', 'vmmap-wrong-pid', 'leaks-silent'];
+test.serial('a heap with a zone that cannot be examined is not measured, and blocks a written limit', async (t) => {
+  const { code, problem } = await memoryPass(simulatedMac(t, 'heap-own-zone'), [], ', heapPerCycle: 1KiB');
+  t.is(code, 2);
+  t.regex(problem.reason, /figures would be incomplete.*without a sanitizer/);
+});
+
+test.serial("leaks has the plan's time-out, and can be left out", async (t) => {
+  const mac = simulatedMac(t, 'leaks-slow');
+  t.regex((await memoryPass(mac, [], ', timeout: 5s')).problem.reason, /^leaks did not finish within 5 s/);
+  const { code, text, result } = await memoryPass(mac, [], ', leaks: false');
+  t.is(code, 0, text);
+  t.like(result.leftOut.at(-1), { what: 'leaks', reason: 'the plan turns it off' });
+});
+
+const spoilt = ['heap-wrong-pid', 'heap-silent', 'heap-cut', 'vmmap-wrong-pid', 'leaks-silent'];
 
 for (const knob of spoilt) {
   test.serial(`${knob} never counts as zero growth`, async (t) => {

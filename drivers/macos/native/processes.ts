@@ -55,7 +55,9 @@ export function listZombies(c: Bindings): Zombie[] {
       return isFilled;
     });
     if (info?.pbi_status !== constants.SZOMB) return [];
-    return [{ pid, parent: info.pbi_ppid, name, ending: endingOfStatus(info.pbi_xstatus) }];
+    const { cpuMs = 0, childCpuMs = 0 } = readActivity(c, pid) ?? {};
+    const [started, ending] = [info.pbi_start_tvsec * 1e6 + info.pbi_start_tvusec, endingOfStatus(info.pbi_xstatus)];
+    return [{ pid, parent: info.pbi_ppid, started, name, ending, cpuMs: cpuMs + childCpuMs }];
   });
 }
 
@@ -91,10 +93,16 @@ const usageOf = (c: Bindings, pid: number): Values<'rusage_info_v4'> | undefined
   readStruct('rusage_info_v4', (bytes) => c.proc_pid_rusage(pid, constants.RUSAGE_INFO_V4, bytes) === 0);
 
 export function activityOf(c: Bindings, pid: number): Activity {
+  const activity = readActivity(c, pid);
+  if (!activity) throw failed('The system gives no CPU time for the app.');
+  return activity;
+}
+
+function readActivity(c: Bindings, pid: number): Activity | undefined {
   const usage = usageOf(c, pid);
   // The times are in ticks, which are nanoseconds only on Intel.
   const tick = readStruct('mach_timebase_info', (bytes) => c.mach_timebase_info(bytes) === 0);
-  if (!usage || !tick) throw failed('The system gives no CPU time for the app.');
+  if (!usage || !tick) return undefined;
   const milliseconds = (ticks: number): number => (ticks * tick.numer) / tick.denom / 1e6;
   return {
     cpuMs: milliseconds(usage.ri_user_time + usage.ri_system_time),

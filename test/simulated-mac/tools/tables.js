@@ -27,6 +27,14 @@ const span = (pid, milliseconds, more) => ({
   ...more,
 });
 
+// As in real exports, a frame of the display names no process.
+const displayFrame = {
+  start: ['start-time', 1],
+  duration: ['duration', 16e6],
+  display: ['display-name', 'Display 1'],
+  'swap-id': ['uint32', 7],
+};
+
 /** Each table's rows, given the app's PID and how often it opened. Another process's rows come first. */
 export const tables = {
   'time-profile': (pid, openings) => [
@@ -41,7 +49,8 @@ export const tables = {
     ...times(openings, (index) => interval(pid, 'PanelOpen', 'com.apple.other', index, 500)),
   ],
   hitches: (pid) => [span(stranger, 900), span(pid, 0.1), span(pid, 0.3)],
-  'hitches-frame-lifetimes': (pid) => [span(stranger, 16), span(pid, 16)],
+  'hitches-frame-lifetimes': () => [displayFrame, displayFrame],
+  'hitches-updates': (pid) => [span(stranger, 2), span(pid, 2)],
   'potential-hangs': (pid) => [span(stranger, 900), span(pid, 80), span(pid, 340)],
   'swiftui-updates': (pid, openings) => [
     span(stranger, 1, { 'view-name': ['string', 'Other'] }),
@@ -68,6 +77,7 @@ export const faultyTables = {
     ]),
   hitches: stalls,
   'hitches-frame-lifetimes': tables['hitches-frame-lifetimes'],
+  'hitches-updates': tables['hitches-updates'],
   'potential-hangs': stalls,
   'swiftui-updates': (pid, _, planted) => [
     span(pid, 2, { 'view-name': ['string', planted('hot-function') ? 'PlantedView' : 'NotesView'] }),

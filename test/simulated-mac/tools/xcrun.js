@@ -1,6 +1,6 @@
 // xctrace, as a real process that knobs make misbehave.
 import { spawn } from 'node:child_process';
-import { mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { appState } from './reports.js';
@@ -19,18 +19,32 @@ const options = {
   'no-prompt': flag,
   'notify-tracing-started': text,
 };
+if (knob('xcode-27')) Object.assign(options, { 'show-recording-options': flag, 'recording-options': text });
+else if (process.argv.some((word) => word.endsWith('recording-options'))) fail('Unrecognized option', 64);
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 
 const schemasOf = {
   'Time Profiler': ['time-profile', 'potential-hangs'],
   Logging: ['os-signpost'],
-  'Animation Hitches': ['time-profile', 'hitches', 'hitches-frame-lifetimes'],
+  'Animation Hitches': ['time-profile', 'hitches', 'hitches-frame-lifetimes', 'hitches-updates'],
   SwiftUI: ['swiftui-updates'],
   Allocations: [],
   'File Activity': ['fs-syscall'],
 };
 
+const signpostOptions = { dynamicTracingEnabledSubsystems: [], recordAllProcessesInSingleProcessMode: false };
+
+/** Whether the app's own signposts are recorded. */
+function hasSignposts() {
+  const given =
+    values['recording-options'] && JSON.parse(readFileSync(values['recording-options'], 'utf8')).os_signpost;
+  if (given && Object.keys(signpostOptions).some((key) => !(key in given))) fail('The data is missing', 57);
+  return !knob('xcode-27') || Boolean(given?.dynamicTracingEnabledSubsystems.includes('dev.apprig.control'));
+}
+
 function record() {
+  if (values['show-recording-options']) return console.log(JSON.stringify({ os_signpost: signpostOptions }));
+  const [start, signposts] = [Date.now(), hasSignposts()];
   const { template, output, attach = appState().pid } = values;
   const target = values.attach ? `Attaching to: Control (${attach})` : 'Targeting All Processes';
   console.log(`Starting recording with the ${template} template. ${target}.\nCtrl-C to stop the recording`);
@@ -39,6 +53,7 @@ function record() {
   mkdirSync(output);
   openSync(inWorld('user-temp', `instruments${process.pid}.ktrace`), 'w');
   writeFileSync(`${process.env.TMPDIR}/xrtmp__1`, Buffer.alloc(knob('huge') ? 3_000_000 : 1));
+  if (knob('service-writes')) writeFileSync(inWorld('user-temp', 'instrumentsSERVICE.ktrace'), Buffer.alloc(3_000_000));
   if (knob('owner-records-too')) writeFileSync(inWorld('user-temp', 'instrumentsOWNER.ktrace'), '');
   const before = appState().openings;
   const flags = knob('follows-flags') ? readFileSync(`/proc/${attach}/cmdline`, 'utf8') : undefined;
@@ -53,13 +68,22 @@ function record() {
   process.on('SIGINT', () => {
     note('interrupts', template);
     if (knob('stubborn')) return;
+    if (knob('loses-events')) console.error('* [Warning] Data stream: 12 log/signpost messages lost due to high rates');
     if (knob('no-swiftui-data'))
       console.error(
         'Run issues were detected (trace is still ready to be viewed):\n* [Warning] Trace file had no SwiftUI data',
       );
     writeFileSync(
       `${output}/run.json`,
-      JSON.stringify({ template, pid: Number(attach), openings: appState().openings - before, flags, helpers }),
+      JSON.stringify({
+        template,
+        pid: Number(attach),
+        openings: appState().openings - before,
+        flags,
+        helpers,
+        signposts,
+        seconds: (Date.now() - start) / 1000,
+      }),
     );
     if (knob('no-bundle')) rmSync(output, { recursive: true });
     console.log(
@@ -71,10 +95,14 @@ function record() {
   // Posting a notification takes its file away, and reaches only those who listen already.
   if (!knob('never-ready')) rmSync(inWorld(values['notify-tracing-started']));
   if (knob('no-authorization')) console.error('* [Error] Failed to gain authorization');
+  if (knob('restricted'))
+    console.error(
+      '* [Error] Target process is marked restricted and cannot be traced while System Integrity Protection is enabled',
+    );
   if (knob('kperf-locked')) console.error('* [Error] Failed to start the recording: _lockKPerf: could not lock kperf.');
 }
 
-function contents({ template, pid, helpers }) {
+function contents({ template, pid, helpers, seconds }) {
   const schemas = knob('no-table') ? ['thread-info'] : schemasOf[template].filter((name) => !knob(`unlisted-${name}`));
   const track =
     template === 'Allocations'
@@ -82,11 +110,11 @@ function contents({ template, pid, helpers }) {
       : '';
   const target = helpers ? '<all-processes/>' : `<process type="attached" pid="${knob('other-target') ? 1 : pid}"/>`;
   return `<trace-toc><run number="1"><info><target>${target}</target>
-<summary><duration>${knob('zero-duration') ? 0 : 0.1}</duration></summary></info>
+<summary><duration>${knob('zero-duration') ? 0 : knob('short-trace') ? 0.05 : seconds}</duration><recording-mode>${knob('windowed') ? 'Windowed (0.1 seconds)' : 'Deferred'}</recording-mode></summary></info>
 <data>${schemas.map((name) => `<table schema="${name}" hangs-threshold="250"/>`).join('')}</data><tracks>${track}</tracks></run></trace-toc>`;
 }
 
-function table({ pid, openings, flags, helpers = [] }) {
+function table({ pid, openings, flags, helpers = [], signposts }) {
   const planted = (flag) => Number(new RegExp(`--${flag}(?:=(\\d+))?`).exec(flags)?.map((part) => part ?? 1)[1] ?? 0);
   const name = /@schema="(.*)"/.exec(values.xpath)?.[1];
   const rows =
@@ -96,9 +124,14 @@ function table({ pid, openings, flags, helpers = [] }) {
       : tables[name](pid, knob('half-the-signposts') ? openings / 2 : openings));
   rows?.push(...helpers.flatMap((helper) => helperSamples(helper, openings)));
   const kept =
-    knob('no-rows') || knob(`no-${name}`) || (knob('no-frames') && /^hitches/.test(name)) ? rows.slice(0, 1) : rows;
+    knob('no-rows') ||
+    (name === 'os-signpost' && !signposts) ||
+    knob(`no-${name}`) ||
+    (knob('no-frames') && /^hitches(-updates)?$/.test(name))
+      ? rows.slice(0, 1)
+      : rows;
   const body = name
-    ? tableXml(name, kept)
+    ? tableXml(name, kept).replace(knob('no-stacks') ? /<backtrace>.*?<\/backtrace>/g : /(?!)/, '<sentinel/>')
     : `<row category="All Heap &amp; Anonymous VM" persistent-bytes="${4096 + openings * planted('leak-heap')}" count-persistent="2"/>`;
   return `<?xml version="1.0"?>\n<trace-query-result>\n<node xpath='x'>${body}</node></trace-query-result>\n`;
 }
@@ -106,9 +139,13 @@ function table({ pid, openings, flags, helpers = [] }) {
 function exportTrace() {
   const run = JSON.parse(readFileSync(`${values.input}/run.json`, 'utf8'));
   const xml = values.toc ? contents(run) : table(run);
-  const cut = !values.toc && (knob('export-cut') || knob('export-crashes'));
+  // The first export of each table crashes, as happens at random with Xcode 26.5.
+  const tried = `${values.input}/tried-${basename(values.output)}`;
+  const crashes = !values.toc && (knob('export-crashes') || !existsSync(tried));
+  writeFileSync(tried, '');
+  const cut = crashes || (!values.toc && knob('export-cut'));
   writeFileSync(values.output, cut ? xml.slice(0, xml.lastIndexOf('<row>')) : xml);
-  if (cut && knob('export-crashes')) process.kill(process.pid, 'SIGKILL');
+  if (crashes) process.kill(process.pid, 'SIGBUS');
   if (knob('export-hangs')) setInterval(() => {}, 1000);
 }
 
