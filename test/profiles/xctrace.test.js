@@ -48,7 +48,7 @@ async function spans(t, ...nodes) {
 test('signposts that overlap are told apart', async (t) => {
   const pairs = [
     [{ id: '17216892719917625070' }, { id: '17216892719917625071' }],
-    [{}, { pids: [78] }],
+    [{}, { pid: 78 }],
     [{}, { subsystem: 'other' }],
     [{ scope: 'Thread' }, { scope: 'Thread', tid: 2 }],
   ];
