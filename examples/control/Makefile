@@ -2,23 +2,37 @@ CFLAGS = -O2 -g -fno-omit-frame-pointer -Wall -Wextra -Werror -pthread
 OUT = build
 SHARED = faults.c helper.c inbox.c marks.c sessions.c
 
-ifeq ($(shell uname),Darwin)
-# Linked outside the bundle, which keeps the debug symbols out of what is signed.
-$(OUT)/Control.app: $(wildcard *.m *.c *.h *.plist) manifest.json
-	rm -rf $@
-	mkdir -p $@/Contents/MacOS $@/Contents/Resources
-	xcrun clang $(CFLAGS) -fobjc-arc -mmacosx-version-min=15.0 -framework Cocoa appkit*.m $(SHARED) -o $(OUT)/Control
-	cp $(OUT)/Control $@/Contents/MacOS/
-	cp Info.plist $@/Contents/
-	cp manifest.json $@/Contents/Resources/
-	codesign --force --sign - --entitlements entitlements.plist $@
+.DELETE_ON_ERROR:
 
-$(OUT)/SwiftUI/Control.app: swiftui.swift $(wildcard *.plist)
-	rm -rf $@
-	mkdir -p $@/Contents/MacOS
-	xcrun swiftc -O -parse-as-library swiftui.swift -o $@/Contents/MacOS/Control
-	cp Info.plist $@/Contents/
-	codesign --force --sign - --entitlements entitlements.plist $@
+ifeq ($(shell uname),Darwin)
+# Makes the bundle around the executable $(1). A synced folder, such as Documents in iCloud, keeps giving a bundle
+# attributes that codesign refuses, so it is signed elsewhere. Only a whole, signed bundle gets the target's name.
+define bundle
+set -e; stage=$$(mktemp -d "$${TMPDIR:-/tmp}/control.XXXXXX"); trap 'rm -rf "$$stage" $@.part' EXIT; \
+app="$$stage/Control.app"; \
+mkdir -p "$$app/Contents/MacOS" "$$app/Contents/Resources"; \
+cp $(1) "$$app/Contents/MacOS/Control"; \
+cp Info.plist "$$app/Contents/"; \
+cp manifest.json "$$app/Contents/Resources/"; \
+chmod -R u+w "$$app"; \
+xattr -cr "$$app"; \
+codesign --force --sign - --entitlements entitlements.plist "$$app"; \
+mv "$$app" $@.part; \
+mv $@.part $@
+endef
+
+# Linked outside the bundle, which keeps the debug symbols out of what is signed.
+$(OUT)/Control.app: $(wildcard *.m *.c *.h *.plist) manifest.json Makefile
+	rm -rf $@ $@.part
+	mkdir -p $(@D)
+	xcrun clang $(CFLAGS) -fobjc-arc -mmacosx-version-min=15.0 -framework Cocoa appkit*.m $(SHARED) -o $(@D)/Control
+	$(call bundle,$(@D)/Control)
+
+$(OUT)/SwiftUI/Control.app: swiftui.swift $(wildcard *.plist) manifest.json Makefile
+	rm -rf $@ $@.part
+	mkdir -p $(@D)
+	xcrun swiftc -O -parse-as-library swiftui.swift -o $(@D)/Control
+	$(call bundle,$(@D)/Control)
 else
 $(OUT)/control: $(wildcard *.c *.h) manifest.json
 	mkdir -p $(OUT)
