@@ -24,7 +24,7 @@ export const examples: Record<string, string[]> = {
   verify: ['verify apprig.yaml --expect revision=3f2a9c1'],
   read: ['read heap heap.txt', 'read xctrace time-profile.xml --json'],
   doctor: ['doctor', 'doctor --authorize-desktop --request'],
-  selftest: ['selftest', 'selftest --only heap --only cpu'],
+  selftest: ['selftest', 'selftest --only heap --only cpu', 'selftest --bundle selftest.json'],
   report: ['report shards/* --out merged'],
   clean: ['clean', 'clean apprig-runs --keep 10 --apply'],
 };

@@ -114,7 +114,8 @@ function buildProgram(wire: Wire): Command {
     });
 
   desktopCommand('selftest', 'prove on this host that a clean app passes and each planted fault is caught')
-    .option('--only <capability>', 'such as input, heap or cpu (repeatable)', collect)
+    .option('--only <capability>', 'such as input, heap, cpu or beliefs (repeatable)', collect)
+    .option('--bundle <file>', "also write a new JSON file with the versions, the tools' output and the app's trees")
     .option('--out <dir>', outHelp)
     .action(async (flags: SelftestFlags) => {
       process.exitCode = await (await import('./selftest.js')).selftestCommand(flags, wire);

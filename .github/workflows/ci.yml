@@ -14,7 +14,7 @@ jobs:
           - { os: macos-26, node: 24 }
           - { os: ubuntu-24.04, node: 22 }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 90
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v6
@@ -22,7 +22,10 @@ jobs:
           node-version: ${{ matrix.node }}
       - if: runner.os == 'Linux'
         run: sudo sysctl kernel.perf_event_paranoid=2
-      - run: npm test
+      - if: runner.os == 'macOS'
+        run: npm run demo -- --out selftest/demo
+      - if: ${{ !cancelled() }}
+        run: npm test
       - if: runner.os == 'Linux'
         run: npm run test:slow
       - run: npm run lint
@@ -32,15 +35,18 @@ jobs:
       - name: Self-test
         if: ${{ !cancelled() }}
         run: >-
-          npx apprig selftest --out selftest/required
+          npx apprig selftest --out selftest/required --bundle selftest/required.json
           --only input --only windows --only health --only timing --only frames
-          --only capture --only audit --only heap --only processes --only cpu
+          --only capture --only audit --only heap --only processes --only cpu --only beliefs
       - name: Self-test of what hosted Macs may be unable to record
         if: ${{ !cancelled() && runner.os == 'macOS' }}
         continue-on-error: true
         run: >-
-          npx apprig selftest --out selftest/instruments
+          npx apprig selftest --out selftest/instruments --bundle selftest/instruments.json
           --only signposts --only hitches --only hangs --only swiftui --only allocations
+      - name: Replay the bundle
+        if: ${{ !cancelled() && runner.os == 'macOS' }}
+        run: node ci/replay-bundle.js selftest/required.json
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v6
         with:

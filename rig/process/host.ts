@@ -70,6 +70,8 @@ export class Host {
   /** Undoing must work when the watchdog is gone, so the commands that it needs start here. */
   private readonly local: Starter;
   readonly starter: Starter;
+  /** Is told of each command that `start` or `run` has started. */
+  onStart?: (command: Command, process: OwnedProcess) => void;
   private readonly parts = new Set<() => Promise<unknown>>();
 
   constructor(
@@ -103,7 +105,9 @@ export class Host {
       const current = await processes.find(owned.pid);
       if (current && sameBirth(current, family.root)) await signalProcess(processes, current, name);
     };
-    return Object.assign(owned, { members: () => familyMembers(processes, family), signal, stop: entry.undo });
+    const started = Object.assign(owned, { members: () => familyMembers(processes, family), signal, stop: entry.undo });
+    this.onStart?.(command, started);
+    return started;
   }
 
   /** Owns a child of this very process, which `start` must give the variables that it is handed. */

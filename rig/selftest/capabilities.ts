@@ -4,7 +4,7 @@ import { size } from '../base/words.js';
 import type { RunResult } from '../model/result.js';
 
 /** Says how a fault showed, or nothing if it did not. */
-type Detector = (result: RunResult) => string | undefined;
+export type Detector = (result: RunResult) => string | undefined;
 
 export interface Capability {
   name: string;
@@ -22,18 +22,18 @@ export const controlWindows = {
   about: { has: { text: '/^Version/' } },
 };
 
-const field = { role: 'textfield', name: 'Search' };
+export const field = { role: 'textfield', name: 'Search' };
 const within = { timeout: '3s' };
-const search = [
+export const search = [
   { press: 'Mod+F', shows: field, measure: 'open', ...within },
   { type: 'audit ${cycle}', into: field, ...within },
   { press: 'Escape', hides: field, ...within },
 ];
-const panel = [
+export const panel = [
   { press: 'Mod+K', opens: 'panel', ...within },
   { press: 'Escape', closes: 'panel', ...within },
 ];
-const about = [
+export const about = [
   { menu: 'Help > About', opens: 'about' },
   { expect: { window: 'about', count: 1, for: '200ms' } },
   { press: 'Mod+W', closes: 'about' },
@@ -41,7 +41,7 @@ const about = [
 const addNote = [{ invoke: { name: 'Add note' }, shows: { text: 'Notes: ${cycle}' } }];
 
 /** A check that fails for any other reason has not caught the fault. */
-const failure =
+export const failure =
   (words: RegExp, statuses = ['failed']): Detector =>
   ({ scenarios }) =>
     scenarios.scenarios

@@ -1,9 +1,7 @@
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { asFault, blocked, worstStatus } from '../base/fault.js';
-import type { Plan } from '../model/plan.js';
-import type { Reporter, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
-import { planOf } from '../plan/load.js';
+import type { Check, Reporter, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
 import { requireKnown, selectWork } from '../plan/select.js';
 import { requireAll } from '../ports/desktop.js';
 import { type CleanupOutcome, mergeCleanups } from '../process/cleanup.js';
@@ -16,32 +14,35 @@ import { conclude, runPlan } from '../run/run.js';
 import type { Request } from '../run/runner.js';
 import { emptyResult } from '../run/runner.js';
 import type { Wiring } from '../run/wiring.js';
-import { type Capability, capabilities, controlWindows } from './capabilities.js';
+import { type Belief, beliefs, tryBeliefs } from './beliefs.js';
+import { type Capability, capabilities } from './capabilities.js';
+import { planFor, type Subject } from './control-plan.js';
 import { type Trial, tryCapability } from './trials.js';
 
 const buildLimit = 300_000;
 
+const allBeliefs = 'beliefs';
+
+export interface Choice {
+  capabilities: readonly Capability[];
+  beliefs: readonly Belief[];
+}
+
 export interface SelftestRequest extends Pick<Request, 'consent' | 'folder' | 'signal'> {
-  chosen: readonly Capability[];
+  chosen: Choice;
   reporters: readonly Reporter[];
+  /** Gets the control app after the trials, while it still exists. */
+  withControl?(app: string): Promise<void>;
 }
 
-export function chooseCapabilities(only: readonly string[] | undefined): Capability[] {
-  requireKnown(
-    'capability',
-    only,
-    capabilities.map(({ name }) => name),
-  );
-  return capabilities.filter(({ name }) => only?.includes(name) ?? true);
-}
-
-function planFor({ name, scenario }: Capability, args: string[], directory = '.'): Plan {
-  const written = {
-    app: { path: 'control', args, ready: { window: 'main' } },
-    windows: controlWindows,
-    scenarios: { [name]: scenario },
+export function choose(only: readonly string[] | undefined): Choice {
+  const nameOf = ({ name }: { name: string }): string => name;
+  requireKnown('capability', only, [...capabilities.map(nameOf), allBeliefs, ...beliefs.map(nameOf)]);
+  const isChosen = (name: string): boolean => only?.includes(name) ?? true;
+  return {
+    capabilities: capabilities.filter(({ name }) => isChosen(name)),
+    beliefs: beliefs.filter(({ name }) => isChosen(allBeliefs) || isChosen(name)),
   };
-  return { ...planOf(written, 'selftest'), directory };
 }
 
 async function build(
@@ -63,7 +64,10 @@ async function build(
 }
 
 /** Gives a result like that of a run, in which each capability is a scenario and each trial a check. */
-export async function selftest({ chosen, reporters, ...shared }: SelftestRequest, wiring: Wiring): Promise<RunResult> {
+export async function selftest(
+  { chosen, reporters, withControl, ...shared }: SelftestRequest,
+  wiring: Wiring,
+): Promise<RunResult> {
   const { platform } = wiring.system;
   const { signal } = shared;
   const nominal = planFor(capabilities[0] as Capability, []);
@@ -78,10 +82,9 @@ export async function selftest({ chosen, reporters, ...shared }: SelftestRequest
     for (const reporter of reporters) reporter(event, () => redact(result));
   };
 
-  async function prove(capability: Capability, app: () => Promise<string>, scratch: string): Promise<void> {
-    const outcome: ScenarioResult = { name: capability.name, status: 'running', checks: [], passes: [] };
-    summary.scenarios.push(outcome);
-    const trial: Trial = async (flags, updateBaselines = false) => {
+  function trialOf(capability: Subject, outcome: ScenarioResult, app: () => Promise<string>, scratch: string): Trial {
+    const belief = outcome.name === capability.name ? undefined : capability.name;
+    return async (flags, updateBaselines = false) => {
       const plan = planFor(capability, flags, scratch);
       const work = selectWork(plan, platform, { passes: [capability.pass] });
       const tell: Reporter = (event) =>
@@ -100,7 +103,7 @@ export async function selftest({ chosen, reporters, ...shared }: SelftestRequest
       summary.cleanup.errors.push(...errors);
       signal.throwIfAborted();
       outcome.passes.push(
-        ...(run.scenarios.scenarios[0]?.passes ?? []).map((pass) => ({ ...pass, name: flags[0] ?? 'clean' })),
+        ...(run.scenarios.scenarios[0]?.passes ?? []).map((pass) => ({ ...pass, name: belief ?? flags[0] ?? 'clean' })),
       );
       const { runId, load, plan: own, tools } = result.environment;
       result.environment = {
@@ -113,8 +116,13 @@ export async function selftest({ chosen, reporters, ...shared }: SelftestRequest
       };
       return run;
     };
+  }
+
+  async function prove(name: string, checks: (outcome: ScenarioResult) => AsyncIterable<Check>): Promise<void> {
+    const outcome: ScenarioResult = { name, status: 'running', checks: [], passes: [] };
+    summary.scenarios.push(outcome);
     try {
-      for await (const check of tryCapability(capability, trial)) outcome.checks.push(check);
+      for await (const check of checks(outcome)) outcome.checks.push(check);
     } catch (error) {
       const { status, message: reason } = asFault(error);
       if (!signal.aborted) outcome.checks.push({ name: 'build', stage: 'build', status, reason });
@@ -140,13 +148,30 @@ export async function selftest({ chosen, reporters, ...shared }: SelftestRequest
     for (const capability of capabilities) {
       const [profiler] = planFor(capability, []).scenarios[0]?.profilers ?? [];
       const reason =
-        (!chosen.includes(capability) && 'not chosen with --only') ||
+        (!chosen.capabilities.includes(capability) && 'not chosen with --only') ||
         (profiler && !wiring.instruments(host).profiler(profiler) && `not for ${platform}`);
       const app = async (): Promise<string> =>
         capability.needsSwiftUI ? build(host, wiring, scratch, 'SwiftUI/Control.app', signal) : control;
       if (reason) summary.leftOut.push({ scenario: capability.name, what: 'capability', reason });
-      else if (!signal.aborted) await prove(capability, app, scratch);
+      else if (!signal.aborted)
+        await prove(capability.name, (outcome) =>
+          tryCapability(capability, trialOf(capability, outcome, app, scratch)),
+        );
     }
+    if (platform === 'macos') {
+      const skipped = beliefs.filter((belief) => !chosen.beliefs.includes(belief));
+      const reason = 'not chosen with --only';
+      if (chosen.beliefs.length === 0) summary.leftOut.push({ scenario: allBeliefs, what: 'capability', reason });
+      else if (!signal.aborted) {
+        summary.leftOut.push(...skipped.map(({ name }) => ({ scenario: allBeliefs, what: name, reason })));
+        await prove(allBeliefs, (outcome) =>
+          tryBeliefs(chosen.beliefs, (belief) => trialOf(belief, outcome, async () => control, scratch)),
+        );
+      }
+    } else if (chosen.beliefs.length > 0) {
+      summary.leftOut.push({ scenario: allBeliefs, what: 'capability', reason: `not for ${platform}` });
+    }
+    if (!signal.aborted) await withControl?.(control);
   } catch (error) {
     const { status, message: reason } = asFault(error);
     if (!signal.aborted) summary.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, reason });
