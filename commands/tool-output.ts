@@ -25,7 +25,7 @@ const longestText = 4 * 2 ** 20;
 /** Their output is about the control app or the system's version. */
 const harmless = new Set([
   ...['heap', 'leaks', 'vmmap', 'malloc_history', 'sample', 'xctrace', 'clang', 'make'],
-  ...['codesign', 'open', 'screencapture', 'sw_vers', 'xattr', 'xcode-select', 'dbus-daemon'],
+  ...['codesign', 'open', 'screencapture', 'sw_vers', 'xattr', 'xcode-select'],
 ]);
 /** Theirs may be about the owner's settings, files or other processes, so only their complaints are kept. */
 const telling = new Set(['defaults', 'osascript', 'security', 'lsof', 'perf', 'heaptrack_print']);

@@ -38,7 +38,11 @@ export async function dumpTrees(request: TreeRequest, wiring: Wiring): Promise<T
     const windows = found.map(({ window: { title, bounds }, nodes }) => ({
       title,
       bounds,
-      elements: nodes.map(({ facts, parent }) => ({ ...facts, parent: parent && nodes.indexOf(parent) })),
+      // A driver may fill in facts that were not asked for, without having read them.
+      elements: nodes.map(({ facts: { role, name, id, value, focused, editable, enabled }, parent }) => ({
+        ...{ role, name, id, value, focused, editable, enabled },
+        parent: parent && nodes.indexOf(parent),
+      })),
     }));
     dumps.push({ state: name, windows, problems });
   }
