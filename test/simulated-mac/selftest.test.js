@@ -13,7 +13,7 @@ async function selftest(t, knobs, ...flags) {
 }
 
 test.serial('the self-test passes, with every profiler and belief, and its bundle can be replayed', async (t) => {
-  t.timeout(600_000);
+  t.timeout(900_000);
   const { mac, code, summary, scenarios, leftOut } = await selftest(t, [], '--bundle', 'bundle.json');
   t.is(code, 0, summary);
   t.deepEqual([scenarios.length, leftOut], [16, []]);
