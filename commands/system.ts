@@ -15,5 +15,6 @@ export async function systemOfThisPlatform(): Promise<System | MacSystem> {
     home: userInfo().homedir,
     // The longest that other projects have seen is 12 s.
     longestReportDelay: 15_000,
+    shortcutRest: 600,
   });
 }

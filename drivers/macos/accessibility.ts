@@ -39,6 +39,7 @@ export function macAccessibility({ ask, main }: LaunchedApp, windows: Windows, i
     invoke: (element) => input.invoke(element),
     menusOf: (window) => ask('menuBar', (window?.owner ?? main).pid),
     invokesMenuItems: true,
+    isEnabledWhenOpen: (item) => input.isEnabledWhenOpen(item),
     statusBar: {
       items: async () => (await ask('statusItems', main.pid)).map((ref) => ({ ref, owner: main })),
       pointAt: ({ ref, owner }) => pointAt(ref, owner),

@@ -12,6 +12,7 @@ import { backUpDefaults, type DefaultsRecord, requireNoBackup, resetDefaults } f
 import { framesPrerequisite } from './frames/watch.js';
 import { claimDesktop, refuseQuarantined, refuseRivals } from './guard.js';
 import { pauseInstalled } from './installed.js';
+import { allControls, setKeyboardMode } from './keyboard-mode.js';
 import { launchOnMac } from './launch.js';
 import { Tools } from './mac.js';
 import { type Dictionary, readDictionary } from './plist.js';
@@ -54,6 +55,7 @@ async function seedOf({ defaults = {} }: AppSettings): Promise<Dictionary> {
 /** What a desktop has taken already, since a comparison prepares two builds. */
 interface Taken {
   claim?: Promise<void>;
+  awake?: Promise<unknown>;
   backups: Map<string, DefaultsRecord>;
 }
 
@@ -89,6 +91,9 @@ async function prepare(
     : { copy: original, lost: undefined };
   for (const { id } of [original, bundle]) if (!taken.backups.has(id.toLowerCase())) requireNoBackup(tools, id);
 
+  // A display that sleeps locks the screen. With -w, this ends with the rig even if no cleanup runs.
+  taken.awake ??= tools.start('caffeinate', '-d', '-i', '-w', String(tools.host.self.pid));
+  await taken.awake;
   for (const installed of toPause) await pauseInstalled(tools, installed, signal);
   const backup = taken.backups.get(bundle.id.toLowerCase()) ?? (await backUpDefaults(tools, bundle.id));
   taken.backups.set(bundle.id.toLowerCase(), backup);
@@ -106,12 +111,12 @@ async function prepare(
       await refuseRivals(tools, original, app, {});
       const settings = {
         ...(await setAppearance(tools, request.appearance, isDisposable(consent))),
-        // Full keyboard access, for this app alone.
-        ...(request.keyboardNavigation && { AppleKeyboardUIMode: 2 }),
+        ...(request.keyboardNavigation && { AppleKeyboardUIMode: allControls }),
       };
+      const tabDoubt = request.keyboardNavigation ? await setKeyboardMode(tools, isDisposable(consent)) : undefined;
       // Defaults are not in the home, and a second start must find those that the first one saved.
       if (!request.homeIsUsed) await resetDefaults(tools, backup, { ...settings, ...seed }, request.scratch);
-      return launchOnMac(system, tools, bundle, request, deadline);
+      return launchOnMac(system, tools, bundle, request, deadline, tabDoubt);
     },
   };
 }

@@ -52,8 +52,8 @@ function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowS
 /** Windows through CoreGraphics, elements through Accessibility, and keys posted to the app's PID. */
 export function macDriver(system: MacSystem, app: LaunchedApp): Driver {
   const windows = new Windows(system.ask, app.ask, app.main, app.members);
-  const focus = new Focus(app.ask, windows, app.main);
-  const input = new MacInput(system.processes, app, windows, focus);
+  const focus = new Focus(system.ask, app.ask, windows, app.main);
+  const input = new MacInput(system, app, windows, focus);
   return {
     windows: windowSystem(app, windows, focus),
     input,
@@ -63,7 +63,8 @@ export function macDriver(system: MacSystem, app: LaunchedApp): Driver {
       const missing = unmetPrerequisites(sessionPrerequisites(session));
       if (missing) return { blocks: true, note: missing.message };
       try {
-        await focus.confirm();
+        const obstacle = await focus.obstacle();
+        if (obstacle) return obstacle;
       } catch (error) {
         if (error instanceof Fault && error.status === 'blocked') return { blocks: true, note: error.message };
         throw error;

@@ -1,12 +1,20 @@
 import { now } from '../../rig/base/clock.js';
 import { blocked } from '../../rig/base/fault.js';
+import { quote } from '../../rig/base/words.js';
 import type { ProcessIdentity } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
+import type { Circumstance } from '../../rig/ports/driver.js';
 import type { Ask } from './helper.js';
+import { activationRoutes } from './native/activation-routes.js';
 import type { MacWindow, Windows } from './windows.js';
 
 /** How long a request for the focus gets before another route is tried. */
 const requestInterval = 700;
+
+/** The programs that show the system's own alerts. */
+const alertOwners = ['UserNotificationCenter', 'Problem Reporter', 'CoreServicesUIAgent', 'universalAccessAuthWarn'];
+const alertAdvice =
+  'That is an alert of macOS, and the rig never answers one. If it asks to bypass the private window picker, choose Allow; if it says that an app quit unexpectedly, close it. Then run again.';
 
 export interface Keyboard {
   /** Whether keys that are posted now reach the app as typed ones would. */
@@ -24,6 +32,7 @@ export class Focus {
   private requestedAt = -Infinity;
 
   constructor(
+    private readonly askSystem: Ask,
     private readonly ask: Ask,
     private readonly windows: Windows,
     private readonly main: ProcessIdentity,
@@ -61,9 +70,16 @@ export class Focus {
       return (await Promise.all([...others.values()].map((other) => this.read(other)))).some(({ held }) => held);
     };
     if (keyboard.held || this.witnesses.size === 0 || (await keepsIt())) return keyboard;
+    const other = await this.otherApp();
     throw blocked(
-      'Another app took the keyboard focus, so the pass was stopped. Leave the desktop alone during a run.',
+      `Another app took the keyboard focus, so the pass was stopped. ${other?.note ?? ''}${other?.blocks ? '' : ' Leave the desktop alone during a run.'}`,
     );
+  }
+
+  /** What is in front, if the app has been asked in vain to take the keyboard. An alert of the system's blocks. */
+  async obstacle(): Promise<Circumstance | undefined> {
+    const { held } = await this.confirm();
+    return held || this.attempts === 0 ? undefined : this.otherApp();
   }
 
   async take(wanted?: AppWindow): Promise<boolean> {
@@ -80,8 +96,21 @@ export class Focus {
     this.requestedAt = now();
     // Activating an app for its panel would change what is being tested, so raising the panel is tried first.
     const attempt = this.attempts++ - (target?.floats ? 1 : 0);
-    if (!held && attempt >= 0) await this.ask('activate', owner.pid, attempt);
+    if (!held && attempt >= 0) await this.activate(owner.pid, attempt);
     if (surface) await this.ask('raise', surface.ref);
     return false;
+  }
+
+  /** A process that has activated an app may lose the keys that it posts. Only a route that waits for the app stays in that one. */
+  private activate(pid: number, attempt: number): Promise<void> {
+    const route = activationRoutes[attempt % activationRoutes.length] ?? 'AXFrontmost';
+    return (route === 'AXFrontmost' ? this.ask : this.askSystem)('activate', pid, route);
+  }
+
+  private async otherApp(): Promise<Circumstance | undefined> {
+    const name = await this.ask('otherAppInFront', this.windows.pids());
+    if (!name) return undefined;
+    const blocks = alertOwners.includes(name);
+    return { blocks, note: `${quote(name)} is in front.${blocks ? ` ${alertAdvice}` : ''}` };
   }
 }

@@ -5,17 +5,24 @@ import type { ElementRef } from '../../rig/model/elements.js';
 import type { Size } from '../../rig/model/geometry.js';
 import type { Chord } from '../../rig/model/keys.js';
 import { parseChord } from '../../rig/model/keys.js';
-import type { ProcessIdentity, ProcessTable } from '../../rig/model/processes.js';
+import type { ProcessIdentity } from '../../rig/model/processes.js';
 import { isRunning } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
 import type { Direction, Input, PointerTarget, PostedAt } from '../../rig/ports/input.js';
 import type { Focus } from './focus.js';
 import type { LaunchedApp } from './launched-app.js';
 import type { Session } from './native/screen.js';
+import type { MacSystem } from './system.js';
 import { numberOf, type Windows } from './windows.js';
 
 const hotkeyAdvice =
   'If this is a global hotkey, it may not see keys that are posted to the app. Use "statusItem" or "url" instead.';
+
+const menuAdvice = 'The item may be disabled: macOS does not tell that while its menu is closed.';
+
+/** Whether a menu item is likely to have this chord. */
+const isMenuShortcut = ({ modifiers, key }: Chord): boolean =>
+  modifiers.some((modifier) => modifier !== 'Shift') || ('name' in key && /^F\d/.test(key.name));
 
 /** Notches for one target that are closer than this are one turn of the wheel. */
 const longestNotchGap = 500;
@@ -23,11 +30,12 @@ const longestNotchGap = 500;
 /** Keys are posted to the app's PID. Every input first checks that no other app has taken the focus. */
 export class MacInput implements Input {
   readonly editingKeys = { selectAll: parseChord('Cmd+A'), toEnd: parseChord('Cmd+Down') };
-  private last: 'shortcut' | 'keys' | 'other' = 'other';
+  private last: 'shortcut' | 'keys' | 'menu' | 'other' = 'other';
+  private shortcutAt = -Infinity;
   private lastNotch?: { target: PointerTarget; at: PostedAt };
 
   constructor(
-    private readonly processes: ProcessTable,
+    private readonly system: MacSystem,
     private readonly app: LaunchedApp,
     private readonly windows: Windows,
     private readonly focus: Focus,
@@ -35,7 +43,18 @@ export class MacInput implements Input {
 
   async press(...chords: Chord[]): Promise<PostedAt> {
     this.last = chords.length === 1 && chords[0]?.modifiers.length ? 'shortcut' : 'keys';
-    return this.app.ask('press', await this.keyboardOwner(), chords);
+    const postedAt = await this.app.ask('press', await this.keyboardOwner(), chords);
+    if (chords.some(isMenuShortcut)) this.shortcutAt = postedAt;
+    return postedAt;
+  }
+
+  /** AppKit sleeps on the app's main thread when one menu shortcut follows another closely, even a different one. */
+  restBefore(chord: Chord): number {
+    return isMenuShortcut(chord) ? this.shortcutAt + this.system.mac.shortcutRest - now() : 0;
+  }
+
+  get tabDoubt(): string | undefined {
+    return this.app.tabDoubt;
   }
 
   async type(text: string): Promise<{ postedAt: PostedAt; sent: number }> {
@@ -62,10 +81,15 @@ export class MacInput implements Input {
   /** No reply is awaited: an action that starts modal work reports a time-out, and has happened all the same. */
   async invoke(element: ElementRef): Promise<PostedAt> {
     await this.beforeOtherInput();
-    await this.app.ask('requirePressable', element);
+    if ((await this.app.ask('requirePressable', element)) === 'AXMenuItem') this.last = 'menu';
     const postedAt = now();
     this.app.ask('pressElement', element).catch(() => {});
     return postedAt;
+  }
+
+  async isEnabledWhenOpen(item: ElementRef): Promise<boolean> {
+    await this.beforeOtherInput();
+    return this.app.ask('isEnabledWhenOpen', item);
   }
 
   async openUrl(url: string): Promise<PostedAt> {
@@ -85,15 +109,16 @@ export class MacInput implements Input {
 
   /** Why the last input may not have arrived. */
   doubts({ secureInput }: Session): string {
+    if (this.last === 'menu') return menuAdvice;
     const secure = this.last !== 'other' && secureInput && 'Secure input is on, which may keep keys from the app.';
     return [this.last === 'shortcut' && hotkeyAdvice, secure].filter(Boolean).join(' ');
   }
 
   /** The PID that may be sent keys now. */
   private async keyboardOwner(): Promise<number> {
-    const { held, owner, windows } = await this.focus.confirm();
+    const { held, owner, window, windows } = await this.focus.confirm();
     if (!held && windows.length > 0) throw failed('No window of the app has the keyboard focus, so no key was sent.');
-    return this.livePid(owner);
+    return this.livePid(window ? await this.windows.keyTaker(window) : owner);
   }
 
   private async beforeOtherInput(): Promise<void> {
@@ -102,7 +127,7 @@ export class MacInput implements Input {
   }
 
   private async livePid(owner: ProcessIdentity): Promise<number> {
-    if (await isRunning(this.processes, owner)) return owner.pid;
+    if (await isRunning(this.system.processes, owner)) return owner.pid;
     throw failed('The process that owned the window is gone, so no input was sent.');
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { appendFile, mkdir, writeFile } from 'node:fs/promises';
+import { appendFile, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { now } from '../../rig/base/clock.js';
 import { Deadline } from '../../rig/base/deadline.js';
@@ -17,6 +17,7 @@ import { findCrashReport } from './crash-report.js';
 import { macDriver } from './driver.js';
 import { watchFrames } from './frames/watch.js';
 import { NativeHelper } from './helper.js';
+import { provideKeychain } from './keychain.js';
 import { plainEnvironment, type Tools } from './mac.js';
 import type { MacSystem } from './system.js';
 
@@ -37,6 +38,17 @@ async function startHelper({ host, mac }: Tools): Promise<NativeHelper> {
   return helper;
 }
 
+/**
+ * `open` fails if the app's output is to go under Documents, Desktop or Downloads, or to an external drive. So it goes
+ * to the private folder, and to the results once the app has been stopped.
+ */
+async function stageLog({ host }: Tools, { scratch, log }: LaunchRequest): Promise<string> {
+  const staged = join(scratch, `${randomUUID()}.log`);
+  for (const file of [staged, log]) await writeFile(file, '', { mode: 0o600 });
+  host.journal.defer(() => copyFile(staged, log));
+  return staged;
+}
+
 async function requireOnlyCopy({ processes }: MacSystem, { id }: Bundle, ours?: ProcessIdentity): Promise<void> {
   const other = (await runningBundles(processes, [id])).find(
     ({ process }) => !sameBirth(process, ours) && process.parent !== ours?.pid,
@@ -51,13 +63,18 @@ export async function launchOnMac(
   bundle: Bundle,
   request: LaunchRequest,
   deadline: Deadline,
+  tabDoubt?: string,
 ): Promise<Launch> {
   const { processes } = system;
-  const { home, log } = request;
+  const { home } = request;
   for (const folder of libraryFolders) await mkdir(join(home, 'Library', folder), { recursive: true });
-  await writeFile(log, '', { mode: 0o600 });
+  const log = await stageLog(tools, request);
+  await provideKeychain(tools, home);
   let members = async (): Promise<ProcessInfo[]> => [];
-  const isOfApp = async (pid: number): Promise<boolean> => (await members()).some((member) => member.pid === pid);
+  const isOfApp = async (pid: number): Promise<boolean> => {
+    const [own, [service]] = [await members(), await system.ask('panelServices', [pid])];
+    return own.some((member) => member.pid === (service?.client ?? pid));
+  };
   const helper = await startHelper(tools);
   request.onFrames?.(await watchFrames(tools, isOfApp, deadline.signal));
   await requireOnlyCopy(system, bundle);
@@ -125,6 +142,7 @@ export async function launchOnMac(
   const driver = macDriver(system, {
     main,
     members,
+    tabDoubt,
     ask: helper.ask,
     capture: (number) => captureWindow(tools, number, request.scratch),
     async openUrl(url) {

@@ -6,6 +6,8 @@ export interface LaunchedApp {
   main: ProcessIdentity;
   /** A helper of its own, since any of these calls may wait for the app. */
   ask: Ask;
+  /** Why Tab may stop only at fields. */
+  tabDoubt?: string;
   members(): Promise<ProcessIdentity[]>;
   capture(windowNumber: number): Promise<Buffer>;
   openUrl(url: string): Promise<PostedAt>;

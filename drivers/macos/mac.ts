@@ -1,5 +1,6 @@
 import { blocked } from '../../rig/base/fault.js';
-import { complaintOf, type Finished, type Host } from '../../rig/process/host.js';
+import { complaintOf, type Finished, type Host, type OwnedProcess } from '../../rig/process/host.js';
+import type { Command } from '../../rig/process/spawn.js';
 
 const toolLimit = 60_000;
 
@@ -15,14 +16,18 @@ export interface Mac {
   home: string;
   /** How long after a crash its report may still be written, in milliseconds. */
   longestReportDelay: number;
+  /** How long after one menu shortcut AppKit takes the next without sleeping first, in milliseconds. */
+  shortcutRest: number;
 }
 
 const toolPaths = {
+  caffeinate: '/usr/bin/caffeinate',
   codesign: '/usr/bin/codesign',
   defaults: '/usr/bin/defaults',
   open: '/usr/bin/open',
   osascript: '/usr/bin/osascript',
   screencapture: '/usr/sbin/screencapture',
+  security: '/usr/bin/security',
   sw_vers: '/usr/bin/sw_vers',
   xattr: '/usr/bin/xattr',
   'xcode-select': '/usr/bin/xcode-select',
@@ -46,14 +51,17 @@ export class Tools {
   ) {}
 
   attempt(name: ToolName, ...args: string[]): Promise<Finished> {
-    // What `open` launches is not its child, and must not be taken for something that it left behind.
-    const command = {
-      file: this.mac.locate(toolPaths[name]),
-      args,
-      env: plainEnvironment(this.mac),
-      unmarked: name === 'open',
-    };
-    return this.host.run(command, toolLimit, this.signal);
+    return this.host.run(this.command(name, args), toolLimit, this.signal);
+  }
+
+  /** For a tool that runs until the cleanup. */
+  start(name: ToolName, ...args: string[]): Promise<OwnedProcess> {
+    return this.host.start(this.command(name, args));
+  }
+
+  /** The same tools, for another home than the user's. */
+  inHome(home: string): Tools {
+    return new Tools({ ...this.mac, home }, this.host, this.signal);
   }
 
   /** The output of a tool that must succeed. */
@@ -61,5 +69,10 @@ export class Tools {
     const result = await this.attempt(name, ...args);
     if (result.status !== 0) throw blocked(complaintOf(name, result));
     return result.stdout;
+  }
+
+  private command(name: ToolName, args: string[]): Command {
+    // What `open` launches is not its child, and must not be taken for something that it left behind.
+    return { file: this.mac.locate(toolPaths[name]), args, env: plainEnvironment(this.mac), unmarked: name === 'open' };
   }
 }

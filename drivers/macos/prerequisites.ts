@@ -35,7 +35,7 @@ export const sessionPrerequisites = ({
     name: 'Screen',
     met: state === 'open',
     state: { open: 'unlocked', locked: 'locked', none: 'this user has no desktop session in front' }[state],
-    fix: 'Log in at the Mac, unlock it and keep it awake, as with "caffeinate -d". An SSH session has no desktop.',
+    fix: 'Log in at the Mac and unlock it. An SSH session has no desktop.',
   },
   grant('Accessibility', 'Accessibility', accessibility),
   grant('Event-posting', 'Accessibility', postEvents),
@@ -44,7 +44,7 @@ export const sessionPrerequisites = ({
     name: 'Keychain or password dialog',
     met: !securityDialog,
     state: securityDialog ? 'on screen' : 'none',
-    fix: 'The rig never answers one. Cancel it, and do not choose Reset: a fresh home hides the login keychain, so keep the app from using it.',
+    fix: 'The rig never answers one. Cancel it, and do not choose Reset. A fresh home hides the login keychain, so keep the app from asking for that one.',
   },
 ];
 

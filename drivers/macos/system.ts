@@ -6,6 +6,7 @@ import { type AppearanceRecord, restoreAppearance } from './appearance.js';
 import { type DefaultsRecord, restoreDefaults } from './defaults.js';
 import { type Ask, NativeHelper } from './helper.js';
 import { type PausedRecord, resumeInstalled } from './installed.js';
+import { type KeyboardModeRecord, restoreKeyboardMode } from './keyboard-mode.js';
 import { type Mac, plainEnvironment, Tools } from './mac.js';
 
 export interface MacSystem extends HostSystem {
@@ -50,6 +51,8 @@ export function macSystem(mac: Mac): MacSystem {
       if (record.kind === 'mac-app') return stopApp(host.system.processes, record as AppRecord);
       if (record.kind === 'defaults') return restoreDefaults(new Tools(mac, host), record as DefaultsRecord);
       if (record.kind === 'appearance') return restoreAppearance(new Tools(mac, host), record as AppearanceRecord);
+      if (record.kind === 'keyboard-mode')
+        return restoreKeyboardMode(new Tools(mac, host), record as KeyboardModeRecord);
       if (record.kind === 'paused-app') return resumeInstalled(new Tools(mac, host), record as PausedRecord);
       throw new Error(`This version cannot undo a change of kind "${record.kind}".`);
     },

@@ -6,6 +6,7 @@ import { identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
 import { describeWindow } from '../../rig/ui/describe.js';
 import { joinWindow, type Likeness, sameFrame, sameTitle } from '../../rig/ui/join.js';
+import { panelClients, panelServicesOf } from './file-panels.js';
 import type { Ask } from './helper.js';
 import { constants } from './native/constants.js';
 import type { Surface } from './native/elements.js';
@@ -15,6 +16,8 @@ export interface MacWindow extends AppWindow {
   number: number;
   /** Above ordinary windows, as a panel is. */
   floats: boolean;
+  /** The window server lists it under the service for Open and Save panels. */
+  isOfService: boolean;
 }
 
 /** Beside a notch, a menu bar is up to about twice its usual 24 points. */
@@ -32,6 +35,10 @@ const isRecordingMark = ({ layer, title, bounds: { width, height } }: ScreenWind
   // Its title may be translated, and its size may change with the system.
   ((width === 66 && height === 20) || (title === 'Window' && width <= 90 && height <= 28));
 
+/** The mark of Caps Lock or of the input source floats by the cursor, as the app's own window. Only its tree tells. */
+const mayBeIndicator = ({ floats, title, bounds: { width, height } }: MacWindow): boolean =>
+  floats && title === '' && width <= 100 && height <= 100;
+
 /** Apps also own status items, and tiny or transparent windows. */
 const isSeen = ({ layer, alpha, bounds }: ScreenWindow): boolean =>
   alpha > 0 &&
@@ -41,17 +48,18 @@ const isSeen = ({ layer, alpha, bounds }: ScreenWindow): boolean =>
 
 /** The app's windows by the window server's list, each paired on demand with the top of its accessibility tree. */
 export class Windows {
+  /** By the PID that the window server gives. A service's panels belong to the process that it works for. */
   private readonly owners = new Map<number, ProcessIdentity>();
   private readonly answering = new Set<number>();
   private readonly strangers = new Set<number>();
   private readonly joined = new Map<string, Surface>();
-  /** Windows at the level of menus that turned out to be panels. */
+  /** Windows that could have been menus or indicators, and turned out to be panels. */
   private readonly panels = new Set<string>();
 
   constructor(
     private readonly askSystem: Ask,
     private readonly askApp: Ask,
-    main: ProcessIdentity,
+    private readonly main: ProcessIdentity,
     private readonly members: () => Promise<ProcessIdentity[]>,
   ) {
     this.owners.set(main.pid, main);
@@ -59,9 +67,15 @@ export class Windows {
 
   /** Back to front. */
   async list(): Promise<MacWindow[]> {
-    const { own, otherPids } = await this.askSystem('windows', [...this.owners.keys()]);
+    const { own, otherPids } = await this.askSystem('windows', this.pids());
     if (await this.meet(otherPids)) return this.list();
-    const seen = own.filter((window) => isSeen(window) && !isRecordingMark(window));
+    const shown = own.filter((window) => isSeen(window) && !isRecordingMark(window));
+    const isOfService = (pid: number): boolean => this.owners.get(pid)?.pid !== pid;
+    // A panel may be listed twice, under the app and under the service.
+    const seen = shown.filter(
+      (window) =>
+        !isOfService(window.pid) || !shown.some((other) => !isOfService(other.pid) && sameFrame(other, window)),
+    );
     const windows = seen.map(({ number, pid, title, bounds, layer }): MacWindow => {
       const id = `${idPrefix}${number}`;
       const transient = layer >= constants.kCGPopUpMenuWindowLevel && !this.panels.has(id);
@@ -73,13 +87,15 @@ export class Windows {
         owner: this.owners.get(pid) as ProcessIdentity,
         transient,
         floats: layer > constants.kCGNormalWindowLevel,
+        isOfService: isOfService(pid),
       };
     });
     for (const id of this.joined.keys()) if (!windows.some((window) => window.id === id)) this.joined.delete(id);
-    for (const window of windows.filter(({ transient }) => transient)) {
-      // Only the app can tell such a panel from a menu. Until it answers, the list is not known.
+    for (const window of windows.filter((one) => one.transient || mayBeIndicator(one))) {
+      // Only the app can tell such a panel from a menu or an indicator. Until it answers, the list is not known.
       const surface = await this.surfaceOf(window, windows);
-      if (surface && !surface.isMenu) this.panels.add(window.id);
+      const isIndicator = mayBeIndicator(window) && surface?.isBare;
+      if (surface && !surface.isMenu && !isIndicator) this.panels.add(window.id);
       window.transient = !this.panels.has(window.id);
     }
     return windows.reverse();
@@ -109,6 +125,17 @@ export class Windows {
     return found ?? this.joined.get(window.id);
   }
 
+  /** The process that takes a window's keys. */
+  async keyTaker({ id, owner, isOfService }: MacWindow): Promise<ProcessIdentity> {
+    if (!isOfService && !this.joined.get(id)?.isFilePanel) return owner;
+    return (await panelServicesOf(this.askSystem, [owner])).at(-1) ?? owner;
+  }
+
+  /** The PIDs under which the app's windows are listed. */
+  pids(): number[] {
+    return [...this.owners.keys()];
+  }
+
   /** Whether a process has ever told its windows to accessibility. */
   hasAnswered(pid: number): boolean {
     return this.answering.has(pid);
@@ -118,13 +145,14 @@ export class Windows {
     return [...this.joined.values()].map(({ ref }) => ref);
   }
 
-  /** Says whether any of these processes is a helper of the app that had no window before. */
+  /** Says whether any of these processes is a helper or a service of the app that had no window before. */
   private async meet(pids: readonly number[]): Promise<boolean> {
     const unknown = pids.filter((pid) => !this.strangers.has(pid));
     if (unknown.length === 0) return false;
     const members = await this.members();
+    const clients = await panelClients(this.askSystem, unknown, this.main, members);
     for (const pid of unknown) {
-      const member = members.find((one) => one.pid === pid);
+      const member = members.find((one) => one.pid === pid) ?? clients.get(pid);
       if (member) this.owners.set(pid, identityOf(member));
       else this.strangers.add(pid);
     }

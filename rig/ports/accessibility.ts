@@ -58,6 +58,8 @@ export interface Accessibility {
   menusOf(window: AppWindow | undefined): Promise<ElementRef | undefined>;
   /** Whether an item can be invoked while its menu is closed. Elsewhere each menu on the way to it is clicked. */
   invokesMenuItems: boolean;
+  /** Where a closed menu may wrongly say that an item is disabled: opens it, reads the item and closes it. */
+  isEnabledWhenOpen?(item: ElementRef): Promise<boolean>;
   /** Where the window system resizes a window without asking the app, this shows that the app has followed. */
   sizeKnownToApp?(window: AppWindow): Promise<Size>;
   statusBar?: StatusBar;

@@ -19,6 +19,10 @@ export type Direction = (typeof directions)[number];
 /** Real input. Each checks that it goes to the app, and throws a blocked `Fault` if it would not. */
 export interface Input {
   press(...chords: Chord[]): Promise<PostedAt>;
+  /** How many milliseconds must pass before this chord, where the system would hold up one that comes too soon. */
+  restBefore?(chord: Chord): number;
+  /** Why Tab may stop only at fields, through no fault of the app. */
+  readonly tabDoubt?: string;
   /** Types as much of the text as can be in flight at once, and says how many UTF-16 units that was. */
   type(text: string): Promise<{ postedAt: PostedAt; sent: number }>;
   /** The keys that edit a field on this platform. */

@@ -51,11 +51,10 @@ async function awaitFrames(
 async function sendAndWitness(
   module: InputStep,
   context: StepContext,
-  { frames, stopwatch, rests }: Surroundings,
+  { frames, rests }: Surroundings,
 ): Promise<Observation[]> {
-  const { step, deadline } = context;
+  const { step, deadline, aside } = context;
   const { written } = step.action;
-  const aside = <T>(work: () => Promise<T>): Promise<T> => deadline.excluding(() => stopwatch.offTheClock(work));
   const arm = (): Promise<ArmedEffect[]> => armEffects(step.effects, module.describe(written, context), context);
   const early = module.armsEffectsFirst ? await arm() : undefined;
   const post = await module.prepare(written, context);
@@ -114,6 +113,7 @@ export async function performStep(
       beforeInput();
       return deadline.race(input(), { unmet: 'The input could not be sent' });
     };
+    const aside: StepContext['aside'] = (work) => deadline.excluding(() => stopwatch.offTheClock(work));
     const sample: StepContext['sample'] = (name, value, byProcess) =>
       void observations.push({ type: 'sample', name, value, byProcess });
     const passThrough: StepContext['passThrough'] = async (post) => {
@@ -121,12 +121,12 @@ export async function performStep(
       const { postedAt, witness, drawing } = await post();
       await witness?.(deadline);
       if (frames && postedAt !== undefined && drawing && !('window' in drawing))
-        await deadline.excluding(() => stopwatch.offTheClock(() => frames.passing(step, drawing, postedAt, signal)));
+        await aside(() => frames.passing(step, drawing, postedAt, signal));
     };
     const work = async (): Promise<Afterwards | undefined> => {
       const scope =
         step.in === undefined ? anywhere : { name: step.in, window: await session.scene.named.one(step.in, deadline) };
-      const context = { session, step, deadline, scope, send, passThrough, sample };
+      const context = { session, step, deadline, scope, send, aside, passThrough, sample };
       if (!isInput(module)) return module.run(written, context);
       observations.push(...(await sendAndWitness(module, context, surroundings)));
       // A crash also closes windows and hides elements.

@@ -48,6 +48,9 @@ const [tab, controlTab] = [parseChord('Tab'), parseChord('Ctrl+Tab')];
 /** After this long, the focus is taken to stay where it is. */
 const focusTime = 1000;
 
+/** Some systems let Tab stop at these only with a setting. */
+const tabbedOnRequest: readonly string[] = ['button', 'checkbox', 'radio', 'slider', 'tab'];
+
 const complaints = { unnamed: 'No name', ambiguous: 'The same name', unreachable: 'Tab never reaches' };
 
 /** Presses Tab until the focus comes round or stays put. Returns where it stopped on the way. */
@@ -107,10 +110,15 @@ async function auditWindow({ rules, allow }: Audit, context: StepContext): Promi
   const excused = new Set(allowed.flat().map(({ ref }) => ref));
   const controls = controlsIn(nodes);
   const stops = rules.includes('unreachable') && controls.length > 0 ? await followTab(nodes, window, context) : [];
+  const missed = unreachable(controls, stops);
+  // A stop at any other control shows that the system lets Tab go there.
+  const leftFields = stops.some((stop) => tabbedOnRequest.includes(roleOf(stop) ?? ''));
+  const isMissed = rules.includes('unreachable') && missed.some(({ ref }) => !excused.has(ref));
+  const doubt = isMissed && !leftFields ? scene.driver.input.tabDoubt : undefined;
   const findings = {
     unnamed: unnamed(controls),
     ambiguous: ambiguous(controls),
-    unreachable: unreachable(controls, stops),
+    unreachable: doubt ? [] : missed,
   };
 
   const selectorOf = selectorsAmong(nodes);
@@ -125,11 +133,13 @@ async function auditWindow({ rules, allow }: Audit, context: StepContext): Promi
     lines.push(`After ${count(new Set(stops).size, 'stop')}, the focus ended in ${inFlow(selectorOf(last))}.${how}`);
   }
   const subject = `${quote(title)} has ${count(controls.length, 'control')}`;
-  const status = lines.length > 0 ? 'failed' : controls.length > 0 ? 'passed' : 'blocked';
+  const status = lines.length > 0 ? 'failed' : controls.length > 0 && !doubt ? 'passed' : 'blocked';
   const reasons = {
     failed: [`${subject}, and not all pass the audit.`, ...lines].join('\n'),
     passed: `${subject}, and none is ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(rules)}${excused.size > 0 ? `, but for ${excused.size} allowed` : ''}.`,
-    blocked: `${subject} in its accessibility tree, so there is nothing to audit.`,
+    blocked: doubt
+      ? `${subject}, and Tab did not reach them all. ${doubt}`
+      : `${subject} in its accessibility tree, so there is nothing to audit.`,
   };
   softChecks.record({ name, status, reason: reasons[status], place: { line } });
 }

@@ -66,6 +66,8 @@ export interface StepContext {
   scope: Scope;
   /** Runs an input, unless time is up or the app is no longer the process that was launched. */
   send<T>(input: () => Promise<T>): Promise<T>;
+  /** Does work of the rig's own, outside the step's time-out and off the clock. */
+  aside<T>(work: () => Promise<T>): Promise<T>;
   /** Sends an input that leads up to the step's own, and waits until its effect is seen and drawn. */
   passThrough(post: () => Promise<Posted>): Promise<void>;
   /** Adds a sample to a measure, with each process's part of it where that is known. */

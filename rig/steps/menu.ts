@@ -18,6 +18,9 @@ import { inputStep } from './define.js';
 import { focusWindow } from './focus.js';
 export const withoutDots = (label: string): string => label.replace(/\s*(…|\.\.\.)$/, '').trim();
 
+/** How often a menu is opened to see whether its item has become enabled. */
+const reopenInterval = 500;
+
 const names = (nodes: TreeNode[]): string =>
   listed(
     nodes.map(({ facts }) => quote(facts.name ?? '')),
@@ -75,6 +78,17 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
     return undefined;
   });
 
+  let openedAt = -Infinity;
+  const isEnabled = async ({ ref, facts }: TreeNode): Promise<boolean> => {
+    const { isEnabledWhenOpen } = accessibility;
+    if (facts.enabled || !isEnabledWhenOpen || now() - openedAt < reopenInterval) return facts.enabled === true;
+    try {
+      return await context.aside(() => send(() => isEnabledWhenOpen(ref)));
+    } finally {
+      openedAt = now();
+    }
+  };
+
   const find = (parent: ElementRef, test: TextTest): Promise<ElementRef> => {
     const awaited: Wording = {
       goal: `the menu entry ${describeText(test, scene.variables)}`,
@@ -87,7 +101,7 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
       awaited.status = found.length > 1 ? 'blocked' : 'failed';
       if (found.length > 1) awaited.seen = `It matches ${names(found)}.`;
       else awaited.seen = entry ? 'It is disabled.' : `That menu shows ${names(entries) || 'no entry'}.`;
-      return found.length === 1 && entry?.facts.enabled && entry.ref;
+      return found.length === 1 && entry && (await isEnabled(entry)) && entry.ref;
     });
   };
 

@@ -4,6 +4,7 @@ import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { inputStep } from './define.js';
 import { focusWindow } from './focus.js';
+import { restBefore } from './rest.js';
 
 const chord: Reads<string, Chord> = values.scalar(parseChord);
 
@@ -15,6 +16,7 @@ export const press = inputStep({
   describe: (action) => action.press.label,
   async prepare(action, context) {
     const { session, scope, send } = context;
+    await restBefore(action.press, context);
     await focusWindow(context, scope.window);
     return async () => ({ postedAt: await send(() => session.scene.driver.input.press(action.press)) });
   },

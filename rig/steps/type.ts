@@ -15,6 +15,7 @@ import { inputStep } from './define.js';
 import { elementDrawing } from './drawing.js';
 import { focusWindow } from './focus.js';
 import type { Posted } from './posted.js';
+import { restBefore } from './rest.js';
 
 const backspace = parseChord('Backspace');
 const silentField =
@@ -92,6 +93,7 @@ async function prepareField(
     };
   };
 
+  if (field.value !== '' && !append) await restBefore(driver.input.editingKeys.selectAll, context);
   if (text === '') {
     if (append) throw failed('There is nothing to append: the text is empty.');
     if (field.value !== '') return clear;

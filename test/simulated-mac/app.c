@@ -22,6 +22,7 @@ static int window, search, status, counter, button, panel, panel_field, about, t
 static int activity_button, activity, alert, second_about;
 static int find_item, panel_item, about_item;
 static int twin_field, spare_field, error_alert;
+static int open_item = NONE, open_panel;
 static bool all_selected;
 static double fault_due;
 
@@ -66,6 +67,17 @@ static void hide(int hidden) {
     Node *node = &world->nodes[i];
     if (is_window(node) && node->shown && node->raised > top) top = node->raised, world->key_window = i;
   }
+}
+
+static const char panel_service[] = "com.apple.appkit.xpc.openAndSavePanelService";
+
+static void add_open_panel(void) {
+  open_item = add(add_menu("File"), "AXMenuItem", "Open…", (CGRect){});
+  open_panel = add(APPLICATION, "AXWindow", "Open", (CGRect){100, 100, 400, 200});
+  SET(world->nodes[open_panel].identifier, "open-panel");
+  world->nodes[open_panel].remote = true;
+  world->nodes[open_panel].focus = add(open_panel, "AXTextField", "File name", (CGRect){120, 140, 360, 24});
+  add(open_panel, "AXButton", "Cancel", (CGRect){400, 260, 80, 24});
 }
 
 static void build(void) {
@@ -113,6 +125,9 @@ static void build(void) {
   if (knob("translated")) SET(world->nodes[add(error_alert, "AXButton", "OK", (CGRect){390, 170, 60, 24})].identifier, "action-button-1");
   twin = add(APPLICATION, "AXWindow", "", (CGRect){knob("twin-elsewhere") ? 700 : 180, 140, 280, 100});
 
+  if (knob(panel_service)) add_open_panel();
+  world->nodes[about_item].disabled = knob("stale-menus");
+
   world->frontmost = !knob("accessory") && !knob("launch-behind");
   if (!knob("accessory")) show(window);
   world->dark = getenv("SIMULATED_DARK") && !faults.ignore_dark;
@@ -154,10 +169,26 @@ static void press(int node) {
     else show(panel);
   }
   if (node == activity_button) show_notice(activity, inbox_activity());
-  if (node != about_item) return;
+  if (open_item != NONE && node == open_item) set_text(open_panel + 1, "", ""), show(open_panel);
+  if (open_item != NONE && node == open_panel + 2) hide(open_panel);
+  if (node != about_item || knob("about-disabled")) return;
   if (knob("twin") || knob("twin-elsewhere")) show(twin);
   show(about);
   if (faults.duplicate_about) show(second_about);
+}
+
+// AppKit sleeps when one menu shortcut follows another closely. This Mac is quicker, unless it has `slow-menus`.
+static void throttle_menus(void) {
+  static double last;
+  double left = last + (knob("slow-menus") ? 150 : 5) - milliseconds();
+  if (left > 0) {
+    note("throttled", "%g", left);
+    world->busy = true;
+    world_unlock();
+    usleep((useconds_t)(1000 * left));
+    world_lock()->busy = false;
+  }
+  last = milliseconds();
 }
 
 static void on_key(const Event *key) {
@@ -166,6 +197,7 @@ static void on_key(const Event *key) {
   // Like some real apps, it wants the bit for the side as well.
   int shortcut = key->flags == (COMMAND | LEFT_COMMAND) ? character_at(key->code, false, true) : 0;
   if (key->code == ESCAPE && (front == window || front == panel) && faults_follow_closing()) fault_due = milliseconds() + 100;
+  if (shortcut) throttle_menus();
   if (shortcut == 'q') exit(0);
   if (shortcut == 'f') press(find_item);
   if (shortcut == 'k') press(panel_item);
@@ -260,25 +292,38 @@ static int list_frames(int shown) {
 static const char web_content[] = "com.apple.WebKit.WebContent";
 
 // launchd starts it: it is not the app's child, and has neither its group nor its environment.
-static void start_web_content(void) {
+static void start_service(const char *name, char *argument) {
   char world_folder[1024], responsible[64];
   SET(world_folder, "SIMULATED_MAC=%s", getenv("SIMULATED_MAC"));
   SET(responsible, "SIMULATED_RESPONSIBLE=%d", getpid());
   char **own = environ;
-  char *program = strdup(world_path(web_content));
+  char *program = strdup(world_path(name));
   environ = (char *[]){world_folder, responsible, NULL};
-  helper_start((char *[]){program, "--helper-leak=1048576", NULL}, true);
+  helper_start((char *[]){program, argument, NULL}, true);
   environ = own;
 }
 
+static int serve_panels(void) {
+  char client[64];
+  SET(client, "/proc/%s/exe", getenv("SIMULATED_RESPONSIBLE"));
+  while (access(client, F_OK) == 0) {
+    world_lock()->panel_service = getpid();
+    world_unlock();
+    usleep(10000);
+  }
+  return 0;
+}
+
 int main(int argc, char **argv) {
+  if (argc == 2 && strcmp(argv[1], "--panels") == 0) return serve_panels();
   if (argc == 3 && strcmp(argv[1], "--frames") == 0) return list_frames(atoi(argv[2]));
   // LaunchServices passes on nothing that the test runner happened to inherit.
   for (int descriptor = 3; descriptor < 1024; descriptor++) close(descriptor);
   signal(SIGSEGV, write_crash_report);
   faults_parse(argc, argv);
   if (!getenv("CFFIXED_USER_HOME")) return run_as_owners_copy();
-  if (knob(web_content)) start_web_content();
+  if (knob(web_content)) start_service(web_content, "--helper-leak=1048576");
+  if (knob(panel_service)) start_service(panel_service, "--panels");
   if (knob("dies-at-once")) raise(SIGSEGV);
   world = world_lock();
   build();

@@ -94,7 +94,7 @@ for (const [name, [knobs, steps, status, reason, keys]] of Object.entries(stoppe
 }
 
 const intrusions = [
-  [['thief'], /Another app took the keyboard focus/],
+  [['thief'], /Another app took the keyboard focus.*"Chat" is in front/],
   [['keychain'], /Keychain or password dialog: on screen/],
   [['keys-vanish', 'locked'], /Screen: locked/],
 ];

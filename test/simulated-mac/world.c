@@ -50,8 +50,10 @@ void violation(const char *what) {
 
 bool is_window(const Node *node) { return strcmp(node->role, "AXWindow") == 0; }
 
+const char *intruder(void) { return knob("system-alert") ? "UserNotificationCenter" : knob("thief") ? "Chat" : NULL; }
+
 bool has_keyboard(const World *world) {
-  if (knob("thief")) return false;
+  if (intruder()) return false;
   return world->frontmost || (world->key_window != NONE && world->nodes[world->key_window].layer > 0);
 }
 

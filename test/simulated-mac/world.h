@@ -14,6 +14,10 @@ typedef struct {
   // For windows: the level, the place in the stack, and the field that has the focus.
   int layer, raised, focus;
   bool pressable;
+  // For a menu item: what its last validation said. For a menu: whether it is open.
+  bool disabled, open;
+  // Another process draws this window, and takes its keys.
+  bool remote;
 } Node;
 
 typedef struct {
@@ -51,7 +55,7 @@ typedef struct {
   // While the app's main thread is busy, accessibility gets no answer.
   volatile bool busy;
   bool frontmost, dark;
-  int key_window, raisings, count;
+  int key_window, raisings, count, panel_service;
   // The table of --rows, and how many points it is scrolled down. Its rows are not kept in `nodes`.
   int table, rows, scrolled;
   Node nodes[MOST_NODES];
@@ -69,6 +73,8 @@ void note(const char *file, const char *format, ...);
 _Noreturn void violation(const char *what);
 
 bool is_window(const Node *node);
+// The app that has taken the keyboard, or NULL.
+const char *intruder(void);
 bool has_keyboard(const World *world);
 // The next window on screen behind this one. Behind NONE is the frontmost.
 int window_behind(const World *world, int window);

@@ -12,6 +12,9 @@ import type { Scrolling } from './scrolling.js';
 export interface Surface extends Outline {
   ref: ElementRef;
   isMenu: boolean;
+  isBare: boolean;
+  /** An Open or Save panel, or a sheet on one. */
+  isFilePanel: boolean;
 }
 
 const naming = ['Title', 'Description', 'TitleUIElement', 'PlaceholderValue', 'Value'] as const;
@@ -95,15 +98,21 @@ export class Elements {
     const queue: Maybe[] = [...cf.items(top?.Windows), ...cf.items(top?.Children), top?.FocusedWindow];
     queue.push(...ax.children(top?.ExtrasMenuBar).flatMap((item) => ax.children(item)));
     const surfaces = new Map<ElementRef, Surface>();
+    const inFilePanel = new Set<Maybe>();
     for (const element of queue) {
       const role = cf.text(ax.one(element, 'Role')) ?? '';
       // Only a surface is asked for more: any other element may be a huge table.
-      const surface = surfaceRoles.includes(role) && ax.read(element, ['Title', 'Position', 'Size', 'Children']);
+      const surface =
+        surfaceRoles.includes(role) && ax.read(element, ['Title', 'Identifier', 'Position', 'Size', 'Children']);
       const bounds = surface && ax.frame(surface);
       if (!element || !surface || !bounds) continue;
       const ref = this.handles.keep(element);
-      if (!surfaces.has(ref) && role !== 'AXMenu') queue.push(...cf.items(surface.Children));
-      surfaces.set(ref, { ref, title: cf.text(surface.Title) ?? '', bounds, isMenu: role === 'AXMenu' });
+      const [children, isMenu] = [cf.items(surface.Children), role === 'AXMenu'];
+      const isFilePanel = inFilePanel.has(element) || /^(open|save)-panel$/.test(cf.text(surface.Identifier) ?? '');
+      if (!surfaces.has(ref) && !isMenu) queue.push(...children);
+      if (isFilePanel) for (const child of children) inFilePanel.add(child);
+      const title = cf.text(surface.Title) ?? '';
+      surfaces.set(ref, { ref, title, bounds, isMenu, isBare: children.length === 0, isFilePanel });
     }
     return [...surfaces.values()];
   }

@@ -71,6 +71,22 @@ export function processesRunFor(c: Bindings, responsible: number): ProcessInfo[]
     .flatMap((pid) => findProcess(c, pid) ?? []);
 }
 
+/** The services that draw Open and Save panels, each with the PID that it works for if the system says. */
+export function panelServices(c: Bindings, among = listPids(c)): (ProcessInfo & { client?: number })[] {
+  const clientOf = (pid: number): number | undefined => {
+    try {
+      const responsible = c.responsibility_get_pid_responsible_for_pid(pid);
+      return responsible > 1 && responsible !== pid ? responsible : undefined;
+    } catch {
+      return undefined;
+    }
+  };
+  return among
+    .flatMap((pid) => findProcess(c, pid) ?? [])
+    .filter(({ executable }) => executable.endsWith('/com.apple.appkit.xpc.openAndSavePanelService'))
+    .map((service) => ({ ...service, client: clientOf(service.pid) }));
+}
+
 export const environmentOf = (c: Bindings, pid: number): string[] => startOf(c, pid)?.environment ?? [];
 
 export const commandLineOf = (c: Bindings, pid: number): string => startOf(c, pid)?.args.join(' ') ?? '';

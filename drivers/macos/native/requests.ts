@@ -4,12 +4,15 @@ import type { Point, Size } from '../../../rig/model/geometry.js';
 import type { Chord } from '../../../rig/model/keys.js';
 import type { Direction } from '../../../rig/ports/input.js';
 import { requestActivation } from './activation.js';
+import type { ActivationRoute } from './activation-routes.js';
 import { Attributes, found } from './attributes.js';
 import { constants } from './constants.js';
 import { Elements } from './elements.js';
 import type { Foundation } from './foundation.js';
+import { otherAppInFront } from './front-app.js';
 import { Handles } from './handles.js';
 import { Keyboard } from './keyboard.js';
+import { isEnabledWhenOpen } from './menus.js';
 import { hasCome, listen } from './notifications.js';
 import { ping } from './ping.js';
 import { click, pointAt } from './pointer.js';
@@ -21,6 +24,7 @@ import {
   findProcess,
   listProcesses,
   listZombies,
+  panelServices,
   processesRunFor,
 } from './processes.js';
 import { listWindows, readSession } from './screen.js';
@@ -44,6 +48,7 @@ export const processRequests = ({ c }: Foundation) => ({
   commandLineOf: (pid: number) => commandLineOf(c, pid),
   listZombies: () => listZombies(c),
   processesRunFor: (pid: number) => processesRunFor(c, pid),
+  panelServices: (among?: number[]) => panelServices(c, among),
   countersOf: (pid: number) => countersOf(c, pid),
   activityOf: (pid: number) => activityOf(c, pid),
   listen: (name: string) => listen(c, name),
@@ -67,6 +72,7 @@ export function desktopRequests(cf: Foundation) {
 
     surfaces: (pid: number) => elements.surfaces(pid),
     menuBar: (pid: number) => elements.menuBar(pid),
+    isEnabledWhenOpen: (ref: ElementRef) => isEnabledWhenOpen(ax, handles.get(ref)),
     statusItems: (pid: number) => elements.statusItems(pid),
     children: (ref: ElementRef, all: boolean, from: number) => scrolling.children(ref, all, from),
     isPartial: (ref: ElementRef) => scrolling.isPartial(ref),
@@ -84,8 +90,9 @@ export function desktopRequests(cf: Foundation) {
         elementFocused: !frontmost && cf.number(ax.one(app?.FocusedUIElement, 'Focused')) === 1,
       };
     },
+    otherAppInFront: (ownPids: number[]) => otherAppInFront(ax, ownPids),
     ping: (pid: number) => ping(ax, pid),
-    activate: (pid: number, attempt: number) => requestActivation(ax, pid, attempt),
+    activate: (pid: number, route: ActivationRoute) => requestActivation(ax, pid, route),
     raise(window: ElementRef): void {
       perform(window, constants.kAXRaiseAction);
       for (const key of [constants.kAXMainAttribute, constants.kAXFocusedAttribute]) ax.write(handles.get(window), key);
@@ -98,7 +105,8 @@ export function desktopRequests(cf: Foundation) {
     click: (pid: number, point: Point) => click(ax, point, pid),
     turnWheel: (pid: number, point: Point, direction: Direction, isFirst: boolean, numbers: number[] | null) =>
       wheel.turn(pid, point, direction, isFirst, numbers ?? undefined),
-    requirePressable(ref: ElementRef): void {
+    /** Returns its role. */
+    requirePressable(ref: ElementRef): string | undefined {
       const element = handles.get(ref);
       const names = element && ax.copy((out) => cf.c.AXUIElementCopyActionNames(element, out));
       if (
@@ -106,7 +114,7 @@ export function desktopRequests(cf: Foundation) {
         found(names.code) &&
         cf.items(names.object).some((name) => cf.text(name) === constants.kAXPressAction)
       )
-        return;
+        return handles.notesOn(ref).role;
       throw failed('The element offers no accessibility action. Use "click".');
     },
     pressElement: (ref: ElementRef) => perform(ref, constants.kAXPressAction),

@@ -28,7 +28,7 @@ export interface Session {
   display: Rect;
 }
 
-function onScreen(cf: Foundation): Pointer[] | undefined {
+export function onScreen(cf: Foundation): Pointer[] | undefined {
   const options = constants.kCGWindowListOptionOnScreenOnly | constants.kCGWindowListExcludeDesktopElements;
   const list = cf.own(cf.c.CGWindowListCopyWindowInfo(options, constants.kCGNullWindowID));
   return list === null ? undefined : cf.items(list);

@@ -12,6 +12,7 @@ enum { TO_LIST_ROW = 400, TO_READ_ROW = 3000 };
 
 static float timeout = 6;
 static bool is_an_app;
+bool has_activated;
 
 static CFTypeRef element(int pid, int node) { return create((Object){.type = ELEMENT, .pid = pid, .node = node}); }
 static CFTypeRef value(int kind, CGRect rect) { return create((Object){.type = VALUE, .kind = kind, .rect = rect}); }
@@ -135,13 +136,13 @@ static CFTypeRef attribute(const World *world, int index, const char *name) {
   if (index != APPLICATION) {
     if (IS("AXPosition")) return value(POINT, node->frame);
     if (IS("AXSize")) return value(SIZE, node->frame);
-    if (IS("AXEnabled")) return boolean(true);
+    if (IS("AXEnabled")) return boolean(!node->disabled);
     return IS("AXFocused") ? boolean(index == focus && has_keyboard(world)) : error(UNSUPPORTED);
   }
   if (IS("AXWindows")) return children(world, index, true);
   if (IS("AXMenuBar")) return element(world->pid, MENU_BAR);
   if (IS("AXExtrasMenuBar")) return element(world->pid, EXTRAS);
-  if (IS("AXFrontmost")) return boolean(world->frontmost && !knob("thief"));
+  if (IS("AXFrontmost")) return knob("focus-fails") ? error(FAILURE) : boolean(world->frontmost && !intruder());
   if (IS("AXFocusedWindow") && key != NONE) return element(world->pid, key);
   if (IS("AXFocusedUIElement") && focus != NONE) return element(world->pid, focus);
   return error(NO_VALUE);
@@ -233,6 +234,14 @@ int32_t AXUIElementCopyActionNames(CFTypeRef target, CFTypeRef *names) {
   return leave(0);
 }
 
+// Opening a menu is what validates its items.
+static void open_menu(World *world, int menu) {
+  note("menus", "opened");
+  world->nodes[menu].open = true;
+  for (int i = 0; i < world->count; i++)
+    if (world->nodes[i].parent == menu) world->nodes[i].disabled = knob("about-disabled") && strcmp(world->nodes[i].title, "About") == 0;
+}
+
 int32_t AXUIElementPerformAction(CFTypeRef target, CFTypeRef action) {
   World *world;
   int32_t refusal = reach(target, &world);
@@ -240,6 +249,8 @@ int32_t AXUIElementPerformAction(CFTypeRef target, CFTypeRef action) {
   const char *name = as(STRING, action)->text;
   int index = as(ELEMENT, target)->node;
   if (IS("AXRaise")) raise_window(world, index);
+  else if (IS("AXPress") && node_of(world, index).parent == MENU_BAR) open_menu(world, index + 1);
+  else if (IS("AXCancel") && node_of(world, index).open) world->nodes[index].open = false, note("menus", "closed");
   else if (IS("AXPress")) post(world, (Event){.kind = PRESS, .node = index});
   else return leave(NO_ACTION);
   // An action can report a time-out and have happened all the same.
@@ -266,6 +277,7 @@ int32_t GetProcessForPID(int pid, uint32_t *serial_number) {
 int32_t SetFrontProcessWithOptions(const uint32_t *serial_number, uint32_t options) {
   World *world = world_lock();
   if (options != 1 || (int)serial_number[1] != world->pid) violation("another process was brought to the front");
+  has_activated = true;
   activate(world, "SetFrontProcess", "refuse-SetFrontProcess");
   return leave(0);
 }
@@ -286,6 +298,7 @@ intptr_t objc_msgSend(const void *receiver, const char *name, intptr_t argument)
   if (receiver == running_application && IS("runningApplicationWithProcessIdentifier:")) return (int)argument;
   World *world = world_lock();
   if (!IS("activateWithOptions:") || (intptr_t)receiver != world->pid) violation("an unknown message");
+  has_activated = true;
   activate(world, "NSRunningApplication", "refuse-NSRunningApplication");
   return leave(1);
 }

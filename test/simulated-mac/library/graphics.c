@@ -18,12 +18,14 @@ CFTypeRef CGSessionCopyCurrentDictionary(void) {
   if (knob("no-session")) return NULL;
   CFTypeRef session = create((Object){.type = DICTIONARY});
   put(session, "kCGSSessionOnConsoleKey", kCFBooleanTrue);
-  if (knob("locked")) put(session, "CGSSessionScreenIsLocked", number(1));
+  // Keys that are posted to a PID do not count as the owner's activity.
+  if (knob("locked") || (knob("display-sleeps") && knob("keys") && !knob("awake"))) put(session, "CGSSessionScreenIsLocked", number(1));
   return session;
 }
 
 static void list_window(CFTypeRef list, int id, int pid, const char *owner, const Node *window, double alpha) {
-  CFTypeRef entry = create((Object){.type = DICTIONARY, .pid = strcmp(owner, "Control") == 0 ? pid : -1});
+  // A panel that a service draws for the app is the app's own, and its title may be read.
+  CFTypeRef entry = create((Object){.type = DICTIONARY, .pid = strcmp(owner, "Control") == 0 || window->remote ? pid : -1});
   put(entry, "kCGWindowNumber", number(id));
   put(entry, "kCGWindowOwnerPID", number(pid));
   put(entry, "kCGWindowOwnerName", string(owner));
@@ -41,6 +43,8 @@ CFTypeRef CGWindowListCopyWindowInfo(uint32_t options, uint32_t relative_to) {
   if (knob("no-session")) return NULL;
   CFTypeRef list = create((Object){.type = ARRAY});
   if (knob("keychain")) list_window(list, 1, 2, "SecurityAgent", &(Node){.title = "Keychain Not Found", .frame = {600, 300, 400, 200}}, 1);
+  list_window(list, 7, 3, "Dock", &(Node){.layer = 20, .frame = {0, 0, 1920, 1080}}, 1);
+  if (intruder()) list_window(list, 8, 4, intruder(), &(Node){.title = "A private matter", .layer = knob("system-alert") ? 8 : 0, .frame = {900, 600, 260, 300}}, 1);
   if (knob("covered")) list_window(list, 5, 1, "Mail", &(Node){.title = "A new message", .layer = 3, .frame = {0, 0, 1920, 1080}}, 1);
   World *world = world_lock();
   if (app_is_running(world)) {
@@ -49,7 +53,13 @@ CFTypeRef CGWindowListCopyWindowInfo(uint32_t options, uint32_t relative_to) {
       list_window(list, 6, world->pid, "Control", &(Node){.title = "Window", .frame = {46, 44, 66, 20}}, 1);
     list_window(list, 2, world->pid, "Control", &(Node){.title = "Item-0", .layer = 25, .frame = {1500, 0, 60, 24}}, 1);
     list_window(list, 3, world->pid, "Control", &(Node){.frame = {0, 0, 500, 500}}, 0);
-    EACH_WINDOW(i) list_window(list, 100 + i, world->pid, "Control", &world->nodes[i], 1);
+    if (knob("caps-lock") && knob("keys")) list_window(list, 9, world->pid, "Control", &(Node){.layer = 3, .frame = {60, 100, 84, 77}}, 1);
+    EACH_WINDOW(i) {
+      // Reports differ on whose window such a panel is.
+      const Node *window = &world->nodes[i];
+      if (window->remote && !knob("panel-of-app")) list_window(list, 100 + i, world->panel_service, "Open and Save Panel Service", window, 1);
+      if (!window->remote || knob("panel-of-app") || knob("panel-of-both")) list_window(list, (window->remote ? 200 : 100) + i, world->pid, "Control", window, 1);
+    }
   }
   world_unlock();
   list_window(list, 4, 1, "Mail", &(Node){.title = "The owner's mail", .frame = {0, 0, 1920, 1080}}, 1);
@@ -116,9 +126,11 @@ void CGEventPostToPid(int pid, CFTypeRef event) {
   if (knob("native-hang")) note("hung", "%d", getpid());
   while (knob("native-hang")) sleep(1);
   World *world = world_lock();
-  if (pid != world->pid) violation("a key for another process");
+  if (pid != world->pid && pid != world->panel_service) violation("a key for another process");
+  bool is_remote = world->key_window != NONE && world->nodes[world->key_window].remote;
+  bool is_lost = knob("keys-vanish") || is_remote == (pid == world->pid) || (has_activated && knob("activation-loses-keys"));
   if (as(EVENT, event)->kind == KEY_DOWN) note("keys", "%d", as(EVENT, event)->event.code);
-  if (as(EVENT, event)->kind == KEY_DOWN && !knob("keys-vanish")) post(world, as(EVENT, event)->event);
+  if (as(EVENT, event)->kind == KEY_DOWN && !is_lost) post(world, as(EVENT, event)->event);
   world_unlock();
 }
 

@@ -42,3 +42,5 @@ int row_node(int row);
 int part_in(int index);
 int row_at(const World *world, CGPoint point);
 bool is_in_scroll_area(const World *world, int index);
+// Whether this process has activated another.
+extern bool has_activated;

@@ -68,7 +68,7 @@ static uint64_t kilobytes(int pid, const char *name) {
 int responsibility_get_pid_responsible_for_pid(int pid) {
   char environment[8192], name[] = "SIMULATED_RESPONSIBLE=";
   char *found = memmem(environment, read_proc(pid, "environ", environment, sizeof environment), name, sizeof name - 1);
-  return found ? atoi(found + sizeof name - 1) : pid;
+  return found && !knob("no-responsibility") ? atoi(found + sizeof name - 1) : pid;
 }
 
 int proc_pid_rusage(int pid, int flavor, void *buffer) {

@@ -48,7 +48,8 @@ static uint32_t list_windows(const World *world, OwnedArea *windows) {
   uint32_t count = 0;
   for (int i = window_behind(world, NONE); i != NONE; i = window_behind(world, i)) {
     CGRect frame = world->nodes[i].frame;
-    windows[count++] = (OwnedArea){world->pid, {(int)frame.x, (int)frame.y, (int)frame.width, (int)frame.height}};
+    int owner = world->nodes[i].remote && !knob("panel-of-app") ? world->panel_service : world->pid;
+    windows[count++] = (OwnedArea){owner, {(int)frame.x, (int)frame.y, (int)frame.width, (int)frame.height}};
   }
   return count;
 }

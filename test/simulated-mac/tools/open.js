@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { existsSync, openSync, writeFileSync } from 'node:fs';
+import { existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { buildBinary } from 'plist';
 import { fail, inWorld, knob, note, readPlist } from './shared.js';
@@ -13,6 +13,9 @@ const { CFBundleExecutable: name, CFBundleIdentifier: id } = readPlist(`${values
 
 if (knob('open-fails'))
   fail('The application cannot be opened for an unexpected reason, error=Error Domain=RBSRequestErrorDomain Code=5');
+// It is launchd that opens these files, and it has no leave to write in the folders that macOS guards.
+if ([values.stdout, values.stderr].some((file) => /\/(Documents|Desktop|Downloads|Volumes)\//.test(file ?? '')))
+  fail('_LSOpenURLsWithCompletionHandler() failed with error -10810.');
 if (values.u) {
   note('urls', { bundle: values.a, url: values.u, newInstance: values.n === true });
   writeFileSync(inWorld(`url-${new URL(values.u).host}`), '');
@@ -21,7 +24,11 @@ if (values.u) {
   const domain = inWorld('domains', id);
   const defaults = existsSync(domain) ? readPlist(domain) : {};
   if (knob('dark-mode') && !defaults.NSRequiresAquaSystemAppearance) env.SIMULATED_DARK = '1';
-  if (defaults.AppleKeyboardUIMode & 2) env.SIMULATED_KEYBOARD_ACCESS = '1';
+  const ownMode = knob('keyboard-mode-is-global') ? 0 : defaults.AppleKeyboardUIMode;
+  if (ownMode & 2 || (knob('keyboard-mode') && readFileSync(inWorld('keyboard-mode'), 'utf8') & 2))
+    env.SIMULATED_KEYBOARD_ACCESS = '1';
+  if (knob('stores-secret') && !existsSync(`${env.HOME}/Library/Preferences/com.apple.security.plist`))
+    writeFileSync(inWorld('keychain'), '');
   const stdio = ['ignore', ...[values.stdout, values.stderr].map((file) => (file ? openSync(file, 'a') : 'ignore'))];
   const app = spawn(`${values.a}/Contents/MacOS/${name}`, all.slice(split + 1), { env, stdio, detached: true });
   app.unref();

@@ -4,6 +4,12 @@ fail() { echo "$1" >&2; exit 1; }`;
 
 export const scripts = {
   defaults: `domain="$SIMULATED_MAC/domains/$2" setting="$SIMULATED_MAC/setting-$3"
+    if [ "$2 $3" = '-g AppleKeyboardUIMode' ]; then
+      mode="$SIMULATED_MAC/keyboard-mode"
+      [ "$1" = write ] || [ -e "$mode" ] || fail 'The domain/default pair does not exist'
+      case "$1" in read) cat "$mode";; delete) rm "$mode";; write) echo "$5" > "$mode";; esac
+      exit
+    fi
     case "$2" in
       -g) on dark-mode || fail 'The domain/default pair does not exist'; exec echo Dark;;
       com.apple.universalaccess)
@@ -33,6 +39,20 @@ export const scripts = {
       while on slow-compiler && [ "$(wc -l < "$SIMULATED_MAC/compilations")" -lt 2 ]; do sleep 0.05; done
       echo "SIMULATED_MAC='$SIMULATED_MAC' exec '$SIMULATED_MAC/recorder'" >> "$output"; exec chmod +x "$output"
     fi`,
+  caffeinate: `case " $* " in *" -d "*) echo $$ > "$SIMULATED_MAC/awake";; esac
+    for pid; do :; done; exec tail -s 0.1 --pid="$pid" -f /dev/null`,
+  // The default keychain and the search list are in a file under HOME.
+  security: `! on keychains-ignore-home || HOME="$SIMULATED_MAC/home"
+    list="$HOME/Library/Preferences/com.apple.security.plist"
+    if [ "$*" = 'default-keychain -d user' ]; then
+      [ "$HOME" = "$SIMULATED_MAC/home" ] || [ -e "$list" ] || fail 'security: SecKeychainCopyDomainDefault user: A default keychain could not be found.'
+      exit
+    fi
+    case "$(realpath -m "$list")" in "$SIMULATED_MAC"/home/*) echo "the owner's keychains got $1" >> "$SIMULATED_MAC/violations"; exit;; esac
+    for file; do :; done
+    [ "$1" != create-keychain ] || exec touch "$file"
+    [ -e "$file" ] || fail 'The specified keychain could not be found.'
+    [ "$1" != default-keychain ] || echo "$file" > "$list"`,
   sw_vers: `[ "$1" = -buildVersion ] && echo 24G90 || cat "$SIMULATED_MAC/version" 2>/dev/null || echo 15.6`,
   xattr: `echo com.apple.provenance; ! on quarantined || echo com.apple.quarantine`,
   make: `[ "$4" = build/Control.app ] || [ ! -e "$SIMULATED_MAC/no-swift" ] || { echo 'swiftc: not found' >&2; exit 2; }
