@@ -54,7 +54,7 @@ const stopped = {
     ['launch-behind', ...routes.map((route) => `refuse-${route}`)],
     cycles.panel,
     'failed',
-    /did not take the keyboard focus/,
+    /did not take the keyboard focus.*"Mail" is in front/s,
     0,
   ],
   'a status item that is covered': [['covered'], viaStatusItem, 'blocked', /covered or off screen at 1530, 12/, 0],
@@ -88,7 +88,8 @@ for (const [name, [knobs, steps, status, reason, keys]] of Object.entries(stoppe
     const { problem, text } = await mac.runPlan({ steps: impatient(steps) });
     t.is(problem.status, status, text);
     t.regex(problem.reason, reason);
-    t.notRegex(text, /mail/i);
+    // Another app may be named, but none of its windows.
+    t.notRegex(text, /owner's mail|new message/i);
     t.deepEqual([mac.lines('keys').length, mac.leftovers()], [keys, []]);
   });
 }

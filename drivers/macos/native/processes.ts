@@ -67,7 +67,7 @@ export function processesRunFor(c: Bindings, responsible: number): ProcessInfo[]
     return [];
   }
   return listPids(c)
-    .filter((pid) => c.responsibility_get_pid_responsible_for_pid(pid) === responsible)
+    .filter((pid) => pid !== responsible && c.responsibility_get_pid_responsible_for_pid(pid) === responsible)
     .flatMap((pid) => findProcess(c, pid) ?? []);
 }
 
