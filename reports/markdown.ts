@@ -93,7 +93,10 @@ export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
             .join(', '),
         ]);
       const heapOf = (name: string): string =>
-        figureOf(growth.findLast((one) => one.scenario === name && /^(heap|totalHeap)Bytes$/.test(one.name))?.perCycle ?? null, 'B');
+        figureOf(
+          growth.findLast((one) => one.scenario === name && /^(heap|totalHeap)Bytes$/.test(one.name))?.perCycle ?? null,
+          'B',
+        );
       const outcomes = scenarios.map(({ name, status }) => [
         name,
         verdictWord(status),

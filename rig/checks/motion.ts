@@ -9,22 +9,31 @@ const sameFrame = 0.25;
 /** A gap of more periods than this has missed a frame. */
 const lateness = 1.5;
 
-/** Notes the frames in which a part of the screen changes by `least`, over more than `ignored` covers. */
+/** What a frame must change of the screen's width or height. It may do so in several patches, one for each row. */
+export interface LeastExtent {
+  side: keyof Size;
+  length: number;
+}
+
+/** Notes the frames in which a part of the screen changes by `least`, a blinking caret aside. */
 export class Motion {
   readonly times: number[] = [];
+  private frame = { at: -Infinity, length: 0 };
 
   constructor(
     private readonly look: Look,
     private readonly period: number,
     private readonly least: number,
-    private readonly ignored: Size = { width: caretWidth, height: 0 },
+    private readonly extent: LeastExtent = { side: 'width', length: 0 },
   ) {}
 
   add(patch: Patch): void {
     const changed = this.look.update(patch, this.least);
-    const last = this.times.at(-1) ?? -Infinity;
-    const moves = changed && changed.width > this.ignored.width && changed.height > this.ignored.height;
-    if (moves && patch.at - last >= sameFrame * this.period) this.times.push(patch.at);
+    if (!changed || changed.width <= caretWidth) return;
+    if (patch.at - this.frame.at >= sameFrame * this.period) this.frame = { at: patch.at, length: 0 };
+    const { frame, extent, times } = this;
+    frame.length += changed[extent.side];
+    if (frame.length > extent.length && times.at(-1) !== frame.at) times.push(frame.at);
   }
 }
 

@@ -170,7 +170,7 @@ export const capabilities: Capability[] = [
   profiler(
     'signposts',
     ['--slow-open=300', failure(/^PanelOpen p50 budget/)],
-    { intervals: ['PanelOpen', 'PanelClose'] },
+    { intervals: ['PanelOpen', 'PanelClose'].map((name) => ({ name, subsystem: 'dev.apprig.control' })) },
     { budgets: { PanelOpen: { p50: '250ms' } } },
   ),
   profiler('hitches', ['--slow-open=300', failure(/^hitch-time ratio/)], { ratio: '100ms/s' }),

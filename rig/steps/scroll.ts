@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
-import { caretWidth, Look } from '../checks/look.js';
-import { Motion } from '../checks/motion.js';
+import { Look } from '../checks/look.js';
+import { type LeastExtent, Motion } from '../checks/motion.js';
 import { decode } from '../checks/pixels.js';
 import type { Patch } from '../model/frames.js';
-import type { Rect, Size } from '../model/geometry.js';
+import type { Rect } from '../model/geometry.js';
 import { centreOf, inflate } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
@@ -54,10 +54,9 @@ function contentsOf({ x, y, width, height }: Rect, direction: Direction): Rect {
   return { x: x + left, y: y + top, width: width - left - across, height: height - top - down };
 }
 
-function spinnerIn({ width, height }: Rect, direction: Direction): Size {
-  return direction === 'up' || direction === 'down'
-    ? { width: caretWidth, height: Math.min(spinnerSize, height / 3) }
-    : { width: Math.min(spinnerSize, width / 3), height: 0 };
+function leastExtentIn(contents: Rect, direction: Direction): LeastExtent {
+  const side = direction === 'up' || direction === 'down' ? 'height' : 'width';
+  return { side, length: Math.min(spinnerSize, contents[side] / 3) };
 }
 
 /** Where there are no frames, a capture stands in for one. */
@@ -102,7 +101,7 @@ export const scroll = inputStep({
       const replay = screen?.replay(contents, postedAt);
       const look = replay?.look ?? captured;
       if (!look) throw blocked(`${label} is off screen, so its motion cannot be seen.`);
-      const motion = new Motion(look, screen?.frames.period ?? 0, rowContrast, spinnerIn(contents, direction));
+      const motion = new Motion(look, screen?.frames.period ?? 0, rowContrast, leastExtentIn(contents, direction));
       let clip: Clip | undefined;
       const catchUp = (patches: Patch[] = []): void => {
         for (const patch of patches) motion.add(patch);

@@ -72,6 +72,12 @@ test('a motion has one frame for patches that come together, and none for a care
   t.deepEqual(after(new Motion(blank(), 16, 4), ...moves).times, [0, 33]);
 });
 
+test('rows that move together are a frame of a scroll, and a spinner is not', (t) => {
+  const row = (at, y) => patch(at, box(0, y, 50, 8), black);
+  const motion = new Motion(blank(), 16, 4, { side: 'height', length: 13 });
+  t.deepEqual(after(motion, row(0, 0), row(16, 10), row(32, 20), row(33, 30)).times, [32]);
+});
+
 test('a gap of over one and a half periods is late by its excess over one', (t) => {
   t.is(hitchRatio(gapsOf([0, 10, 25, 35]), 10), 0);
   t.is(hitchRatio(gapsOf([0, 10, 70, 80, 90, 100]), 10), 500);
