@@ -28,7 +28,7 @@ const harmless = new Set([
   ...['codesign', 'open', 'screencapture', 'sw_vers', 'xattr', 'xcode-select'],
 ]);
 /** Theirs may be about the owner's settings, files or other processes, so only their complaints are kept. */
-const telling = new Set(['defaults', 'osascript', 'security', 'lsof', 'perf', 'heaptrack_print']);
+const telling = new Set(['defaults', 'osascript', 'security', 'perf', 'heaptrack_print']);
 
 /** The tool that a command runs. The app and the desktop's services are none. */
 export function toolOf({ file, args = [] }: Command): { tool: string; args: readonly string[] } | undefined {

@@ -5,7 +5,7 @@ import type { PointerTarget } from '../../rig/ports/input.js';
 import type { MacInput } from './input.js';
 import type { LaunchedApp } from './launched-app.js';
 import type { Page } from './native/scrolling.js';
-import type { Windows } from './windows.js';
+import type { MacWindow, Windows } from './windows.js';
 
 /** The app's elements through the Accessibility API. */
 export function macAccessibility({ ask, main }: LaunchedApp, windows: Windows, input: MacInput): Accessibility {
@@ -15,6 +15,7 @@ export function macAccessibility({ ask, main }: LaunchedApp, windows: Windows, i
   });
   return {
     rootOf: async (window) => (await windows.surfaceOf(window, await windows.list()))?.ref,
+    showsUsersFiles: (window) => windows.isFilePanel(window as MacWindow | undefined),
     // Nothing that is out of sight in a long list is cheap to get: the app builds each row that is asked about.
     async childrenOf(element, { outOfSight, signal } = {}) {
       const children: ElementRef[] = [];

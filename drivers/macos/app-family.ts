@@ -79,3 +79,7 @@ export async function stopApp(table: ProcessTable, record: AppRecord): Promise<v
       `The rig cannot tell which of PIDs ${doubtful.map(({ pid }) => pid).join(', ')} it launched, and stopped none. Quit them.`,
     );
 }
+
+/** Of Apple's services, only WebKit's hold an app's contents. The others come and go with any window. */
+export const doesAppsWork = ({ executable }: ProcessInfo): boolean =>
+  !/^\/(System|usr)\//.test(executable) || executable.includes('/com.apple.WebKit.');

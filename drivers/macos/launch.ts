@@ -10,7 +10,7 @@ import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import { markerVariable } from '../../rig/process/family.js';
 import { homeVariables } from '../../rig/process/home.js';
 import { complaintOf } from '../../rig/process/host.js';
-import { type AppRecord, appMembers, launchedCandidates } from './app-family.js';
+import { type AppRecord, appMembers, doesAppsWork, launchedCandidates } from './app-family.js';
 import { type Bundle, runningBundles } from './bundle.js';
 import { captureWindow } from './capture.js';
 import { findCrashReport } from './crash-report.js';
@@ -162,7 +162,7 @@ export async function launchOnMac(
     async processes() {
       const [own, services] = [await members(), await system.ask('processesRunFor', main.pid)];
       const isNew = (one: ProcessInfo): boolean => !own.some((member) => sameBirth(member, one));
-      return [...own, ...services.filter((one) => one.started >= main.started && isNew(one))];
+      return [...own, ...services.filter((one) => one.started >= main.started && isNew(one) && doesAppsWork(one))];
     },
     // Only launchd, its parent, learns how it ended.
     endingOf: async () => ({}),

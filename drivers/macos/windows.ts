@@ -1,4 +1,4 @@
-import { Unanswered } from '../../rig/base/fault.js';
+import { blocked, ifAnswered, Unanswered } from '../../rig/base/fault.js';
 import { listed } from '../../rig/base/words.js';
 import type { ElementRef } from '../../rig/model/elements.js';
 import type { Rect } from '../../rig/model/geometry.js';
@@ -128,7 +128,18 @@ export class Windows {
   /** The process that takes a window's keys. */
   async keyTaker({ id, owner, isOfService }: MacWindow): Promise<ProcessIdentity> {
     if (!isOfService && !this.joined.get(id)?.isFilePanel) return owner;
-    return (await panelServicesOf(this.askSystem, [owner])).at(-1) ?? owner;
+    const service = (await panelServicesOf(this.askSystem, [owner])).at(-1);
+    if (!service)
+      throw blocked('macOS does not say which process draws the Open or Save panel, so no key was sent to it.');
+    return service;
+  }
+
+  /** Without a window, or one that does not answer, whether the service for such panels runs for the app. */
+  async isFilePanel(window?: MacWindow): Promise<boolean> {
+    if (window?.isOfService || (window && this.joined.get(window.id)?.isFilePanel)) return true;
+    if ((await panelServicesOf(this.askSystem, [window?.owner ?? this.main])).length === 0) return false;
+    const surface = window && (await ifAnswered(this.list().then((all) => this.surfaceOf(window, all))));
+    return surface?.isFilePanel ?? true;
   }
 
   /** The PIDs under which the app's windows are listed. */

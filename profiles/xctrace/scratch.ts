@@ -38,7 +38,7 @@ export class SharedScratch {
     const candidates = await this.unclaimed();
     const pids = candidates.length > 0 ? (await recorder.members()).map(({ pid }) => pid) : [];
     if (pids.length === 0) return;
-    const { stdout } = await this.tools.run('/usr/sbin/lsof', ['-n', '-P', '-Fn', '-p', pids.join()], quickLimit);
+    const { stdout } = await this.tools.run('/usr/sbin/lsof', ['-w', '-n', '-P', '-Fn', '-p', pids.join()], quickLimit);
     for (const path of candidates) {
       if (
         this.ours.includes(path) ||

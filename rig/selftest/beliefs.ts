@@ -13,6 +13,8 @@ export interface Belief extends Subject {
   afterLaunchWith?: string[];
   /** What must show. Without it, the scenario must pass. */
   shows?: Detector;
+  /** What the driver says, as it blocks a pass, when this belief is wrong. */
+  refutation?: RegExp;
 }
 
 /** The recorder runs only for beliefs that need frames, since a dialog that it raises would spoil the others. */
@@ -20,14 +22,14 @@ const belief = (
   name: string,
   claim: string,
   scenario: { steps?: (object | undefined)[]; [key: string]: unknown },
-  { flags = [], shows }: Partial<Pick<Belief, 'flags' | 'shows'>> = {},
+  { flags = [], ...more }: Partial<Pick<Belief, 'flags' | 'shows' | 'refutation'>> = {},
 ): Belief => ({
   name,
   claim,
   pass: 'timing',
   scenario: { frames: false, ...scenario },
   flags,
-  shows,
+  ...more,
   usesKeys: scenario.steps?.some((step) => step && ('press' in step || 'audit' in step)) ?? false,
 });
 
@@ -44,6 +46,7 @@ const listedBeforeDrawn: Detector = ({ metrics }) => {
   return lead > slowDraw / 2 ? `It was listed ${Math.round(lead)} ms before its frame.` : undefined;
 };
 
+const lostFocus = /alert of macOS|took the keyboard focus/;
 const postedKeys = 'posted-keys';
 
 export const beliefs: Belief[] = [
@@ -67,10 +70,20 @@ export const beliefs: Belief[] = [
     steps: [{ statusItem: true, opens: 'panel' }],
   }),
   belief('url', 'a URL reaches the launched copy', { steps: [{ url: 'apprig-control://panel', opens: 'panel' }] }),
-  belief('keyboard-mode', 'Tab can be made to stop at every control of one app', { steps: [{ audit: 'main' }] }),
-  belief('quiet-capture', 'a capture raises no alert that takes the focus', {
-    steps: [{ screenshot: 'main', in: 'main' }, { idle: '2s' }, openSearch],
-  }),
+  belief(
+    'keyboard-mode',
+    'Tab stops at every control, with the keyboard navigation that the rig may set on this Mac',
+    { steps: [{ audit: 'main' }] },
+    { refutation: /kept Tab to the fields/ },
+  ),
+  belief(
+    'quiet-capture',
+    'a capture raises no alert that takes the focus',
+    {
+      steps: [{ screenshot: 'main', in: 'main' }, { idle: '2s' }, openSearch],
+    },
+    { refutation: lostFocus },
+  ),
   belief(
     'wheel-direction',
     'a posted wheel event keeps its direction',
@@ -109,7 +122,6 @@ export const beliefs: Belief[] = [
     { frames: true, cycles: 3, steps: timedPanel, budgets: { 'open.frame': generous } },
     { flags: [`--slow-draw=${slowDraw}`], shows: listedBeforeDrawn },
   ),
-  // Last, since a crash may leave a dialog behind.
   belief(
     'crash-report',
     'a crash report is written before the rig stops waiting for it',
@@ -117,17 +129,30 @@ export const beliefs: Belief[] = [
     { flags: ['--crash=1'], shows: failure(/The app crashed/) },
   ),
   {
-    ...belief('focus-after-crash', 'a launch gets the focus after the app has crashed', { steps: [openSearch] }),
+    ...belief(
+      'focus-after-crash',
+      'a launch gets the focus after the app has crashed',
+      { steps: [openSearch] },
+      { refutation: lostFocus },
+    ),
     afterLaunchWith: ['--crash=1'],
   },
 ];
 
-function verdictOn({ name, claim, shows, usesKeys }: Belief, result: RunResult, keysFail: boolean): Check {
+export const crashesApp = ({ flags, afterLaunchWith = [] }: Belief): boolean =>
+  [...flags, ...afterLaunchWith].some((flag) => flag.startsWith('--crash'));
+
+function verdictOn({ name, claim, shows, usesKeys, refutation }: Belief, result: RunResult, keysFail: boolean): Check {
   const check = { name, stage: 'belief' };
   const problem = firstProblem(result);
   const seen = shows?.(result);
   if (shows ? seen : !problem) return { ...check, status: 'passed', reason: `Held: ${claim}. ${seen ?? ''}`.trim() };
-  const status = usesKeys && keysFail ? 'blocked' : (problem?.status ?? 'failed');
+  const status =
+    usesKeys && keysFail
+      ? 'blocked'
+      : refutation?.test(problem?.reason ?? '')
+        ? 'failed'
+        : (problem?.status ?? 'failed');
   const lead = status === 'blocked' ? 'Not known' : 'Did not hold';
   const doubt = usesKeys && keysFail ? ` It takes keys, and ${postedKeys} did not pass.` : '';
   const reason = `${lead}: ${claim}.${doubt}\n${problem?.reason ?? 'The run passed without showing it.'}`;

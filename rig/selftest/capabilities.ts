@@ -152,7 +152,7 @@ export const capabilities: Capability[] = [
     scenario: { warmup: 10, cycles: 50, steps: search, memory: { cooldown: '300ms' } },
     faults: [
       ['--leak-heap', failure(/^heap growth/)],
-      ['--leak-descriptors', failure(/^descriptor/)],
+      ['--leak-descriptors', failure(/^(total )?descriptor/)],
       ['--leak-threads', failure(/^thread/)],
     ],
   },

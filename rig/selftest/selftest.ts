@@ -14,7 +14,7 @@ import { conclude, runPlan } from '../run/run.js';
 import type { Request } from '../run/runner.js';
 import { emptyResult } from '../run/runner.js';
 import type { Wiring } from '../run/wiring.js';
-import { type Belief, beliefs, tryBeliefs } from './beliefs.js';
+import { type Belief, beliefs, crashesApp, tryBeliefs } from './beliefs.js';
 import { type Capability, capabilities } from './capabilities.js';
 import { planFor, type Subject } from './control-plan.js';
 import { type Trial, tryCapability } from './trials.js';
@@ -145,6 +145,17 @@ export async function selftest(
     });
     await makeWritable(scratch);
     const control = await build(host, wiring, scratch, wiring.control.product, signal);
+    const proveBeliefs = async (name: string, some: readonly Belief[]): Promise<void> => {
+      if (platform === 'macos' && some.length > 0 && !signal.aborted)
+        await prove(name, (outcome) =>
+          tryBeliefs(some, (belief) => trialOf(belief, outcome, async () => control, scratch)),
+        );
+    };
+    // A recording or a crash may leave a dialog behind, which would spoil all that follows.
+    await proveBeliefs(
+      allBeliefs,
+      chosen.beliefs.filter((belief) => !crashesApp(belief)),
+    );
     for (const capability of capabilities) {
       const [profiler] = planFor(capability, []).scenarios[0]?.profilers ?? [];
       const reason =
@@ -162,16 +173,12 @@ export async function selftest(
       const skipped = beliefs.filter((belief) => !chosen.beliefs.includes(belief));
       const reason = 'not chosen with --only';
       if (chosen.beliefs.length === 0) summary.leftOut.push({ scenario: allBeliefs, what: 'capability', reason });
-      else if (!signal.aborted) {
-        summary.leftOut.push(...skipped.map(({ name }) => ({ scenario: allBeliefs, what: name, reason })));
-        await prove(allBeliefs, (outcome) =>
-          tryBeliefs(chosen.beliefs, (belief) => trialOf(belief, outcome, async () => control, scratch)),
-        );
-      }
+      else summary.leftOut.push(...skipped.map(({ name }) => ({ scenario: allBeliefs, what: name, reason })));
     } else if (chosen.beliefs.length > 0) {
       summary.leftOut.push({ scenario: allBeliefs, what: 'capability', reason: `not for ${platform}` });
     }
     if (!signal.aborted) await withControl?.(control);
+    await proveBeliefs('beliefs about crashes', chosen.beliefs.filter(crashesApp));
   } catch (error) {
     const { status, message: reason } = asFault(error);
     if (!signal.aborted) summary.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, reason });

@@ -155,7 +155,7 @@ export class AppSession {
         if (!settings.explores) await health?.windows.afterStep();
       });
       await this.visual?.checkAppearanceOnce(this.signal);
-      return this.samplesOf(step.measure, observations);
+      return this.stopwatch.offTheClock(() => this.safeToPublish(this.samplesOf(step.measure, observations)));
     });
   }
 
@@ -272,6 +272,14 @@ export class AppSession {
       missing ? [...observations, { type: 'no frame', missing }] : observations,
       frames?.screen,
     );
+  }
+
+  private async safeToPublish(samples: Sample[]): Promise<Sample[]> {
+    const isPrivate =
+      this.visual &&
+      samples.some(({ film }) => film) &&
+      (await this.app?.scene.driver.accessibility?.showsUsersFiles?.());
+    return isPrivate ? samples.map((sample) => ({ ...sample, film: undefined })) : samples;
   }
 
   private async guarded<T>(work: () => Promise<T>): Promise<T> {

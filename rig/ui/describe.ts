@@ -51,7 +51,11 @@ export async function describeNearest(
   selector: ElementSelector,
   variables: Variables,
 ): Promise<string> {
-  const trees = await Promise.all(windows.map((window) => walkWindow(accessibility, window, describedFacts)));
+  const trees = await Promise.all(
+    windows.map(async (window) =>
+      (await accessibility.showsUsersFiles?.(window)) ? [] : walkWindow(accessibility, window, describedFacts),
+    ),
+  );
   const all = trees.flat().map(({ facts }) => facts);
   const ofRole = all.filter(({ role }) => selector.role !== undefined && hasRole(selector.role, role));
   const telling = all.filter(({ name, value, role }) => name || value || role?.portable?.startsWith('text'));
@@ -77,6 +81,7 @@ export async function textsIn(
   window: AppWindow,
   signal?: AbortSignal,
 ): Promise<string[]> {
+  if (await accessibility.showsUsersFiles?.(window)) return [];
   const nodes = await walkWindow(accessibility, window, ['role', 'name'], { signal });
   return nodes.flatMap(({ facts: { role, name } }) => (name && role?.portable === 'text' ? [name] : []));
 }

@@ -13,6 +13,7 @@ export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefin
   const layers = [];
   for (const window of windows) {
     const { x, y, ...size } = window.bounds;
+    if (await driver.accessibility?.showsUsersFiles?.(window)) continue;
     // A capture has more pixels than points on a dense display.
     const input = await sharp(await driver.windows.capture(window))
       .resize(Math.floor(size.width), Math.floor(size.height), { fit: 'fill' })

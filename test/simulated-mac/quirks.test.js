@@ -85,6 +85,22 @@ test.serial('an Open panel that may be the app’s blocks the pass', async (t) =
   t.regex(problem.reason, /Open or Save panel.*whose it is/);
 });
 
+test.serial('keys for a panel whose service is not known are not sent to the app', async (t) => {
+  const mac = withPanelService(t, 'no-responsibility', 'panel-of-app');
+  const { code, text } = await withPanel(mac, [openPanel, '{ press: Escape, closes: files }']);
+  t.is(code, 2, text);
+});
+
+test.serial("a failure gives away nothing that a panel shows of the user's files", async (t) => {
+  const { code, problem, metrics } = await withPanel(withPanelService(t), [
+    openPanel,
+    '{ expect: { name: Missing }, in: files }',
+  ]);
+  t.is(code, 1);
+  t.notRegex(problem.reason, /File name|Cancel/);
+  t.is(metrics.timings.find(({ name }) => name === 'open.frame').filmstrip, undefined);
+});
+
 test.serial('an alert of the system that keeps the focus from a launch is named, and blocks', async (t) => {
   const mac = simulatedMac(t, 'system-alert');
   const { code, problem, text } = await mac.runPlan({ steps: impatient(cycles.search) });

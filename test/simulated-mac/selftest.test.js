@@ -16,7 +16,7 @@ test.serial('the self-test passes, with every profiler and belief, and its bundl
   t.timeout(900_000);
   const { mac, code, summary, scenarios, leftOut } = await selftest(t, [], '--bundle', 'bundle.json');
   t.is(code, 0, summary);
-  t.deepEqual([scenarios.length, leftOut], [16, []]);
+  t.deepEqual([scenarios.length, leftOut], [17, []]);
 
   const text = readFileSync(mac.path('bundle.json'), 'utf8');
   t.false(text.includes(mac.path('home')));
@@ -58,6 +58,11 @@ test.serial('a belief that is wrong hides no other, and is not blamed on another
       ['url', 'passed', 'Held'],
     ],
   );
+});
+
+test.serial('a belief whose failure blocks a pass is said not to hold', async (t) => {
+  const { scenarios } = await selftest(t, ['system-alert'], '--only', 'quiet-capture');
+  t.regex(scenarios[0].checks[0].reason, /^Did not hold/);
 });
 
 test.serial('a host without its permissions still gives a bundle, which replaces no file', async (t) => {

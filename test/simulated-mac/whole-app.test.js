@@ -1,5 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import test from 'ava';
+import { doesAppsWork } from '../../dist/drivers/macos/app-family.js';
 import { wholeAppContract } from '../contract/processes.js';
 import { cycles } from '../support/control.js';
 import { simulatedMac } from './mac.js';
@@ -37,4 +38,16 @@ test.serial("a CPU profile has the helpers' samples, and no stranger's", async (
     { process: 'Control (helper)', weight: 60e6 },
     { process: 'Control', weight: 12e6 },
   ]);
+});
+
+test("of the system's own services, only WebKit's count as the app's", (t) => {
+  const paths = [
+    '/System/X/com.apple.WebKit.GPU',
+    '/System/X/ThemeWidgetControlViewService',
+    '/Applications/N.app/Sync',
+  ];
+  t.deepEqual(
+    paths.map((executable) => doesAppsWork({ executable })),
+    [true, false, true],
+  );
 });

@@ -6,7 +6,7 @@ import type { Pointer } from './bindings.js';
 import { constants } from './constants.js';
 import type { Foundation, Maybe } from './foundation.js';
 import type { Handles } from './handles.js';
-import { portableRole, surfaceRoles } from './roles.js';
+import { portableRole, surfaceRoles, windowButtons } from './roles.js';
 import type { Scrolling } from './scrolling.js';
 
 export interface Surface extends Outline {
@@ -18,7 +18,6 @@ export interface Surface extends Outline {
 }
 
 const naming = ['Title', 'Description', 'TitleUIElement', 'PlaceholderValue', 'Value'] as const;
-const windowButtons = /^AX(Close|Minimize|Zoom|FullScreen|Toolbar)Button$/;
 
 const attributesFor = {
   role: ['Subrole'],

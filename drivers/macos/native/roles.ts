@@ -38,3 +38,5 @@ const portable = new Map(
 /** A subrole decides first: a password field is a text field, and a tab a radio button. */
 export const portableRole = (role: string, subrole = ''): Role | undefined =>
   portable.get(subrole) ?? portable.get(role);
+
+export const windowButtons = /^AX(Close|Minimize|Zoom|FullScreen|Toolbar)Button$/;

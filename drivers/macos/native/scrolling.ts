@@ -5,7 +5,7 @@ import { besideHeaders, overlapOf } from '../../../rig/ui/in-view.js';
 import type { Attributes } from './attributes.js';
 import type { Pointer } from './bindings.js';
 import type { Handles } from './handles.js';
-import { surfaceRoles } from './roles.js';
+import { surfaceRoles, windowButtons } from './roles.js';
 
 /** Some of a container's children, and where the next of them start. */
 export interface Page {
@@ -49,6 +49,9 @@ export class Scrolling {
     const { ax, handles } = this;
     const element = handles.get(ref);
     if (!element) return undefined;
+    // Asking the full-screen button for its children starts services of the system for the app.
+    if (this.roleOf(ref) === 'AXButton' && windowButtons.test(ax.cf.text(ax.one(element, 'Subrole')) ?? ''))
+      return { refs: [] };
     const count = this.mayBeLong(ref) ? ax.childCount(element) : mostInShortList;
     if (count === undefined) return undefined;
     if (count === 0) return { refs: [] };

@@ -58,7 +58,7 @@ export const scripts = {
   make: `[ "$4" = build/Control.app ] || [ ! -e "$SIMULATED_MAC/no-swift" ] || { echo 'swiftc: not found' >&2; exit 2; }
     mkdir -p "$3/$4" && cp -r "$SIMULATED_MAC/Signed/Control.app/Contents" "$3/$4/"`,
   getconf: 'echo "$SIMULATED_MAC/user-temp/"',
-  lsof: `for pid in $(echo "$5" | tr , ' '); do readlink /proc/$pid/fd/* | sed 's/^/n/'; done`,
+  lsof: `for pid in $(echo "$6" | tr , ' '); do readlink /proc/$pid/fd/* | sed 's/^/n/'; done`,
   osascript: `case "$2" in
     *"dark mode"*) ! on no-automation || fail 'Not authorized to send Apple events to System Events. (-1743)'
       case "$2" in *true) touch "$SIMULATED_MAC/dark-mode";; *) rm -f "$SIMULATED_MAC/dark-mode";; esac;;
