@@ -2,7 +2,7 @@ import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Awaited, Deadline } from '../rig/base/deadline.js';
-import { asFault, errorCode, type Fault, failed, messageOf } from '../rig/base/fault.js';
+import { asFault, errorCode, Fault, failed, messageOf } from '../rig/base/fault.js';
 import { size } from '../rig/base/words.js';
 import type { ProfilerSettings } from '../rig/model/plan.js';
 import { describeEnding, type Ending } from '../rig/model/processes.js';
@@ -36,6 +36,19 @@ async function bytesIn(path: string): Promise<number> {
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return 0;
     throw error;
+  }
+}
+
+export class EndedEarly extends Fault {
+  constructor(
+    tool: string,
+    readonly ending: Ending,
+    lastWords: string,
+  ) {
+    super(
+      'failed',
+      `${tool} ${describeEnding(ending)} before it was told to stop. ${lastWords.trim().slice(-300)}`.trim(),
+    );
   }
 }
 
@@ -122,10 +135,7 @@ export class Recorder {
     const sizes = await Promise.all((await tool.files(process)).map(bytesIn));
     const trouble = tool.troubleIn(this.output);
     if (trouble) throw trouble;
-    if (early)
-      throw failed(
-        `${tool.name} ${describeEnding(early)} before it was told to stop. ${process.output.stderr.trim().slice(-300)}`.trim(),
-      );
+    if (early) throw new EndedEarly(tool.name, early, process.output.stderr);
     const used = sizes.reduce((sum, bytes) => sum + bytes, 0);
     if (used > settings.disk)
       throw failed(

@@ -12,10 +12,11 @@ import { type AppProcess, describeEnding, isRunning } from '../../rig/model/proc
 import type { Findings, Job, Profiler, Recording } from '../../rig/ports/instruments.js';
 import { complaintOf, type Host } from '../../rig/process/host.js';
 import { recordingFile } from '../kept-file.js';
-import { Recorder } from '../recorder.js';
+import { EndedEarly, Recorder } from '../recorder.js';
 import { readPerfScript, scriptFields } from './script.js';
 
 const quickLimit = 10_000;
+const attachAttempts = 10;
 const stackBytes = 32_768;
 const installAdvice =
   'On Debian: sudo apt-get install linux-perf. On Ubuntu: sudo apt-get install linux-tools-$(uname -r)';
@@ -102,19 +103,19 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
     };
   }
 
-  /** A helper may end while perf attaches to it. Then perf starts again, without those that have. */
+  /** perf gives up, without a word, if a thread or a helper ends while it attaches. Then it starts again. */
   async function attach(job: Job, wanted: readonly AppProcess[]): Promise<Recording> {
-    const stillRunning = async (): Promise<AppProcess[]> =>
-      (
-        await Promise.all(wanted.map(async (one) => ((await isRunning(host.system.processes, one)) ? [one] : [])))
-      ).flat();
-    const processes = await stillRunning();
-    try {
-      return await record(job, processes);
-    } catch (error) {
-      const left = await stillRunning();
-      if (job.signal.aborted || left.length === processes.length || left.length === 0) throw error;
-      return attach(job, left);
+    for (let attempt = 1; ; attempt += 1) {
+      const running = await Promise.all(wanted.map((one) => isRunning(host.system.processes, one)));
+      try {
+        return await record(
+          job,
+          wanted.filter(({ pid }, index) => running[index] || pid === job.target.pid),
+        );
+      } catch (error) {
+        const gaveUp = error instanceof EndedEarly && error.ending.status !== undefined;
+        if (!gaveUp || attempt === attachAttempts) throw error;
+      }
     }
   }
 

@@ -64,6 +64,21 @@ recordingTest('an empty recording fails', async (t) => {
   t.regex(problem.reason, /no sample of the app|has no samples/);
 });
 
+recordingTest('perf starts again when it gives up as it attaches, but not for ever', async (t) => {
+  const box = sandbox(t);
+  const givingUp = (times) => {
+    const tries = box.path(`tries-${times}`);
+    const start = `echo >> ${tries}; [ $(wc -l < ${tries}) -le ${times} ] && for last; do :; done && echo part > "$last" && exit 255`;
+    return box.run(plan(), ['--pass', 'cpu'], withPerf(box, `if [ "$1" = record ]; then ${start}; fi`));
+  };
+  const twice = await givingUp(2);
+  t.is(twice.code, 0, twice.text);
+  t.is(box.filesIn('out-1').filter((name) => name.includes('.data')).length, 1);
+  const always = await givingUp(1000);
+  t.is(always.code, 1);
+  t.regex(always.problem.reason, /^perf exited with status 255/);
+});
+
 recordingTest('a killed recording fails at once, and leaves no part of itself', async (t) => {
   const box = sandbox(t);
   const run = box.start(plan({ count: 100_000 }), ['--pass', 'cpu']);
