@@ -40,7 +40,13 @@ if (!bundle) {
 let replayed = 0;
 for (const [index, call] of JSON.parse(readFileSync(bundle, 'utf8')).tools.entries()) {
   const name = call.tool === 'xctrace' ? `xctrace ${call.args[0]}` : call.tool;
-  if (!parsers[name]) continue;
+  // Without --output, `xctrace record` only lists its options.
+  if (!parsers[name] || (name === 'xctrace record' && !call.args.includes('--output'))) continue;
+  // Half an output says nothing about a parser.
+  if (call.ending.signal && name !== 'xctrace record') {
+    console.log(`tools[${index}] ${name}: ended by ${call.ending.signal}`);
+    continue;
+  }
   try {
     if (!call.withheld) {
       replayed += 1;
