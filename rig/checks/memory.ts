@@ -92,14 +92,14 @@ export function judgeHeapTotal(heap: Growth, limit: MemorySettings['heapTotal'])
   return check('total heap growth', met, `In all, the live heap ${words}${met ? '' : whatGrew(heap)}`);
 }
 
-/** Each helper that starts takes some, so in an app that has any, only the total's trend can fail. */
-export function judgeDescriptors({ baseline, final, perCycle }: Growth, hasHelpers: boolean): Check {
-  const reason =
-    final <= baseline
-      ? `Open descriptors returned to their baseline of ${baseline}.`
-      : `Open descriptors grew from ${baseline} to ${final}, by ${perCycle} a cycle, and did not return.${hasHelpers ? ' A helper may account for that.' : ''}`;
-  const met = final <= baseline;
-  return { ...check('descriptor growth', met || hasHelpers, reason), ...(!met && hasHelpers && { warning: true }) };
+/** Each helper that starts takes some, so in an app that has any, only a trend can fail. */
+export function judgeDescriptors({ baseline, final, perCycle, samples }: Growth, hasHelpers: boolean): Check {
+  if (final <= baseline)
+    return check('descriptor growth', true, `Open descriptors returned to their baseline of ${baseline}.`);
+  const grew = `Open descriptors grew from ${baseline} to ${final}, by ${perCycle} a cycle, and did not return.`;
+  return hasHelpers && trendOf(samples, mostThreadsPerCycle).shape !== 'sustained'
+    ? { ...check('descriptor growth', true, `${grew} A helper may account for that.`), warning: true }
+    : check('descriptor growth', false, grew);
 }
 
 export function judgeThreads({ baseline, final, samples }: Growth): Check {

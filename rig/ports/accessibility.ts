@@ -54,6 +54,8 @@ export interface Accessibility {
   pointAt(element: ElementRef, window: AppWindow): Promise<PointerTarget>;
   /** Lets go of every handle but these. */
   keepOnly(elements: ReadonlySet<ElementRef>): Promise<void>;
+  /** While a tool measures the app, leaves out the checks that cost it memory. */
+  spareApp?(spares: boolean): void;
 
   /** Asks for the focus. False where the toolkit lets no client move it. */
   focus(element: ElementRef): Promise<boolean>;

@@ -163,6 +163,7 @@ export class AppSession {
   beginCycle(cycle: number | undefined, policy: CachePolicy): void {
     this.workspace.enterCycle(cycle);
     this.app?.scene.finder.setPolicy(policy);
+    this.app?.scene.driver.accessibility?.spareApp?.(policy.sparesApp);
   }
 
   /** Lets go of what the cycle did not use, and now and then sees that nothing else has taken the desktop. */

@@ -55,6 +55,10 @@ export class AtspiAccessibility implements Accessibility {
     return aimAt(this.elements, element, window, onScreen);
   }
 
+  spareApp(spares: boolean): void {
+    this.elements.spareApp(spares);
+  }
+
   async keepOnly(elements: ReadonlySet<ElementRef>): Promise<void> {
     this.elements.keepOnly(elements);
     this.roots.keepOnly(await this.windows.list());

@@ -18,6 +18,8 @@ const mostKept = 1000;
 
 /** Gets children. GTK 3 holds on to memory for each element that it hands out, so there a known one is verified instead. */
 export class Children {
+  sparesApp = false;
+
   private readonly known = new Map<ElementRef, Known>();
 
   constructor(
@@ -78,9 +80,12 @@ export class Children {
     return verdicts.every(Boolean);
   }
 
-  /** A child that has moved to another container may have the same index there. */
+  /** A child that has moved to another container may have the same index there. Its parent is handed out too, though. */
   private async isAt(child: ElementRef, parent: ElementRef, index: number): Promise<boolean> {
-    const place = await Promise.all([this.calls.parent(child), this.calls.indexInParent(child)]);
+    const place = await Promise.all([
+      this.sparesApp ? parent : this.calls.parent(child),
+      this.calls.indexInParent(child),
+    ]);
     return place[0] === parent && place[1] === index;
   }
 }

@@ -88,6 +88,10 @@ export class Elements {
     return { ...state, reachable, role: nature?.role, ...texts } as ElementFacts;
   }
 
+  spareApp(spares: boolean): void {
+    this.lists.sparesApp = spares;
+  }
+
   keepOnly(refs: ReadonlySet<ElementRef>): void {
     for (const ref of this.natures.keys()) if (!refs.has(ref)) this.natures.delete(ref);
     const chains = new Set([...refs].flatMap((ref) => [ref, ...this.ancestorsOf(ref)]));
