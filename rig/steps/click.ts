@@ -1,6 +1,7 @@
 import { elementSelector } from '../schema/selectors.js';
 import { inputStep } from './define.js';
 import { focusWindow } from './focus.js';
+import { clickWhenClear } from './pointer.js';
 import { enabledTarget } from './target.js';
 export const click = inputStep({
   kind: 'click',
@@ -9,9 +10,9 @@ export const click = inputStep({
   starts: 'click posted',
   describe: (action, { session, scope }) => `A click on ${session.scene.describe(action.click, scope)}`,
   async prepare(action, context) {
-    const { engine, driver } = context.session.scene;
+    const { engine } = context.session.scene;
     const match = await enabledTarget(action.click, context);
     if (!match.window.transient) await focusWindow(context, match.window);
-    return async () => ({ postedAt: await context.send(async () => driver.input.click(await engine.pointAt(match))) });
+    return async () => ({ postedAt: await context.send(() => clickWhenClear(context, () => engine.pointAt(match))) });
   },
 });

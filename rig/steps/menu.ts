@@ -16,6 +16,7 @@ import type { StepContext } from './context.js';
 import type { Prepared } from './define.js';
 import { inputStep } from './define.js';
 import { focusWindow } from './focus.js';
+import { clickWhenClear } from './pointer.js';
 export const withoutDots = (label: string): string => label.replace(/\s*(…|\.\.\.)$/, '').trim();
 
 /** How often a menu is opened to see whether its item has become enabled. */
@@ -53,7 +54,7 @@ async function entriesUnder(accessibility: Accessibility, { ref, isBar }: Top): 
 async function prepareMenu(path: readonly TextTest[], context: StepContext): Promise<Prepared> {
   const { deadline, send } = context;
   const { scene } = context.session;
-  const { accessibility, driver } = scene;
+  const { accessibility } = scene;
   await focusWindow(context, context.scope.window);
   const window = context.scope.window ?? (await scene.frontWindow());
   const isCalled =
@@ -108,7 +109,7 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
   const choose = async (entry: ElementRef, isLast: boolean): Promise<PostedAt> => {
     if (accessibility.invokesMenuItems) return isLast ? accessibility.invoke(entry) : now();
     if (!window) throw failed('The app has no window to hold a menu bar.');
-    return driver.input.click(await accessibility.pointAt(entry, window));
+    return clickWhenClear(context, () => accessibility.pointAt(entry, window));
   };
   let current = top.ref;
   for (const [index, test] of path.entries()) {

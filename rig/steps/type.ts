@@ -14,6 +14,7 @@ import type { Prepared } from './define.js';
 import { inputStep } from './define.js';
 import { elementDrawing } from './drawing.js';
 import { focusWindow } from './focus.js';
+import { clickWhenClear } from './pointer.js';
 import type { Posted } from './posted.js';
 import { restBefore } from './rest.js';
 
@@ -55,7 +56,9 @@ async function prepareField(
   ]);
   if (!field.focused) {
     // Where a toolkit lets no client move the focus, it is done as a person would.
-    await send(async () => (await accessibility.focus(ref)) || driver.input.click(await scene.engine.pointAt(match)));
+    await send(
+      async () => (await accessibility.focus(ref)) || clickWhenClear(context, () => scene.engine.pointAt(match)),
+    );
     await scene.until(
       deadline,
       { goal: 'the field to take the focus', unmet: `${label} did not take the focus`, seen: silentField },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
 import { now } from '../../dist/rig/base/clock.js';
-import { Unanswered } from '../../dist/rig/base/fault.js';
+import { blocked, Unanswered } from '../../dist/rig/base/fault.js';
 import { closeSystem, field, passOn, searchApp, searchWindows, sessionOn } from '../support/fake-app.js';
 import { sandbox } from '../support/sandbox.js';
 
@@ -331,4 +331,18 @@ test('a list that is rebuilt at every look hides no match elsewhere, and blocks 
   const { problem } = await run({ name: 'Start', absent: true });
   t.is(problem.status, 'blocked');
   t.regex(problem.reason, /faster than that can be read/);
+});
+
+test('a click is aimed again while its element is covered, and blocked if it stays so', async (t) => {
+  const coveredFor = async (refusals) => {
+    const app = searchApp();
+    let clicks = 0;
+    const through = ({ method }, answer) =>
+      method === 'click' && ++clicks <= refusals ? Promise.reject(blocked('It is covered.')) : answer();
+    const steps = [{ click: { role: 'button', name: 'Add' }, shows: { name: 'Notes: 1' } }];
+    const { status, problem } = await pass(t, app, steps, { through });
+    return [status, problem?.reason.split('\n')[0], app.counter.name];
+  };
+  t.deepEqual(await coveredFor(1), ['passed', undefined, 'Notes: 1']);
+  t.deepEqual(await coveredFor(Infinity), ['blocked', 'It is covered.', 'Notes: 0']);
 });
