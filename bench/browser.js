@@ -37,6 +37,7 @@ export async function* browserMemory() {
   };
   for (const [kibibytes, needed] of [
     [1024, 10],
+    [600, 9],
     [400, 9],
     [100, 9],
   ]) {
