@@ -28,7 +28,7 @@ const harmless = new Set([
   ...['codesign', 'open', 'screencapture', 'sw_vers', 'xattr', 'xcode-select'],
 ]);
 /** Theirs may be about the owner's settings, files or other processes, so only their complaints are kept. */
-const telling = new Set(['defaults', 'osascript', 'security', 'perf', 'heaptrack_print']);
+const telling = new Set(['defaults', 'osascript', 'security', 'perf']);
 
 /** The tool that a command runs. The app and the desktop's services are none. */
 export function toolOf({ file, args = [] }: Command): { tool: string; args: readonly string[] } | undefined {
@@ -57,7 +57,7 @@ export function publishable(
 ): ToolOutput {
   const shown = args.map((arg) => clean(arg.replace(/^(\w+)=.*/s, '$1=<value>')));
   const kept = { tool, args: shown, ending, stderr: clean(stderr.slice(0, longestText)) };
-  if (telling.has(tool)) return { ...kept, withheld: 'Its output may be about more than the control app.' };
+  if (!harmless.has(tool)) return { ...kept, withheld: 'Its output may be about more than the control app.' };
   const isExport = tool === 'xctrace' && args[0] === 'export';
   if (isExport && isOfAllProcesses) return { ...kept, withheld: 'The trace is of all processes.' };
   const fileFlag = args.indexOf(isExport ? '--output' : '-file');
