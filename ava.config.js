@@ -2,32 +2,22 @@
 // There the state folder is the account's own, so no test may run `clean --apply`.
 const foreign =
   process.platform === 'darwin'
-    ? ['linux/**', 'simulated-mac/**', 'rig/clean.test.js', 'rig/action.test.js']
+    ? ['**/linux/**', 'simulated-mac/**', 'commands/clean.test.js', 'ci/action.test.js']
     : ['macos/**'];
 
-const isLongest = (file) => file.includes('simulated-mac/selftest');
+const isLongest = (file) => file.includes('simulated-mac/slow/selftest');
 const isLong = (file) =>
-  /(selftest|interaction|toolkits|contract|profilers|whole-app|linux\/memory|linux\/examples|linux\/authoring|linux\/record)\.test/.test(
+  /(selftest|interaction|toolkits|contract|profilers|whole-app|memory|examples|authoring|linux\/record)\.test/.test(
     file,
   );
 
-// `npm test` leaves these out, and `npm run test:slow` runs only these.
-const slow = [
-  '{linux,simulated-mac}/{interaction,pixels,selftest,memory,compare,whole-app,record,library}',
-  'linux/{examples,authoring,stored,gtk4,gtk4-lists,lists,benchmark}',
-  'simulated-mac/{profilers,guard,launch,quirks,web-engines,pointer}',
-  'simulated-mac/{drive,appearance,crash-reports,answers}',
-  'linux/{odd-apps,toolkits,gtk4-form,scripts,perf,launches}',
-].map((name) => `test/${name}.test.js`);
-const { SUITE: suite } = process.env;
+// `npm run test:slow` runs the folders named `slow`, and `npm test` all the rest.
+const slow = 'test/**/slow/*.test.js';
 const all = ['test/**/*.test.js', ...(process.platform === 'linux' ? ['examples/*.test.js'] : [])];
+const suites = { quick: [...all, `!${slow}`], slow: [slow] };
 
 export default {
-  files: [
-    ...(suite === 'slow' ? slow : all),
-    ...(suite === 'quick' ? slow.map((pattern) => `!${pattern}`) : []),
-    ...foreign.map((pattern) => `!test/${pattern}`),
-  ],
+  files: [...(suites[process.env.SUITE] ?? all), ...foreign.map((pattern) => `!test/${pattern}`)],
   // A long file that starts last would run alone.
   sortTestFiles: (a, b) => isLongest(b) - isLongest(a) || isLong(b) - isLong(a) || a.localeCompare(b),
   timeout: '5m',

@@ -9,5 +9,5 @@ for version in 4.14 4.22; do
   mkdir -p "$prefix/only"
   ln -sf ../bin/gtk4-builder-tool "$prefix/only"
   echo "GTK $version"
-  PATH="$prefix/only:$PATH" npx ava test/linux/gtk4.test.js test/linux/gtk4-lists.test.js test/linux/gtk4-form.test.js
+  PATH="$prefix/only:$PATH" npx ava test/linux/slow/gtk4.test.js test/linux/slow/gtk4-lists.test.js test/linux/slow/gtk4-form.test.js
 done

@@ -6,7 +6,7 @@ import { SaxesParser } from 'saxes';
 import { annotationsOf } from '../../dist/reports/annotations.js';
 import { renderJunit } from '../../dist/reports/junit.js';
 import { summaryOfRuns } from '../../dist/reports/markdown.js';
-import { seeded } from '../plan/_plans.js';
+import { seeded } from '../rig/plan/_plans.js';
 import { hostile, saveRun, scenario, timing } from '../support/results.js';
 import { sandbox } from '../support/sandbox.js';
 

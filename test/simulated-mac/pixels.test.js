@@ -1,4 +1,0 @@
-import { pixelsContract } from '../contract/pixels.js';
-import { simulatedMac } from './mac.js';
-
-pixelsContract(simulatedMac);
