@@ -14,7 +14,7 @@ const shortestSecret = 8;
 const shortestPlannedSecret = 4;
 
 /** The start of a secret is left where a message cuts it short, or quotes it while it is being typed. */
-const breaksOff = /^(…|\\?")/;
+const breaksOff = /^(…|[\\/]?")/;
 
 /** These name things that results are about, and hold nothing private. */
 const publicVariables =
@@ -46,46 +46,74 @@ const freeText = new Set([
   'why',
 ]);
 
+/** A stretch of a text, and what is written in its place. */
+interface Span {
+  start: number;
+  end: number;
+  standIn: string;
+}
+
+const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
+
+/** As it is, and as a message or a selector quotes it. */
+const formsOf = (value: string): string[] =>
+  [value, escapeRegExp(value)].flatMap((form) => [form, escaped(form), escaped(escaped(form))]);
+
+/** Where a text has all of a value, or a start of it that breaks off. */
+function spansOf(text: string, value: string, standIn: string): (Span & { isWhole: boolean })[] {
+  const head = value.slice(0, shortestSecret);
+  const spans = [];
+  for (let start = text.indexOf(head); start >= 0; start = text.indexOf(head, start + 1)) {
+    let length = head.length;
+    while (length < value.length && text[start + length] === value[length]) length += 1;
+    const end = start + length;
+    const isWhole = length === value.length;
+    if (isWhole || breaksOff.test(text.slice(end, end + 2))) spans.push({ start, end, standIn, isWhole });
+  }
+  return spans;
+}
+
+/** Spans that overlap go as one, so that replacing a part of a secret never leaves the rest of it. */
+function replaceSpans(text: string, spans: readonly Span[]): string {
+  let cleaned = '';
+  let done = 0;
+  for (const { start, end, standIn } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (start >= done) cleaned += text.slice(done, start) + standIn;
+    done = Math.max(done, end);
+  }
+  return cleaned + text.slice(done);
+}
+
 /** Returns the one function through which results become safe to publish. */
 export function redactor({ homes, user, host, environment, planned = [] }: Secrets): <T>(value: T) => T {
-  const replacements = new Map<string, string>();
+  const values = new Map<string, string>();
   for (const [name, value = ''] of [...environment, ...planned].flatMap(Object.entries<string | undefined>)) {
     if (value.length < shortestSecret || publicVariables.test(name)) continue;
-    replacements.set(value, `<${name}>`).set(JSON.stringify(value).slice(1, -1), `<${name}>`);
+    for (const form of formsOf(value)) values.set(form, `<${name}>`);
   }
-  for (const home of homes) if (home.length > 1) replacements.set(home, '~');
+  for (const home of homes) if (home.length > 1) values.set(home, '~');
   const names = new Map([
     [user, '<user>'],
     [host, '<host>'],
     [host.split('.')[0] ?? '', '<host>'],
   ]);
   for (const [name, value] of planned.flatMap(Object.entries<string>)) {
-    if (value.length >= shortestPlannedSecret && !publicVariables.test(name)) names.set(value, `<${name}>`);
+    if (value.length < shortestPlannedSecret || publicVariables.test(name)) continue;
+    for (const form of formsOf(value)) names.set(form, `<${name}>`);
   }
   names.delete('');
-  const longestFirst = (texts: Iterable<string>): string[] =>
-    [...texts].sort((a, b) => b.length - a.length).map(escapeRegExp);
-  const wholeNames = longestFirst(names.keys()).map((name) => `(?<![\\p{L}\\p{N}])${name}(?![\\p{L}\\p{N}])`);
-  const secret = new RegExp([...longestFirst(replacements.keys()), ...wholeNames, '(?!)'].join('|'), 'gu');
-
-  const withoutStart = (text: string, [whole, standIn]: [string, string]): string => {
-    const start = whole.slice(0, shortestSecret);
-    let left = text;
-    for (let at = left.indexOf(start); at >= 0; at = left.indexOf(start, at + 1)) {
-      let length = shortestSecret;
-      while (length < whole.length && left[at + length] === whole[length]) length += 1;
-      const rest = left.slice(at + length);
-      if (breaksOff.test(rest) && !replacements.has(whole.slice(0, length))) left = left.slice(0, at) + standIn + rest;
-    }
-    return left;
+  const longestFirst = [...names.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
+  const wholeName = new RegExp(`(?<![\\p{L}\\p{N}])(?:${[...longestFirst, '(?!)'].join('|')})(?![\\p{L}\\p{N}])`, 'gu');
+  const cleanText = (text: string): string => {
+    const ofValues = [...values].flatMap(([value, standIn]) => spansOf(text, value, standIn));
+    const ofNames = [...text.matchAll(wholeName)].map(({ 0: name, index: start }) => ({
+      start,
+      end: start + name.length,
+      standIn: names.get(name) ?? '',
+    }));
+    // Of two that are as long, a whole value names the span.
+    return replaceSpans(text, [...ofValues.sort((a, b) => Number(b.isWhole) - Number(a.isWhole)), ...ofNames]);
   };
-  const pairs = [...replacements];
-  const cleanText = (text: string): string =>
-    (/["…]/.test(text) ? pairs.reduce(withoutStart, text) : text).replace(
-      secret,
-      (found) => replacements.get(found) ?? names.get(found) ?? '',
-    );
-
   const clean = (value: unknown, free: boolean): unknown => {
     if (typeof value === 'string') return free ? cleanText(value) : value;
     if (Array.isArray(value)) return value.map((item) => clean(item, free));

@@ -2,6 +2,7 @@ import test from 'ava';
 import fc from 'fast-check';
 import { quote } from '../../../dist/rig/base/words.js';
 import { redactor } from '../../../dist/rig/results/redact.js';
+import { inFlow, textToMatch } from '../../../dist/rig/ui/selector-text.js';
 
 const long = 'abcdefghij0123456789'.repeat(10);
 const secrets = {
@@ -10,7 +11,7 @@ const secrets = {
   host: 'studio.example.org',
   environment: [
     { TOKEN: 's3cr3t+(value)', LANG: 'en_US.UTF-8', CI: '1', UNSET: undefined },
-    { SAID: 'say "hello"', KEY: long, BIN: '/home/ann/bin' },
+    { LABEL: 'head0123"tail0123', NEXT: 'tail0123-and-more', SAID: 'say "hello"', KEY: long, BIN: '/home/ann/bin' },
   ],
 };
 const redact = redactor(secrets);
@@ -21,6 +22,12 @@ for (const [title, reason, expected] of [
   ['only whole names', 'cannot plan studios', 'cannot plan studios'],
   ['an environment value', 'x=s3cr3t+(value)&s3cr3t+(value)', 'x=<TOKEN>&<TOKEN>'],
   ['a value that a message quoted', quote('say "hello"'), '"<SAID>"'],
+  [
+    'all of a value with a quotation mark after its start',
+    `It says ${quote('head0123"tail0123')}.`,
+    'It says "<LABEL>".',
+  ],
+  ['two values that overlap', 'head0123"tail0123-and-more!', '<LABEL>!'],
   ['a value that a message cut short', `It holds ${quote(`key ${long}`)}.`, 'It holds "key <KEY>…".'],
   ['a value that is half typed', 'Saw "No s3cr3t+(v" and "s3cr3t+(val".', 'Saw "No <TOKEN>" and "<TOKEN>".'],
   ['a half-typed value with a quotation mark', quote('say "hell'), '"<SAID>"'],
@@ -53,5 +60,25 @@ test('any value is removed, whatever its characters', (t) => {
       t.false(reason.includes(value));
     }),
     { seed: 1, numRuns: 100 },
+  );
+});
+
+test('no part of a value is left, however a message quotes it or cuts it short', (t) => {
+  const word = fc.stringMatching(/^Zq[a-z]{6,60}$/);
+  const sign = fc.constantFrom('"', '\\', '\n', '…', "'", '\\"', '.', ' ');
+  const value = fc.array(fc.tuple(word, sign), { minLength: 1, maxLength: 4 }).map((parts) => parts.flat().join(''));
+  const writers = [
+    String,
+    quote,
+    JSON.stringify,
+    (text) => JSON.stringify(quote(text)),
+    (text) => inFlow(textToMatch(text)),
+  ];
+  fc.assert(
+    fc.property(value, fc.constantFrom(...writers), (secret, write) => {
+      const { reason } = redactor({ ...secrets, planned: [{ X: secret }] })({ reason: `(${write(secret)})` });
+      t.false(reason.includes('Zq'), reason);
+    }),
+    { seed: 1, numRuns: 500 },
   );
 });
