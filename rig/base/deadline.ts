@@ -1,6 +1,6 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { CallLog } from './call-log.js';
-import { now } from './clock.js';
+import { after, now, sleep } from './clock.js';
 import { Fault } from './fault.js';
 import { duration } from './words.js';
 
@@ -40,7 +40,7 @@ export class Deadline {
   unmetAt = -Infinity;
 
   private lastNote?: string;
-  private timer?: NodeJS.Timeout;
+  private stopTimer = (): void => {};
   private excluded = 0;
   private exclusions = 0;
   private excludedSince = 0;
@@ -68,7 +68,7 @@ export class Deadline {
       return await work(deadline);
     } finally {
       deadline.isOver = true;
-      clearTimeout(deadline.timer);
+      deadline.stopTimer();
       parent?.removeEventListener('abort', follow);
     }
   }
@@ -80,7 +80,7 @@ export class Deadline {
   /** Stops the time for work that has a limit of its own. */
   async excluding<T>(work: () => Promise<T>): Promise<T> {
     if (this.exclusions++ === 0) this.excludedSince = now();
-    clearTimeout(this.timer);
+    this.stopTimer();
     try {
       return await work();
     } finally {
@@ -157,7 +157,7 @@ export class Deadline {
   }
 
   private startTimer(): void {
-    this.timer = setTimeout(() => this.abort(this.timeOut()), this.limit - this.elapsed);
+    this.stopTimer = after(this.limit - this.elapsed, () => this.abort(this.timeOut()));
   }
 
   private abort(reason: unknown): void {

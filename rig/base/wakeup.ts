@@ -1,3 +1,5 @@
+import { after } from './clock.js';
+
 /** A pause that an event can cut short. */
 export class Wakeup {
   private readonly sleepers = new Set<() => void>();
@@ -5,11 +7,11 @@ export class Wakeup {
   pause(milliseconds: number): Promise<void> {
     return new Promise((resolve) => {
       const wake = (): void => {
-        clearTimeout(timer);
+        cancel();
         this.sleepers.delete(wake);
         resolve();
       };
-      const timer = setTimeout(wake, milliseconds);
+      const cancel = after(milliseconds, wake);
       this.sleepers.add(wake);
     });
   }

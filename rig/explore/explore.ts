@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { asFault, ifAnswered } from '../base/fault.js';
 import type { TreeNode } from '../model/elements.js';
@@ -122,7 +121,7 @@ export function viewsAtRest(
     let before = await deadline.race(look(), awaited);
     const hadWindow = before.length > 0;
     for (const start = now(); ; ) {
-      await sleep(stillTime, undefined, { signal });
+      await sleep(stillTime, signal);
       const views = await deadline.race(look(), awaited);
       // A splash screen may go before the first real window comes.
       const isReadable =

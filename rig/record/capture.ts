@@ -1,5 +1,5 @@
 // Listens to a person and looks at the app side by side. What the two mean is worked out afterwards.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleep } from '../base/clock.js';
 import { Deadline, inTime } from '../base/deadline.js';
 import { asFault, blocked, type Fault } from '../base/fault.js';
 import { viewsAtRest } from '../explore/explore.js';

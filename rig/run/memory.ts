@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import type { AppSample, Observations } from '../checks/growth.js';
 import { judgeLeaks } from '../checks/memory.js';
 import { judgeMemory } from '../checks/whole-app.js';
@@ -19,7 +18,7 @@ const mostSamples = 100;
 /** What the app holds for the rig's searches would be freed during the cycles, and hide as much of a leak. */
 function awaitRelease({ app, signal }: AppSession): Promise<void> {
   const until = app?.scene.driver.accessibility?.heldUntil?.() ?? 0;
-  return sleep(Math.max(0, until - now()), undefined, { signal });
+  return sleep(Math.max(0, until - now()), signal);
 }
 
 /** Samples the app between cycles, in a launch of its own, and judges its growth. */
@@ -38,7 +37,7 @@ export async function memoryPass(
   const ends: { sample: AppSample; leaks?: LeakCount }[] = [];
 
   const sample = async (session: AppSession, pause: number, withHeaps = true): Promise<AppSample> => {
-    await sleep(pause, undefined, { signal: session.signal });
+    await sleep(pause, session.signal);
     return samples.take(session, withHeaps);
   };
   const atEnd = async (session: AppSession, when: 'before' | 'after'): Promise<void> => {

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { failed, unlessUnanswerable } from '../base/fault.js';
 import { duration } from '../base/words.js';
@@ -71,9 +70,7 @@ export class FrameWatch {
       frames: { period },
     } = this.screen;
     this.rests += 1;
-    await sleep(Math.max(0, lastDrawnAt + period - now()) + period * ((this.rests * goldenShare) % 1), undefined, {
-      signal,
-    });
+    await sleep(Math.max(0, lastDrawnAt + period - now()) + period * ((this.rests * goldenShare) % 1), signal);
   }
 
   /** `window` may come to mean another, as when a splash screen gives way. */

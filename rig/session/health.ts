@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
 import {
@@ -83,7 +82,7 @@ export class Health {
       const mustLeave = !app.scene.driver.windows.appsOutliveWindows;
       const wait = (await isLeaving()) ? (mustLeave ? this.patience : briefly) : afterLastStep;
       for (const start = now(); !app.end && now() - start < wait; await app.require())
-        await sleep(afterLastStep / 10, undefined, { signal });
+        await sleep(afterLastStep / 10, signal);
       if (!app.end && mustLeave && (await isLeaving())) this.softChecks.record(outlivedWindows(wait));
       if (app.end) return [...(await this.judgeWindowsSeen()), ...(await judgeHelpers(app))];
       await this.requireResponsive();
@@ -105,7 +104,7 @@ export class Health {
 
   /** Notes the windows that the steps so far have brought up. */
   async catchUp(): Promise<void> {
-    await sleep(afterLastStep, undefined, { signal: this.signal });
+    await sleep(afterLastStep, this.signal);
     await this.windows.afterStep();
   }
 
@@ -147,7 +146,7 @@ export class Health {
   /** It may take the app's word to know who has the focus. */
   private async requireClearDesktop(): Promise<void> {
     const { app, signal, softChecks } = this;
-    for (const start = now(); ; await sleep(50, undefined, { signal })) {
+    for (const start = now(); ; await sleep(50, signal)) {
       const isClear = await Deadline.within(2 * this.patience, signal, (deadline) =>
         deadline.race(ifAnswered(app.requireClearDesktop('now').then(() => true)), {
           unmet: 'The desktop did not answer',

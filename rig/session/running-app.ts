@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Stopwatch } from '../base/clock.js';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { blocked, Fault, failed } from '../base/fault.js';
 import { listed } from '../base/words.js';

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import type { Match } from '../ui/engine.js';
 import type { StepContext } from './context.js';
 import { boxOf } from './out-of-sight.js';
@@ -14,6 +13,6 @@ export async function askToScroll(match: Match, { session: { scene }, deadline, 
   const before = await placeNow();
   if (!(await send(async () => scene.driver.accessibility?.scrollIntoView?.(match.ref)))) return false;
   for (const start = now(); now() - start < patience && (await placeNow()) === before; )
-    await sleep(interval, undefined, { signal: deadline.signal });
+    await sleep(interval, deadline.signal);
   return true;
 }

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import type { ElementFacts, Fact } from '../model/elements.js';
 import type { ElementSelector } from '../model/selectors.js';

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { faint } from '../checks/look.js';
 import { Motion } from '../checks/motion.js';
 import { union } from '../model/geometry.js';
@@ -52,7 +51,7 @@ export const drag = inputStep({
       deadline,
       send,
     } = context;
-    const pause = (time: number): Promise<void> => sleep(Math.max(0, time), undefined, { signal: deadline.signal });
+    const pause = (time: number): Promise<void> => sleep(Math.max(0, time), deadline.signal);
     const end = await aimAt(to, context, { needsEnabled: false, takesFocus: false });
     const start = await aimAt(from, context);
     // Bringing the start into view may have scrolled the end away.

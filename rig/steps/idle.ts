@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { sum } from 'simple-statistics';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { duration } from '../base/words.js';
 import { activityBetween } from '../checks/activity.js';
 import * as values from '../schema/values.js';
@@ -27,7 +26,7 @@ export const idle = checkStep({
     const before = await session.activity();
     const start = now();
     deadline.note(`leaving the app alone for ${duration(action.idle)}`);
-    await sleep(action.idle, undefined, { signal: deadline.signal });
+    await sleep(action.idle, deadline.signal);
     const after = await session.activity();
     const elapsed = now() - start;
     // Only then is it known that the PID was the app's all along.

@@ -1,7 +1,6 @@
 // What every input of the pointer waits for: a target that is in view, enabled, still and uncovered.
 
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import type { Point } from '../model/geometry.js';
@@ -131,7 +130,7 @@ export async function whenClear<T>({ deadline }: StepContext, input: () => Promi
     } catch (error) {
       if (!(error instanceof Covered) || now() >= end) throw error;
     }
-    await sleep(interval, undefined, { signal: deadline.signal });
+    await sleep(interval, deadline.signal);
   }
 }
 

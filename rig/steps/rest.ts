@@ -1,5 +1,5 @@
 // No person presses keys or clicks as fast as the rig, and a system may treat what comes too soon differently.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleep } from '../base/clock.js';
 import type { Point } from '../model/geometry.js';
 import type { Chord } from '../model/keys.js';
 import type { StepContext } from './context.js';

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { Look } from '../checks/look.js';
 import { decode } from '../checks/pixels.js';
 import { shiftBetween } from '../checks/scroll-shift.js';
@@ -52,7 +51,7 @@ export async function shiftBy(
   );
   let [last, start] = [before, now()];
   for (let changedAt: number | undefined; ; ) {
-    await sleep(quiet / 4, undefined, { signal: deadline.signal });
+    await sleep(quiet / 4, deadline.signal);
     const current = await look();
     if (shiftBetween(last, current, axis) !== 0) changedAt = now();
     last = current;

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
 import { Look } from '../checks/look.js';
 import { type LeastExtent, Motion } from '../checks/motion.js';
@@ -140,7 +139,7 @@ export const scroll = inputStep({
       const witness: Witness = async (within) => {
         const unmet = `Scrolling ${label} ${direction} moved nothing`;
         for (let notch = 1; notch * notchInterval < span; notch += 1) {
-          await sleep(Math.max(0, postedAt + notch * notchInterval - now()), undefined, { signal: within.signal });
+          await sleep(Math.max(0, postedAt + notch * notchInterval - now()), within.signal);
           // After a delay of the rig's own, the notches that are overdue would come as one burst.
           if (now() - postedAt < (notch + 2) * notchInterval)
             await within.race(turn(), { unmet: 'The input could not be sent' });

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import { blocked, failed } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
@@ -32,7 +31,7 @@ const focusedField: ElementSelector = { focused: true, editable: true };
 /** Paced keys are sent outside the time-out, which a long text would use up. */
 function sendText(text: string, { send, session, deadline }: StepContext): ReturnType<Input['type']> {
   const later: Later = (milliseconds, post) =>
-    deadline.excluding(() => sleep(milliseconds, undefined, { signal: deadline.signal }).then(post));
+    deadline.excluding(() => sleep(milliseconds, deadline.signal).then(post));
   return send(() => session.scene.driver.input.type(text, later));
 }
 

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import type { Capture } from '../checks/appearance.js';
 import { tallestTitleBar } from '../checks/appearance.js';
 import { decode, examine, examineUnder } from '../checks/pixels.js';
@@ -18,7 +17,7 @@ export async function captureUntil(
   isRight: (capture: Capture) => Promise<boolean>,
 ): Promise<Capture> {
   let titleBar: number | undefined;
-  for (const start = now(); ; await sleep(retryPause, undefined, { signal })) {
+  for (const start = now(); ; await sleep(retryPause, signal)) {
     titleBar ??= await titleBarHeight(driver, window);
     const png = await driver.windows.capture(window);
     const pixels = await decode(png);

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
 import { Cells } from '../checks/redrawn.js';
 import type { Picture } from './window-pictures.js';
@@ -49,7 +48,7 @@ export class OwnMotion {
     const first = await take();
     let last = first;
     while (last.at < first.at + round) {
-      await sleep(interval, undefined, { signal });
+      await sleep(interval, signal);
       const picture = await take();
       // From the first one too, since a slow change is too small to see from one picture to the next.
       if (picture.bitmap !== last.bitmap)
@@ -71,7 +70,7 @@ export class OwnMotion {
         this.timesCalm += 1;
         return picture;
       }
-      await sleep(Math.min(interval, Math.ceil(left)), undefined, { signal });
+      await sleep(Math.min(interval, Math.ceil(left)), signal);
     }
     return undefined;
   }

@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
 import { bitmapOf } from '../checks/image-file.js';
 import { Look } from '../checks/look.js';
