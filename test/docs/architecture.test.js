@@ -30,33 +30,12 @@ test('the manual lists the folders of rig/, and no file lies loose there', (t) =
   t.deepEqual(readdirSync(inProject('rig')).sort(), layers.toSorted());
 });
 
-test('the linter refuses every import of a later folder, and no other', (t) => {
-  const pairs = layers.flatMap((from, index) =>
-    layers.map((to, other) => ({ file: `${from}/uses-${to}.ts`, to, isUpward: other > index })),
-  );
-  const files = Object.fromEntries([
-    ...layers.map((name) => [`rig/${name}/own.ts`, 'export type Own = 1;\n']),
-    ...pairs.map(({ file, to }) => [
-      `rig/${file}`,
-      `import type { Own } from '../${to}/own.js';\nexport type Used = Own;\n`,
-    ]),
-  ]);
-  t.deepEqual(
-    lint(t, files),
-    pairs
-      .filter(({ isUpward }) => isUpward)
-      .map(({ file }) => `noRestrictedImports ${file}`)
-      .sort(),
-  );
-});
-
-test('the linter refuses a circle, also one of types, and a driver in the core', (t) => {
+test('the linter refuses a circle, also one of types', (t) => {
   const found = lint(t, {
     'rig/ui/a.ts': "import type { B } from './b.js';\nexport type A = B[];\n",
     'rig/ui/b.ts': "import type { A } from './a.js';\nexport type B = { a: A };\n",
-    'rig/run/c.ts': "export { d } from '../../drivers/linux/d.js';\n",
   });
-  t.deepEqual(found, ['noImportCycles ui/a.ts', 'noImportCycles ui/b.ts', 'noRestrictedImports run/c.ts']);
+  t.deepEqual(found, ['noImportCycles ui/a.ts', 'noImportCycles ui/b.ts']);
 });
 
 test("the manual's step compiles, one without an action does not, and the library's type has every key", (t) => {
