@@ -1,19 +1,40 @@
-// The part of the build that follows tsc: the plan's JSON Schema, and the command as a bundle.
+// The part of the build that follows tsc: the plan's JSON Schema, and bundles of the command and of the flame graph's libraries.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 import { planJsonSchema } from '../dist/rig/plan/json-schema.js';
 import { bundle } from './bundle.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 writeFileSync('dist/plan.schema.json', `${JSON.stringify(planJsonSchema(), undefined, 1)}\n`);
 
+/** The licences of the packages that these files are of. */
+function noticesFor(inputs) {
+  const bundled = inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
+  const notices = [...new Set(bundled)].sort().map((folder) => {
+    const { name, version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    const terms = file ? readFileSync(`${folder}/${file}`, 'utf8') : `${license}, by ${author?.name ?? author}\n`;
+    return `${name} ${version}\n\n${terms}`;
+  });
+  return notices.join('\n\n');
+}
+
 const entries = ['cli', 'session', 'watchdog', 'macos-native'].map((name) => `dist/commands/${name}.js`);
-const inputs = await bundle(entries, 'dist/bin');
-const bundled = inputs.flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
-const notices = [...new Set(bundled)].sort().map((folder) => {
-  const { name, version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  const terms = file ? readFileSync(`${folder}/${file}`, 'utf8') : `${license}, by ${author?.name ?? author}\n`;
-  return `${name} ${version}\n\n${terms}`;
+writeFileSync('dist/bin/LICENSES.txt', noticesFor(await bundle(entries, 'dist/bin')));
+
+const { metafile } = await build({
+  stdin: {
+    contents: "export { select } from 'd3-selection'; export { default as flamegraph } from 'd3-flame-graph';",
+    resolveDir: '.',
+  },
+  outfile: 'dist/flame-libraries.js',
+  bundle: true,
+  minify: true,
+  globalName: 'd3',
+  // The page has styles of its own.
+  loader: { '.css': 'empty' },
+  banner: { js: '// d3-flame-graph (Apache-2.0, Martin Spier) and parts of D3 (ISC and BSD-3-Clause, Mike Bostock)' },
+  metafile: true,
 });
-writeFileSync('dist/bin/LICENSES.txt', notices.join('\n\n'));
+writeFileSync('dist/flame-libraries.LICENSES.txt', noticesFor(Object.keys(metafile.inputs)));

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import stringWidth from 'string-width';
 import { callLogLines } from '../rig/base/call-log.js';
 import { amount, count, duration, grouped } from '../rig/base/words.js';
 import type { Comparison } from '../rig/model/comparison.js';
@@ -71,10 +72,12 @@ export function problemLines(title: string, check: Check, plan: string, folder: 
 /** Rows under a heading. The first `words` columns are set left, and the others right. */
 export function table(rows: readonly string[][], paint: Paint, words = 1): string[] {
   const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 6),
+    rows.reduce((most, row) => Math.max(most, stringWidth(row[column] ?? '')), 6),
   );
-  const pad = (text: string, column: number): string =>
-    text[column < words ? 'padEnd' : 'padStart'](widths[column] ?? 0);
+  const pad = (text: string, column: number): string => {
+    const gap = ' '.repeat(Math.max(0, (widths[column] ?? 0) - stringWidth(text)));
+    return column < words ? text + gap : gap + text;
+  };
   return rows
     .map((row) => row.map(pad).join('  ').trimEnd())
     .map((line, index) => (index === 0 ? paint('dim', line) : line));

@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import type { Browser, PageElement } from './browser.js';
 
 /** `delta` is how much a frame and its callees gained. Weights are in percent of the whole. */
@@ -11,7 +10,7 @@ export interface Frame {
   children: Frame[];
 }
 
-// The little that is used of the two libraries.
+// The little that is used of the libraries, which ci/finish-build.js bundles.
 interface Drawn {
   data: Frame;
   highlight: boolean;
@@ -45,8 +44,7 @@ interface Selection {
 }
 
 interface Libraries {
-  d3: { select(element: PageElement): Selection };
-  flamegraph: { default(): Chart };
+  d3: { select(element: PageElement): Selection; flamegraph(): Chart };
 }
 
 /** Runs in the page, so it can use nothing from around it. */
@@ -77,8 +75,8 @@ function drawFlames(browser: Browser & Libraries): void {
   for (const figure of browser.document.querySelectorAll('[data-frames]')) {
     const [area, field] = [figure.querySelector('.flame'), figure.querySelector('input')];
     const status = figure.querySelector('output');
-    const chart = browser.flamegraph
-      .default()
+    const chart = browser.d3
+      .flamegraph()
       .width(area.clientWidth)
       .cellHeight(browser.matchMedia('(pointer: coarse)').matches ? 30 : 18)
       .inverted(true)
@@ -127,10 +125,6 @@ function drawFlames(browser: Browser & Libraries): void {
 }
 
 export async function flameScript(): Promise<string> {
-  const { resolve } = createRequire(import.meta.url);
-  const files = [
-    join(resolve('d3'), '../../dist/d3.min.js'),
-    join(resolve('d3-flame-graph'), '../d3-flamegraph.umd.min.js'),
-  ];
-  return [...(await Promise.all(files.map((file) => readFile(file, 'utf8')))), `(${drawFlames})(window)`].join('\n;');
+  const libraries = await readFile(createRequire(import.meta.url).resolve('#flame-libraries'), 'utf8');
+  return `${libraries}\n;(${drawFlames})(window)`;
 }

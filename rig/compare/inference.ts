@@ -1,6 +1,6 @@
-import jStat from 'jstat';
 import { mean, median, sampleVariance } from 'simple-statistics';
 import type { verdicts } from '../model/comparison.js';
+import { criticalT } from './student.js';
 
 /** One launch of each build, each reduced to one number. Cycles of a launch are not independent, and launches are. */
 export interface Pair {
@@ -41,7 +41,7 @@ const trimmedShare = 0.2;
 const power = 0.84;
 
 const keptOf = (pairs: number): number => pairs - 2 * Math.floor(trimmedShare * pairs);
-const criticalValue = (risk: number, pairs: number): number => jStat.studentt.inv(1 - risk, keptOf(pairs) - 1);
+const criticalValue = (risk: number, pairs: number): number => criticalT(risk, keptOf(pairs) - 1);
 
 /** The trimmed mean with Yuen's standard error, which the odd slow launch moves little. */
 function trimmedMean(values: readonly number[]): { centre: number; error: number } {

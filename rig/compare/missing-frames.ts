@@ -1,5 +1,5 @@
 // A launch whose effect was not drawn gives no frame time, and its pair drops out. That must not hide it.
-import jStat from 'jstat';
+import { binomialDistribution, sum } from 'simple-statistics';
 import { count, listed, quote } from '../base/words.js';
 import { type Build, builds, type Comparison } from '../model/comparison.js';
 import type { MetricsFile, Series } from '../model/result.js';
@@ -29,7 +29,8 @@ function drawsLessOften(before: readonly Lack[], after: readonly Lack[]): boolea
     own.slice(0, pairs).filter((lack, pair) => lack?.status === 'failed' && !other[pair]).length;
   const [worse, better] = [onlyIn(after, before), onlyIn(before, after)];
   if (worse < fewestPairs) return false;
-  return worse === pairs || jStat.binomial.cdf(better, worse + better, 0.5) <= chanceLimit;
+  const chances = binomialDistribution(worse + better, 0.5) ?? [1];
+  return worse === pairs || sum(chances.slice(0, better + 1)) <= chanceLimit;
 }
 
 export const lacksBudgetedFrames = ({ metrics }: PlannedTrack, launches: Launches): boolean =>

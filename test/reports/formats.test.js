@@ -6,6 +6,7 @@ import { SaxesParser } from 'saxes';
 import { annotationsOf } from '../../dist/reports/annotations.js';
 import { renderJunit } from '../../dist/reports/junit.js';
 import { summaryOfRuns } from '../../dist/reports/markdown.js';
+import { table } from '../../dist/reports/text.js';
 import { seeded } from '../rig/plan/_plans.js';
 import { hostile, saveRun, scenario, timing } from '../support/results.js';
 import { sandbox } from '../support/sandbox.js';
@@ -148,4 +149,16 @@ test("reporting one shard in place exits 2, and leaves the shard's own verdict",
   const folder = saveRun(box, 'one', { leftOut: [{ scenario: 'about', what: 'scenario', reason: 'not chosen' }] });
   t.is((await box.command(['report', folder]).done).code, 2);
   t.regex(readFileSync(`${folder}/summary.md`, 'utf8'), /^## .* Passed/);
+});
+
+test("a table's columns line up under wide and combining characters", (t) => {
+  const rows = [
+    ['name', 'p50'],
+    ['検索する', '1.0'],
+    ['cafe\u0301', '22.0'],
+  ];
+  t.deepEqual(
+    table(rows, (_, text) => text),
+    ['name         p50', '検索する     1.0', 'cafe\u0301        22.0'],
+  );
 });

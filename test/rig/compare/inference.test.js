@@ -2,12 +2,27 @@ import test from 'ava';
 import fc from 'fast-check';
 import { estimateChange, pairsNeeded } from '../../../dist/rig/compare/inference.js';
 import { looksUpTo, runSequence } from '../../../dist/rig/compare/sequence.js';
+import { criticalT } from '../../../dist/rig/compare/student.js';
 import { falseAlarmsWhenBusy, simulate } from '../../support/simulation.js';
 import { seeded } from '../plan/_plans.js';
 
 const rule = { threshold: 0.1, floor: 1, better: 'lower', scale: 'ratio', risk: 0.025 };
 const wobble = [-2, 1, 0, 2, -1, 1, -1, 0, 2, -2];
 const pairsOf = (before, after, noise = 0.005) => wobble.map((step) => ({ before, after: after * (1 + noise * step) }));
+
+test("the critical values are those of the tables of Student's t", (t) => {
+  for (const [risk, degrees, value] of [
+    [0.025, 1, 12.706],
+    [0.025, 2, 4.303],
+    [0.025, 3, 3.182],
+    [0.05, 4, 2.132],
+    [0.0005, 3, 12.924],
+    [0.005, 9, 3.25],
+    [0.001, 30, 3.385],
+    [0.025, 1000, 1.962],
+  ])
+    t.is(Number(criticalT(risk, degrees).toFixed(3)), value);
+});
 
 test('the false-alarm rate and the power hold in simulation', async (t) => {
   for await (const { what, figure, target, met } of simulate(300)) t.true(met, `${what}: ${figure}; target ${target}`);
