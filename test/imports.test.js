@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'ava';
 import ts from 'typescript';
-import { inProject } from '../support/sandbox.js';
+import { inProject } from './support/sandbox.js';
 
 const ofRig = (names) => names.split(' ').map((name) => `rig/${name}`);
 const forDrivers = ofRig('base model ports process checks ui');
