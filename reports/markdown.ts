@@ -80,7 +80,7 @@ function summary(digest: Digest, figures: readonly string[]): string {
 export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
   const labels = labelsOf(runs);
   const figures = runs.flatMap(
-    ({ metrics: { timings, quantities, growth, processes = [] }, scenarios: { scenarios } }, index) => {
+    ({ metrics: { timings, quantities, growth, processes }, scenarios: { scenarios } }, index) => {
       const measured = framesFirst([...timings, ...quantities])
         .filter(({ samples }) => samples.length > 0)
         .map(({ scenario, name, unit, samples, p50, p95, max, budgets = {} }) => [

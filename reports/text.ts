@@ -140,7 +140,7 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
     quantityRows(result.metrics.quantities.filter(isShown)),
     [
       processHeadings,
-      ...withHelpers(result.metrics.processes ?? [])
+      ...withHelpers(result.metrics.processes)
         .filter((one) => one.scenario === name)
         .map((one) => processRow(one).map(printable)),
     ],

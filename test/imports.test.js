@@ -21,7 +21,7 @@ const allowed = {
   'rig/ports': ofRig('base model'),
   'rig/process': ofRig('base model schema ports'),
   'rig/checks': ofRig('base model ports process'),
-  'rig/results': ofRig('base model process checks'),
+  'rig/results': ofRig('base model schema process checks'),
   'rig/ui': ofRig('base model ports checks events'),
   'rig/effects': ofRig('base model schema ports process checks events ui'),
   'rig/steps': forSteps,

@@ -67,7 +67,7 @@ function ScenarioSection({
     all.filter(({ scenario }) => scenario === name);
   const [first] = problemsOf(digest);
   const problems = problemsOf(digest).filter(({ suite }) => suite === title);
-  const [growth, processes] = [own(run.metrics.growth), own(run.metrics.processes ?? [])];
+  const [growth, processes] = [own(run.metrics.growth), own(run.metrics.processes)];
   const latency = (
     <LatencySection
       timings={own(run.metrics.timings)}

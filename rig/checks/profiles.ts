@@ -23,7 +23,7 @@ const symbolAdvice: Record<PlatformName, string> = {
 
 /** Nothing, unless code without symbols took a twentieth of the time. */
 export function describeMissingSymbols({ cpu }: Profile, platform: PlatformName): string[] {
-  const missing = cpu?.withoutSymbols?.filter(({ weight }) => weight >= cpu.totalWeight / 20) ?? [];
+  const missing = cpu?.withoutSymbols.filter(({ weight }) => weight >= cpu.totalWeight / 20) ?? [];
   const each = missing.map(({ library, weight }) =>
     shareOf(library === 'unknown' ? 'unknown code' : library, weight, cpu),
   );
@@ -41,7 +41,7 @@ export function requireCoverage(recordedSeconds: number | undefined, cycleSecond
 export function describeProfile({ rows, table, cpu, views, persistentBytes }: Profile): string {
   const [heaviest, [view]] = [cpu?.functions.slice(0, 3) ?? [], views ?? []];
   const shares = heaviest.map(({ name, self }) => shareOf(name, self, cpu));
-  const processes = cpu?.processes?.map(({ process, weight }) => shareOf(process, weight, cpu)) ?? [];
+  const processes = cpu?.processes.map(({ process, weight }) => shareOf(process, weight, cpu)) ?? [];
   return [
     `The recording has ${count(rows, 'row')} for the app in ${table}.`,
     shares.length > 0 && `Heaviest: ${listed(shares)}.`,

@@ -53,8 +53,6 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     before: emptyResult(request, platform),
     after: emptyResult(request, platform),
   };
-  // A comparison is one file, so it needs no id to hold it together.
-  for (const build of builds) delete results[build].environment.runId;
   const { plan, startedAt, cleanup } = results.before.scenarios;
   const comparison: Comparison = {
     ...{ schemaVersion: 1, status: 'running', pairs: 0, plan, startedAt },
@@ -81,7 +79,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     run.signal.throwIfAborted();
     const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
     const start = { startedAt: new Date().toISOString(), load: currentLoad() };
-    const metrics = emptyMetrics();
+    const metrics = emptyMetrics(run.result.metrics);
     const tell = (event: RunEvent): void => {
       if (event.type === 'pass-started') emit({ ...event, type: 'launch-started', build, pair });
     };

@@ -32,7 +32,7 @@ export function cpuGains(
   launches: Record<Build, readonly FoldedStacks[]>,
   cycles: number,
   regressionWeight = 0,
-): Required<Pick<CpuChange, 'functions' | 'total'>> {
+): Pick<CpuChange, 'functions' | 'total'> {
   const [before = [], after = []] = [launches.before, launches.after].map((all) =>
     all.map((stacks) => new Map(heaviestFunctions(stacks, Infinity).map(({ name, self }) => [name, self / cycles]))),
   );

@@ -20,7 +20,7 @@ export async function rehearseScripts(
   for (const { scenario, pass } of tracks) {
     if (pass !== 'timing' || !isScripted(scenario)) continue;
     const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
-    const metrics = emptyMetrics();
+    const metrics = emptyMetrics(run.result.metrics);
     const own = { ...run, label: 'before-0', result: { ...run.result, metrics } };
     const complete = await runNamedPass(own, scenario, pass, outcome);
     const series = [...metrics.timings, ...metrics.quantities];

@@ -42,8 +42,8 @@ const comparedMetric = z.object({
   after: maybe,
   change: maybe,
   changeInterval: range,
-  /** That of both intervals, in percent. Older results have none. */
-  confidence: number.optional(),
+  /** That of both intervals, in percent. */
+  confidence: maybe,
   threshold: maybe,
   detectable: maybe,
   /** For an inconclusive one. */
@@ -79,8 +79,8 @@ const cpuChange = z.object({
   weightUnit,
   cycles: number,
   functions: z.array(gain),
-  /** Of all processes. Older results have neither this nor `regression`. */
-  total: z.object({ before: number, after: number }).optional(),
+  /** Of all processes. */
+  total: z.object({ before: number, after: number }).nullable(),
   /** The time that regressed by most, and by how much in a cycle. */
   regression: z.object({ name: text, msPerCycle: number }).optional(),
   stacks: z.object({ before: text, after: text }),

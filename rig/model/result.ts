@@ -1,14 +1,16 @@
 // The formats of a run's files. The schemas give the types, and check what is read back.
 import * as z from 'zod';
 
-const [text, number, flag] = [z.string(), z.number(), z.boolean()];
+const text = z.string();
+const number = z.number();
+const flag = z.boolean();
 const texts = z.array(text);
 const numbers = z.array(number);
 const named = z.record(text, text);
 
 export const schemaVersion = z.literal(1);
-/** The same in the three files of one run. Older results have none. */
-const runId = text.optional();
+/** The same in the three files of one run. */
+const runId = text;
 const status = z.enum(['passed', 'failed', 'blocked']);
 export const progress = z.enum([...status.options, 'running', 'interrupted']);
 
@@ -62,6 +64,8 @@ const passRecord = z.object({
   /** Both are totals over the launches. */
   warmup: tally,
   cycles: tally,
+  /** A fault was planted in the app, so its scenario can pass although this fell short. */
+  mayEndEarly: z.literal(true).optional(),
   /** The app's other processes, as the cycles ended. */
   helpers: texts,
   /** With `--trace`, the file that has its last steps. */
@@ -199,9 +203,9 @@ const profile = z.object({
       totalWeight: number,
       weightUnit,
       functions: z.array(z.object({ name: text, self: number, total: number })),
-      /** Most first. Older results have neither. */
-      processes: z.array(z.object({ process: text, weight: number })).optional(),
-      withoutSymbols: z.array(z.object({ library: text, weight: number })).optional(),
+      /** Most first. */
+      processes: z.array(z.object({ process: text, weight: number })),
+      withoutSymbols: z.array(z.object({ library: text, weight: number })),
       /** A file of folded stacks, relative to the result folder. */
       stacks: text,
     })
@@ -219,8 +223,7 @@ export const metricsFile = z.object({
   timings: z.array(timing),
   quantities: z.array(quantity),
   growth: z.array(growth),
-  /** Older results have none. */
-  processes: z.array(processMemory).optional(),
+  processes: z.array(processMemory),
   profiles: z.array(profile),
 });
 

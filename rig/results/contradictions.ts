@@ -30,8 +30,7 @@ function* inScenario({ name, status, checks, passes }: ScenarioResult): Generato
   if (checks.length === 0) yield `${lead} has no checks`;
   if (derived !== status) yield `${lead} ${causeOf(derived, checks)}`;
   if (status !== 'passed') return;
-  // The self-test names a pass for the fault that it plants, and such a pass is meant to end early.
-  for (const { name: pass, launches, warmup, cycles } of passes.filter((one) => !one.name.startsWith('--'))) {
+  for (const { name: pass, launches, warmup, cycles } of passes.filter((one) => !one.mayEndEarly)) {
     if (launches && launches.completed < launches.requested)
       yield `${lead} its ${pass} pass completed ${launches.completed} of ${count(launches.requested, 'launch', 'launches')}`;
     for (const [noun, { completed, requested }] of Object.entries({ cycle: cycles, 'warm-up cycle': warmup }))

@@ -9,7 +9,7 @@ import type { Secrets } from './redact.js';
 export const currentLoad = (): number => os.loadavg()[0] ?? 0;
 
 /** What is known before a desktop or an app has been looked at. */
-export function describeHost(plan: Plan, platform: PlatformName): EnvironmentFile {
+export function describeHost(plan: Plan, platform: PlatformName): Omit<EnvironmentFile, 'runId'> {
   return {
     schemaVersion: 1,
     rig: { version: rigVersion(), node: process.versions.node },

@@ -53,7 +53,6 @@ async function examine(folder: string, processes: ProcessTable): Promise<PastRun
       folder,
       startedAt,
       foreign: names.filter((name) => !ownEntries.includes(name)),
-      // Older versions stored "passed" for two runs side by side.
       state: names.includes('side-by-side.json') && !names.includes('scenarios.json') ? 'no verdict' : state,
     };
   } catch {

@@ -1,4 +1,4 @@
-// Whether the three files of a folder are of one run. Older results have no id, so what they hold is compared too.
+// Whether the three files of a folder are of one run, and of one moment in it: by their id, and by what they hold.
 import { sum } from 'simple-statistics';
 import { count, quote } from '../base/words.js';
 import type { Quantity, RunResult, ScenarioResult, Timing } from '../model/result.js';

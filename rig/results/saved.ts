@@ -6,6 +6,7 @@ import { errorCode, InvalidInput, messageOf } from '../base/fault.js';
 import { type Comparison, comparisonFile } from '../model/comparison.js';
 import { environmentFile, metricsFile, type RunResult, scenariosFile, schemaVersion } from '../model/result.js';
 import { contradictionsInComparison, contradictionsInMetrics, contradictionsInScenarios } from './contradictions.js';
+import { migrate, type ResultFileName } from './migrate.js';
 import { mismatchesIn } from './same-run.js';
 
 /** A shell completes the path of a file as readily as that of its folder. */
@@ -15,7 +16,7 @@ export const resultFolderOf = (path: string): string =>
 /** Reads one of the rig's files back whole, with any keys that a later version has added. */
 async function readSaved<T>(
   folder: string,
-  name: string,
+  name: ResultFileName,
   schema: z.ZodType<T>,
   contradictionsIn: (saved: T) => Iterable<string> = () => [],
 ): Promise<T> {
@@ -35,6 +36,7 @@ async function readSaved<T>(
     throw new InvalidInput(
       `${file} has schemaVersion ${version}, which is newer than this apprig reads. Update apprig.`,
     );
+  migrate(name, saved);
   const [issue] = schema.safeParse(saved).error?.issues ?? [];
   if (issue) throw new InvalidInput(`${file} is damaged at ${issue.path.join('.') || 'its top'}: ${issue.message}.`);
   const [contradiction] = contradictionsIn(saved as T);

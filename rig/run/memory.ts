@@ -72,7 +72,7 @@ export async function memoryPass(
   const { growth, processes, checks, leaking } = judgeMemory(scenario, limits, observations, samples.unreadHeaps);
   const { metrics } = run.result;
   metrics.growth.push(...growth);
-  metrics.processes = [...(metrics.processes ?? []), ...processes];
+  metrics.processes.push(...processes);
   outcome.checks.push(...checks);
   if (first.leaks && last.leaks) outcome.checks.push(judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle));
   if (leaking && run.acceptance) await traceLeak(run, scenario, outcome, leaking);

@@ -13,8 +13,6 @@ export interface RunRequest extends Request {
   /** Replaces the plan's `app.path`. */
   app?: string;
   reporters: readonly Reporter[];
-  /** For a caller that judges in another run how the app quits. */
-  skipsQuitReports?: boolean;
 }
 
 export function conclude({ scenarios: summary, environment }: RunResult, signal: AbortSignal): void {
@@ -43,8 +41,7 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
       await runScenario(run, scenario);
       await requireSameBuild(run);
     }
-    const quitCrashes = request.skipsQuitReports ? [] : await collectCrashReports(run, signal);
-    for (const { scenario: name, ...check } of quitCrashes) {
+    for (const { scenario: name, ...check } of await collectCrashReports(run, signal)) {
       const scenario = summary.scenarios.find((one) => one.name === name);
       if (!scenario) continue;
       scenario.checks.push(check);

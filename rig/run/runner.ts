@@ -37,11 +37,13 @@ export interface Request {
   signal: AbortSignal;
 }
 
-export const emptyMetrics = (): MetricsFile => ({
-  schemaVersion: 1,
+export const emptyMetrics = ({ schemaVersion, runId }: Pick<MetricsFile, 'schemaVersion' | 'runId'>): MetricsFile => ({
+  schemaVersion,
+  runId,
   timings: [],
   quantities: [],
   growth: [],
+  processes: [],
   profiles: [],
 });
 
@@ -62,7 +64,7 @@ export function emptyResult({ plan, work, seededHome }: Request, platform: Platf
       ].map((item) => ({ ...item, status: 'not verified' })),
       cleanup: { status: 'pending', errors: [] },
     },
-    metrics: { ...head, ...emptyMetrics() },
+    metrics: emptyMetrics(head),
     environment: { ...head, ...describeHost(plan, platform), seededHome: seededHome ? { sha256: seededHome } : null },
   };
 }

@@ -14,8 +14,6 @@ export interface Capability {
   /** Its first run only writes the baseline. */
   needsBaseline?: boolean;
   needsSwiftUI?: boolean;
-  /** Its trials wait for reports of a crash on quitting, which can take a quarter of a minute each. */
-  judgesQuitting?: boolean;
 }
 
 export const controlWindows = {
@@ -109,7 +107,6 @@ export const capabilities: Capability[] = [
   {
     name: 'health',
     pass: 'timing',
-    judgesQuitting: true,
     scenario: { cycles: 2, steps: panel },
     faults: [
       ['--crash-after=2', crash],

@@ -3,7 +3,7 @@ import { planOf } from '../plan/load.js';
 import { type Capability, controlWindows } from './capabilities.js';
 
 /** A scenario for the control app, and the pass of it that is run. */
-export type Subject = Pick<Capability, 'name' | 'scenario' | 'pass' | 'judgesQuitting'>;
+export type Subject = Pick<Capability, 'name' | 'scenario' | 'pass'>;
 
 export function planFor({ name, scenario }: Omit<Subject, 'pass'>, args: string[], directory = '.'): Plan {
   const written = {

@@ -97,16 +97,14 @@ export async function selftest(
         app: await app(),
         seededHome: undefined,
         acceptance: { expect: [], updateBaselines },
-        skipsQuitReports: !capability.judgesQuitting,
       };
       const run = await runPlan({ ...request, reporters: [tell] }, wiring);
       const { status, errors } = run.scenarios.cleanup;
       if (status !== 'pending') cleanups.push({ status, errors });
       summary.cleanup.errors.push(...errors);
       signal.throwIfAborted();
-      outcome.passes.push(
-        ...(run.scenarios.scenarios[0]?.passes ?? []).map((pass) => ({ ...pass, name: belief ?? flags[0] ?? 'clean' })),
-      );
+      for (const pass of run.scenarios.scenarios[0]?.passes ?? [])
+        outcome.passes.push({ ...pass, name: belief ?? flags[0] ?? 'clean', mayEndEarly: flags[0] ? true : undefined });
       const { runId, load, plan: own, tools } = result.environment;
       result.environment = {
         ...result.environment,

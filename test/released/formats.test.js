@@ -7,6 +7,23 @@ import { describeHost } from '../../dist/rig/results/environment.js';
 import { readComparison, readRun } from '../../dist/rig/results/saved.js';
 import { inProject, sandbox } from '../support/sandbox.js';
 
+/** What is read has all that was stored, and may have fields that were added since. */
+function holdsAll(t, read, stored) {
+  const storedPart = (value, like) => {
+    if (Array.isArray(value)) return value.map((item, index) => storedPart(item, like?.[index]));
+    if (!value || !like || typeof like !== 'object') return value;
+    return Object.fromEntries(Object.keys(like).map((key) => [key, storedPart(value[key], like[key])]));
+  };
+  t.deepEqual(storedPart(read, stored), stored);
+}
+
+test("the first release's files are read with the fields that they lack", async (t) => {
+  const { scenarios, metrics, environment } = await readRun(inProject('test/released/v1/run'));
+  t.deepEqual([scenarios.runId, metrics.runId, environment.runId], ['unknown', 'unknown', 'unknown']);
+  t.deepEqual([metrics.processes, metrics.profiles[0].cpu.processes], [[], []]);
+  t.is((await readComparison(inProject('test/released/v1/comparison'))).metrics[0].confidence, null);
+});
+
 test('results of each way in which a release could end keep their status', async (t) => {
   const box = sandbox(t);
   const codes = { passed: 0, failed: 1 };
@@ -26,8 +43,8 @@ test("a script's run, with a helper's leak, and a comparison with profiles are r
   const [scenarios, metrics, environment] = ['scenarios', 'metrics', 'environment'].map((name) =>
     JSON.parse(read(`run/${name}.json`)),
   );
-  t.deepEqual(await readRun(box.path('run')), { scenarios, metrics, environment });
-  t.deepEqual(await readComparison(box.path('comparison')), JSON.parse(read('comparison/comparison.json')));
+  holdsAll(t, await readRun(box.path('run')), { scenarios, metrics, environment });
+  holdsAll(t, await readComparison(box.path('comparison')), JSON.parse(read('comparison/comparison.json')));
   for (const folder of ['run', 'comparison']) t.is((await box.command(['report', folder]).done).code, 1);
   for (const part of ['helpers.ts:2', 'planted_helper_leak', 'control (helper)'])
     t.true(read('run/report.html').includes(part), part);
@@ -42,8 +59,8 @@ for (const version of readdirSync(inProject('test/released')).filter((name) => /
     const [scenarios, metrics, environment] = ['scenarios', 'metrics', 'environment'].map((name) =>
       json(`run/${name}`),
     );
-    t.deepEqual(await readRun(stored('run')), { scenarios, metrics, environment });
-    t.deepEqual(await readComparison(stored('comparison')), json('comparison/comparison'));
+    holdsAll(t, await readRun(stored('run')), { scenarios, metrics, environment });
+    holdsAll(t, await readComparison(stored('comparison')), json('comparison/comparison'));
   });
 
   test(`${version}: both render with their verdicts, pictures and stacks`, async (t) => {

@@ -46,6 +46,11 @@ test('a run that contradicts itself or is empty is refused, with the file and th
     ],
     ['scenarios', (run) => set(run, { status: 'failed' }), 'all of its checks passed'],
     ['scenarios', (run) => set(run.scenarios[0].passes[0].cycles, { completed: 2 }), 'completed 2 of 3 cycles'],
+    [
+      'scenarios',
+      (run) => set(run.scenarios[0].passes[0], { name: '--timing', cycles: { requested: 3, completed: 1 } }),
+      'completed 1 of 3 cycles',
+    ],
     ['scenarios', (run) => set(run.scenarios[0], { status: 'running' }), '"a" did not finish'],
     ['scenarios', (run) => set(run.cleanup, { status: 'failed', errors: ['x'] }), 'cleanup has the status "failed"'],
     ['scenarios', (run) => set(run.cleanup, { status: 'pending' }), 'cleanup has the status "pending"'],
