@@ -1,17 +1,18 @@
+import { fromPng } from '../../rig/model/image-codec.js';
+import type { Image } from '../../rig/model/image.js';
 import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { failed } from '../../rig/base/fault.js';
 import { complaintOf } from '../../rig/process/host.js';
 import type { Tools } from './mac.js';
 
-/** A PNG of one window, without its shadow. The tool's exit status is unreliable, so the picture itself is decoded. */
-export async function captureWindow(tools: Tools, number: number, scratch: string): Promise<Buffer> {
+/** One window, without its shadow. The tool's exit status is unreliable, so the picture itself is decoded. */
+export async function captureWindow(tools: Tools, number: number, scratch: string): Promise<Image> {
   const file = join(scratch, `${randomUUID()}.png`);
   const result = await tools.attempt('screencapture', '-x', '-o', '-t', 'png', `-l${number}`, file);
-  const { default: sharp } = await import('sharp');
   try {
-    return await sharp(file).png().toBuffer();
+    return await fromPng(await readFile(file));
   } catch {
     throw failed(`No valid picture came of the window. ${complaintOf('screencapture', result)}`);
   } finally {

@@ -1,3 +1,4 @@
+import type { Image } from '../../rig/model/image.js';
 import type { ProcessIdentity } from '../../rig/model/processes.js';
 import type { PostedAt } from '../../rig/ports/input.js';
 import type { Journal } from '../../rig/process/journal.js';
@@ -13,6 +14,6 @@ export interface LaunchedApp {
   /** Why Tab may stop only at fields. */
   tabDoubt?: string;
   members(): Promise<ProcessIdentity[]>;
-  capture(windowNumber: number): Promise<Buffer>;
+  capture(windowNumber: number): Promise<Image>;
   openUrl(url: string): Promise<PostedAt>;
 }

@@ -1,9 +1,9 @@
 // The network often mistakes the case of a letter such as W, which has one shape in both. Its height tells.
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import type { Image } from '../../rig/model/image.js';
 import type { ReadCharacter } from '../../rig/model/reading.js';
 
 /** Mends the first letter of each word, where the line has both short and tall characters to hold it to. */
-export function withCapitalsTold(characters: readonly ReadCharacter[], { width, pixels }: Bitmap): ReadCharacter[] {
+export function withCapitalsTold(characters: readonly ReadCharacter[], { width, pixels }: Image): ReadCharacter[] {
   const topOf = ({ from, to }: ReadCharacter): number =>
     Math.floor(pixels.findIndex((pixel, at) => at % width >= from && at % width < to && (pixel & 255) < 150) / width);
   const usualTop = (kind: RegExp): number | undefined => {

@@ -1,13 +1,13 @@
-import { contrast } from '../../rig/checks/look.js';
-import { type Bitmap, cut } from '../../rig/model/bitmap.js';
+import { contrast } from '../../rig/model/image.js';
+import { type Image, crop } from '../../rig/model/image.js';
 import type { Rect } from '../../rig/model/geometry.js';
 import { moved, union } from '../../rig/model/geometry.js';
 import { type Outline, strongestInk } from './outline.js';
 
 /** Leaves out a caret or a block cursor at either end: a solid bar that reaches above and below all of the text. */
-export function withoutCaret(picture: Bitmap, { bounds, ground }: Outline): Outline {
+export function withoutCaret(picture: Image, { bounds, ground }: Outline): Outline {
   if (ground === undefined) return { bounds };
-  const line = cut(picture, bounds);
+  const line = crop(picture, bounds);
   const { width, height, pixels } = line;
   const least = 0.3 * strongestInk(line, ground);
   const isInk = (x: number, y: number): boolean => contrast(pixels[y * width + x] ?? ground, ground) >= least;

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import type { Image } from '../../rig/model/image.js';
 import type { Rect } from '../../rig/model/geometry.js';
 import { loadNetwork } from './network.js';
 
@@ -31,7 +31,7 @@ function partsOf(map: Float32Array, width: number): Rect[] {
 }
 
 /** Gives what finds the core of each line of text: a box that is smaller than the line on every side. */
-export async function loadDetector(file: string): Promise<(picture: Bitmap, density: number) => Promise<Rect[]>> {
+export async function loadDetector(file: string): Promise<(picture: Image, density: number) => Promise<Rect[]>> {
   const network = await loadNetwork(file, { mean: [0.485, 0.456, 0.406], deviation: [0.229, 0.224, 0.225] });
   return async (picture, density) => {
     const scale = Math.min(pixelsAPoint / density, Math.sqrt(mostPixels / picture.pixels.length));

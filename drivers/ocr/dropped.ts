@@ -1,11 +1,11 @@
 // The network can drop a letter and still be sure, as of "Instal". Then the ink has more parts than the word has letters.
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import type { Image } from '../../rig/model/image.js';
 import type { ReadCharacter } from '../../rig/model/reading.js';
 
 /** Each of these is one run of columns, or less where it touches the next. */
 const inOnePiece = /^[A-Za-z\d.,:;()-]$/;
 
-export function withDroppedDoubted(characters: readonly ReadCharacter[], ink: Bitmap): ReadCharacter[] {
+export function withDroppedDoubted(characters: readonly ReadCharacter[], ink: Image): ReadCharacter[] {
   const { width, height, pixels } = ink;
   const rows = Array.from({ length: height }, (_, y) => y);
   const hasInk = Array.from({ length: width }, (_, x) => rows.some((y) => ((pixels[y * width + x] ?? 0) & 255) < 205));

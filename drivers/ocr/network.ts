@@ -1,11 +1,12 @@
+import { bytesOf, opaque } from '../../rig/model/image.js';
 import { readFile } from 'node:fs/promises';
 import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import sharp from 'sharp';
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import type { Image } from '../../rig/model/image.js';
 import type { Size } from '../../rig/model/geometry.js';
 
 /** Scales a picture to a size, and gives the network's one output for it. */
-export type Network = (picture: Bitmap, size: Size) => Promise<Float32Array>;
+export type Network = (picture: Image, size: Size) => Promise<Float32Array>;
 
 /** What a network's training subtracted from blue, green and red, and then divided them by. */
 type Normalisation = Record<'mean' | 'deviation', readonly [number, number, number]>;
@@ -14,10 +15,10 @@ export async function loadNetwork(file: string, { mean, deviation }: Normalisati
   // The other cores are the app's.
   env.wasm.numThreads = 1;
   const session = await InferenceSession.create(await readFile(file), { logSeverityLevel: 3 });
-  return async ({ pixels, ...raw }, { width, height }) => {
+  return async (picture, { width, height }) => {
     // In memory a pixel starts with blue, which is the order that the networks take.
-    const bytes = new Uint8Array(pixels.map((pixel) => pixel | 0xff000000).buffer);
-    const scaled = await sharp(bytes, { raw: { ...raw, channels: 4 } })
+    const raw = { width: picture.width, height: picture.height, channels: 4 } as const;
+    const scaled = await sharp(bytesOf(opaque(picture)), { raw })
       .resize(width, height, { fit: 'fill' })
       .raw()
       .toBuffer();

@@ -1,7 +1,7 @@
 // The detector's boxes are rough: one may cut off a last digit, or take in a button's edge. Pixels on a screen are
 // exact, so a line on a plain ground is outlined by its ink.
-import { contrast } from '../../rig/checks/look.js';
-import { type Bitmap, cut } from '../../rig/model/bitmap.js';
+import { contrast } from '../../rig/model/image.js';
+import { type Image, crop } from '../../rig/model/image.js';
 import type { Rect } from '../../rig/model/geometry.js';
 import { areaOf, inflate, intersect, union } from '../../rig/model/geometry.js';
 
@@ -19,13 +19,13 @@ const widestSpace = 1.4;
 const reach = 0.7;
 
 /** The colour of middling brightness, if much of the picture is near it. A button's gentle gradient is plain enough. */
-function plainGround({ pixels }: Bitmap): number | undefined {
+function plainGround({ pixels }: Image): number | undefined {
   const brightness = (pixel: number): number => ((pixel >> 16) & 255) + ((pixel >> 8) & 255) + (pixel & 255);
   const middle = pixels.toSorted((a, b) => brightness(a) - brightness(b))[pixels.length >> 1] ?? 0;
   return pixels.filter((pixel) => contrast(pixel, middle) < 24).length > 0.45 * pixels.length ? middle : undefined;
 }
 
-export const strongestInk = ({ pixels }: Bitmap, ground: number): number =>
+export const strongestInk = ({ pixels }: Image, ground: number): number =>
   pixels.reduce((most, pixel) => Math.max(most, contrast(pixel, ground)), 1);
 
 /** The last place with ink on the way from `start` to `limit`, before a rule or more than `gap` empty ones. */
@@ -41,18 +41,18 @@ function follow(start: number, limit: number, gap: number, kindAt: (place: numbe
   return last;
 }
 
-function outlineOf(picture: Bitmap, found: Rect): Outline | undefined {
+function outlineOf(picture: Image, found: Rect): Outline | undefined {
   const whole = { x: 0, y: 0, width: picture.width, height: picture.height };
   // PP-OCR's rule for the line around a core.
   const margin = (1.6 * areaOf(found)) / (2 * (found.width + found.height));
   const [core, rough] = [intersect(inflate(found, 0), whole), intersect(inflate(found, margin), whole)];
   if (!core || !rough) return undefined;
-  const ground = plainGround(cut(picture, rough));
+  const ground = plainGround(crop(picture, rough));
   if (ground === undefined) return { bounds: rough };
-  const least = Math.max(8, 0.3 * strongestInk(cut(picture, core), ground));
+  const least = Math.max(8, 0.3 * strongestInk(crop(picture, core), ground));
   const inkIn = (x: number, y: number, width: number, height: number): number => {
     const part = intersect({ x, y, width, height }, whole);
-    const pixels = part ? cut(picture, part).pixels : [];
+    const pixels = part ? crop(picture, part).pixels : [];
     return pixels.filter((pixel) => contrast(pixel, ground) >= least).length / Math.max(1, pixels.length);
   };
   const middle = core.y + Math.floor(core.height / 2);
@@ -93,7 +93,7 @@ function areOneLine({ bounds: a, ground }: Outline, other: Outline): boolean {
   return isLevel && gap < (isSameGround ? widestSpace * taller : lower / 3);
 }
 
-export function outlinesOf(picture: Bitmap, cores: readonly Rect[]): Outline[] {
+export function outlinesOf(picture: Image, cores: readonly Rect[]): Outline[] {
   const lines: Outline[] = [];
   for (const outline of cores
     .flatMap((core) => outlineOf(picture, core) ?? [])

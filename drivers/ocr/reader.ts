@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { blocked, messageOf } from '../../rig/base/fault.js';
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import type { Image } from '../../rig/model/image.js';
 import type { TextLine } from '../../rig/model/reading.js';
 import type { Prerequisite } from '../../rig/ports/desktop.js';
 import type { TextReader } from '../../rig/ports/text-reader.js';
@@ -40,7 +40,7 @@ export class PaddleReader implements TextReader {
     return this.started;
   }
 
-  read(picture: Bitmap, density: number): Promise<TextLine[]> {
+  read(picture: Image, density: number): Promise<TextLine[]> {
     const lines = this.queue.then(async () => {
       await this.start();
       this.worker?.postMessage([picture, density]);

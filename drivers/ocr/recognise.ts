@@ -1,5 +1,5 @@
-import { contrast } from '../../rig/checks/look.js';
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import { blankImage, contrast, fill, paste } from '../../rig/model/image.js';
+import type { Image } from '../../rig/model/image.js';
 import { plain, type ReadCharacter } from '../../rig/model/reading.js';
 import { withCapitalsTold } from './capitals.js';
 import { withDroppedDoubted } from './dropped.js';
@@ -19,18 +19,16 @@ const padding = { across: 0.5, down: 0.25 };
 const stretch = 1.3;
 
 /** Black on white at full contrast, whatever the colours were. */
-function inkOf(line: Bitmap, ground: number): Bitmap {
+function inkOf(line: Image, ground: number): Image {
   const strongest = strongestInk(line, ground);
   const grey = (pixel: number): number => 0x010101 * Math.round(255 - (255 * contrast(pixel, ground)) / strongest);
   return { ...line, pixels: line.pixels.map(grey) };
 }
 
-function padded(line: Bitmap, across: number, down: number): Bitmap {
-  const [width, height] = [line.width + 2 * across, line.height + 2 * down];
-  const pixels = new Uint32Array(width * height).fill(0xffffff);
-  for (let row = 0; row < line.height; row += 1)
-    pixels.set(line.pixels.subarray(row * line.width, (row + 1) * line.width), (row + down) * width + across);
-  return { width, height, pixels };
+function padded(line: Image, across: number, down: number): Image {
+  const { x, y, width, height } = line;
+  const ground = blankImage({ x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down });
+  return paste(fill(ground, ground, 0xffffff), [line]);
 }
 
 /** Gives what adds the chance of a character such as a full-width 7 to that of the plain one, in each step. */
@@ -86,7 +84,7 @@ function decode(output: Float32Array, alphabet: readonly string[], placeOf: (ste
 export async function loadRecogniser(
   file: string,
   alphabet: readonly string[],
-): Promise<(line: Bitmap, ground: number | undefined) => Promise<ReadCharacter[]>> {
+): Promise<(line: Image, ground: number | undefined) => Promise<ReadCharacter[]>> {
   const network = await loadNetwork(file, { mean: [0.5, 0.5, 0.5], deviation: [0.5, 0.5, 0.5] });
   const fold = folderOf(alphabet);
   return async (line, ground) => {

@@ -1,7 +1,7 @@
 // A match must end where a word does. The network gives a real space odds of as little as 1 to 10, so its best guess
 // would leave many out.
 
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import type { Image } from '../../rig/model/image.js';
 import type { Size } from '../../rig/model/geometry.js';
 import type { ReadCharacter } from '../../rig/model/reading.js';
 
@@ -14,7 +14,7 @@ export interface Guess extends Omit<ReadCharacter, 'from' | 'to'> {
 
 type Gap = Record<'from' | 'to', number>;
 
-function gapsIn({ width, height, pixels }: Bitmap): Gap[] {
+function gapsIn({ width, height, pixels }: Image): Gap[] {
   const gaps: Gap[] = [];
   for (let x = 0; x < width; x += 1) {
     let isEmpty = true;
@@ -39,7 +39,7 @@ function chanceOfSpace(gap: number, byNetwork: number, next: string): number {
 }
 
 /** Gives each character its extent, and puts in the spaces. Without `ink`, the network alone decides. */
-export function withSpaces(guesses: readonly Guess[], line: Size, ink: Bitmap | undefined): ReadCharacter[] {
+export function withSpaces(guesses: readonly Guess[], line: Size, ink: Image | undefined): ReadCharacter[] {
   const gaps = ink ? gapsIn(ink) : [];
   const characters: ReadCharacter[] = [];
   for (const [index, { at, space, ...guess }] of guesses.entries()) {

@@ -1,12 +1,12 @@
 // The network reads words, so it takes the 1 of "note1" for an l. Where it hesitates between those, the ink decides.
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import type { Image } from '../../rig/model/image.js';
 import type { ReadCharacter } from '../../rig/model/reading.js';
 
 const strokes = /^[1lI]$/;
 
 /** How much ink an upright stroke has on each side, in rows from one share of its height to another. */
 function sidesOf(
-  ink: Bitmap,
+  ink: Image,
   { from, to }: ReadCharacter,
 ): ((top: number, bottom: number) => [number, number]) | undefined {
   const at = (x: number, y: number): number => 1 - ((ink.pixels[y * ink.width + x] ?? 0) & 255) / 255;
@@ -28,7 +28,7 @@ function sidesOf(
 }
 
 /** A 1 has a flag on the left alone, and no tail on the right alone. Undefined where the ink does not tell. */
-function isOne(ink: Bitmap, character: ReadCharacter): boolean | undefined {
+function isOne(ink: Image, character: ReadCharacter): boolean | undefined {
   const sides = sidesOf(ink, character);
   if (!sides) return undefined;
   const [[flag, topRight], [footLeft, footRight]] = [sides(0, 0.45), sides(0.75, 1)];
@@ -37,7 +37,7 @@ function isOne(ink: Bitmap, character: ReadCharacter): boolean | undefined {
   return footRight < 0.5 || footLeft > footRight / 3 ? true : undefined;
 }
 
-export const withStrokesTold = (characters: readonly ReadCharacter[], ink: Bitmap): ReadCharacter[] =>
+export const withStrokesTold = (characters: readonly ReadCharacter[], ink: Image): ReadCharacter[] =>
   characters.map((character, index) => {
     const { text, alternative = '', confidence } = character;
     const one = strokes.test(text) ? isOne(ink, character) : undefined;

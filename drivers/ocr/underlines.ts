@@ -1,8 +1,8 @@
 // Menus and buttons underline a letter, and the network then reads an O as a Q.
-import type { Bitmap } from '../../rig/model/bitmap.js';
+import type { Image } from '../../rig/model/image.js';
 
 /** Wipes each bar that lies under letters, apart from them and below the rest. `ink` is black on white. */
-export function withoutUnderlines(ink: Bitmap): Bitmap {
+export function withoutUnderlines(ink: Image): Image {
   const { width, height } = ink;
   const pixels = ink.pixels.slice();
   const isInk = (x: number, y: number): boolean => ((pixels[y * width + x] ?? 255) & 255) < 170;
@@ -22,5 +22,5 @@ export function withoutUnderlines(ink: Bitmap): Bitmap {
         pixels.fill(0xffffff, y * width + from, y * width + to);
     }
   }
-  return { width, height, pixels };
+  return { ...ink, pixels };
 }

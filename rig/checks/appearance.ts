@@ -1,14 +1,14 @@
+import type { Image } from '../model/image.js';
 import { quote } from '../base/words.js';
 import type { Appearance, Scenario } from '../model/plan.js';
 import type { Verdict } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
-import type { examine, Pixels } from './pixels.js';
+import type { examine } from './pixels.js';
 
 const lumaLimits = { light: 150, dark: 100 };
 
 export interface Capture extends ReturnType<typeof examine> {
-  png: Buffer;
-  pixels: Pixels;
+  image: Image;
   /** It is empty only if what it shows is a title bar. */
   isUnsure: boolean;
 }

@@ -1,7 +1,6 @@
-import type { Patch } from '../model/frames.js';
+import type { Image, Patch } from '../model/image.js';
 import { intersect } from '../model/geometry.js';
-import type { Look } from './look.js';
-import { caretWidth, contrast, faint } from './look.js';
+import { caretWidth, contrast, faint, isFlat, update } from '../model/image.js';
 
 /** Text and edges jump by this much in one frame. A fade, such as the last step's focus ring, does not. */
 const jump = 80;
@@ -39,20 +38,20 @@ export class DrawnArea {
   private readonly lastJump: Uint32Array;
   private readonly firstChange: Uint32Array;
 
-  /** `look` is the area before the input, and is kept up to date. */
+  /** `image` is the area before the input, and is kept up to date. */
   constructor(
-    private readonly look: Look,
+    private readonly image: Image,
     private readonly expected: AreaExpectation,
   ) {
-    this.before = look.pixels.slice();
-    this.lastJump = new Uint32Array(look.pixels.length);
-    this.firstChange = new Uint32Array(look.pixels.length);
+    this.before = image.pixels.slice();
+    this.lastJump = new Uint32Array(image.pixels.length);
+    this.firstChange = new Uint32Array(image.pixels.length);
   }
 
   add(patch: Patch): void {
-    if (!intersect(patch.rect, this.look.rect)) return;
+    if (!intersect(patch, this.image)) return;
     const frame = this.times.push(patch.at) - 1;
-    this.look.update(patch, jump, (index, by) => {
+    update(this.image, patch, jump, (index, by) => {
       if (by >= jump) this.lastJump[index] = frame;
       if (by >= faint) this.firstChange[index] ||= frame;
     });
@@ -60,7 +59,7 @@ export class DrawnArea {
 
   get drawn(): DrawnAt | undefined {
     const { appears, isWhole, mayBeCaret, unmetAt } = this.expected;
-    if (this.times.length === 1 || (appears && this.look.isFlat())) return undefined;
+    if (this.times.length === 1 || (appears && isFlat(this.image))) return undefined;
     const sharp = this.frameOf(this.lastJump, jump / 2, isWhole ? 0.8 : 0.5);
     const early = (at: number): Pick<DrawnAt, 'isEarly'> => (at < unmetAt - usualLag ? { isEarly: true } : {});
     if (sharp && !sharp.isCaret) return { at: sharp.at, isClear: sharp.at >= unmetAt, ...early(sharp.at) };
@@ -70,15 +69,15 @@ export class DrawnArea {
 
   /** Among the pixels that differ from before by `least`, the frame by which a share had theirs. */
   private frameOf(frames: Uint32Array, least: number, share: number): { at: number; isCaret: boolean } | undefined {
-    const { pixels, rect } = this.look;
+    const { pixels, width } = this.image;
     const counts = new Uint32Array(this.times.length);
-    const columns = new Uint8Array(rect.width);
+    const columns = new Uint8Array(width);
     let total = 0;
     for (let index = 0; index < frames.length; index += 1) {
       const frame = frames[index] ?? never;
       if (frame === never || contrast(pixels[index] ?? 0, this.before[index] ?? 0) < least) continue;
       counts[frame] = (counts[frame] ?? 0) + 1;
-      columns[index % rect.width] = 1;
+      columns[index % width] = 1;
       total += 1;
     }
     let reached = 0;
@@ -86,7 +85,7 @@ export class DrawnArea {
       reached += count;
       return reached >= share * total;
     });
-    const width = columns.lastIndexOf(1) - columns.indexOf(1) + 1;
-    return total === 0 ? undefined : { at: this.times[frame] ?? Number.NaN, isCaret: width <= caretWidth };
+    const span = columns.lastIndexOf(1) - columns.indexOf(1) + 1;
+    return total === 0 ? undefined : { at: this.times[frame] ?? Number.NaN, isCaret: span <= caretWidth };
   }
 }

@@ -1,9 +1,8 @@
-import type { Patch } from '../model/frames.js';
+import type { Image, Patch } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { areaOf, intersect } from '../model/geometry.js';
 import type { DrawnAt } from './drawn-area.js';
-import type { Look } from './look.js';
-import { faint } from './look.js';
+import { faint, isFlat, update } from '../model/image.js';
 
 /** A spinner behind a window that is still see-through covers less of it than this. */
 const leastShare = 0.25;
@@ -23,38 +22,38 @@ export class DrawnWindow {
   private covered = 0;
   private hasChanged = false;
 
-  /** `contents` leaves out what the system draws, such as a title bar. `look` is kept up to date. */
+  /** `contents` leaves out what the system draws, such as a title bar. `image` is kept up to date. */
   constructor(
-    private readonly look: Look,
+    private readonly image: Image,
     private readonly contents: Rect,
     private readonly shownAt: number | undefined,
   ) {
-    this.mask = new Uint8Array(areaOf(look.rect));
+    this.mask = new Uint8Array(areaOf(image));
   }
 
   add(patch: Patch): void {
-    const { look, shownAt } = this;
+    const { image, shownAt } = this;
     if (this.drawn?.isClear) return;
-    const changed = look.update(patch, faint);
+    const changed = update(image, patch, faint);
     if (shownAt !== undefined && patch.at < shownAt) return;
     // Once the window is known to be there, what is repainted is its own, also if it looks like what was behind.
-    const parts = shownAt === undefined ? [changed] : (patch.painted ?? [patch.rect]);
-    const painted = parts.flatMap((part) => (part && intersect(part, look.rect)) || []);
+    const parts = shownAt === undefined ? [changed] : (patch.painted ?? [patch]);
+    const painted = parts.flatMap((part) => (part && intersect(part, image)) || []);
     if (painted.length === 0) return;
     for (const part of painted) this.cover(part);
     this.hasChanged ||= changed !== undefined;
     const isMuch = this.covered >= leastShare * this.mask.length;
     if (!isMuch && shownAt === undefined) return;
-    if (look.isFlat(this.contents)) this.flatSince ??= patch.at;
+    if (isFlat(image, this.contents)) this.flatSince ??= patch.at;
     else if (!isMuch) this.partlyAt ??= this.hasChanged ? patch.at : undefined;
     else if (this.hasChanged) this.drawn = { at: patch.at, isClear: true };
     else this.drawn ??= { at: patch.at, isClear: false };
   }
 
   private cover({ x, y, width, height }: Rect): void {
-    const { mask, look } = this;
+    const { mask, image } = this;
     for (let row = 0; row < height && this.covered < leastShare * mask.length; row += 1) {
-      const start = (y + row - look.rect.y) * look.rect.width + x - look.rect.x;
+      const start = (y + row - image.y) * image.width + x - image.x;
       for (let index = start; index < start + width; index += 1) this.covered += 1 - (mask[index] ?? 1);
       mask.fill(1, start, start + width);
     }

@@ -2,42 +2,31 @@ import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { blocked, errorCode, messageOf } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import type { Bitmap } from '../model/bitmap.js';
+import type { Image } from '../model/image.js';
 import { leastRange, leastSide, rangeOf } from './image-match.js';
-import type { Pixels } from './pixels.js';
-import { decode } from './pixels.js';
+import { fromPng } from '../model/image-codec.js';
 
 const largestFile = 16 * 1024 ** 2;
 const mostPixels = 4_000_000;
 
-export function bitmapOf({ data, width, height }: Pixels): Bitmap {
-  const pixels = new Uint32Array(width * height);
-  for (let index = 0; index < pixels.length; index += 1) {
-    const rgba = data.readUInt32BE(4 * index);
-    pixels[index] = (rgba >>> 8) | (rgba << 24);
-  }
-  return { width, height, pixels };
-}
-
-async function readPng(file: string): Promise<Pixels> {
+async function readPng(file: string): Promise<Image> {
   const stats = await stat(file);
   if (!stats.isFile() || stats.size > largestFile) throw new Error('it is not a file of at most 16 MiB');
   const png = await readFile(file);
   if (png.toString('latin1', 1, 4) !== 'PNG') throw new Error('it is not a PNG');
-  return decode(png);
+  return fromPng(png);
 }
 
 /** The picture that an `image` names. */
-export async function loadImage(directory: string, name: string): Promise<Bitmap> {
+export async function loadImage(directory: string, name: string): Promise<Image> {
   const refuse = (why: string): Error => blocked(`The image ${quote(name)} ${why}.`);
-  const decoded = await readPng(resolve(directory, name)).catch((error: unknown) => {
+  const image = await readPng(resolve(directory, name)).catch((error: unknown) => {
     if (errorCode(error) === 'ENOENT') throw refuse("does not exist. Its path starts from the plan's folder");
     throw refuse(`cannot be read: ${errorCode(error) ?? messageOf(error).split('\n')[0]}`);
   });
-  const { width, height } = decoded;
+  const { width, height } = image;
   if (Math.min(width, height) < leastSide || width * height > mostPixels)
     throw refuse(`is ${width}×${height}. It must be at least ${leastSide} pixels a side, and at most 4 million in all`);
-  const image = bitmapOf(decoded);
   if (rangeOf(image) < leastRange)
     throw refuse(
       'is one flat colour where it is not transparent, so it would match any plain area. Crop it with some of its background',

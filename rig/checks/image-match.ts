@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Bitmap } from '../model/bitmap.js';
+import type { Image } from '../model/image.js';
 import type { Point, Rect } from '../model/geometry.js';
 import { areaOf, intersect } from '../model/geometry.js';
-import { contrast } from './look.js';
+import { contrast } from '../model/image.js';
 
 export const leastSide = 4;
 export const leastRange = 16;
@@ -26,7 +26,7 @@ const isOpaque = (pixel: number): boolean => pixel >>> 24 >= 250;
 const phases: Point[] = [0, 1].flatMap((y) => [0, 1].map((x) => ({ x, y })));
 
 /** Half the size, from the pixel `start` on. A pixel is as transparent as the most transparent of its four. */
-export function halved({ width: stride, height: rows, pixels: source }: Bitmap, start: Point = { x: 0, y: 0 }): Bitmap {
+export function halved({ width: stride, height: rows, pixels: source }: Image, start: Point = { x: 0, y: 0 }): Image {
   const [width, height] = [(stride - start.x) >> 1, (rows - start.y) >> 1];
   const pixels = new Uint32Array(width * height);
   for (let y = 0; y < height; y += 1)
@@ -40,7 +40,7 @@ export function halved({ width: stride, height: rows, pixels: source }: Bitmap, 
       const green = (((a & 0xff00) + (b & 0xff00) + (c & 0xff00) + (d & 0xff00)) >> 2) & 0xff00;
       pixels[y * width + x] = (a & b & c & d & 0xff000000) | redAndBlue | green;
     }
-  return { width, height, pixels };
+  return { x: 0, y: 0, width, height, pixels };
 }
 
 /** A pixel blurred with its eight neighbours, which takes out the differences of anti-aliasing. */
@@ -61,7 +61,7 @@ interface Spot extends Point {
 }
 
 /** The blurred pixels that have only opaque neighbours. The two that differ most come first, to refuse a place early. */
-function spotsOf({ width, height, pixels }: Bitmap): Spot[] {
+function spotsOf({ width, height, pixels }: Image): Spot[] {
   const spots: Spot[] = [];
   for (let y = 1; y < height - 1; y += 1)
     for (let x = 1; x < width - 1; x += 1) {
@@ -78,7 +78,7 @@ function spotsOf({ width, height, pixels }: Bitmap): Spot[] {
 
 const rangeAmong = ([one, other]: readonly Spot[]): number => (one && other ? contrast(one.colour, other.colour) : 0);
 
-export const rangeOf = (image: Bitmap): number => rangeAmong(spotsOf(image));
+export const rangeOf = (image: Image): number => rangeAmong(spotsOf(image));
 
 /** Of places that overlap, the best. */
 function bestOf(finds: readonly ImageFind[]): ImageFind[] {
@@ -90,7 +90,7 @@ function bestOf(finds: readonly ImageFind[]): ImageFind[] {
   return best;
 }
 
-async function placesOf(image: Bitmap, picture: Bitmap, isScaled: boolean): Promise<ImageFind[]> {
+async function placesOf(image: Image, picture: Image, isScaled: boolean): Promise<ImageFind[]> {
   const spots = spotsOf(image);
   const range = rangeAmong(spots);
   if (range < leastRange) return [];
@@ -115,7 +115,7 @@ async function placesOf(image: Bitmap, picture: Bitmap, isScaled: boolean): Prom
 }
 
 /** Where a picture has an image, which may have been cut at one or at two pixels a point. */
-export async function findImage(image: Bitmap, picture: Bitmap, density: number): Promise<ImageFind[]> {
+export async function findImage(image: Image, picture: Image, density: number): Promise<ImageFind[]> {
   const finds = [await placesOf(image, picture, false)];
   for (const start of phases) {
     if (density < 2) finds.push(await placesOf(halved(image, start), picture, true));

@@ -1,8 +1,7 @@
 import { sum } from 'simple-statistics';
-import type { Patch } from '../model/frames.js';
+import type { Image, Patch } from '../model/image.js';
 import type { Size } from '../model/geometry.js';
-import type { Look } from './look.js';
-import { caretWidth } from './look.js';
+import { caretWidth, update } from '../model/image.js';
 
 /** Patches that are closer than this share of a period are one frame. */
 const sameFrame = 0.25;
@@ -21,14 +20,14 @@ export class Motion {
   private frame = { at: -Infinity, length: 0 };
 
   constructor(
-    private readonly look: Look,
+    private readonly image: Image,
     private readonly period: number,
     private readonly least: number,
     private readonly extent: LeastExtent = { side: 'width', length: 0 },
   ) {}
 
   add(patch: Patch): void {
-    const changed = this.look.update(patch, this.least);
+    const changed = update(this.image, patch, this.least);
     if (!changed || changed.width <= caretWidth) return;
     if (patch.at - this.frame.at >= sameFrame * this.period) this.frame = { at: patch.at, length: 0 };
     const { frame, extent, times } = this;

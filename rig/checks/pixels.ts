@@ -1,36 +1,22 @@
 import type { Rect, Size } from '../model/geometry.js';
+import { inflate } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
+import { blankImage, crop, fill } from '../model/image.js';
+import { fromRgba, toRgba } from '../model/image-codec.js';
 
-/** Four bytes a pixel: red, green, blue and alpha. */
-export interface Pixels extends Size {
-  data: Buffer;
-}
-
-// Loaded when needed: most runs take no picture.
-const loadSharp = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
-
-/** With a `size`, the picture is scaled to it. */
-export async function decode(png: Buffer, size?: Size): Promise<Pixels> {
-  const image = (await loadSharp())(png)
-    .resize(size?.width, size?.height, { fit: 'fill' })
-    .toColourspace('srgb')
-    .ensureAlpha()
-    .raw();
-  const { data, info } = await image.toBuffer({ resolveWithObject: true });
-  return { data, width: info.width, height: info.height };
-}
-
-export const encode = async ({ data, width, height }: Pixels): Promise<Buffer> =>
-  (await loadSharp())(data, { raw: { width, height, channels: 4 } })
-    .png()
-    .toBuffer();
-
-/** The mean luma of what is opaque, from 0 to 255, and why the picture is no evidence if it is none. */
-export function examine({ data }: Pick<Pixels, 'data'>): { luma: number; emptiness?: 'fully transparent' | 'blank' } {
-  let [opaque, total, least, most] = [0, 0, 255, 0];
-  for (let at = 0; at < data.length; at += 4) {
-    if ((data[at + 3] ?? 0) < 128) continue;
-    const luma = 0.299 * (data[at] ?? 0) + 0.587 * (data[at + 1] ?? 0) + 0.114 * (data[at + 2] ?? 0);
-    [opaque, total, least, most] = [opaque + 1, total + luma, Math.min(least, luma), Math.max(most, luma)];
+/** The mean luma of what is opaque, from 0 to 255, and why the image is no evidence if it is none. */
+export function examine({ pixels }: Image): { luma: number; emptiness?: 'fully transparent' | 'blank' } {
+  let opaque = 0;
+  let total = 0;
+  let least = 255;
+  let most = 0;
+  for (const pixel of pixels) {
+    if (pixel >>> 24 < 128) continue;
+    const luma = 0.299 * ((pixel >> 16) & 255) + 0.587 * ((pixel >> 8) & 255) + 0.114 * (pixel & 255);
+    opaque += 1;
+    total += luma;
+    least = Math.min(least, luma);
+    most = Math.max(most, luma);
   }
   // Rounded corners and dithering vary a plain colour by a little.
   return {
@@ -40,39 +26,33 @@ export function examine({ data }: Pick<Pixels, 'data'>): { luma: number; emptine
 }
 
 /** In points. A window's outline and its round corners lie within this. */
-const rim = 8;
+export const rim = 8;
 
 /** The same, for what is under a title bar and inside the outline. `size` is the window's, in points. */
-export function examineUnder(pixels: Pixels, titleBar: number, size: Size): ReturnType<typeof examine> {
-  const { data, width, height } = pixels;
-  const [top, side] = [titleBar + 2, rim].map((points) => Math.ceil((points * width) / size.width)) as [number, number];
-  const rows = Array.from({ length: Math.max(0, height - top - side) }, (_, row) =>
-    data.subarray(4 * ((top + row) * width + side), 4 * ((top + row + 1) * width - side)),
-  );
-  return examine({ data: Buffer.concat(rows) });
+export function examineUnder(capture: Image, titleBar: number, size: Size): ReturnType<typeof examine> {
+  const y = Math.ceil(((titleBar + 2) * capture.width) / size.width);
+  const x = Math.ceil((rim * capture.width) / size.width);
+  const width = Math.max(0, capture.width - 2 * x);
+  return examine(crop(capture, { x, y, width, height: Math.max(0, capture.height - y - x) }));
 }
 
 export interface Difference {
   differing: number;
   compared: number;
-  picture: Pixels;
+  image: Image;
 }
 
-/** Compares two pictures of one size outside the masks, which are in pixels. Anti-aliasing does not count. */
-export async function differenceOf(actual: Pixels, baseline: Pixels, masks: readonly Rect[]): Promise<Difference> {
+/** Compares two images of one size outside the masks, which are in pixels. Anti-aliasing does not count. */
+export async function differenceOf(actual: Image, baseline: Image, masks: readonly Rect[]): Promise<Difference> {
   const { default: pixelmatch } = await import('pixelmatch');
-  const { width, height } = actual;
-  const ignoreMask = new Uint8Array(width * height);
-  for (const mask of masks) {
-    const [left, right] = [Math.max(0, Math.floor(mask.x)), Math.min(width, Math.ceil(mask.x + mask.width))];
-    for (let row = Math.max(0, Math.floor(mask.y)); row < Math.min(height, mask.y + mask.height); row += 1)
-      if (left < right) ignoreMask.fill(1, row * width + left, row * width + right);
-  }
-  const data = Buffer.alloc(actual.data.length);
-  const differing = pixelmatch(baseline.data, actual.data, data, width, height, { ignoreMask, threshold: 0.05 });
-  return {
-    differing,
-    compared: ignoreMask.reduce((sum, masked) => sum + 1 - masked, 0),
-    picture: { data, width, height },
-  };
+  const masked = blankImage(actual);
+  for (const mask of masks) fill(masked, inflate(mask, 0), 1);
+  const ignoreMask = new Uint8Array(masked.pixels);
+  const output = Buffer.alloc(actual.pixels.byteLength);
+  const differing = pixelmatch(await toRgba(baseline), await toRgba(actual), output, actual.width, actual.height, {
+    ignoreMask,
+    threshold: 0.05,
+  });
+  const compared = ignoreMask.reduce((sum, isMasked) => sum + 1 - isMasked, 0);
+  return { differing, compared, image: await fromRgba(output, actual) };
 }

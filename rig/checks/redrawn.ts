@@ -1,7 +1,7 @@
-import type { Bitmap } from '../model/bitmap.js';
+import type { Image } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, union } from '../model/geometry.js';
-import { caretWidth, contrast, faint } from './look.js';
+import { caretWidth, contrast, faint } from '../model/image.js';
 
 /** In points. What changes by itself is noted by squares of this size, with their neighbours. */
 const cell = 8;
@@ -59,8 +59,8 @@ export interface Compared {
 
 /** How a region differs between two pictures of one size. A caret that blinks or moves is no change. */
 export function changeBetween(
-  before: Bitmap,
-  after: Bitmap,
+  before: Image,
+  after: Image,
   { region, covered, ignored, density }: Compared,
 ): Change | undefined {
   const size = { x: 0, y: 0, width: before.width / density, height: before.height / density };

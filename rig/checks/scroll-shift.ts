@@ -1,10 +1,10 @@
-import type { Look } from './look.js';
+import type { Image } from '../model/image.js';
 
 /** Fewer lines than this may agree by chance. */
 const fewestVotes = 3;
 
 /** A hash of each row of pixels, or of each column. */
-function linesOf({ rect: { width, height }, pixels }: Look, axis: 'x' | 'y'): Int32Array {
+function linesOf({ width, height, pixels }: Image, axis: 'x' | 'y'): Int32Array {
   const lines = new Int32Array(axis === 'y' ? height : width);
   for (let y = 0; y < height; y += 1)
     for (let x = 0; x < width; x += 1) {
@@ -15,10 +15,10 @@ function linesOf({ rect: { width, height }, pixels }: Look, axis: 'x' | 'y'): In
 }
 
 /**
- * How far the contents have moved between two looks at one region: 0 if they have not, and undefined if the
- * looks have too little in common to tell. Each line that the first look has only once votes with its new place.
+ * How far the contents have moved between two images of one region: 0 if they have not, and undefined if the
+ * images have too little in common to tell. Each line that the first image has only once votes with its new place.
  */
-export function shiftBetween(before: Look, after: Look, axis: 'x' | 'y'): number | undefined {
+export function shiftBetween(before: Image, after: Image, axis: 'x' | 'y'): number | undefined {
   const [old, fresh] = [linesOf(before, axis), linesOf(after, axis)];
   if (old.every((line, index) => line === fresh[index])) return 0;
   const places = new Map<number, number | undefined>();

@@ -1,14 +1,15 @@
+import type { Image } from '../model/image.js';
+import { resize, toSharp } from '../model/image-codec.js';
 import type { Rect, Size } from '../model/geometry.js';
 
 const scale = 2;
 
 /** Draws a numbered box around each element, on a picture that is enlarged to leave room for the numbers. */
 export async function annotate(
-  png: Buffer,
+  capture: Image,
   size: Size,
   elements: readonly { number: number; bounds?: Rect }[],
 ): Promise<Buffer> {
-  const { default: sharp } = await import('sharp');
   const [width, height] = [Math.floor(size.width * scale), Math.floor(size.height * scale)];
   const taken = new Map<string, number>();
   const [boxes, tags]: [string[], string[]] = [[], []];
@@ -27,8 +28,7 @@ export async function annotate(
     );
   }
   const drawing = `<svg width="${width}" height="${height}" font-family="sans-serif" font-size="14">${boxes.join('')}${tags.join('')}</svg>`;
-  return sharp(png)
-    .resize(width, height, { fit: 'fill' })
+  return (await toSharp(await resize(capture, { width, height })))
     .composite([{ input: Buffer.from(drawing) }])
     .png()
     .toBuffer();

@@ -1,4 +1,4 @@
-import type { Patch } from '../model/frames.js';
+import type { Patch } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 
 /** What is drawn of the app's windows, as it reaches the screen. Nothing of any other app is in it. */

@@ -1,4 +1,4 @@
-import type { Bitmap } from '../model/bitmap.js';
+import type { Image } from '../model/image.js';
 import type { TextLine } from '../model/reading.js';
 import type { Prerequisite } from './desktop.js';
 
@@ -8,6 +8,6 @@ export interface TextReader {
   prerequisite(): Prerequisite;
   /** Loads it, once. Gives the characters that it can read. */
   start(): Promise<ReadonlySet<string>>;
-  /** `density` is in pixels a point. The lines' bounds are in pixels. */
-  read(picture: Bitmap, density: number): Promise<TextLine[]>;
+  /** `density` is in pixels a point. The lines' bounds are in pixels from the picture's top left. */
+  read(picture: Image, density: number): Promise<TextLine[]>;
 }

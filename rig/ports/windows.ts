@@ -1,3 +1,4 @@
+import type { Image } from '../model/image.js';
 import type { ProcessIdentity } from '../model/processes.js';
 import type { AppWindow } from '../model/windows.js';
 
@@ -10,8 +11,8 @@ export interface WindowSystem {
   focused(): Promise<string | undefined>;
   /** Asks for the keyboard focus, and says whether this window (or any of the app's) has it now. */
   takeFocus(window?: AppWindow): Promise<boolean>;
-  /** A PNG of one window. */
-  capture(window: AppWindow): Promise<Buffer>;
+  /** One window, with all of the display's pixels. */
+  capture(window: AppWindow): Promise<Image>;
   /** Whether a capture holds a title bar that the system drew. */
   drawsTitleBars: boolean;
   /** Whether an app usually goes on running when its last window has closed. */

@@ -1,7 +1,8 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
 import { blocked, errorCode, messageOf } from '../base/fault.js';
-import { decode, type Pixels } from '../checks/pixels.js';
+import type { Image } from '../model/image.js';
+import { fromPng, toPng } from '../model/image-codec.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import { replaceFile } from '../process/files.js';
@@ -19,17 +20,17 @@ export class Baseline {
     this.file = join(plan.directory, this.name);
   }
 
-  async read(): Promise<Pixels | undefined> {
+  async read(): Promise<Image | undefined> {
     try {
-      return await decode(await readFile(this.file));
+      return await fromPng(await readFile(this.file));
     } catch (error) {
       if (errorCode(error) === 'ENOENT') return undefined;
       throw blocked(`The baseline ${this.name} is not a picture that can be read: ${messageOf(error)}`);
     }
   }
 
-  async write(png: Buffer): Promise<void> {
+  async write(image: Image): Promise<void> {
     await mkdir(dirname(this.file), { recursive: true });
-    replaceFile(this.file, png);
+    replaceFile(this.file, await toPng(image));
   }
 }

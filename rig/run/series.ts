@@ -1,7 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { min, sum } from 'simple-statistics';
 import { summarise } from '../base/statistics.js';
-import { encode } from '../checks/pixels.js';
 import type { Measure } from '../model/measures.js';
 import { unitOf } from '../model/measures.js';
 import type { Quantity, Series, Timing } from '../model/result.js';
@@ -85,9 +84,9 @@ export class SeriesTaker {
     const { film, launch, cycle } = this.slowest ?? {};
     if (!film) return undefined;
     const frames = [];
-    for (const [index, { atMs, picture: pixels }] of film.entries()) {
+    for (const [index, { atMs, png }] of film.entries()) {
       const picture = folder.newFile('evidence', `${scenario}-${this.measure.name}-${index + 1}`, 'png');
-      await writeFile(folder.absolute(picture), await encode(pixels));
+      await writeFile(folder.absolute(picture), await png());
       frames.push({ atMs: rounded(atMs), picture });
     }
     return { launch, cycle: cycle || undefined, frames };

@@ -4,7 +4,7 @@ import { failed, unlessUnanswerable } from '../base/fault.js';
 import { duration } from '../base/words.js';
 import { DrawnArea } from '../checks/drawn-area.js';
 import { DrawnWindow } from '../checks/drawn-window.js';
-import { faint } from '../checks/look.js';
+import { faint } from '../model/image.js';
 import { Motion } from '../checks/motion.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
 import type { TreeNode } from '../model/elements.js';
@@ -101,7 +101,7 @@ export class FrameWatch {
   async passing(step: Step, drawing: AreaDrawing, since: number, signal: AbortSignal): Promise<void> {
     const drawn = await awaitDrawn(this.screen, {
       ...{ since, signal, locate: drawing.locate, limit: this.undrawn.has(step.action) ? shortWait : passingWait },
-      detectorFor: (look) => new DrawnArea(look, { ...drawing, unmetAt: since }),
+      detectorFor: (before) => new DrawnArea(before, { ...drawing, unmetAt: since }),
     });
     if ('why' in drawn) this.undrawn.add(step.action);
   }
@@ -131,7 +131,7 @@ export class FrameWatch {
             'Not measured: the motion, since the app drew more during the step than the rig can keep in memory.',
           ),
         ];
-      const motion = new Motion(replay.look, screen.frames.period, faint);
+      const motion = new Motion(replay.image, screen.frames.period, faint);
       await followToRest(scene, screen, replay, motion, window.owner, deadline, 'The window did not come to rest');
       const [first] = motion.times;
       if (first === undefined)
@@ -153,7 +153,7 @@ export class FrameWatch {
       ...wait,
       locate,
       trustsEarly: this.lagging.has(step),
-      detectorFor: (look) => new DrawnArea(look, { ...drawing, unmetAt }),
+      detectorFor: (before) => new DrawnArea(before, { ...drawing, unmetAt }),
     });
     if ('at' in drawn && drawn.isEarly) this.lagging.add(step);
     if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawing.in.bounds };
@@ -189,8 +189,8 @@ export class FrameWatch {
           window = (await drawing.window()) ?? window;
           return window?.bounds;
         },
-        detectorFor: async (look) =>
-          new DrawnWindow(look, window ? await ownPartOf(driver, window) : look.rect, window?.shownAt),
+        detectorFor: async (before) =>
+          new DrawnWindow(before, window ? await ownPartOf(driver, window) : before, window?.shownAt),
       });
     const step = key instanceof FrameWatch ? undefined : key;
     // Without a budget, a window that has nothing to show is waited for once, and not for a whole launch's time.

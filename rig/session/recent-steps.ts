@@ -96,7 +96,7 @@ export class RecentSteps {
     const kept = new Set<Snapshot>();
     let bytes = 0;
     this.withhold(tooLarge, (snapshot) => {
-      if (!kept.has(snapshot)) bytes += snapshot.look.pixels.byteLength;
+      if (!kept.has(snapshot)) bytes += snapshot.image.pixels.byteLength;
       if (bytes <= mostBytes) kept.add(snapshot);
       return !kept.has(snapshot);
     });

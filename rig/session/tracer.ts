@@ -119,7 +119,7 @@ export class Tracer {
       this.files.get(snapshot) ??
       pngOf(snapshot).then((png) => this.session.workspace.save('evidence', 'trace', 'png', png));
     this.files.set(snapshot, file);
-    const { x, y, width, height } = snapshot.look.rect;
+    const { x, y, width, height } = snapshot.image;
     return {
       ...{ picture: await file, width, height, atMs: rounded(at - since) },
       targets: targets.map((target) => ({ ...target, x: target.x - x, y: target.y - y })),

@@ -1,3 +1,5 @@
+import type { Image } from '../model/image.js';
+import { toPng } from '../model/image-codec.js';
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
 import type { Capture } from '../checks/appearance.js';
@@ -43,10 +45,10 @@ export class SessionVisuals implements VisualChecks {
     return captureUntil(this.app.scene.driver, window, patience, signal, isDone);
   }
 
-  async keep(name: string, png: Buffer): Promise<string> {
+  async keep(name: string, image: Image): Promise<string> {
     const file = this.files.get(name) ?? this.workspace.newFile('evidence', name, 'png');
     this.files.set(name, file);
-    writeResultFile(this.context.folder.absolute(file), png);
+    writeResultFile(this.context.folder.absolute(file), await toPng(image));
     return file;
   }
 
@@ -71,7 +73,7 @@ export class SessionVisuals implements VisualChecks {
     const doubt = by === 'rig' ? await this.app.launch.appearanceDoubt?.() : undefined;
     const hasBaseline = stepsOf(scenario).some(({ action }) => action.written.baseline);
     const verdict = judgeAppearance(window, capture, { appearance, by, doubt, hasBaseline });
-    softChecks.record({ name, ...verdict, picture: await this.keep(name, capture.png) });
+    softChecks.record({ name, ...verdict, picture: await this.keep(name, capture.image) });
   }
 
   /** Looks at the first window that the app shows. */

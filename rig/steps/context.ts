@@ -1,3 +1,4 @@
+import type { Image } from '../model/image.js';
 import type { Deadline } from '../base/deadline.js';
 import type { Capture } from '../checks/appearance.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
@@ -28,7 +29,7 @@ export interface VisualChecks {
   ): Promise<Capture>;
   judgeAppearance(window: AppWindow, capture: Capture): Promise<void>;
   /** Saves a picture with the results, in the place of an earlier one of that name. */
-  keep(name: string, png: Buffer): Promise<string>;
+  keep(name: string, image: Image): Promise<string>;
   baselineOf(screenshot: string): Baseline;
   /** With `--update-baselines`, says whether this run is yet to bring the baseline up to date, and notes that it will. */
   claimUpdate(baseline: Baseline): 'due' | 'done' | undefined;

@@ -1,12 +1,12 @@
 import { now, sleep } from '../base/clock.js';
-import { faint } from '../checks/look.js';
+import { faint } from '../model/image.js';
 import { Motion } from '../checks/motion.js';
 import { union } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import { modifiers, type Spot, type SpotDefinition, spot } from '../schema/pointer.js';
 import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
-import type { Clip } from '../ui/screen-history.js';
+import type { Clip } from '../ui/clip.js';
 import type { StepContext } from './context.js';
 import { inputStep } from './define.js';
 import { aimAt, describeSpot, whenClear, withModifiers } from './pointer.js';
@@ -64,7 +64,7 @@ export const drag = inputStep({
       const { pressedAt } = grip;
       const region = union(start.window.bounds, end.window.bounds);
       const replay = screen?.replay(region, pressedAt);
-      const motion = screen && replay && new Motion(replay.look, screen.frames.period, faint);
+      const motion = screen && replay && new Motion(replay.image, screen.frames.period, faint);
       let clip: Clip | undefined;
       try {
         const moves = Math.max(2, Math.round(span / moveInterval));

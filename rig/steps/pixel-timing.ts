@@ -2,12 +2,12 @@
 import type { Deadline } from '../base/deadline.js';
 import { failed } from '../base/fault.js';
 import { duration } from '../base/words.js';
-import type { Look } from '../checks/look.js';
+import type { Image } from '../model/image.js';
 import { inflate, intersect, moved } from '../model/geometry.js';
 import { isOfPixels } from '../model/selectors.js';
 import type { Effect, ElementEffect } from '../model/steps.js';
 import type { Match } from '../ui/engine.js';
-import { firstFrame } from '../ui/first-frame.js';
+import { firstFrame } from '../ui/clip.js';
 import type { PixelEngine, PixelMatch } from '../ui/pixel-engine.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';
 import type { StepContext } from './context.js';
@@ -37,9 +37,9 @@ async function frameOf(
   const wider = kind === 'changes' ? { ...place, x: window.bounds.x, width: window.bounds.width } : place;
   const region = intersect(inflate(wider, margin), inflate(window.bounds, 0));
   const clip = region && screen?.clip(region, screen.recordedSince);
-  const holds = async ({ rect, pixels }: Look): Promise<boolean> => {
-    const picture = { bitmap: { width: rect.width, height: rect.height, pixels }, density: 1 };
-    const offset = { x: window.bounds.x - rect.x, y: window.bounds.y - rect.y };
+  const holds = async (image: Image): Promise<boolean> => {
+    const picture = { image, density: 1 };
+    const offset = { x: window.bounds.x - image.x, y: window.bounds.y - image.y };
     if (kind === 'changes')
       return (await finds.hasChanged(selector, { ...find, whole: moved(find.whole, offset) }, picture)) === true;
     const there = (await finds.of(selector, picture)).filter(({ bounds }) =>

@@ -1,6 +1,6 @@
 import type { Deadline } from '../base/deadline.js';
 import type { PostedAt } from '../ports/input.js';
-import type { Clip } from '../ui/screen-history.js';
+import type { Clip } from '../ui/clip.js';
 import type { Drawing } from './drawing.js';
 
 /** Waits for something that an input must cause, and says when that was seen. */

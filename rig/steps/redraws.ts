@@ -1,7 +1,8 @@
+import { sameSize } from '../model/image.js';
 import type { Deadline } from '../base/deadline.js';
 import { blocked, failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import type { Look } from '../checks/look.js';
+import type { Image } from '../model/image.js';
 import type { Cells, Change } from '../checks/redrawn.js';
 import { changeBetween } from '../checks/redrawn.js';
 import type { Rect } from '../model/geometry.js';
@@ -12,7 +13,7 @@ import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import { isMapping } from '../schema/yaml.js';
 import { ownPartOf } from '../ui/await-drawn.js';
-import { firstFrame } from '../ui/first-frame.js';
+import { firstFrame } from '../ui/clip.js';
 import { OwnMotion } from '../ui/own-motion.js';
 import type { Picture } from '../ui/window-pictures.js';
 import type { StepContext } from './context.js';
@@ -77,11 +78,11 @@ export async function armRedraws(
   const motion = ownMotionOf(scene, effect);
   const gone = `The window ${quote(window.title)} closed, and so was not redrawn.`;
   const changeOf = (before: Picture, after: Picture, ignored?: Cells): Change | undefined => {
-    if (before.bitmap === after.bitmap) return undefined;
-    if (before.bitmap.width !== after.bitmap.width || before.bitmap.height !== after.bitmap.height)
+    if (before.image === after.image) return undefined;
+    if (!sameSize(before.image, after.image))
       throw blocked(`${label} changed its size, so its pixels cannot be compared. Use "shows" with "ocr" or "image".`);
     const covered = [...before.covered, ...after.covered];
-    return changeBetween(before.bitmap, after.bitmap, { region, covered, ignored, density: before.density });
+    return changeBetween(before.image, after.image, { region, covered, ignored, density: before.density });
   };
   const before = await pixels.clock.aside(async () => {
     const take = async (): Promise<Picture> => (await pixels.pictures.quick(window)) ?? Promise.reject(failed(gone));
@@ -104,10 +105,10 @@ export async function armRedraws(
     });
     const origin = inflate(after.window.bounds, 0);
     const clip = pixels.screen?.clip(origin, pixels.screen.recordedSince);
-    const differs = ({ pixels }: Look): boolean =>
-      changeOf(before, { ...after, bitmap: { ...before.bitmap, pixels } }, motion.restless) !== undefined;
+    const differs = (image: Image): boolean =>
+      changeOf(before, { ...after, image }, motion.restless) !== undefined;
     const at =
-      clip && sameRect(clip.look.rect, origin)
+      clip && sameRect(clip.before, origin)
         ? await pixels.clock.aside(() => firstFrame(clip, after.at, differs))
         : undefined;
     if (at !== undefined) acceptFrame(at, pixels, within, label);

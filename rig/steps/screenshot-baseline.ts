@@ -1,8 +1,11 @@
+import type { Image } from '../model/image.js';
+import { sameSize } from '../model/image.js';
+import { scaled } from '../model/geometry.js';
 import { amount, count, quote } from '../base/words.js';
 import type { Capture } from '../checks/appearance.js';
 import { suits } from '../checks/appearance.js';
-import type { Difference, Pixels } from '../checks/pixels.js';
-import { differenceOf, encode } from '../checks/pixels.js';
+import type { Difference } from '../checks/pixels.js';
+import { differenceOf } from '../checks/pixels.js';
 import type { Rect } from '../model/geometry.js';
 import type { Verdict } from '../model/result.js';
 import type { ElementSelector } from '../model/selectors.js';
@@ -51,12 +54,12 @@ export interface Shot {
   window: AppWindow;
   visual: VisualChecks;
   /** The window before the input that this picture witnesses. */
-  before?: Pixels;
+  before?: Image;
   /** Captures until the picture is right, or the step's time is up. */
   take(isRight?: (capture: Capture) => Promise<boolean>): Promise<Capture>;
 }
 
-const sizeOf = ({ width, height }: Pixels): string => `${width}×${height}`;
+const sizeOf = ({ width, height }: Image): string => `${width}×${height}`;
 
 /** The masks in points, from the window's top left. */
 async function locateMasks(
@@ -88,15 +91,10 @@ export async function holdToBaseline(
   const { name, window, visual, take, before } = shot;
   const baseline = visual.baselineOf(name);
   const masks = await locateMasks(settings, window, context);
-  const compare = async (actual: Pixels, expected: Pixels | undefined): Promise<Difference | undefined> => {
-    if (!expected || sizeOf(actual) !== sizeOf(expected)) return undefined;
+  const compare = async (actual: Image, expected: Image | undefined): Promise<Difference | undefined> => {
+    if (!expected || !sameSize(actual, expected)) return undefined;
     const scale = actual.width / window.bounds.width;
-    const inPixels = masks.map(({ x, y, width, height }) => ({
-      x: x * scale,
-      y: y * scale,
-      width: width * scale,
-      height: height * scale,
-    }));
+    const inPixels = masks.map((mask) => scaled(mask, scale));
     return differenceOf(actual, expected, inPixels);
   };
   const isNear = (found: Difference | undefined): boolean =>
@@ -104,11 +102,11 @@ export async function holdToBaseline(
 
   const update = visual.claimUpdate(baseline);
   if (update === 'due') {
-    const recent: Pixels[] = [];
+    const recent: Image[] = [];
     let [isStill, looks] = [false, 0];
-    const hasSettled = async ({ pixels }: Capture): Promise<boolean> => {
+    const hasSettled = async ({ image }: Capture): Promise<boolean> => {
       // Against the third last, since two in a row can both be from before an animation.
-      isStill = recent.push(pixels) > 3 && isNear(await compare(pixels, recent.shift()));
+      isStill = recent.push(image) > 3 && isNear(await compare(image, recent.shift()));
       looks += 1;
       return isStill;
     };
@@ -119,8 +117,8 @@ export async function holdToBaseline(
       const why = isStill ? `is not ${visual.appearance}` : 'kept changing. Mask what moves';
       return [capture, { status: 'failed', reason: `${baseline.name} was not written, because the window ${why}.` }];
     }
-    if (!isNear(await compare(capture.pixels, await baseline.read().catch(() => undefined)))) {
-      await baseline.write(capture.png);
+    if (!isNear(await compare(capture.image, await baseline.read().catch(() => undefined)))) {
+      await baseline.write(capture.image);
       return [
         capture,
         { status: 'passed', warning: true, reason: `Wrote ${baseline.name}. Look at it before you commit it.` },
@@ -133,8 +131,8 @@ export async function holdToBaseline(
     const reason = `There is no baseline ${baseline.name}. If the picture is right, run again with --update-baselines.`;
     return [await take(), { status: 'blocked', reason }];
   }
-  const capture = await take(async ({ pixels }) => isNear(await compare(pixels, expected)));
-  const found = await compare(capture.pixels, expected);
+  const capture = await take(async ({ image }) => isNear(await compare(image, expected)));
+  const found = await compare(capture.image, expected);
   if (found?.compared === 0)
     return [capture, { status: 'blocked', reason: `The masks cover all of ${quote(name)}, so nothing was compared.` }];
   if (isNear(found) && before && isNear(await compare(before, expected))) {
@@ -144,10 +142,10 @@ export async function holdToBaseline(
   if (isNear(found)) return [capture, { status: 'passed', reason: `${quote(name)} matches its baseline.` }];
   const reason = found
     ? `${quote(name)} differs from ${baseline.name} in ${count(found.differing, 'pixel')} (${amount((100 * found.differing) / found.compared, '%')}), and the tolerance is ${amount(100 * settings.tolerance, '%')}.`
-    : `${quote(name)} is ${sizeOf(capture.pixels)} pixels, and ${baseline.name} is ${sizeOf(expected)}.`;
+    : `${quote(name)} is ${sizeOf(capture.image)} pixels, and ${baseline.name} is ${sizeOf(expected)}.`;
   const files = {
-    baseline: await visual.keep(`${name}-baseline`, await encode(expected)),
-    diff: found && (await visual.keep(`${name}-diff`, await encode(found.picture))),
+    baseline: await visual.keep(`${name}-baseline`, expected),
+    diff: found && (await visual.keep(`${name}-diff`, found.image)),
   };
   const clash =
     update === 'done' ? ' An earlier screenshot of this run has that baseline: give each picture its own name.' : '';

@@ -2,12 +2,11 @@ import { Deadline } from '../base/deadline.js';
 import { quote } from '../base/words.js';
 import type { Capture } from '../checks/appearance.js';
 import { judgeEmpty } from '../checks/appearance.js';
-import type { Pixels } from '../checks/pixels.js';
-import { decode } from '../checks/pixels.js';
+import type { Image } from '../model/image.js';
+import { sameImage } from '../model/image.js';
 import type { Step } from '../model/steps.js';
 import { placeOfStep } from '../model/steps.js';
 import { expand, variablesIn } from '../model/text.js';
-import type { AppWindow } from '../model/windows.js';
 import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { describeWindow } from '../ui/describe.js';
@@ -25,7 +24,7 @@ async function takeScreenshot(
   name: string,
   settings: BaselineSettings | undefined,
   context: StepContext,
-  before?: Pixels,
+  before?: Image,
 ): Promise<undefined> {
   const {
     scope,
@@ -43,12 +42,12 @@ async function takeScreenshot(
     : [await take(), { status: 'passed', reason: `${quote(name)} was captured, and is not blank.` }];
   // A baseline says what the window must be, as a selector would.
   if (settings) scene.awaitedWindows.add(window.id);
-  const { emptiness, png } = capture;
+  const { emptiness, image } = capture;
   softChecks.record({
     name: check,
     ...(emptiness ? judgeEmpty(window, capture) : finding),
     place: placeOfStep(step),
-    picture: await visual.keep(name, png),
+    picture: await visual.keep(name, image),
   });
   if (!emptiness) await visual.judgeAppearance(window, capture);
 }
@@ -61,14 +60,14 @@ async function armBaseline(
   input: StepContext,
 ): Promise<ArmedCheck> {
   const { scene } = input.session;
-  const pixelsOf = async (window: AppWindow): Promise<Pixels> => decode(await scene.driver.windows.capture(window));
+  const { windows } = scene.driver;
   const wording = { goal: 'a picture from before the input', unmet: 'The window could not be captured' };
   const { earlier, before } = await scene.until(input.deadline, wording, async () => {
     const [earlier] =
       step.in === undefined
         ? [await scene.frontWindow()]
         : await scene.named.among(step.in, await scene.windows(), 'fresh');
-    return { earlier, before: earlier && (await input.aside(() => pixelsOf(earlier))) };
+    return { earlier, before: earlier && (await input.aside(() => windows.capture(earlier))) };
   });
   return async (context) => {
     const { scope, deadline } = context;
@@ -77,7 +76,7 @@ async function armBaseline(
       scene.until(within, { goal: 'the window to change', unmet }, async () => {
         const window = await scene.windowOf(scope, within);
         if (!before || window.id !== earlier?.id) return { before: undefined };
-        return !before.data.equals((await pixelsOf(window)).data) && { before };
+        return !sameImage(before, await windows.capture(window)) && { before };
       }),
     );
     return takeScreenshot(expand(name, context.session.variables), settings, context, changed.before);

@@ -1,8 +1,8 @@
 import { now, sleep } from '../base/clock.js';
-import { Look } from '../checks/look.js';
-import { decode } from '../checks/pixels.js';
+import { crop } from '../model/image.js';
+import { resize } from '../model/image-codec.js';
 import { shiftBetween } from '../checks/scroll-shift.js';
-import type { Patch } from '../model/frames.js';
+import type { Image, Patch } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
@@ -31,8 +31,8 @@ export function contentsOf({ x, y, width, height }: Rect, direction: Direction):
 /** Where there are no frames, a capture stands in for one. */
 export async function capturedPatch({ driver }: Scene, window: AppWindow): Promise<Patch> {
   const rect = inflate(window.bounds, 0);
-  const { data } = await decode(await driver.windows.capture(window), rect);
-  return { at: now(), rect, pixels: new Uint32Array(Uint8Array.from(data).buffer) };
+  const { pixels } = await resize(await driver.windows.capture(window), rect);
+  return { ...rect, pixels, at: now() };
 }
 
 /** Runs `turn`, waits until the contents rest again, and says how far they have moved, as `shiftBetween` does. */
@@ -42,8 +42,8 @@ export async function shiftBy(
   { session: { scene, screen }, deadline }: StepContext,
 ): Promise<number | undefined> {
   const [contents, axis] = [inflate(contentsOf(place, direction), 0), axisOf(direction)];
-  const look = async (): Promise<Look> =>
-    screen?.replay(contents, Infinity)?.look ?? new Look(contents).paste(await capturedPatch(scene, window));
+  const look = async (): Promise<Image> =>
+    screen?.current(contents) ?? crop(await capturedPatch(scene, window), contents);
   const before = await look();
   await turn();
   await scene.until(deadline, { goal: 'the app to take the wheel', unmet }, () =>

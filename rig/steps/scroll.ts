@@ -1,8 +1,8 @@
 import { now, sleep } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
-import { Look } from '../checks/look.js';
+import { crop } from '../model/image.js';
 import { type LeastExtent, Motion } from '../checks/motion.js';
-import type { Patch } from '../model/frames.js';
+import type { Patch } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { Direction, PostedAt } from '../ports/input.js';
@@ -12,7 +12,7 @@ import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads } from '../schema/written.js';
 import { anywhere } from '../ui/scene.js';
-import type { Clip } from '../ui/screen-history.js';
+import type { Clip } from '../ui/clip.js';
 import { followToRest } from '../ui/stillness.js';
 import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
@@ -121,13 +121,13 @@ export const scroll = inputStep({
     const wording = { goal: 'its place', unmet: `${label} got no place on screen` };
     const { place, target } = await scene.until(deadline, wording, () => list.locate(direction));
     const contents = contentsOf(place, direction);
-    const captured = screen ? undefined : new Look(contents).paste(await capturedPatch(scene, window));
+    const captured = screen ? undefined : crop(await capturedPatch(scene, window), contents);
     const turn = (): Promise<PostedAt> => scene.driver.input.scroll(target, direction, held);
 
     return async () => {
       const postedAt = await send(turn);
       const replay = screen?.replay(contents, postedAt);
-      const look = replay?.look ?? captured;
+      const look = replay?.image ?? captured;
       if (!look) throw blocked(`${label} is off screen, so its motion cannot be seen.`);
       const motion = new Motion(look, screen?.frames.period ?? 0, rowContrast, leastExtentIn(contents, direction));
       let clip: Clip | undefined;

@@ -1,10 +1,10 @@
+import { rim } from '../checks/pixels.js';
 import { now } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
 import { tallestTitleBar } from '../checks/appearance.js';
 import type { DrawnAt } from '../checks/drawn-area.js';
-import type { Look } from '../checks/look.js';
-import type { Patch } from '../model/frames.js';
+import type { Image, Patch } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, sameRect } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
@@ -14,8 +14,6 @@ import { titleBarHeight } from './title-bar.js';
 
 /** How long a clearer frame is waited for, once one has come that may be the effect's. */
 const grace = 120;
-/** In points. A window's outline and its round corners lie within this. */
-const rim = 8;
 
 interface Detector {
   add(patch: Patch): void;
@@ -34,7 +32,7 @@ export interface DrawingWait<D extends Detector> {
   trustsEarly?: boolean;
   signal: AbortSignal;
   locate(): Promise<Rect | undefined>;
-  detectorFor(look: Look): Promise<D> | D;
+  detectorFor(before: Image): Promise<D> | D;
 }
 
 /** Waits until a region, which may still be moving to its place, shows what its detector looks for. */
@@ -55,7 +53,7 @@ export async function awaitDrawn<D extends Detector>(screen: ScreenHistory, wait
     const replay = screen.replay(region, since);
     isLost = !replay;
     if (replay)
-      watched = { region, replay, detector: await deadline.race(Promise.resolve(wait.detectorFor(replay.look))) };
+      watched = { region, replay, detector: await deadline.race(Promise.resolve(wait.detectorFor(replay.image))) };
   };
 
   let drawn: DrawnAt | undefined;

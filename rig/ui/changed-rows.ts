@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import type { Bitmap } from '../model/bitmap.js';
-import { cut, fingerprintOf, sameBitmap } from '../model/bitmap.js';
+import type { Image } from '../model/image.js';
+import { crop, fingerprintOf, sameImage } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, union } from '../model/geometry.js';
 
-type Recognise<Thing> = (picture: Bitmap, density: number) => Promise<Thing[]>;
+type Recognise<Thing> = (picture: Image, density: number) => Promise<Thing[]>;
 
 /** A word that is added beside a line changes the line. */
 const surroundingsOf = ({ x, y, width, height }: Rect): Rect =>
@@ -12,7 +12,7 @@ const surroundingsOf = ({ x, y, width, height }: Rect): Rect =>
 
 /** Recognises things in windows. It looks only at the rows that have changed, and at none that it has seen before. */
 export class ChangedRows<Thing extends { bounds: Rect }> {
-  private readonly windows = new LRUCache<string, { bitmap: Bitmap; things: Thing[] }>({ max: 8 });
+  private readonly windows = new LRUCache<string, { image: Image; things: Thing[] }>({ max: 8 });
   private readonly known = new LRUCache<string, Promise<Thing[]>>({ max: 500 });
 
   /** `reach` is how many pixels above and below a change a new thing can extend. */
@@ -26,7 +26,7 @@ export class ChangedRows<Thing extends { bounds: Rect }> {
   }
 
   /** All of a picture. */
-  inPicture(picture: Bitmap, density: number): Promise<Thing[]> {
+  inPicture(picture: Image, density: number): Promise<Thing[]> {
     const key = `${density} ${fingerprintOf(picture)}`;
     const things = this.known.get(key) ?? this.recognise(picture, density);
     this.known.set(key, things);
@@ -34,23 +34,23 @@ export class ChangedRows<Thing extends { bounds: Rect }> {
     return things;
   }
 
-  async inWindow(id: string, bitmap: Bitmap, density: number): Promise<Thing[]> {
+  async inWindow(id: string, image: Image, density: number): Promise<Thing[]> {
     const last = this.windows.get(id);
-    if (last?.bitmap === bitmap) return last.things;
-    const isAsBefore = last?.bitmap.width === bitmap.width && last.bitmap.height === bitmap.height;
-    const things = await (isAsBefore ? this.update(last, bitmap, density) : this.inPicture(bitmap, density));
-    this.windows.set(id, { bitmap, things });
+    if (last?.image === image) return last.things;
+    const isAsBefore = last?.image.width === image.width && last.image.height === image.height;
+    const things = await (isAsBefore ? this.update(last, image, density) : this.inPicture(image, density));
+    this.windows.set(id, { image, things });
     return things;
   }
 
-  private async update(last: { bitmap: Bitmap; things: Thing[] }, bitmap: Bitmap, density: number): Promise<Thing[]> {
-    const { width, height } = bitmap;
-    const hasChanged = ({ bounds }: Thing): boolean => !sameBitmap(last.bitmap, bitmap, surroundingsOf(bounds));
+  private async update(last: { image: Image; things: Thing[] }, image: Image, density: number): Promise<Thing[]> {
+    const { width, height } = image;
+    const hasChanged = ({ bounds }: Thing): boolean => !sameImage(last.image, image, surroundingsOf(bounds));
     const stale = last.things.filter(hasChanged);
     // Whole rows, so that no line is cut in two.
     const rows = Array.from({ length: height }, (_, y) => ({ x: 0, y, width, height: 1 }));
     const wanted = [
-      ...rows.filter((row) => !sameBitmap(last.bitmap, bitmap, row)),
+      ...rows.filter((row) => !sameImage(last.image, image, row)),
       ...stale.map(({ bounds }) => bounds),
     ];
     const bands: Rect[] = [];
@@ -61,7 +61,7 @@ export class ChangedRows<Thing extends { bounds: Rect }> {
     }
     const fresh: Thing[] = [];
     for (const band of bands) {
-      const found = await this.inPicture(cut(bitmap, band), density);
+      const found = await this.inPicture(crop(image, band), density);
       fresh.push(
         ...found.map((one) => ({ ...one, bounds: { ...one.bounds, y: one.bounds.y + band.y } })).filter(hasChanged),
       );

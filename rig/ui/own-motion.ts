@@ -51,7 +51,7 @@ export class OwnMotion {
       await sleep(interval, signal);
       const picture = await take();
       // From the first one too, since a slow change is too small to see from one picture to the next.
-      if (picture.bitmap !== last.bitmap)
+      if (picture.image !== last.image)
         for (const from of [first, last]) cells.addAll(changes(from, picture) ?? cells);
       last = picture;
     }

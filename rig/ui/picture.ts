@@ -1,10 +1,11 @@
+import { loadSharp, toSharp } from '../model/image-codec.js';
 import type { Driver } from '../ports/driver.js';
 
 /** One PNG of the app's own windows, placed as on screen over a plain ground. Undefined when it has none. */
 export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefined> {
   const windows = await driver.windows.list();
   if (windows.length === 0) return undefined;
-  const { default: sharp } = await import('sharp');
+  const sharp = await loadSharp();
   const frames = windows.map(({ bounds }) => bounds);
   const left = Math.min(...frames.map(({ x }) => x));
   const top = Math.min(...frames.map(({ y }) => y));
@@ -15,8 +16,9 @@ export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefin
     const { x, y, ...size } = window.bounds;
     if (await driver.accessibility?.showsUsersFiles?.(window)) continue;
     // A capture has more pixels than points on a dense display.
-    const input = await sharp(await driver.windows.capture(window))
+    const input = await (await toSharp(await driver.windows.capture(window)))
       .resize(Math.floor(size.width), Math.floor(size.height), { fit: 'fill' })
+      .png()
       .toBuffer();
     const place = { left: Math.floor(x - left), top: Math.floor(y - top) };
     // A window without a frame would melt into the one behind it.

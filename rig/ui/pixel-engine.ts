@@ -3,7 +3,7 @@ import type { Stopwatch } from '../base/clock.js';
 import { now } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import { isFlat, sameBitmap } from '../model/bitmap.js';
+import { isFlat, sameImage } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { centreOf, holds, inflate, intersect, scaled } from '../model/geometry.js';
 import { textOf } from '../model/reading.js';
@@ -242,9 +242,9 @@ export class PixelEngine implements Engine {
       );
   }
 
-  private isYetToBeDrawn({ window: { id }, bitmap, at }: Picture): boolean {
+  private isYetToBeDrawn({ window: { id }, image, at }: Picture): boolean {
     const since = this.blankSince.get(id) ?? at;
-    const isBlank = at - since < firstDrawing && isFlat(bitmap);
+    const isBlank = at - since < firstDrawing && isFlat(image);
     this.blankSince.set(id, isBlank ? since : -Infinity);
     return isBlank;
   }
@@ -259,7 +259,7 @@ export class PixelEngine implements Engine {
   }: PixelMatch): Promise<(Pick<Find, 'bounds'> & { window: AppWindow }) | undefined> {
     const picture = (await this.pictures.sharp(window)).at(-1);
     if (!picture) return undefined;
-    if (sameBitmap(then.bitmap, picture.bitmap, inflate(scaled(find.bounds, picture.density), 0)))
+    if (sameImage(then.image, picture.image, inflate(scaled(find.bounds, picture.density), 0)))
       return { bounds: find.bounds, window: picture.window };
     const distanceTo = ({ bounds }: Find): number => Math.hypot(bounds.x - find.bounds.x, bounds.y - find.bounds.y);
     const [nearest] = (await this.finds.of(selector, picture))

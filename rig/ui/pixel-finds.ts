@@ -6,7 +6,7 @@ import { findImage } from '../checks/image-match.js';
 import { mayRead } from '../checks/misreadings.js';
 import type { TextFind } from '../checks/text-match.js';
 import { findText } from '../checks/text-match.js';
-import type { Bitmap } from '../model/bitmap.js';
+import type { Image } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { centreOf, holds, inflate, intersect, scaled } from '../model/geometry.js';
 import type { TextLine } from '../model/reading.js';
@@ -24,7 +24,7 @@ const textReach = 24;
 
 /** A picture to search. With a `window`, what was found in that before is made use of. */
 export interface Searched {
-  bitmap: Bitmap;
+  image: Image;
   density: number;
   window?: { id: string };
 }
@@ -40,8 +40,8 @@ export interface Find {
 
 const recognisedBy = <Thing extends { bounds: Rect }>(
   rows: ChangedRows<Thing>,
-  { bitmap, density, window }: Searched,
-): Promise<Thing[]> => (window ? rows.inWindow(window.id, bitmap, density) : rows.inPicture(bitmap, density));
+  { image, density, window }: Searched,
+): Promise<Thing[]> => (window ? rows.inWindow(window.id, image, density) : rows.inPicture(image, density));
 
 /** Row by row, and in each from the left. */
 export function inReadingOrder<Thing extends { bounds: Rect }>(things: readonly Thing[]): Thing[] {

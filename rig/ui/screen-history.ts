@@ -1,7 +1,8 @@
+import type { Clip } from './clip.js';
 import { now } from '../base/clock.js';
 import { Wakeup } from '../base/wakeup.js';
-import { Look } from '../checks/look.js';
-import type { Patch } from '../model/frames.js';
+import { blankImage, paste } from '../model/image.js';
+import type { Image, Patch } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect } from '../model/geometry.js';
 import type { Frames } from '../ports/frames.js';
@@ -10,15 +11,9 @@ const mostBytes = 48 * 1024 ** 2;
 
 /** A region as it was at some time, and what has been drawn since. */
 export interface Replay {
-  look: Look;
+  image: Image;
   /** The patches that are new since the last call. Undefined once some that it needs have been dropped. */
   next(): Patch[] | undefined;
-}
-
-/** A region as it was at some time, and the patches that followed. */
-export interface Clip {
-  look: Look;
-  patches: readonly Patch[];
 }
 
 /** A time by `now()`, and how many patches had come by then. More of that time may have been on their way. */
@@ -33,7 +28,7 @@ export class ScreenHistory {
   /** When it last began to keep patches. */
   recordedSince = -Infinity;
   /** The screen before the oldest patch that is kept. */
-  private readonly base: Look;
+  private readonly base: Image;
   private readonly patches: Patch[] = [];
   /** How many patches have gone into `base`, and the time of the latest. */
   private merged = { count: 0, at: -Infinity };
@@ -42,7 +37,7 @@ export class ScreenHistory {
   private readonly wakeup = new Wakeup();
 
   constructor(readonly frames: Frames) {
-    this.base = new Look(frames.screen);
+    this.base = blankImage(frames.screen);
     frames.listen((patch) => this.add(patch));
   }
 
@@ -63,24 +58,24 @@ export class ScreenHistory {
     this.isRecording = false;
   }
 
+  /** A region as it is now, black where it is off screen. Undefined if all of it is. */
+  current(region: Rect): Image | undefined {
+    return intersect(region, this.frames.screen) && this.paint(blankImage(region), this.count);
+  }
+
   /** Undefined if the region is off screen, or if what it was at that time is no longer known. */
   replay(region: Rect, since: number): Replay | undefined {
     const rect = intersect(inflate(region, 0), this.frames.screen);
-    if (!rect || this.merged.at >= since) return undefined;
-    const look = new Look(rect).paste(this.base);
-    let position = this.merged.count;
-    for (const patch of this.patches) {
-      if (patch.at >= since) break;
-      look.paste(patch);
-      position += 1;
-    }
+    const start = this.countAt({ at: since, patches: 0 });
+    if (!rect || start === undefined) return undefined;
+    let position = start;
     const next = (): Patch[] | undefined => {
       if (position < this.merged.count) return undefined;
       const fresh = this.patches.slice(position - this.merged.count);
       position += fresh.length;
       return fresh;
     };
-    return { look, next };
+    return { image: this.paint(blankImage(rect), start), next };
   }
 
   /** How many patches made the screen of a moment. Undefined if that is no longer known. */
@@ -90,17 +85,15 @@ export class ScreenHistory {
     return first < 0 ? this.count : this.merged.count + first;
   }
 
-  /** Fills a look with the screen as it was after that many patches. */
-  paint(look: Look, count: number): Look {
-    look.paste(this.base);
-    for (const patch of this.patches.slice(0, count - this.merged.count)) look.paste(patch);
-    return look;
+  /** Fills an image with the screen as it was after that many patches. */
+  paint(image: Image, count: number): Image {
+    return paste(image, [this.base, ...this.patches.slice(0, count - this.merged.count)]);
   }
 
   /** What a replay gives so far, which stays when the history moves on. */
   clip(region: Rect, since: number): Clip | undefined {
     const replay = this.replay(region, since);
-    return replay && { look: replay.look, patches: replay.next() ?? [] };
+    return replay && { before: replay.image, patches: replay.next() ?? [] };
   }
 
   /** Resolves after this long, or sooner if something is drawn. */
@@ -128,7 +121,7 @@ export class ScreenHistory {
   }
 
   private merge(patch: Patch): void {
-    this.base.paste(patch);
+    paste(this.base, [patch]);
     this.merged = { count: this.merged.count + 1, at: Math.max(this.merged.at, patch.at) };
   }
 }

@@ -1,11 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { now, sleep } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
-import { bitmapOf } from '../checks/image-file.js';
-import { Look } from '../checks/look.js';
-import { decode } from '../checks/pixels.js';
-import type { Bitmap } from '../model/bitmap.js';
-import { blank, fingerprintOf, sameBitmap } from '../model/bitmap.js';
+import type { Image } from '../model/image.js';
+import { atOrigin, fill, fingerprintOf, sameImage } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, moved, sameRect, scaled } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
@@ -19,7 +16,7 @@ const mostHolds = 3;
 const mostCapturedBytes = 64 * 1024 ** 2;
 
 export interface Picture {
-  bitmap: Bitmap;
+  image: Image;
   /** Pixels a point. */
   density: number;
   window: AppWindow;
@@ -37,13 +34,19 @@ type Place = Pick<Picture, 'window' | 'covered'>;
 const samePlace = (a: Place, b: Place): boolean =>
   sameRect(a.window.bounds, b.window.bounds) && JSON.stringify(a.covered) === JSON.stringify(b.covered);
 
+/** Fills a part with the colour beside its top left corner, which is most often the ground around it. */
+function blank(image: Image, part: Rect): void {
+  const { x, y } = part;
+  fill(image, part, image.pixels[x > 0 ? y * image.width + x - 1 : (y - 1) * image.width] ?? 0);
+}
+
 /** How the app's windows look now: from the frames where it can, since a capture is slow. */
 export class WindowPictures {
   /** That of captures, once one has been taken. */
   private density?: number;
   private readonly latest = new LRUCache<string, Picture>({ max: 8 });
   /** By the same window's pixels in the frames. */
-  private readonly captures = new LRUCache<string, Bitmap>({
+  private readonly captures = new LRUCache<string, Image>({
     maxSize: mostCapturedBytes,
     sizeCalculation: ({ pixels }) => pixels.byteLength,
   });
@@ -65,8 +68,8 @@ export class WindowPictures {
       .map((part) => moved(part, { x: -bounds.x, y: -bounds.y }));
     const last = this.latest.get(id);
     const picture = this.fromFrames({ window, covered }, last) ?? (await this.capture({ window, covered }));
-    if (picture && last && sameBitmap(last.bitmap, picture.bitmap))
-      Object.assign(picture, { bitmap: last.bitmap, since: last.since });
+    if (picture && last && sameImage(last.image, picture.image))
+      Object.assign(picture, { image: last.image, since: last.since });
     this.latest.set(id, picture);
     return picture;
   }
@@ -79,7 +82,7 @@ export class WindowPictures {
       if (!picture) return [];
       const left = picture.since + hold - picture.at;
       if (left <= 0) return [picture];
-      if (picture.bitmap !== earlier?.bitmap) holds += 1;
+      if (picture.image !== earlier?.image) holds += 1;
       if (earlier && holds > mostHolds) return [earlier, picture];
       earlier = picture;
       await this.clock.aside(() => sleep(Math.ceil(left)));
@@ -91,14 +94,14 @@ export class WindowPictures {
     const pictures = await this.steady(window);
     const frame = pictures.at(-1);
     if (frame?.patches === undefined || this.density === 1) return pictures;
-    const key = fingerprintOf(frame.bitmap);
+    const key = fingerprintOf(frame.image);
     const known = this.captures.get(key);
-    if (known && this.density) return [{ ...frame, bitmap: known, density: this.density }];
+    if (known && this.density) return [{ ...frame, image: known, density: this.density }];
     const capture = await this.capture(frame);
     if (capture?.density === 1) return pictures;
     // A frame comes a little after its pixels can be captured.
     await this.clock.aside(() => sleep(2 * hold));
-    if (capture && (await this.quick(window))?.patches === frame.patches) this.captures.set(key, capture.bitmap);
+    if (capture && (await this.quick(window))?.patches === frame.patches) this.captures.set(key, capture.image);
     return capture ? [capture] : [];
   }
 
@@ -109,21 +112,20 @@ export class WindowPictures {
     const isInPlace = last !== undefined && samePlace(last, place);
     if (isInPlace && last.patches === patches) return { ...last, ...place, at };
     const bounds = inflate(place.window.bounds, 0);
-    const look = screen.replay(bounds, Infinity)?.look;
-    if (!look) return undefined;
-    const { pixels } = sameRect(look.rect, bounds) ? look : new Look(bounds).paste(look);
-    const bitmap = { width: bounds.width, height: bounds.height, pixels };
-    for (const part of place.covered) blank(bitmap, part);
-    return { ...place, bitmap, density: 1, patches, at, since: isInPlace ? Math.min(at, screen.lastDrawnAt) : at };
+    const shown = screen.current(bounds);
+    if (!shown) return undefined;
+    const image = atOrigin(shown);
+    for (const part of place.covered) blank(image, part);
+    return { ...place, image, density: 1, patches, at, since: isInPlace ? Math.min(at, screen.lastDrawnAt) : at };
   }
 
   private async capture({ window, covered }: Place): Promise<Picture | undefined> {
     try {
-      const bitmap = await this.clock.aside(async () => bitmapOf(await decode(await this.windows.capture(window))));
-      const density = Math.max(1, Math.round(bitmap.width / window.bounds.width));
+      const image = await this.clock.aside(() => this.windows.capture(window));
+      const density = Math.max(1, Math.round(image.width / window.bounds.width));
       this.density = density;
-      for (const part of covered) blank(bitmap, scaled(part, density));
-      return { window, covered, bitmap, density, since: now(), at: now() };
+      for (const part of covered) blank(image, scaled(part, density));
+      return { window, covered, image, density, since: now(), at: now() };
     } catch (error) {
       const current = (await this.windows.list()).find(({ id }) => id === window.id);
       if (current && sameRect(current.bounds, window.bounds)) throw error;

@@ -3,7 +3,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import sharp from 'sharp';
 import { systemOfThisPlatform } from '../../dist/commands/system.js';
 import { now } from '../../dist/rig/base/clock.js';
 import { asFault } from '../../dist/rig/base/fault.js';
@@ -12,10 +11,6 @@ import { planOf } from '../../dist/rig/plan/load.js';
 import { ResultFolder } from '../../dist/rig/results/folder.js';
 import { runPass } from '../../dist/rig/run/pass.js';
 import { AppSession } from '../../dist/rig/session/app-session.js';
-
-const png = await sharp({ create: { width: 4, height: 4, channels: 3, background: 'white' } })
-  .png()
-  .toBuffer();
 
 export class Screen {
   /** By id, which is also the name that a plan has for some. */
@@ -59,7 +54,7 @@ function driverOf(screen, owner) {
       pause: (milliseconds) => sleep(milliseconds),
       focused: async () => open().at(-1)?.id,
       takeFocus: async () => true,
-      capture: async () => png,
+      capture: async () => ({ ...bounds, pixels: new Uint32Array(16).fill(0xffffffff) }),
       ping: () => (screen.isHung ? new Promise(() => {}) : Promise.resolve(screen.takesPings ?? true)),
     },
     input: {

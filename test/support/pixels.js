@@ -8,10 +8,10 @@ export function lineOf(written, { x = 0, y = 0 } = {}) {
 }
 
 /** A white picture with rectangles on it, each as x, y, width, height and a colour. */
-export function bitmapWith(width, height, ...rects) {
+export function imageWith(width, height, ...rects) {
   const pixels = new Uint32Array(width * height).fill(0xffffffff);
   for (const [x, y, across, down, colour = 0] of rects)
     for (let row = y; row < y + down; row += 1)
       pixels.fill(0xff000000 + colour, row * width + x, row * width + x + across);
-  return { width, height, pixels };
+  return { x: 0, y: 0, width, height, pixels };
 }

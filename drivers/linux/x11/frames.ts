@@ -1,6 +1,6 @@
 import { sum } from 'simple-statistics';
 import type { Damage, Shm, XEvent } from 'x11';
-import type { Patch } from '../../../rig/model/frames.js';
+import type { Patch } from '../../../rig/model/image.js';
 import type { Rect } from '../../../rig/model/geometry.js';
 import { areaOf, inflate, intersect, union } from '../../../rig/model/geometry.js';
 import type { Frames } from '../../../rig/ports/frames.js';
@@ -17,7 +17,7 @@ const near = 8;
 const mostRects = 16;
 const mostPainted = 100;
 
-type Damaged = Required<Pick<Patch, 'at' | 'rect' | 'painted'>>;
+type Damaged = Required<Pick<Patch, 'at' | 'painted'>> & { rect: Rect };
 
 /** Text comes as many small rectangles. The list stays short, at the price of the smallest. */
 const largest = (rects: Rect[]): Rect[] =>
@@ -90,8 +90,8 @@ class DamageFrames implements Frames {
           return this.read(damaged, used - areaOf(damaged.rect));
         }),
       );
-      for (const { offset, ...patch } of this.isClosed ? [] : patches.toSorted((a, b) => a.at - b.at))
-        this.listener({ ...patch, pixels: new Uint32Array(this.memory.bytes, 4 * offset, areaOf(patch.rect)) });
+      for (const { at, rect, painted, offset } of this.isClosed ? [] : patches.toSorted((a, b) => a.at - b.at))
+        this.listener({ ...rect, at, painted, pixels: new Uint32Array(this.memory.bytes, 4 * offset, areaOf(rect)) });
     }
     this.reading = undefined;
   }

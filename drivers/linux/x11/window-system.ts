@@ -1,3 +1,4 @@
+import type { Image } from '../../../rig/model/image.js';
 import type { ProcessIdentity } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import type { WindowSystem } from '../../../rig/ports/windows.js';
@@ -46,7 +47,7 @@ export class XWindowSystem implements WindowSystem {
     return false;
   }
 
-  async capture(window: AppWindow): Promise<Buffer> {
+  async capture(window: AppWindow): Promise<Image> {
     return captureWindow(this.x, this.tracker.require(window));
   }
 

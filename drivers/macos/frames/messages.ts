@@ -1,4 +1,4 @@
-import type { Patch } from '../../../rig/model/frames.js';
+import type { Image } from '../../../rig/model/image.js';
 import type { Rect } from '../../../rig/model/geometry.js';
 import { areaOf } from '../../../rig/model/geometry.js';
 
@@ -7,7 +7,7 @@ export interface RecordedFrame {
   at: number;
   /** Those that the pixels may hold, front to back. */
   windows: { pid: number; rect: Rect }[];
-  changes: Omit<Patch, 'at'>[];
+  changes: Image[];
 }
 
 export type Message =
@@ -23,10 +23,10 @@ function frameIn(body: Buffer): RecordedFrame {
   };
   const nextRect = (): Rect => ({ x: next(), y: next(), width: next(), height: next() });
   const windows = Array.from({ length: next() }, () => ({ pid: next(), rect: nextRect() }));
-  const changes: RecordedFrame['changes'] = [];
+  const changes: Image[] = [];
   while (offset < body.length) {
     const rect = nextRect();
-    changes.push({ rect, pixels: new Uint32Array(body.buffer, offset, areaOf(rect)) });
+    changes.push({ ...rect, pixels: new Uint32Array(body.buffer, offset, areaOf(rect)) });
     offset += 4 * areaOf(rect);
   }
   return { kind: 'frame', at: body.readDoubleLE(0), windows, changes };

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../../../rig/base/clock.js';
 import { blocked, type Fault, messageOf } from '../../../rig/base/fault.js';
 import { duration } from '../../../rig/base/words.js';
-import type { Patch } from '../../../rig/model/frames.js';
+import type { Patch } from '../../../rig/model/image.js';
 import type { Rect } from '../../../rig/model/geometry.js';
 import { describeEnding } from '../../../rig/model/processes.js';
 import type { Frames } from '../../../rig/ports/frames.js';

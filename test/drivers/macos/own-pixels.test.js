@@ -1,6 +1,6 @@
 import test from 'ava';
 import { OwnPixels } from '../../../dist/drivers/macos/frames/own-pixels.js';
-import { Look } from '../../../dist/rig/checks/look.js';
+import { blankImage, paste } from '../../../dist/rig/model/image.js';
 
 const screen = { x: 0, y: 0, width: 8, height: 1 };
 const span = (pid, x, width) => ({ pid, rect: { ...screen, x, width } });
@@ -8,10 +8,10 @@ const [own, other] = [1, 2];
 
 /** Takes frames of one row, a digit a pixel, and gives what the rig then sees. The desktop is 12345678. */
 function viewer() {
-  const [pixels, seen] = [new OwnPixels(screen), new Look(screen)];
+  const [pixels, seen] = [new OwnPixels(screen), blankImage(screen)];
   const show = (row, ...windows) => {
-    const changes = row ? [{ rect: screen, pixels: Uint32Array.from(row) }] : [];
-    for (const patch of pixels.patchesOf({ at: 0, windows, changes }, (pid) => pid === own)) seen.paste(patch);
+    const changes = row ? [{ ...screen, pixels: Uint32Array.from(row) }] : [];
+    paste(seen, pixels.patchesOf({ at: 0, windows, changes }, (pid) => pid === own));
     return seen.pixels.join('');
   };
   show('12345678');

@@ -2,8 +2,7 @@ import { pathToFileURL } from 'node:url';
 import test from 'ava';
 import sharp from 'sharp';
 import { PaddleReader } from '../../../dist/drivers/ocr/reader.js';
-import { bitmapOf } from '../../../dist/rig/checks/image-file.js';
-import { decode } from '../../../dist/rig/checks/pixels.js';
+import { fromPng } from '../../../dist/rig/model/image-codec.js';
 import { findText } from '../../../dist/rig/checks/text-match.js';
 import { inProject, sandbox } from '../../support/sandbox.js';
 
@@ -24,7 +23,7 @@ test('a caret, a block cursor, an underlined letter and a last 1 do not spoil a 
     ${text(82, 'Options')}<rect x="46" y="83.9" width="11" height="1.1"/>
     ${text(112, 'note1', 'DejaVu Sans Mono')}</svg>`;
   const reader = new PaddleReader(pathToFileURL(inProject('dist/drivers/ocr/worker.js')));
-  const lines = await reader.read(bitmapOf(await decode(await sharp(Buffer.from(drawing)).png().toBuffer())), 1);
+  const lines = await reader.read(await fromPng(await sharp(Buffer.from(drawing)).png().toBuffer()), 1);
   for (const literal of ['apples', 'make test', 'Options', 'note1'])
     t.deepEqual(
       findText({ literal }, lines, {}).map(({ doubt }) => doubt),

@@ -2,7 +2,8 @@ import test from 'ava';
 import { now } from '../../../dist/rig/base/clock.js';
 import { DrawnArea } from '../../../dist/rig/checks/drawn-area.js';
 import { DrawnWindow } from '../../../dist/rig/checks/drawn-window.js';
-import { Look } from '../../../dist/rig/checks/look.js';
+import { paste } from '../../../dist/rig/model/image.js';
+import { fromPng } from '../../../dist/rig/model/image-codec.js';
 import { gapsOf, hitchRatio, Motion } from '../../../dist/rig/checks/motion.js';
 import { samplesFrom } from '../../../dist/rig/session/observations.js';
 import { awaitDrawn } from '../../../dist/rig/ui/await-drawn.js';
@@ -12,8 +13,8 @@ import { ScreenHistory } from '../../../dist/rig/ui/screen-history.js';
 const [white, grey, black] = [0xffffff, 0xf0f0f0, 0];
 const box = (x, y, width, height) => ({ x, y, width, height });
 const whole = box(0, 0, 100, 40);
-const patch = (at, rect, colour) => ({ at, rect, pixels: new Uint32Array(rect.width * rect.height).fill(colour) });
-const blank = () => new Look(whole).paste(patch(0, whole, white));
+const patch = (at, rect, colour) => ({ ...rect, at, pixels: new Uint32Array(rect.width * rect.height).fill(colour) });
+const blank = () => patch(0, whole, white);
 const text = (at) => patch(at, box(10, 10, 40, 10), black);
 const caret = (at, colour = black) => patch(at, box(60, 5, 1, 30), colour);
 
@@ -59,7 +60,7 @@ test('a window is not drawn by its ground, or by what moves behind it', (t) => {
 });
 
 test('a window is not drawn by a repaint around it, or of a small part', (t) => {
-  const behind = () => blank().paste(text(0));
+  const behind = () => paste(blank(), [text(0)]);
   const around = { ...patch(5, whole, white), painted: [box(-10, 0, 10, 40), box(100, 0, 10, 40)] };
   t.like(after(new DrawnWindow(behind(), whole, 1), around), { drawn: undefined, flatSince: undefined });
   const corners = [patch(5, box(0, 0, 4, 4), black), patch(6, box(96, 36, 4, 4), black)];
@@ -135,16 +136,16 @@ function history(screen = whole) {
   return { kept, draw };
 }
 
-test('a region is replayed from its look before the input, and a film shows that to the effect', (t) => {
+test('a region is replayed from its look before the input, and a film shows that to the effect', async (t) => {
   const { kept, draw } = history();
   for (const one of [patch(1, whole, white), patch(20, whole, grey), text(50), patch(80, whole, black)]) draw(one);
-  const { look, next } = kept.replay(box(10, 10, 2, 1), 10);
-  t.deepEqual([[...look.pixels], next().map(({ at }) => at), next()], [[white, white], [20, 50, 80], []]);
-  const film = filmOf(kept.clip(whole, 10), 10, 50).map(({ atMs, picture }) => [
+  const { image, next } = kept.replay(box(10, 10, 2, 1), 10);
+  t.deepEqual([[...image.pixels], next().map(({ at }) => at), next()], [[white, white], [20, 50, 80], []]);
+  const film = filmOf(kept.clip(whole, 10), 10, 50).map(async ({ atMs, png }) => [
     atMs,
-    picture.data[4 * (15 * 100 + 15)],
+    (await fromPng(await png())).pixels[15 * 100 + 15] & 0xff,
   ]);
-  t.deepEqual(film, [
+  t.deepEqual(await Promise.all(film), [
     [0, 0xff],
     [10, 0xf0],
     [40, 0],
@@ -157,5 +158,5 @@ test('memory for frames is bounded, and what was dropped is never guessed at', (
   const early = kept.replay(whole, 0);
   for (let at = 1; at <= 20; at += 1) draw(patch(at, screen, at));
   t.deepEqual([early.next(), kept.replay(whole, 0)], [undefined, undefined]);
-  t.is(kept.replay(whole, 15).look.pixels[0], 14);
+  t.is(kept.replay(whole, 15).image.pixels[0], 14);
 });

@@ -1,8 +1,7 @@
 import test from 'ava';
 import sharp from 'sharp';
-import { bitmapOf } from '../../../dist/rig/checks/image-file.js';
 import { findImage } from '../../../dist/rig/checks/image-match.js';
-import { decode } from '../../../dist/rig/checks/pixels.js';
+import { fromPng } from '../../../dist/rig/model/image-codec.js';
 
 const signs = {
   play: '<path d="M8 6L19 12L8 18Z"/>',
@@ -12,12 +11,10 @@ const signs = {
 };
 const button = (sign, face = '#ccc') => `<circle cx="12" cy="12" r="11" fill="${face}"/>${signs[sign]}`;
 const drawn = async (size, density, body) =>
-  bitmapOf(
-    await decode(
+  fromPng(
       await sharp(Buffer.from(`<svg width="${size}" height="${size}">${body}</svg>`), { density: 72 * density })
         .png()
         .toBuffer(),
-    ),
   );
 const ground = (colour) => `<rect width="99" height="99" fill="${colour}"/>`;
 const at = (x, y, body) => `<g transform="translate(${x} ${y})">${body}</g>`;

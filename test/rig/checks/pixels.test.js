@@ -1,13 +1,14 @@
+import { fromPng } from '../../../dist/rig/model/image-codec.js';
 import test from 'ava';
 import sharp from 'sharp';
-import { decode, examine, examineUnder } from '../../../dist/rig/checks/pixels.js';
+import { examine, examineUnder } from '../../../dist/rig/checks/pixels.js';
 import { titleBarHeight } from '../../../dist/rig/ui/title-bar.js';
 
 const size = { width: 200, height: 100 };
 const framed = async (contents) => {
   const frame =
     '<rect width="200" height="100" rx="10" fill="#eee" stroke="#888"/><circle cx="14" cy="14" r="6" fill="red"/>';
-  return decode(
+  return fromPng(
     await sharp(Buffer.from(`<svg width="200" height="100">${frame}${contents}</svg>`), { density: 144 })
       .png()
       .toBuffer(),

@@ -1,22 +1,22 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Look } from '../../../dist/rig/checks/look.js';
+import { blankImage } from '../../../dist/rig/model/image.js';
 import { shiftBetween } from '../../../dist/rig/checks/scroll-shift.js';
 
 const size = { x: 0, y: 0, width: 100, height: 100 };
 
 /** A view of a list whose rows have 8 lines of their own and 12 of ground. */
 function viewAt(offset, axis) {
-  const look = new Look(size);
-  for (const index of look.pixels.keys()) {
+  const image = blankImage(size);
+  for (const index of image.pixels.keys()) {
     const [x, y] = [index % size.width, Math.floor(index / size.width)];
     const [along, across] = axis === 'y' ? [y + offset, x] : [x + offset, y];
-    look.pixels[index] = along % 20 < 8 && across < 30 ? along * 31 + across : 0xffffff;
+    image.pixels[index] = along % 20 < 8 && across < 30 ? along * 31 + across : 0xffffff;
   }
-  return look;
+  return image;
 }
 
-test('a shift is measured either way, and is unknown when two looks share no row', (t) => {
+test('a shift is measured either way, and is unknown when two images share no row', (t) => {
   const offset = fc.nat(200);
   fc.assert(
     fc.property(offset, offset, fc.constantFrom('x', 'y'), (from, to, axis) => {

@@ -19,7 +19,7 @@ function screenOf(width, height) {
   let draw;
   const rect = { x: 0, y: 0, width, height };
   const screen = new ScreenHistory({ screen: rect, listen: (listener) => (draw = listener) });
-  return { screen, fill: (at, colour) => draw({ at, rect, pixels: new Uint32Array(width * height).fill(colour) }) };
+  return { screen, fill: (at, colour) => draw({ ...rect, at, pixels: new Uint32Array(width * height).fill(colour) }) };
 }
 
 const windowAt = (x) => ({ bounds: { x, y: 0, width: 1, height: 1 } });

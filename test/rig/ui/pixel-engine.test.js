@@ -2,14 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
 import { now, Stopwatch } from '../../../dist/rig/base/clock.js';
 import { Deadline } from '../../../dist/rig/base/deadline.js';
-import { Look } from '../../../dist/rig/checks/look.js';
-import { encode } from '../../../dist/rig/checks/pixels.js';
+import { blankImage } from '../../../dist/rig/model/image.js';
 import { changeBetween } from '../../../dist/rig/checks/redrawn.js';
 import { ChangedRows } from '../../../dist/rig/ui/changed-rows.js';
-import { firstFrame } from '../../../dist/rig/ui/first-frame.js';
+import { firstFrame } from '../../../dist/rig/ui/clip.js';
 import { anywhere, Scene } from '../../../dist/rig/ui/scene.js';
 import { ScreenHistory } from '../../../dist/rig/ui/screen-history.js';
-import { bitmapWith, lineOf } from '../../support/pixels.js';
+import { imageWith, lineOf } from '../../support/pixels.js';
 
 const size = { width: 200, height: 200 };
 const whole = { x: 0, y: 0, ...size };
@@ -26,7 +25,6 @@ function linesIn({ width, pixels }) {
 
 function sceneWith(blocks, { readingTime = 0, isPrivate = false, ping = async () => true } = {}) {
   const windows = [{ id: 'main', title: 'Main', bounds: whole }];
-  const png = encode({ ...size, data: Buffer.alloc(4 * size.width * size.height) });
   let listener;
   const frames = {
     screen: whole,
@@ -38,9 +36,9 @@ function sceneWith(blocks, { readingTime = 0, isPrivate = false, ping = async ()
   };
   const screen = new ScreenHistory(frames);
   const draw = (...rects) =>
-    listener({ at: now(), rect: whole, ...bitmapWith(200, 200, [0, 199, 9, 1, 0x999999], ...rects) });
+    listener({ at: now(), ...imageWith(200, 200, [0, 199, 9, 1, 0x999999], ...rects) });
   const driver = {
-    windows: { list: async () => windows, pause: sleep, capture: () => png, ping },
+    windows: { list: async () => windows, pause: sleep, capture: async () => blankImage(whole), ping },
     accessibility: { showsUsersFiles: async () => isPrivate },
   };
   const reader = { start: async () => new Set('é'), read: (picture) => sleep(readingTime, linesIn(picture)) };
@@ -127,7 +125,7 @@ test('only the rows that changed are read, and none twice', async (t) => {
     () => 10,
   );
   const read = async (score) =>
-    (await rows.inWindow('main', bitmapWith(200, 200, block('Save', 10, 20), block(score, 10, 100)), 1)).map(
+    (await rows.inWindow('main', imageWith(200, 200, block('Save', 10, 20), block(score, 10, 100)), 1)).map(
       ({ bounds, characters }) => `${bounds.y} ${characters.at(-1).text}`,
     );
   for (const score of ['41', '42', '41', '42', '41'])
@@ -139,10 +137,10 @@ test("an effect's frame is the first that has it, not the first or the last that
   const rect = { x: 0, y: 0, width: 1, height: 1 };
   const patches = [20, 40, 40, 60, 80, 100, 0].map((shade, index) => ({
     at: index + 1,
-    rect,
+    ...rect,
     pixels: Uint32Array.of(shade),
   }));
-  const frameOf = (seenAt, holds) => firstFrame({ look: new Look(rect), patches }, seenAt, holds);
+  const frameOf = (seenAt, holds) => firstFrame({ before: blankImage(rect), patches }, seenAt, holds);
   t.is(await frameOf(6, ({ pixels }) => pixels[0] >= 40), 2);
   t.is(await frameOf(6, ({ pixels }) => pixels[0] >= 80), 5);
   // Frames in which it cannot be told give the latest time.
@@ -154,7 +152,7 @@ test("an effect's frame is the first that has it, not the first or the last that
 
 test('a caret that blinks or moves is no redraw, and a letter is', (t) => {
   const differs = (before, after) =>
-    changeBetween(bitmapWith(200, 200, ...before), bitmapWith(200, 200, ...after), {
+    changeBetween(imageWith(200, 200, ...before), imageWith(200, 200, ...after), {
       region: whole,
       covered: [],
       density: 1,
