@@ -6,7 +6,7 @@ import { centreOf, holds, moved } from '../model/geometry.js';
 import type { Step } from '../model/steps.js';
 import type { Absent } from '../model/trace.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';
 import type { Scene } from '../ui/scene.js';
 import type { Moment } from '../ui/screen-history.js';

@@ -1,5 +1,5 @@
 import { now, sleep } from '../base/clock.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { StepContext } from './context.js';
 import { boxOf } from './out-of-sight.js';
 

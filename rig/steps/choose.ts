@@ -5,7 +5,7 @@ import { describeText, matchesWhole, type TextTest } from '../model/text.js';
 import { elementSelector, someText } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads, TextMatch } from '../schema/written.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import { anywhere } from '../ui/scene.js';
 import type { Wording } from '../ui/until.js';
 import { prepareClick } from './click.js';

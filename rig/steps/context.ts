@@ -12,7 +12,7 @@ import type { Activity } from '../ports/system.js';
 import type { OwnedProcess } from '../process/host.js';
 import type { MarkLog } from '../process/mark-log.js';
 import type { Baseline } from '../results/baseline.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { Scene, Scope } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
 import type { Posted } from './posted.js';

@@ -2,7 +2,7 @@ import { now, sleep } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import type { ElementFacts, Fact } from '../model/elements.js';
 import type { ElementSelector } from '../model/selectors.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import type { Posted } from './posted.js';

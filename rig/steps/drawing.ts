@@ -2,7 +2,7 @@ import type { AreaExpectation } from '../checks/drawn-area.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { Scene } from '../ui/scene.js';
 
 /** A window that must newly be drawn. */

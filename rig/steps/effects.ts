@@ -7,7 +7,7 @@ import type { MarkTest } from '../model/marks.js';
 import type { Effect, ElementEffect } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import { describeWindow } from '../ui/describe.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import { statesIn } from '../ui/match.js';
 import type { Scope } from '../ui/scene.js';
 import { anywhere } from '../ui/scene.js';

@@ -6,7 +6,7 @@ import type { Rect } from '../model/geometry.js';
 import { centreOf, intersect } from '../model/geometry.js';
 import { asTarget, type ElementSelector } from '../model/selectors.js';
 import type { Direction } from '../ports/input.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { Scene } from '../ui/scene.js';
 import type { StepContext } from './context.js';
 import { contentsOf } from './scroll-area.js';

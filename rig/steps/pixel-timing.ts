@@ -6,7 +6,7 @@ import type { Image } from '../model/image.js';
 import { inflate, intersect, moved } from '../model/geometry.js';
 import { isOfPixels } from '../model/selectors.js';
 import type { Effect, ElementEffect } from '../model/steps.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import { firstFrame } from '../ui/clip.js';
 import type { PixelEngine, PixelMatch } from '../ui/pixel-engine.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';

@@ -9,7 +9,7 @@ import type { AppWindow } from '../model/windows.js';
 import type { PointerTarget, PostedAt } from '../ports/input.js';
 import { Covered } from '../ports/input.js';
 import { type Spot, selectorOf } from '../schema/pointer.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { Scene } from '../ui/scene.js';
 import type { Wording } from '../ui/until.js';
 import { askToScroll } from './ask-to-scroll.js';

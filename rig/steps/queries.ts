@@ -4,7 +4,7 @@ import { states } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';
 import type { Scene } from '../ui/scene.js';
 import type { StepContext } from './context.js';

@@ -7,7 +7,7 @@ import { isOfPixels } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Direction, PointerTarget } from '../ports/input.js';
 import { type Spot, selectorOf } from '../schema/pointer.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { Scene } from '../ui/scene.js';
 import { placeOnScreen } from './drawing.js';
 import { axisOf } from './scroll-area.js';

@@ -1,5 +1,5 @@
 import { asTarget, type ElementSelector } from '../model/selectors.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { Miss } from '../ui/scene.js';
 import { askToScroll } from './ask-to-scroll.js';
 import type { StepContext } from './context.js';

@@ -10,7 +10,7 @@ import type { Input, Later } from '../ports/input.js';
 import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { Reads, Scalar } from '../schema/written.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import type { Prepared } from './define.js';

@@ -7,7 +7,7 @@ import { intersect } from '../model/geometry.js';
 import type { Modifier } from '../model/keys.js';
 import { type ElementSelector, isOfPixels } from '../model/selectors.js';
 import type { Direction, PostedAt } from '../ports/input.js';
-import type { Match } from '../ui/engine.js';
+import type { Match } from '../ui/match.js';
 import type { StepContext } from './context.js';
 import { boxOf, likelyBoxOf, matchesOutOfSight, type Way, wayTo } from './out-of-sight.js';
 import { axisOf, contentsOf, shiftBy, sideOf } from './scroll-area.js';

@@ -11,7 +11,7 @@ import type { Driver } from '../ports/driver.js';
 import { accessibilityOf } from '../ports/driver.js';
 import type { PointerTarget } from '../ports/input.js';
 import { describedFacts, describeElement, describeNearest, describeSelector } from './describe.js';
-import type { Engine, Match, Search } from './engine.js';
+import type { Match, Search } from './match.js';
 import { elementMatches, factsFor, untoldIn } from './match.js';
 import { repeatsAmong } from './repeated-text.js';
 import type { WalkOptions } from './tree.js';
@@ -45,7 +45,7 @@ function bearingsOf(node: TreeNode, match: Match, nodes: Nodes): Pick<Match, 'sh
 }
 
 /** Finds elements in the accessibility tree. */
-export class AccessibilityEngine implements Engine {
+export class AccessibilityEngine {
   constructor(
     private readonly driver: Driver,
     private readonly variables: () => Variables,
@@ -80,6 +80,7 @@ export class AccessibilityEngine implements Engine {
       : 'matches';
   }
 
+  /** What else would match if it were scrolled into view. By default, as far as that is cheap to tell. */
   async searchOutOfSight(
     selector: ElementSelector,
     windows: readonly AppWindow[],
@@ -119,6 +120,7 @@ export class AccessibilityEngine implements Engine {
     return describeNearest(this.accessibility, windows, selector, this.variables());
   }
 
+  /** Lets go of all but these. */
   async keepOnly(matches: readonly Match[]): Promise<void> {
     await this.driver.accessibility?.keepOnly(new Set(matches.flatMap(refsOf)));
   }

@@ -2,7 +2,8 @@ import { now } from '../base/clock.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { chainOf, isOfPixels } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Engine, Match, Search } from './engine.js';
+import type { Engine } from './engine.js';
+import type { Match, Search } from './match.js';
 
 /** What is known of one selector in one place. */
 interface CacheEntry {
@@ -68,7 +69,7 @@ export class ElementCache {
       if (entry.searched.size > mostWindows) entry.searched.clear();
       entry.used = false;
     }
-    await this.engine.keepOnly([...this.entries.values()].flatMap(({ known }) => known));
+    await this.engine.tree.keepOnly([...this.entries.values()].flatMap(({ known }) => known));
   }
 
   private entryOf(selector: ElementSelector, place: string): CacheEntry {

@@ -1,50 +1,56 @@
-import type { Fault, Unanswered } from '../base/fault.js';
 import type { Rect } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
+import { isOfPixels } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { PointerTarget } from '../ports/input.js';
-export interface Match {
-  /** The engine's handle: equal for the same thing each time that it is found. */
-  ref: string;
-  window: AppWindow;
-  /** What matched the selector's `within`. */
-  container?: Match;
-  /** For one that is out of sight, the elements around it that show, innermost first. */
-  shownAround?: Match[];
-  /** Two of the first one's children that show, and where it would lie on the line through them, from 0 at the first to 1. */
-  inLineWith?: { first: Match; last: Match; position: number };
-  /** By `now()`. */
-  seenAt: number;
-}
+import type { AccessibilityEngine } from './accessibility-engine.js';
+import type { Match, Search } from './match.js';
+import type { PixelEngine } from './pixel-engine.js';
+import { isPixelMatch } from './pixel-engine.js';
 
-export interface Search {
-  matches: Match[];
-  /** Why there may be more: a window gave no answer, or a list could not be read to its end. */
-  doubt?: Unanswered | Fault;
-}
+/** Asks the pixels about `ocr` and `image`, and the tree about all else. It takes one look at a time. */
+export class Engine {
+  constructor(
+    readonly tree: AccessibilityEngine,
+    private readonly pixels: PixelEngine,
+  ) {}
 
-/** One way to find what a selector means. It takes one look at a time, and the `Finder` decides when. */
-export interface Engine {
-  search(selector: ElementSelector, windows: readonly AppWindow[], signal?: AbortSignal): Promise<Search>;
-  /** Far cheaper than a search. */
-  recheck(selector: ElementSelector, match: Match): Promise<'matches' | 'differs' | 'gone'>;
-  /** What else would match if it were scrolled into view. By default, as far as that is cheap to tell. */
-  searchOutOfSight(
-    selector: ElementSelector,
-    windows: readonly AppWindow[],
-    signal?: AbortSignal,
-    reach?: 'nearby' | 'all',
-  ): Promise<Match[]>;
-  /** Differs whenever a person would say that the match has changed. Undefined once it is gone. */
-  stateOf(match: Match): Promise<string | undefined>;
-  isEnabled(match: Match): Promise<boolean>;
-  pointAt(match: Match): Promise<PointerTarget>;
-  /** From the top left of its window's capture. */
-  boundsOf(match: Match): Promise<Rect | undefined>;
-  /** A match as a selector that can be pasted into a plan. */
-  describe(match: Match): Promise<string>;
+  search(selector: ElementSelector, windows: readonly AppWindow[], signal?: AbortSignal): Promise<Search> {
+    return (isOfPixels(selector) ? this.pixels : this.tree).search(selector, windows, signal);
+  }
+
   /** What is there instead of a match. */
-  describeNearest(selector: ElementSelector, windows: readonly AppWindow[]): Promise<string>;
-  /** Lets go of all but these. */
-  keepOnly(matches: readonly Match[]): Promise<void>;
+  describeNearest(selector: ElementSelector, windows: readonly AppWindow[]): Promise<string> {
+    return (isOfPixels(selector) ? this.pixels : this.tree).describeNearest(selector, windows);
+  }
+
+  /** Far cheaper than a search. */
+  async recheck(selector: ElementSelector, match: Match): Promise<'matches' | 'differs' | 'gone'> {
+    if (!isPixelMatch(match)) return this.tree.recheck(selector, match);
+    return (await this.pixels.boundsOf(match)) ? 'matches' : 'gone';
+  }
+
+  /** Differs whenever a person would say that the match has changed. Undefined once it is gone. */
+  stateOf(match: Match): Promise<string | undefined> {
+    return isPixelMatch(match) ? this.pixels.stateOf(match) : this.tree.stateOf(match);
+  }
+
+  /** Pixels do not tell, so what was found in them counts as enabled. */
+  async isEnabled(match: Match): Promise<boolean> {
+    return isPixelMatch(match) || this.tree.isEnabled(match);
+  }
+
+  pointAt(match: Match): Promise<PointerTarget> {
+    return isPixelMatch(match) ? this.pixels.pointAt(match) : this.tree.pointAt(match);
+  }
+
+  /** From the top left of its window's capture. */
+  boundsOf(match: Match): Promise<Rect | undefined> {
+    return isPixelMatch(match) ? this.pixels.boundsOf(match) : this.tree.boundsOf(match);
+  }
+
+  /** A match in a message. An element is given as a selector that can be pasted into a plan. */
+  describe(match: Match): Promise<string> {
+    return isPixelMatch(match) ? this.pixels.describe(match) : this.tree.describe(match);
+  }
 }

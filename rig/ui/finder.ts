@@ -6,7 +6,8 @@ import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import type { CachedLook } from './element-cache.js';
 import { ElementCache } from './element-cache.js';
-import type { Engine, Match } from './engine.js';
+import type { Engine } from './engine.js';
+import type { Match } from './match.js';
 import { WaitHistory } from './wait-history.js';
 /** How many matches a wait is for. */
 export type Goal = 'some' | 'none' | 'one';

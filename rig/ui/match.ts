@@ -1,9 +1,30 @@
+import type { Fault, Unanswered } from '../base/fault.js';
 import type { ElementFacts, Fact, State } from '../model/elements.js';
 import { portableRoles, states } from '../model/elements.js';
 import type { ElementSelector, Range, WindowSelector } from '../model/selectors.js';
 import { matchesWhole, type TextTest, type Variables } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
 import type { AppWindow } from '../model/windows.js';
+
+export interface Match {
+  /** The engine's handle: equal for the same thing each time that it is found. */
+  ref: string;
+  window: AppWindow;
+  /** What matched the selector's `within`. */
+  container?: Match;
+  /** For one that is out of sight, the elements around it that show, innermost first. */
+  shownAround?: Match[];
+  /** Two of the first one's children that show, and where it would lie on the line through them, from 0 at the first to 1. */
+  inLineWith?: { first: Match; last: Match; position: number };
+  /** By `now()`. */
+  seenAt: number;
+}
+
+export interface Search {
+  matches: Match[];
+  /** Why there may be more: a window gave no answer, or a list could not be read to its end. */
+  doubt?: Unanswered | Fault;
+}
 
 export const statesIn = (selector: ElementSelector): State[] => states.filter((state) => selector[state] !== undefined);
 

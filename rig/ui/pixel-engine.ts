@@ -16,7 +16,8 @@ import type { Driver } from '../ports/driver.js';
 import { Covered, type PointerTarget } from '../ports/input.js';
 import type { TextReader } from '../ports/text-reader.js';
 import { describeSelector } from './describe.js';
-import type { Engine, Match, Search } from './engine.js';
+import type { AccessibilityEngine } from './accessibility-engine.js';
+import type { Match, Search } from './match.js';
 import { PixelClock } from './pixel-clock.js';
 import type { Find } from './pixel-finds.js';
 import { PixelFinds } from './pixel-finds.js';
@@ -47,7 +48,7 @@ export interface PixelMatch extends Match {
 export const isPixelMatch = (match: Match): match is PixelMatch => 'find' in match;
 
 /** Finds `ocr` and `image` in the pixels of the app's windows. */
-export class PixelEngine implements Engine {
+export class PixelEngine {
   readonly screen?: ScreenHistory;
   readonly clock: PixelClock;
   readonly pictures: WindowPictures;
@@ -62,7 +63,7 @@ export class PixelEngine implements Engine {
   /** `tree` finds the elements that a selector is `within`. */
   constructor(
     private readonly driver: Driver,
-    private readonly tree: Engine,
+    private readonly tree: AccessibilityEngine,
     private readonly variables: () => Variables,
     stopwatch: Stopwatch,
     { reader, directory, screen }: PixelMeans,
@@ -97,14 +98,6 @@ export class PixelEngine implements Engine {
     return { matches: selector.nth ? matches.slice(selector.nth - 1, selector.nth) : matches, doubt };
   }
 
-  async recheck(_: ElementSelector, match: PixelMatch): Promise<'matches' | 'gone'> {
-    return (await this.locate(match)) ? 'matches' : 'gone';
-  }
-
-  async searchOutOfSight(): Promise<Match[]> {
-    return [];
-  }
-
   async stateOf(match: PixelMatch): Promise<string | undefined> {
     const pictures = await this.pictures.sharp(match.window);
     const changes: (boolean | undefined)[] = [];
@@ -118,10 +111,6 @@ export class PixelEngine implements Engine {
     return changes.includes(false) ? 'as it was found' : 'changed';
   }
 
-  async isEnabled(): Promise<boolean> {
-    return true;
-  }
-
   async pointAt(match: PixelMatch): Promise<PointerTarget> {
     const place = await this.locate(match);
     if (!place)
@@ -129,7 +118,8 @@ export class PixelEngine implements Engine {
         'blocked',
         `${describeSelector(match.selector, this.variables())} is no longer on screen, so the pointer did not go there.`,
       );
-    const [{ x, y }, { bounds, owner, id }] = [centreOf(place.bounds), place.window];
+    const { x, y } = centreOf(place.bounds);
+    const { bounds, owner, id } = place.window;
     return { x: bounds.x + x, y: bounds.y + y, owner, windows: [id] };
   }
 
@@ -154,9 +144,7 @@ export class PixelEngine implements Engine {
     return describeRead(describeText(ocr, this.variables()), texts.filter(Boolean));
   }
 
-  async keepOnly(): Promise<void> {}
-
-  private engineFor(selector: ElementSelector): Engine {
+  private engineFor(selector: ElementSelector): PixelEngine | AccessibilityEngine {
     return isOfPixels(selector) ? this : this.tree;
   }
 
@@ -273,7 +261,7 @@ export class PixelEngine implements Engine {
   }
 }
 
-const matchOf = (selector: ElementSelector, find: Find, picture: Picture, others: Rect[] = []): PixelMatch => ({
-  ref: `${picture.window.id} ${find.bounds.x},${find.bounds.y}`,
-  ...{ window: picture.window, seenAt: picture.at, selector, find, picture, others },
-});
+function matchOf(selector: ElementSelector, find: Find, picture: Picture, others: Rect[] = []): PixelMatch {
+  const { window, at: seenAt } = picture;
+  return { ref: `${window.id} ${find.bounds.x},${find.bounds.y}`, window, seenAt, selector, find, picture, others };
+}

@@ -9,10 +9,11 @@ import type { Driver } from '../ports/driver.js';
 import { accessibilityOf } from '../ports/driver.js';
 import { AccessibilityEngine } from './accessibility-engine.js';
 import { describeSelector } from './describe.js';
-import { eitherEngine } from './either-engine.js';
+import { isOfPixels } from '../model/selectors.js';
 import type { Sighting } from './element-wait.js';
 import { ElementWait } from './element-wait.js';
-import type { Engine, Match } from './engine.js';
+import { Engine } from './engine.js';
+import type { Match } from './match.js';
 import type { Goal } from './finder.js';
 import { Finder, meets } from './finder.js';
 import { NamedWindows } from './named-windows.js';
@@ -59,7 +60,7 @@ export class Scene {
   ) {
     const tree = new AccessibilityEngine(driver, currentVariables);
     this.pixels = new PixelEngine(driver, tree, currentVariables, stopwatch, means);
-    this.finder = new Finder(eitherEngine(tree, this.pixels), stopwatch);
+    this.finder = new Finder(new Engine(tree, this.pixels), stopwatch);
     this.named = new NamedWindows(driver.windows, this.finder, selectors, currentVariables);
   }
 
@@ -107,7 +108,8 @@ export class Scene {
     signal?: AbortSignal,
     reach?: 'nearby' | 'all',
   ): Promise<Match[]> {
-    return selector.showing ? [] : this.engine.searchOutOfSight(selector, await this.windowsIn(scope), signal, reach);
+    if (selector.showing || isOfPixels(selector)) return [];
+    return this.engine.tree.searchOutOfSight(selector, await this.windowsIn(scope), signal, reach);
   }
 
   /** Waits until a selector matches something. */
