@@ -1,20 +1,22 @@
 import { sum } from 'simple-statistics';
 import type { Image, Patch } from '../model/image.js';
 import type { Size } from '../model/geometry.js';
-import { caretWidth, update } from '../model/image.js';
+import { caretWidth, faint, update } from '../model/image.js';
 
 /** Patches that are closer than this share of a period are one frame. */
 const sameFrame = 0.25;
 /** A gap of more periods than this has missed a frame. */
 const lateness = 1.5;
 
-/** What a frame must change of the screen's width or height. It may do so in several patches, one for each row. */
-export interface LeastExtent {
+/** What a frame must change to count. */
+export interface LeastMotion {
+  contrast: number;
+  /** More than this `length` of the width or height. It may do so in several patches, one for each row. */
   side: keyof Size;
   length: number;
 }
 
-/** Notes the frames in which a part of the screen changes by `least`, a blinking caret aside. */
+/** Notes the frames in which a part of the screen changes, a blinking caret aside. */
 export class Motion {
   readonly times: number[] = [];
   private frame = { at: -Infinity, length: 0 };
@@ -22,17 +24,16 @@ export class Motion {
   constructor(
     private readonly image: Image,
     private readonly period: number,
-    private readonly least: number,
-    private readonly extent: LeastExtent = { side: 'width', length: 0 },
+    private readonly least: LeastMotion = { contrast: faint, side: 'width', length: 0 },
   ) {}
 
   add(patch: Patch): void {
-    const changed = update(this.image, patch, this.least);
+    const changed = update(this.image, patch, this.least.contrast);
     if (!changed || changed.width <= caretWidth) return;
     if (patch.at - this.frame.at >= sameFrame * this.period) this.frame = { at: patch.at, length: 0 };
-    const { frame, extent, times } = this;
-    frame.length += changed[extent.side];
-    if (frame.length > extent.length && times.at(-1) !== frame.at) times.push(frame.at);
+    const { frame, least, times } = this;
+    frame.length += changed[least.side];
+    if (frame.length > least.length && times.at(-1) !== frame.at) times.push(frame.at);
   }
 }
 

@@ -1,4 +1,5 @@
-import { now, sleep } from '../base/clock.js';
+import { untilStill } from '../ui/stillness.js';
+import { sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { asFault, ifAnswered } from '../base/fault.js';
 import type { TreeNode } from '../model/elements.js';
@@ -118,18 +119,19 @@ export function viewsAtRest(
     JSON.stringify(views.map(({ window, nodes }) => [window.id, window.title, nodes.length]));
   return Deadline.within(lookLimit, signal, async (deadline) => {
     const awaited = { unmet: "The app's windows could not be read" };
-    let before = await deadline.race(look(), awaited);
-    const hadWindow = before.length > 0;
-    for (const start = now(); ; ) {
-      await sleep(stillTime, signal);
-      const views = await deadline.race(look(), awaited);
-      // A splash screen may go before the first real window comes.
-      const isReadable =
-        (views.length > 0 || !hadWindow) &&
-        views.every((view) => view.window.transient || (wantsContents ? !isBare(view) : view.nodes.length > 0));
-      if ((isReadable && shapeOf(views) === shapeOf(before)) || now() - start > patience) return views;
-      before = views;
-    }
+    const first = await deadline.race(look(), awaited);
+    // A splash screen may go before the first real window comes.
+    const isReadable = (views: View[]): boolean =>
+      (views.length > 0 || first.length === 0) &&
+      views.every((view) => view.window.transient || (wantsContents ? !isBare(view) : view.nodes.length > 0));
+    const { last } = await untilStill(first, {
+      look: () => deadline.race(look(), awaited),
+      differs: (earlier, later) => !isReadable(later) || shapeOf(later) !== shapeOf(earlier),
+      quiet: stillTime,
+      limit: patience,
+      pause: (left) => sleep(left, signal),
+    });
+    return last;
   });
 }
 

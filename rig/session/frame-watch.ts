@@ -4,8 +4,6 @@ import { failed, unlessUnanswerable } from '../base/fault.js';
 import { duration } from '../base/words.js';
 import { DrawnArea } from '../checks/drawn-area.js';
 import { DrawnWindow } from '../checks/drawn-window.js';
-import { faint } from '../model/image.js';
-import { Motion } from '../checks/motion.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
 import type { TreeNode } from '../model/elements.js';
 import { roleOf } from '../model/elements.js';
@@ -15,11 +13,12 @@ import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import type { AreaDrawing, Drawing, WindowDrawing } from '../steps/drawing.js';
 import type { Drawn } from '../ui/await-drawn.js';
-import { awaitDrawn, ownPartOf } from '../ui/await-drawn.js';
+import { awaitDrawn } from '../ui/await-drawn.js';
 import { describeWindow } from '../ui/describe.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
-import { followToRest } from '../ui/stillness.js';
+import { MotionWatch } from '../ui/motion-watch.js';
+import { ownPartOf } from '../ui/title-bar.js';
 import { walk } from '../ui/tree.js';
 import type { Missing, Observation } from './observations.js';
 
@@ -122,8 +121,8 @@ export class FrameWatch {
       const places = await deadline.race(Promise.all(effects.map(locate)), { unmet: 'The window could not be placed' });
       const bounds =
         places.filter((place) => place !== undefined).reduce<Rect | undefined>(union, undefined) ?? window.bounds;
-      const replay = screen.replay(bounds, since);
-      if (!replay)
+      const motion = MotionWatch.start(screen, { region: bounds, since });
+      if (!motion)
         return [
           this.missing(
             step,
@@ -131,8 +130,7 @@ export class FrameWatch {
             'Not measured: the motion, since the app drew more during the step than the rig can keep in memory.',
           ),
         ];
-      const motion = new Motion(replay.image, screen.frames.period, faint);
-      await followToRest(scene, screen, replay, motion, window.owner, deadline, 'The window did not come to rest');
+      await motion.untilRest(scene, window.owner, deadline, 'The window did not come to rest');
       const [first] = motion.times;
       if (first === undefined)
         return [this.missing(step, 'failed', `The step on line ${step.line} changed no pixel of its window.`)];

@@ -1,4 +1,5 @@
-import { now, sleep } from '../base/clock.js';
+import { untilStill } from '../ui/stillness.js';
+import { sleep } from '../base/clock.js';
 import type { Match } from '../ui/match.js';
 import type { StepContext } from './context.js';
 import { boxOf } from './out-of-sight.js';
@@ -12,7 +13,7 @@ export async function askToScroll(match: Match, { session: { scene }, deadline, 
   const placeNow = async (): Promise<string> => JSON.stringify(await deadline.race(boxOf(scene, match)));
   const before = await placeNow();
   if (!(await send(async () => scene.driver.accessibility?.scrollIntoView?.(match.ref)))) return false;
-  for (const start = now(); now() - start < patience && (await placeNow()) === before; )
-    await sleep(interval, deadline.signal);
+  const pause = (): Promise<void> => sleep(interval, deadline.signal);
+  await untilStill(before, { look: placeNow, quietAtFirst: patience, quiet: 0, pause });
   return true;
 }

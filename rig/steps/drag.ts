@@ -1,12 +1,10 @@
 import { now, sleep } from '../base/clock.js';
-import { faint } from '../model/image.js';
-import { Motion } from '../checks/motion.js';
 import { union } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import { modifiers, type Spot, type SpotDefinition, spot } from '../schema/pointer.js';
 import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
-import type { Clip } from '../ui/clip.js';
+import { MotionWatch } from '../ui/motion-watch.js';
 import type { StepContext } from './context.js';
 import { inputStep } from './define.js';
 import { aimAt, describeSpot, whenClear, withModifiers } from './pointer.js';
@@ -63,17 +61,14 @@ export const drag = inputStep({
       const grip = await send(() => scene.driver.input.grip(origin, held));
       const { pressedAt } = grip;
       const region = union(start.window.bounds, end.window.bounds);
-      const replay = screen?.replay(region, pressedAt);
-      const motion = screen && replay && new Motion(replay.image, screen.frames.period, faint);
-      let clip: Clip | undefined;
+      const motion = screen && MotionWatch.start(screen, { region, since: pressedAt, filmed: region });
       try {
         const moves = Math.max(2, Math.round(span / moveInterval));
         for (let move = 1; move <= moves; move += 1) {
           await pause(pressedAt + move * moveInterval - now());
           const along = (axis: 'x' | 'y'): number => origin[axis] + ((goal[axis] - origin[axis]) * move) / moves;
           await deadline.race(grip.moveTo({ x: along('x'), y: along('y') }));
-          for (const patch of replay?.next() ?? []) motion?.add(patch);
-          if (motion?.times.length) clip ??= screen?.clip(region, pressedAt);
+          motion?.catchUp();
         }
         // A busy app starts its drag only now, and needs a move after that to find what is under the pointer.
         for (const nudge of [1, 0]) {
@@ -92,7 +87,7 @@ export const drag = inputStep({
       return {
         postedAt: pressedAt,
         // What the drop sets off is no part of the drag's motion.
-        motion: motion && (async () => ({ times: motion.times, clip })),
+        motion: motion && (async () => motion),
         // An app may hide what is being dragged, and show it again when it refuses the drop.
         endsLater: () => pause(droppedAt + snapBack - now()),
       };

@@ -12,7 +12,7 @@ import type { AppWindow } from '../model/windows.js';
 import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import { isMapping } from '../schema/yaml.js';
-import { ownPartOf } from '../ui/await-drawn.js';
+import { ownPartOf } from '../ui/title-bar.js';
 import { firstFrame } from '../ui/clip.js';
 import { OwnMotion } from '../ui/own-motion.js';
 import type { Picture } from '../ui/window-pictures.js';

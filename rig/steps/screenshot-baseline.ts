@@ -1,3 +1,5 @@
+import { untilStill } from '../ui/stillness.js';
+import { sleep } from '../base/clock.js';
 import type { Image } from '../model/image.js';
 import { sameSize } from '../model/image.js';
 import { scaled } from '../model/geometry.js';
@@ -15,6 +17,10 @@ import * as values from '../schema/values.js';
 import type { ElementDefinition, OneOrMany, Reads } from '../schema/written.js';
 import { isMapping } from '../schema/yaml.js';
 import type { StepContext, VisualChecks } from './context.js';
+
+/** A new baseline is of a window that has been still for this long. */
+const stillTime = 300;
+const interval = 50;
 
 /** `tolerance` is the share of pixels that may differ. */
 export interface BaselineSettings {
@@ -102,21 +108,24 @@ export async function holdToBaseline(
 
   const update = visual.claimUpdate(baseline);
   if (update === 'due') {
-    const recent: Image[] = [];
-    let [isStill, looks] = [false, 0];
-    const hasSettled = async ({ image }: Capture): Promise<boolean> => {
-      // Against the third last, since two in a row can both be from before an animation.
-      isStill = recent.push(image) > 3 && isNear(await compare(image, recent.shift()));
-      looks += 1;
-      return isStill;
-    };
-    let capture = await take(hasSettled);
-    // Captures that are slow do not show that a window moves.
-    while (looks <= 3 && !capture.emptiness) capture = await take(hasSettled);
-    if (capture.emptiness || !isStill || !suits(visual.appearance, capture)) {
-      const why = isStill ? `is not ${visual.appearance}` : 'kept changing. Mask what moves';
-      return [capture, { status: 'failed', reason: `${baseline.name} was not written, because the window ${why}.` }];
-    }
+    const refuse = (why: string): Finding => ({
+      status: 'failed',
+      reason: `${baseline.name} was not written, because the window ${why}.`,
+    });
+    const isUnfit = (capture: Capture): boolean => capture.emptiness !== undefined || !suits(visual.appearance, capture);
+    const first = await take();
+    if (isUnfit(first)) return [first, refuse(`is not ${visual.appearance}`)];
+    const { last: capture, isStill } = await untilStill(first, {
+      look: take,
+      differs: async (earlier, later) => !isNear(await compare(later.image, earlier.image)),
+      quiet: stillTime,
+      limit: context.step.timeout,
+      // Captures that are slow do not show that a window moves.
+      leastChanges: 3,
+      pause: () => sleep(interval, context.deadline.signal),
+    });
+    if (!isStill) return [capture, refuse('kept changing. Mask what moves')];
+    if (isUnfit(capture)) return [capture, refuse(`is not ${visual.appearance}`)];
     if (!isNear(await compare(capture.image, await baseline.read().catch(() => undefined)))) {
       await baseline.write(capture.image);
       return [

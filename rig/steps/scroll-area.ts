@@ -1,3 +1,4 @@
+import { untilStill } from '../ui/stillness.js';
 import { now, sleep } from '../base/clock.js';
 import { crop } from '../model/image.js';
 import { resize } from '../model/image-codec.js';
@@ -29,10 +30,10 @@ export function contentsOf({ x, y, width, height }: Rect, direction: Direction):
 }
 
 /** Where there are no frames, a capture stands in for one. */
-export async function capturedPatch({ driver }: Scene, window: AppWindow): Promise<Patch> {
-  const rect = inflate(window.bounds, 0);
-  const { pixels } = await resize(await driver.windows.capture(window), rect);
-  return { ...rect, pixels, at: now() };
+export async function capturedPatch({ driver }: Scene, window: AppWindow, region: Rect): Promise<Patch> {
+  const bounds = inflate(window.bounds, 0);
+  const { pixels } = await resize(await driver.windows.capture(window), bounds);
+  return { ...crop({ ...bounds, pixels }, inflate(region, 0)), at: now() };
 }
 
 /** Runs `turn`, waits until the contents rest again, and says how far they have moved, as `shiftBetween` does. */
@@ -41,21 +42,22 @@ export async function shiftBy(
   { window, place, direction, unmet }: { window: AppWindow; place: Rect; direction: Direction; unmet: string },
   { session: { scene, screen }, deadline }: StepContext,
 ): Promise<number | undefined> {
-  const [contents, axis] = [inflate(contentsOf(place, direction), 0), axisOf(direction)];
+  const contents = inflate(contentsOf(place, direction), 0);
+  const axis = axisOf(direction);
   const look = async (): Promise<Image> =>
-    screen?.current(contents) ?? crop(await capturedPatch(scene, window), contents);
+    screen?.current(contents) ?? capturedPatch(scene, window, contents);
   const before = await look();
   await turn();
   await scene.until(deadline, { goal: 'the app to take the wheel', unmet }, () =>
     scene.driver.windows.ping(window.owner).then(() => true),
   );
-  let [last, start] = [before, now()];
-  for (let changedAt: number | undefined; ; ) {
-    await sleep(quiet / 4, deadline.signal);
-    const current = await look();
-    if (shiftBetween(last, current, axis) !== 0) changedAt = now();
-    last = current;
-    const isOver = changedAt === undefined ? now() - start > drawWait : now() - changedAt > quiet;
-    if (isOver || now() - start > longestGlide) return shiftBetween(before, last, axis);
-  }
+  const { last } = await untilStill(before, {
+    look,
+    differs: (earlier, later) => shiftBetween(earlier, later, axis) !== 0,
+    quiet,
+    quietAtFirst: drawWait,
+    limit: longestGlide,
+    pause: () => sleep(quiet / 4, deadline.signal),
+  });
+  return shiftBetween(before, last, axis);
 }

@@ -1,8 +1,6 @@
 import { now, sleep } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
-import { crop } from '../model/image.js';
-import { type LeastExtent, Motion } from '../checks/motion.js';
-import type { Patch } from '../model/image.js';
+import { type LeastMotion, Motion } from '../checks/motion.js';
 import type { Rect } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { Direction, PostedAt } from '../ports/input.js';
@@ -12,14 +10,13 @@ import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads } from '../schema/written.js';
 import { anywhere } from '../ui/scene.js';
-import type { Clip } from '../ui/clip.js';
-import { followToRest } from '../ui/stillness.js';
+import { MotionWatch } from '../ui/motion-watch.js';
 import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
 import { matchesOutOfSight } from './out-of-sight.js';
 import { aimAt, describeSpot, withModifiers } from './pointer.js';
-import type { Posted, Witness } from './posted.js';
+import type { Witness } from './posted.js';
 import { capturedPatch, contentsOf, sideOf } from './scroll-area.js';
 import { isPoint, listAt, listOf, type ScrollTarget } from './scroll-target.js';
 import { targetInView } from './target.js';
@@ -57,9 +54,9 @@ const settings: Reads<WrittenScroll, Scroll> = values.onDemand(() =>
     }),
 );
 
-function leastExtentIn(contents: Rect, direction: Direction): LeastExtent {
+function leastMotionIn(contents: Rect, direction: Direction): LeastMotion {
   const side = sideOf(direction);
-  return { side, length: Math.min(spinnerSize, contents[side] / 3) };
+  return { contrast: rowContrast, side, length: Math.min(spinnerSize, contents[side] / 3) };
 }
 
 /** The way has a limit of its own, since it takes as long as the list is. */
@@ -121,21 +118,15 @@ export const scroll = inputStep({
     const wording = { goal: 'its place', unmet: `${label} got no place on screen` };
     const { place, target } = await scene.until(deadline, wording, () => list.locate(direction));
     const contents = contentsOf(place, direction);
-    const captured = screen ? undefined : crop(await capturedPatch(scene, window), contents);
+    const least = leastMotionIn(contents, direction);
+    const captured = screen ? undefined : new Motion(await capturedPatch(scene, window, contents), 0, least);
     const turn = (): Promise<PostedAt> => scene.driver.input.scroll(target, direction, held);
 
     return async () => {
       const postedAt = await send(turn);
-      const replay = screen?.replay(contents, postedAt);
-      const look = replay?.image ?? captured;
-      if (!look) throw blocked(`${label} is off screen, so its motion cannot be seen.`);
-      const motion = new Motion(look, screen?.frames.period ?? 0, rowContrast, leastExtentIn(contents, direction));
-      let clip: Clip | undefined;
-      const catchUp = (patches: Patch[] = []): void => {
-        for (const patch of patches) motion.add(patch);
-        // By the end of a long scroll, its start is no longer kept.
-        if (motion.times.length > 0) clip ??= screen?.clip(window.bounds, postedAt);
-      };
+      const watch = screen && MotionWatch.start(screen, { region: contents, since: postedAt, least, filmed: window.bounds });
+      const motion = watch ?? captured;
+      if (!motion) throw blocked(`${label} is off screen, so its motion cannot be seen.`);
       const witness: Witness = async (within) => {
         const unmet = `Scrolling ${label} ${direction} moved nothing`;
         for (let notch = 1; notch * notchInterval < span; notch += 1) {
@@ -143,20 +134,17 @@ export const scroll = inputStep({
           // After a delay of the rig's own, the notches that are overdue would come as one burst.
           if (now() - postedAt < (notch + 2) * notchInterval)
             await within.race(turn(), { unmet: 'The input could not be sent' });
-          catchUp(replay?.next());
+          watch?.catchUp();
         }
         if (held && step.effects.length > 0) return postedAt;
         return within.poll({ goal: 'the contents to move', unmet }, async () => {
-          catchUp(replay ? replay.next() : [await capturedPatch(scene, window)]);
+          watch?.catchUp();
+          captured?.add(await capturedPatch(scene, window, contents));
           return motion.times[0];
         });
       };
-      if (!screen || !replay) return { postedAt, witness };
-      const follow: Posted['motion'] = async (within) => {
-        await followToRest(scene, screen, replay, motion, window.owner, within, `${label} did not come to rest`);
-        return { times: motion.times, clip };
-      };
-      return { postedAt, witness, motion: follow };
+      const restless = `${label} did not come to rest`;
+      return { postedAt, witness, motion: watch && ((within) => watch.untilRest(scene, window.owner, within, restless)) };
     };
   },
 });

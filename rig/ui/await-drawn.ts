@@ -1,31 +1,25 @@
-import { rim } from '../checks/pixels.js';
 import { now } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
-import { tallestTitleBar } from '../checks/appearance.js';
 import type { DrawnAt } from '../checks/drawn-area.js';
-import type { Image, Patch } from '../model/image.js';
+import type { Image } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, sameRect } from '../model/geometry.js';
-import type { AppWindow } from '../model/windows.js';
-import type { Driver } from '../ports/driver.js';
-import type { Replay, ScreenHistory } from './screen-history.js';
-import { titleBarHeight } from './title-bar.js';
+import type { Detector, Replay, ScreenHistory } from './screen-history.js';
 
 /** How long a clearer frame is waited for, once one has come that may be the effect's. */
 const grace = 120;
 
-interface Detector {
-  add(patch: Patch): void;
+interface DrawnDetector extends Detector {
   readonly drawn?: DrawnAt;
 }
 
-export type Drawn<D extends Detector> =
+export type Drawn<D extends DrawnDetector> =
   | (Omit<DrawnAt, 'isClear'> & { region: Rect })
   /** `lost`: more was drawn than the rig keeps. */
   | { why: 'no place' | 'lost' | 'not drawn'; region?: Rect; detector?: D };
 
-export interface DrawingWait<D extends Detector> {
+export interface DrawingWait<D extends DrawnDetector> {
   since: number;
   limit: number;
   /** Whether a frame from well before the app's report is taken without waiting for the whole limit. */
@@ -36,14 +30,12 @@ export interface DrawingWait<D extends Detector> {
 }
 
 /** Waits until a region, which may still be moving to its place, shows what its detector looks for. */
-export async function awaitDrawn<D extends Detector>(screen: ScreenHistory, wait: DrawingWait<D>): Promise<Drawn<D>> {
+export async function awaitDrawn<D extends DrawnDetector>(screen: ScreenHistory, wait: DrawingWait<D>): Promise<Drawn<D>> {
   const { since, limit, signal } = wait;
   let watched: { region: Rect; replay: Replay; detector: D } | undefined;
   let isLost = false;
   const catchUp = (): DrawnAt | undefined => {
-    const patches = watched?.replay.next();
-    isLost ||= watched !== undefined && !patches;
-    for (const patch of patches ?? []) watched?.detector.add(patch);
+    if (watched && !watched.replay.feed(watched.detector)) isLost = true;
     return isLost ? undefined : watched?.detector.drawn;
   };
   const locate = async (deadline: Deadline): Promise<void> => {
@@ -53,12 +45,13 @@ export async function awaitDrawn<D extends Detector>(screen: ScreenHistory, wait
     const replay = screen.replay(region, since);
     isLost = !replay;
     if (replay)
-      watched = { region, replay, detector: await deadline.race(Promise.resolve(wait.detectorFor(replay.image))) };
+      watched = { region, replay, detector: await deadline.race(Promise.resolve(wait.detectorFor(replay.before))) };
   };
 
   let drawn: DrawnAt | undefined;
   await Deadline.within(limit, signal, async (deadline) => {
-    let [seenAt, graceEnd] = [since, Infinity];
+    let seenAt = since;
+    let graceEnd = Infinity;
     try {
       while (!isLost && !drawn?.isClear && now() < graceEnd) {
         // Until something is drawn, a question would only delay the drawing.
@@ -87,16 +80,4 @@ export async function awaitDrawn<D extends Detector>(screen: ScreenHistory, wait
     region: watched?.region,
     detector: watched?.detector,
   };
-}
-
-/** The part of a window that the app draws. */
-export async function ownPartOf(driver: Driver, window: AppWindow): Promise<Rect> {
-  const { bounds } = window;
-  const titleBar = (await titleBarHeight(driver, window)) ?? tallestTitleBar;
-  if (!driver.windows.drawsTitleBars) return inflate(bounds, 0);
-  const inner = inflate(
-    { ...bounds, y: bounds.y + titleBar - rim + 2, height: bounds.height - titleBar + rim - 2 },
-    -rim,
-  );
-  return intersect(inner, bounds) ?? inflate(bounds, 0);
 }

@@ -1,4 +1,5 @@
-import { now, sleep } from '../base/clock.js';
+import { untilStill } from './stillness.js';
+import { sleep } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
 import { Cells } from '../checks/redrawn.js';
 import type { Picture } from './window-pictures.js';
@@ -59,19 +60,18 @@ export class OwnMotion {
   }
 
   private async stillOutside(restless: Cells, { take, changes, signal }: Watched): Promise<Picture | undefined> {
-    const start = now();
     // An input that always came equally long after a frame would be locked to the toolkit's frame clock.
     const offset = Math.random() * period;
-    let first = await take();
-    for (let picture = first; now() - start < round; picture = await take()) {
-      if (changes(first, picture, restless)) [first, this.timesCalm] = [picture, -1];
-      const left = first.since + quiet[this.timesCalm >= 2 ? 'calm' : 'wary'] + offset - picture.at;
-      if (left <= 0) {
-        this.timesCalm += 1;
-        return picture;
-      }
-      await sleep(Math.min(interval, Math.ceil(left)), signal);
-    }
-    return undefined;
+    const seen = await untilStill(await take(), {
+      look: take,
+      differs: (earlier, later) => changes(earlier, later, restless) !== undefined,
+      spanOf: (picture) => picture,
+      quiet: quiet.wary + offset,
+      quietAtFirst: quiet[this.timesCalm >= 2 ? 'calm' : 'wary'] + offset,
+      limit: round,
+      pause: (left) => sleep(Math.min(interval, left), signal),
+    });
+    this.timesCalm = seen.changes > 0 ? 0 : this.timesCalm + 1;
+    return seen.isStill ? seen.last : undefined;
   }
 }

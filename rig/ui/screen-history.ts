@@ -9,11 +9,16 @@ import type { Frames } from '../ports/frames.js';
 
 const mostBytes = 48 * 1024 ** 2;
 
-/** A region as it was at some time, and what has been drawn since. */
+/** What looks for something in the frames, one patch at a time. */
+export interface Detector {
+  add(patch: Patch): void;
+}
+
+/** A region as it was at some time, and all that is drawn from then on. */
 export interface Replay {
-  image: Image;
-  /** The patches that are new since the last call. Undefined once some that it needs have been dropped. */
-  next(): Patch[] | undefined;
+  before: Image;
+  /** Hands over the patches that are new since the last call. False once some of those have been dropped. */
+  feed(detector: Detector): boolean;
 }
 
 /** A time by `now()`, and how many patches had come by then. More of that time may have been on their way. */
@@ -63,19 +68,26 @@ export class ScreenHistory {
     return intersect(region, this.frames.screen) && this.paint(blankImage(region), this.count);
   }
 
-  /** Undefined if the region is off screen, or if what it was at that time is no longer known. */
-  replay(region: Rect, since: number): Replay | undefined {
+  /** A region from a time until now. Undefined if it is off screen, or if what it was then is no longer known. */
+  clip(region: Rect, since: number): Clip | undefined {
     const rect = intersect(inflate(region, 0), this.frames.screen);
     const start = this.countAt({ at: since, patches: 0 });
     if (!rect || start === undefined) return undefined;
-    let position = start;
-    const next = (): Patch[] | undefined => {
-      if (position < this.merged.count) return undefined;
-      const fresh = this.patches.slice(position - this.merged.count);
-      position += fresh.length;
-      return fresh;
+    return { before: this.paint(blankImage(rect), start), patches: this.patches.slice(start - this.merged.count) };
+  }
+
+  /** The same, for a detector that also needs what is drawn later. */
+  replay(region: Rect, since: number): Replay | undefined {
+    const clip = this.clip(region, since);
+    if (!clip) return undefined;
+    let position = this.count - clip.patches.length;
+    const feed = (detector: Detector): boolean => {
+      if (position < this.merged.count) return false;
+      for (const patch of this.patches.slice(position - this.merged.count)) detector.add(patch);
+      position = this.count;
+      return true;
     };
-    return { image: this.paint(blankImage(rect), start), next };
+    return { before: clip.before, feed };
   }
 
   /** How many patches made the screen of a moment. Undefined if that is no longer known. */
@@ -88,12 +100,6 @@ export class ScreenHistory {
   /** Fills an image with the screen as it was after that many patches. */
   paint(image: Image, count: number): Image {
     return paste(image, [this.base, ...this.patches.slice(0, count - this.merged.count)]);
-  }
-
-  /** What a replay gives so far, which stays when the history moves on. */
-  clip(region: Rect, since: number): Clip | undefined {
-    const replay = this.replay(region, since);
-    return replay && { before: replay.image, patches: replay.next() ?? [] };
   }
 
   /** Resolves after this long, or sooner if something is drawn. */

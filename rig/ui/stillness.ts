@@ -1,43 +1,48 @@
 import { now } from '../base/clock.js';
-import type { Deadline } from '../base/deadline.js';
-import { blocked } from '../base/fault.js';
-import type { Motion } from '../checks/motion.js';
-import type { ProcessIdentity } from '../model/processes.js';
-import type { Scene } from './scene.js';
-import type { Replay, ScreenHistory } from './screen-history.js';
 
-/** After this long without a frame, from an app whose main loop answers, a motion is over. */
-const stillTime = 300;
+export interface StillnessWait<T> {
+  look(): Promise<T> | T;
+  /** By default, whether they are not the same value. */
+  differs?(earlier: T, later: T): Promise<boolean> | boolean;
+  /** How long nothing must differ. */
+  quiet: number;
+  /** The same, until something first differs. */
+  quietAtFirst?: number;
+  /** Waits between two looks. It is told how much of the quiet is left. */
+  pause(left: number): Promise<unknown>;
+  /** It gives up after this long, but not before it has seen `leastChanges`. */
+  limit?: number;
+  leastChanges?: number;
+  /** For a look that knows from when, and until when, it was so. Any other counts from its arrival. */
+  spanOf?(look: T): { since: number; at: number };
+}
 
-/** Follows a motion to its end. A stall is not one, so the quiet counts from the app's answer to a ping. */
-export async function followToRest(
-  scene: Scene,
-  screen: ScreenHistory,
-  replay: Replay,
-  motion: Motion,
-  owner: ProcessIdentity,
-  deadline: Deadline,
-  unmet: string,
-): Promise<void> {
-  const catchUp = (): number => {
-    const patches = replay.next();
-    if (!patches) throw blocked('The app drew more than the rig could follow.');
-    for (const patch of patches) motion.add(patch);
-    return motion.times.length;
-  };
-  const wording = { goal: 'the motion to end', unmet };
-  // Half of the quiet goes first, since a ping costs a moving app time.
-  const staysStill = async (): Promise<boolean> => {
-    const frames = catchUp();
-    for (const end = now() + stillTime / 2; now() < end; await deadline.race(screen.pause(end - now()), wording))
-      if (catchUp() > frames) return false;
-    await deadline.race(screen.frames.flush());
-    return catchUp() === frames;
-  };
+export interface Stillness<T> {
+  isStill: boolean;
+  changes: number;
+  last: T;
+  previous: T;
+}
+
+/** Looks until nothing has differed for a while. Each look is held to the latest that differed, so a slow drift shows. */
+export async function untilStill<T>(first: T, wait: StillnessWait<T>): Promise<Stillness<T>> {
+  const { quiet, quietAtFirst = quiet, limit = Infinity, leastChanges = 0 } = wait;
+  const { differs = (earlier, later) => earlier !== later, spanOf = () => ({ since: now(), at: now() }) } = wait;
+  const start = now();
+  const seen = { changes: 0, last: first, previous: first };
+  let reference = first;
+  let { since, at } = spanOf(first);
   for (;;) {
-    if (!(await staysStill())) continue;
-    const frames = motion.times.length;
-    await scene.until(deadline, wording, () => scene.driver.windows.ping(owner).then(() => true));
-    if ((await staysStill()) && motion.times.length === frames) return;
+    const left = since + (seen.changes === 0 ? quietAtFirst : quiet) - at;
+    if (left <= 0 || (now() - start >= limit && seen.changes >= leastChanges)) return { ...seen, isStill: left <= 0 };
+    await wait.pause(Math.ceil(left));
+    seen.previous = seen.last;
+    seen.last = await wait.look();
+    const span = spanOf(seen.last);
+    at = span.at;
+    if (!(await differs(reference, seen.last))) continue;
+    reference = seen.last;
+    since = span.since;
+    seen.changes += 1;
   }
 }

@@ -1,3 +1,7 @@
+import { tallestTitleBar } from '../checks/appearance.js';
+import { rim } from '../checks/pixels.js';
+import type { Rect } from '../model/geometry.js';
+import { inflate, intersect } from '../model/geometry.js';
 import { ifAnswered } from '../base/fault.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
@@ -27,4 +31,13 @@ async function heightByButtons(accessibility: Accessibility, window: AppWindow):
   }
   // A root that has gone has no children either.
   return (await accessibility.read(root, ['role'])) && 0;
+}
+
+/** The part of a window that the app draws. */
+export async function ownPartOf(driver: Driver, window: AppWindow): Promise<Rect> {
+  const { bounds } = window;
+  if (!driver.windows.drawsTitleBars) return inflate(bounds, 0);
+  const top = ((await titleBarHeight(driver, window)) ?? tallestTitleBar) + 2 - rim;
+  const inner = inflate({ ...bounds, y: bounds.y + top, height: bounds.height - top }, -rim);
+  return intersect(inner, bounds) ?? inflate(bounds, 0);
 }

@@ -1,3 +1,4 @@
+import { untilStill } from './stillness.js';
 import { LRUCache } from 'lru-cache';
 import { now, sleep } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
@@ -76,17 +77,18 @@ export class WindowPictures {
 
   /** One quick picture that has lasted a frame. Of a window that keeps changing, two that are a frame apart. */
   async steady(window: AppWindow): Promise<Picture[]> {
-    let earlier: Picture | undefined;
-    for (let holds = 0; ; ) {
-      const picture = await this.quick(window);
-      if (!picture) return [];
-      const left = picture.since + hold - picture.at;
-      if (left <= 0) return [picture];
-      if (picture.image !== earlier?.image) holds += 1;
-      if (earlier && holds > mostHolds) return [earlier, picture];
-      earlier = picture;
-      await this.clock.aside(() => sleep(Math.ceil(left)));
-    }
+    const look = (): Promise<Picture | undefined> => this.quick(window);
+    const { isStill, previous, last } = await untilStill(await look(), {
+      look,
+      differs: (earlier, later) => earlier?.image !== later?.image,
+      // A window that has gone needs no holding.
+      spanOf: (picture) => picture ?? { since: -Infinity, at: 0 },
+      quiet: hold,
+      limit: 0,
+      leastChanges: mostHolds,
+      pause: (left) => this.clock.aside(() => sleep(left)),
+    });
+    return (isStill ? [last] : [previous, last]).filter((picture) => picture !== undefined);
   }
 
   /** Steady pictures with all of the display's pixels. Frames have one a point, which is too few to read by. */

@@ -70,12 +70,12 @@ test('a window is not drawn by a repaint around it, or of a small part', (t) => 
 
 test('a motion has one frame for patches that come together, and none for a caret or equal pixels', (t) => {
   const moves = [text(0), patch(1, box(0, 30, 20, 5), black), text(16), caret(20), patch(33, whole, white)];
-  t.deepEqual(after(new Motion(blank(), 16, 4), ...moves).times, [0, 33]);
+  t.deepEqual(after(new Motion(blank(), 16), ...moves).times, [0, 33]);
 });
 
 test('rows that move together are a frame of a scroll, and a spinner is not', (t) => {
   const row = (at, y) => patch(at, box(0, y, 50, 8), black);
-  const motion = new Motion(blank(), 16, 4, { side: 'height', length: 13 });
+  const motion = new Motion(blank(), 16, { contrast: 4, side: 'height', length: 13 });
   t.deepEqual(after(motion, row(0, 0), row(16, 10), row(32, 20), row(33, 30)).times, [32]);
 });
 
@@ -139,8 +139,13 @@ function history(screen = whole) {
 test('a region is replayed from its look before the input, and a film shows that to the effect', async (t) => {
   const { kept, draw } = history();
   for (const one of [patch(1, whole, white), patch(20, whole, grey), text(50), patch(80, whole, black)]) draw(one);
-  const { image, next } = kept.replay(box(10, 10, 2, 1), 10);
-  t.deepEqual([[...image.pixels], next().map(({ at }) => at), next()], [[white, white], [20, 50, 80], []]);
+  const { before, feed } = kept.replay(box(10, 10, 2, 1), 10);
+  const next = () => {
+    const times = [];
+    feed({ add: ({ at }) => times.push(at) });
+    return times;
+  };
+  t.deepEqual([[...before.pixels], next(), next()], [[white, white], [20, 50, 80], []]);
   const film = filmOf(kept.clip(whole, 10), 10, 50).map(async ({ atMs, png }) => [
     atMs,
     (await fromPng(await png())).pixels[15 * 100 + 15] & 0xff,
@@ -157,6 +162,6 @@ test('memory for frames is bounded, and what was dropped is never guessed at', (
   const { kept, draw } = history(screen);
   const early = kept.replay(whole, 0);
   for (let at = 1; at <= 20; at += 1) draw(patch(at, screen, at));
-  t.deepEqual([early.next(), kept.replay(whole, 0)], [undefined, undefined]);
-  t.is(kept.replay(whole, 15).image.pixels[0], 14);
+  t.deepEqual([early.feed({ add: () => t.fail() }), kept.replay(whole, 0)], [false, undefined]);
+  t.is(kept.replay(whole, 15).before.pixels[0], 14);
 });
