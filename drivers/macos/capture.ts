@@ -1,9 +1,9 @@
-import { fromPng } from '../../rig/model/image-codec.js';
-import type { Image } from '../../rig/model/image.js';
 import { randomUUID } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { failed } from '../../rig/base/fault.js';
+import type { Image } from '../../rig/model/image.js';
+import { fromPng } from '../../rig/model/image-codec.js';
 import { complaintOf } from '../../rig/process/host.js';
 import type { Tools } from './mac.js';
 

@@ -1,7 +1,6 @@
-import { contrast } from '../../rig/model/image.js';
-import { type Image, crop } from '../../rig/model/image.js';
 import type { Rect } from '../../rig/model/geometry.js';
 import { moved, union } from '../../rig/model/geometry.js';
+import { contrast, crop, type Image } from '../../rig/model/image.js';
 import { type Outline, strongestInk } from './outline.js';
 
 /** Leaves out a caret or a block cursor at either end: a solid bar that reaches above and below all of the text. */

@@ -1,5 +1,5 @@
-import type { Image } from '../../rig/model/image.js';
 import type { Rect } from '../../rig/model/geometry.js';
+import type { Image } from '../../rig/model/image.js';
 import { loadNetwork } from './network.js';
 
 /** The network misses small text at one pixel a point, and its time grows with the pixels. */

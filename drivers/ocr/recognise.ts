@@ -1,5 +1,5 @@
-import { blankImage, contrast, fill, paste } from '../../rig/model/image.js';
 import type { Image } from '../../rig/model/image.js';
+import { blankImage, contrast, fill, paste } from '../../rig/model/image.js';
 import { plain, type ReadCharacter } from '../../rig/model/reading.js';
 import { withCapitalsTold } from './capitals.js';
 import { withDroppedDoubted } from './dropped.js';

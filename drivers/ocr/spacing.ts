@@ -1,8 +1,8 @@
 // A match must end where a word does. The network gives a real space odds of as little as 1 to 10, so its best guess
 // would leave many out.
 
-import type { Image } from '../../rig/model/image.js';
 import type { Size } from '../../rig/model/geometry.js';
+import type { Image } from '../../rig/model/image.js';
 import type { ReadCharacter } from '../../rig/model/reading.js';
 
 export interface Guess extends Omit<ReadCharacter, 'from' | 'to'> {

@@ -1,5 +1,5 @@
-import type { Image } from '../model/image.js';
 import { quote } from '../base/words.js';
+import type { Image } from '../model/image.js';
 import type { Appearance, Scenario } from '../model/plan.js';
 import type { Verdict } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';

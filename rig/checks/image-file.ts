@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { blocked, errorCode, messageOf } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import type { Image } from '../model/image.js';
-import { leastRange, leastSide, rangeOf } from './image-match.js';
 import { fromPng } from '../model/image-codec.js';
+import { leastRange, leastSide, rangeOf } from './image-match.js';
 
 const largestFile = 16 * 1024 ** 2;
 const mostPixels = 4_000_000;

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Image } from '../model/image.js';
 import type { Point, Rect } from '../model/geometry.js';
 import { areaOf, intersect } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
 import { contrast } from '../model/image.js';
 
 export const leastSide = 4;

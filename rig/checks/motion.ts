@@ -1,6 +1,6 @@
 import { sum } from 'simple-statistics';
-import type { Image, Patch } from '../model/image.js';
 import type { Size } from '../model/geometry.js';
+import type { Image, Patch } from '../model/image.js';
 import { caretWidth, faint, update } from '../model/image.js';
 
 /** Patches that are closer than this share of a period are one frame. */

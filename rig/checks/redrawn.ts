@@ -1,6 +1,6 @@
-import type { Image } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, union } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
 import { caretWidth, contrast, faint } from '../model/image.js';
 
 /** In points. What changes by itself is noted by squares of this size, with their neighbours. */

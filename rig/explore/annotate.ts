@@ -1,6 +1,6 @@
+import type { Rect, Size } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 import { resize, toSharp } from '../model/image-codec.js';
-import type { Rect, Size } from '../model/geometry.js';
 
 const scale = 2;
 

@@ -1,4 +1,3 @@
-import { untilStill } from '../ui/stillness.js';
 import { sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { asFault, ifAnswered } from '../base/fault.js';
@@ -22,6 +21,7 @@ import { readValue, textOfValue } from '../schema/program-value.js';
 import { parsing } from '../schema/values.js';
 import type { AppSession } from '../session/app-session.js';
 import { describedFacts } from '../ui/describe.js';
+import { untilStill } from '../ui/stillness.js';
 import { walkWindow } from '../ui/tree.js';
 
 const stepLimit = 10_000;

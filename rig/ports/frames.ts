@@ -1,5 +1,5 @@
-import type { Patch } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
+import type { Patch } from '../model/image.js';
 
 /** What is drawn of the app's windows, as it reaches the screen. Nothing of any other app is in it. */
 export interface Frames {

@@ -9,15 +9,16 @@ import type { TreeNode } from '../model/elements.js';
 import { roleOf } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import { union } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
 import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import type { AreaDrawing, Drawing, WindowDrawing } from '../steps/drawing.js';
-import type { Drawn } from '../ui/await-drawn.js';
+import type { Drawn, FrameWait } from '../ui/await-drawn.js';
 import { awaitDrawn } from '../ui/await-drawn.js';
 import { describeWindow } from '../ui/describe.js';
+import { MotionWatch } from '../ui/motion-watch.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
-import { MotionWatch } from '../ui/motion-watch.js';
 import { ownPartOf } from '../ui/title-bar.js';
 import { walk } from '../ui/tree.js';
 import type { Missing, Observation } from './observations.js';
@@ -29,6 +30,8 @@ const flatWait = 5000;
 const passingWait = 1000;
 /** Its multiples spread evenly over a period, and never repeat. */
 const goldenShare = 0.618_033_988_75;
+
+const tooMuchDrawn = 'the app drew more during the step than the rig can keep in memory';
 
 const showsItsName = new Set(['text', 'button', 'checkbox', 'radio', 'link', 'tab', 'menuitem', 'cell']);
 
@@ -43,13 +46,20 @@ export interface SeenDrawing {
   unmetAt: number;
 }
 
-/** Holds each effect to the frames: it waits until that is drawn, and says when it was. */
+/** What earlier cycles have shown of a step, so that it need not be waited for as long again. */
+interface Learnt {
+  /** An effect was not drawn. */
+  isUndrawn?: true;
+  /** A state on the way was not drawn. */
+  isPassingUndrawn?: true;
+  /** The effect was drawn well before the app reported it, with nothing after that. */
+  treeLags?: true;
+}
+
+/** Holds each effect to the frames: it waits until that is drawn, and says when it was. No step means the launch. */
 export class FrameWatch {
   private rests = 0;
-  /** The steps of which an effect has not been drawn, and need not be waited for as long again. */
-  private readonly undrawn = new WeakSet<object>();
-  /** The steps whose effect was drawn well before the app reported it, with nothing after that. */
-  private readonly lagging = new WeakSet<Step>();
+  private readonly learnt = new WeakMap<Step, Learnt>();
 
   constructor(
     readonly screen: ScreenHistory,
@@ -64,17 +74,17 @@ export class FrameWatch {
    * So it comes a period after the last frame, and then a part of one that differs each time.
    */
   async rest(signal: AbortSignal): Promise<void> {
-    const {
-      lastDrawnAt,
-      frames: { period },
-    } = this.screen;
+    const { period } = this.screen.frames;
     this.rests += 1;
-    await sleep(Math.max(0, lastDrawnAt + period - now()) + period * ((this.rests * goldenShare) % 1), signal);
+    await sleep(
+      Math.max(0, this.screen.lastDrawnAt + period - now()) + period * ((this.rests * goldenShare) % 1),
+      signal,
+    );
   }
 
   /** `window` may come to mean another, as when a splash screen gives way. */
   launch(window: WindowDrawing['window'], since: number, limit: number, signal: AbortSignal): Promise<Observation> {
-    return this.window({ window }, this, since, limit, signal);
+    return this.window(undefined, { window }, { since, limit, signal });
   }
 
   async effects(
@@ -83,13 +93,11 @@ export class FrameWatch {
     since: number,
     deadline: Deadline,
   ): Promise<Observation[]> {
-    const limit = this.undrawn.has(step) && !this.isBudgeted(step) ? shortWait : step.timeout;
+    const wait = { since, limit: step.timeout, signal: deadline.signal };
     if (effects.length > 0) deadline.note('waiting for that to be drawn');
     const observations = await Promise.all(
       effects.map(({ drawing, unmetAt }) =>
-        'window' in drawing
-          ? this.window(drawing, step, since, step.timeout, deadline.signal)
-          : this.area(drawing, step, { since, limit, signal: deadline.signal }, unmetAt),
+        'window' in drawing ? this.window(step, drawing, wait) : this.area(step, drawing, unmetAt, wait),
       ),
     );
     for (const one of observations) if (one.type === 'frame') deadline.log.add('drawn', one.at);
@@ -98,11 +106,10 @@ export class FrameWatch {
 
   /** Waits for a state that a step passes through, which its effect is then told from. It gives no verdict. */
   async passing(step: Step, drawing: AreaDrawing, since: number, signal: AbortSignal): Promise<void> {
-    const drawn = await awaitDrawn(this.screen, {
-      ...{ since, signal, locate: drawing.locate, limit: this.undrawn.has(step.action) ? shortWait : passingWait },
-      detectorFor: (before) => new DrawnArea(before, { ...drawing, unmetAt: since }),
-    });
-    if ('why' in drawn) this.undrawn.add(step.action);
+    const learnt = this.learntOf(step);
+    const limit = learnt.isPassingUndrawn ? shortWait : passingWait;
+    const drawn = await this.awaitArea(drawing, since, { since, limit, signal });
+    if ('why' in drawn) learnt.isPassingUndrawn = true;
   }
 
   /** Follows what the input has set moving, in the places of its effects or else in the whole window. */
@@ -113,7 +120,6 @@ export class FrameWatch {
     since: number,
     signal: AbortSignal,
   ): Promise<Observation[]> {
-    const { screen, scene } = this;
     return Deadline.within(step.timeout, signal, async (deadline) => {
       const locate = async ({ drawing }: SeenDrawing): Promise<Rect | undefined> =>
         // An element that slides in has not reached its place yet.
@@ -121,102 +127,81 @@ export class FrameWatch {
       const places = await deadline.race(Promise.all(effects.map(locate)), { unmet: 'The window could not be placed' });
       const bounds =
         places.filter((place) => place !== undefined).reduce<Rect | undefined>(union, undefined) ?? window.bounds;
-      const motion = MotionWatch.start(screen, { region: bounds, since });
-      if (!motion)
-        return [
-          this.missing(
-            step,
-            'blocked',
-            'Not measured: the motion, since the app drew more during the step than the rig can keep in memory.',
-          ),
-        ];
-      await motion.untilRest(scene, window.owner, deadline, 'The window did not come to rest');
-      const [first] = motion.times;
+      const motion = MotionWatch.start(this.screen, { region: bounds, since });
+      if (!motion) return [this.missing(step, 'blocked', `Not measured: the motion, since ${tooMuchDrawn}.`)];
+      const { times } = await motion.untilRest(this.scene, window.owner, deadline, 'The window did not come to rest');
+      const [first] = times;
       if (first === undefined)
         return [this.missing(step, 'failed', `The step on line ${step.line} changed no pixel of its window.`)];
       const frame: Observation[] = effects.length === 0 ? [{ type: 'frame', at: first, bounds }] : [];
-      return [...frame, { type: 'motion', times: motion.times, period: screen.frames.period }];
+      return [...frame, { type: 'motion', times, period: this.screen.frames.period }];
     });
   }
 
-  private async area(
-    drawing: AreaDrawing,
-    step: Step,
-    wait: Record<'since' | 'limit', number> & { signal: AbortSignal },
-    unmetAt: number,
-  ): Promise<Observation> {
-    const { label, locate, drawnAt } = drawing;
+  private awaitArea(drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<Drawn<DrawnArea>> {
+    const detectorFor = (before: Image): DrawnArea => new DrawnArea(before, { ...drawing, unmetAt });
+    return awaitDrawn(this.screen, { ...wait, locate: drawing.locate, detectorFor });
+  }
+
+  private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<Observation> {
+    const { label, drawnAt } = drawing;
     if (drawnAt !== undefined) return { type: 'frame', at: drawnAt, bounds: drawing.in.bounds };
-    const drawn = await awaitDrawn(this.screen, {
-      ...wait,
-      locate,
-      trustsEarly: this.lagging.has(step),
-      detectorFor: (before) => new DrawnArea(before, { ...drawing, unmetAt }),
-    });
-    if ('at' in drawn && drawn.isEarly) this.lagging.add(step);
-    if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawing.in.bounds };
+    const learnt = this.learntOf(step);
+    const limit = learnt.isUndrawn && !this.isBudgeted(step) ? shortWait : wait.limit;
+    const drawn = await this.awaitArea(drawing, unmetAt, { ...wait, limit, trustsEarly: learnt.treeLags });
+    if ('at' in drawn) {
+      learnt.treeLags ??= drawn.isEarly;
+      return { type: 'frame', at: drawn.at, bounds: drawing.in.bounds };
+    }
     if (drawn.why === 'lost')
-      return this.missing(
-        step,
-        'blocked',
-        `Not measured: when ${label} was drawn, since the app drew more during the step than the rig can keep in memory.`,
-      );
-    this.undrawn.add(step);
-    return drawn.why === 'no place'
-      ? this.missing(step, 'blocked', `Not measured: whether ${label} was drawn. It has no place on screen.`)
-      : this.missing(
-          step,
-          'failed',
-          `The app reported the effect of the step on line ${step.line}, but no pixel showed it within ${duration(wait.limit)}: ${label}.`,
-        );
+      return this.missing(step, 'blocked', `Not measured: when ${label} was drawn, since ${tooMuchDrawn}.`);
+    learnt.isUndrawn = true;
+    if (drawn.why === 'no place')
+      return this.missing(step, 'blocked', `Not measured: whether ${label} was drawn. It has no place on screen.`);
+    const reason = `The app reported the effect of the step on line ${step.line}, but no pixel showed it within ${duration(limit)}: ${label}.`;
+    return this.missing(step, 'failed', reason);
   }
 
-  private async window(
-    drawing: WindowDrawing,
-    key: Step | FrameWatch,
-    since: number,
-    limit: number,
-    signal: AbortSignal,
-  ): Promise<Observation> {
-    const { driver } = this.scene;
+  private async window(step: Step | undefined, drawing: WindowDrawing, wait: FrameWait): Promise<Observation> {
+    const { limit, signal } = wait;
+    const learnt = this.learntOf(step);
     let window = await drawing.window();
-    const wait = (patience: number): Promise<Drawn<DrawnWindow>> =>
-      awaitDrawn(this.screen, {
-        ...{ since, signal, limit: patience },
-        async locate() {
-          window = (await drawing.window()) ?? window;
-          return window?.bounds;
-        },
-        detectorFor: async (before) =>
-          new DrawnWindow(before, window ? await ownPartOf(driver, window) : before, window?.shownAt),
-      });
-    const step = key instanceof FrameWatch ? undefined : key;
+    const locate = async (): Promise<Rect | undefined> => {
+      window = (await drawing.window()) ?? window;
+      return window?.bounds;
+    };
+    const detectorFor = async (before: Image): Promise<DrawnWindow> =>
+      new DrawnWindow(before, window ? await ownPartOf(this.scene.driver, window) : before, window?.shownAt);
+    const hasNoMoreToShow = async (seen: DrawnWindow | undefined): Promise<boolean> =>
+      seen?.partlyAt !== undefined || (seen?.flatSince !== undefined && !(await this.hasText(window, signal)));
+
     // Without a budget, a window that has nothing to show is waited for once, and not for a whole launch's time.
-    const first = this.isBudgeted(step) ? limit : Math.min(limit, this.undrawn.has(key) ? shortWait : flatWait);
-    let drawn = await wait(first);
-    const isPlain = async (): Promise<boolean> =>
-      'why' in drawn &&
-      (drawn.detector?.partlyAt !== undefined ||
-        (drawn.detector?.flatSince !== undefined && !(await this.hasText(window, signal))));
-    if ('why' in drawn && drawn.why === 'not drawn' && first < limit && !(await isPlain()))
-      drawn = await wait(limit - first);
-    const title = window ? `The window ${describeWindow(window)}` : 'The window';
+    const first = this.isBudgeted(step) ? limit : Math.min(limit, learnt.isUndrawn ? shortWait : flatWait);
+    let drawn = await awaitDrawn(this.screen, { ...wait, limit: first, locate, detectorFor });
+    if ('why' in drawn && drawn.why === 'not drawn' && first < limit && !(await hasNoMoreToShow(drawn.detector)))
+      drawn = await awaitDrawn(this.screen, { ...wait, limit: limit - first, locate, detectorFor });
     if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawn.region };
-    const { why, region, detector } = drawn;
-    if (why !== 'not drawn' || !region)
-      return this.missing(
-        step,
-        'blocked',
-        `Not measured: whether a new window was drawn, since ${why === 'lost' ? 'the app drew more during the step than the rig can keep in memory' : 'it is off the screen that is watched'}.`,
-      );
-    const at = detector?.partlyAt ?? detector?.flatSince;
+    if (drawn.why !== 'not drawn') {
+      const cause = drawn.why === 'lost' ? tooMuchDrawn : 'it is off the screen that is watched';
+      return this.missing(step, 'blocked', `Not measured: whether a new window was drawn, since ${cause}.`);
+    }
+    const { region, detector } = drawn;
+    const title = window ? `The window ${describeWindow(window)}` : 'The window';
+    const at = detector.partlyAt ?? detector.flatSince;
     if (at === undefined) throw failed(`${title} is on screen, but was not drawn within ${duration(limit)}.`);
-    if (!(await isPlain()))
+    if (!(await hasNoMoreToShow(detector)))
       throw failed(`${title} stayed one flat colour for ${duration(limit)}, although its accessibility tree has text.`);
-    this.undrawn.add(key);
-    const look = detector?.partlyAt === undefined ? 'stayed one flat colour' : 'was painted only in a small part';
+    learnt.isUndrawn = true;
+    const look = detector.partlyAt === undefined ? 'stayed one flat colour' : 'was painted only in a small part';
     this.warn(step, `${title} ${look} for ${duration(first)}. That counts as its frame, since no more came.`);
     return { type: 'frame', at, bounds: region };
+  }
+
+  private learntOf(step: Step | undefined): Learnt {
+    if (!step) return {};
+    const learnt = this.learnt.get(step) ?? {};
+    this.learnt.set(step, learnt);
+    return learnt;
   }
 
   private isBudgeted(step: Step | undefined): boolean {
@@ -245,9 +230,8 @@ export class FrameWatch {
   }
 
   private warn(step: Step | undefined, reason: string): void {
-    const [name, place] = step
-      ? [`frame on line ${step.line}`, { line: step.line }]
-      : ['frame of the launch', undefined];
+    const name = step ? `frame on line ${step.line}` : 'frame of the launch';
+    const place = step && { line: step.line };
     if (!this.softChecks.has(name)) this.softChecks.record({ name, status: 'passed', warning: true, reason, place });
   }
 }

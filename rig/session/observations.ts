@@ -2,9 +2,9 @@ import { gapsOf, hitchRatio } from '../checks/motion.js';
 import type { Rect } from '../model/geometry.js';
 import { frameSuffixes } from '../model/measures.js';
 import type { Effect } from '../model/steps.js';
+import type { Clip } from '../ui/clip.js';
 import type { Film } from '../ui/film.js';
 import { filmOf } from '../ui/film.js';
-import type { Clip } from '../ui/clip.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
 
 /** Why a measure has no sample. It decides a budget on that measure. */

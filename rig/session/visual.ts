@@ -1,10 +1,10 @@
-import type { Image } from '../model/image.js';
-import { toPng } from '../model/image-codec.js';
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
 import type { Capture } from '../checks/appearance.js';
 import { judgeAppearance, suits } from '../checks/appearance.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
+import type { Image } from '../model/image.js';
+import { toPng } from '../model/image-codec.js';
 import type { Appearance } from '../model/plan.js';
 import { stepsOf } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';

@@ -1,6 +1,6 @@
-import { untilStill } from '../ui/stillness.js';
 import { sleep } from '../base/clock.js';
 import type { Match } from '../ui/match.js';
+import { untilStill } from '../ui/stillness.js';
 import type { StepContext } from './context.js';
 import { boxOf } from './out-of-sight.js';
 

@@ -1,8 +1,8 @@
-import type { Image } from '../model/image.js';
 import type { Deadline } from '../base/deadline.js';
 import type { Capture } from '../checks/appearance.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
 import type { Point } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
 import type { Appearance } from '../model/plan.js';
 import type { AppProcess } from '../model/processes.js';
 import type { Step } from '../model/steps.js';

@@ -2,12 +2,12 @@
 import type { Deadline } from '../base/deadline.js';
 import { failed } from '../base/fault.js';
 import { duration } from '../base/words.js';
-import type { Image } from '../model/image.js';
 import { inflate, intersect, moved } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
 import { isOfPixels } from '../model/selectors.js';
 import type { Effect, ElementEffect } from '../model/steps.js';
-import type { Match } from '../ui/match.js';
 import { firstFrame } from '../ui/clip.js';
+import type { Match } from '../ui/match.js';
 import type { PixelEngine, PixelMatch } from '../ui/pixel-engine.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';
 import type { StepContext } from './context.js';

@@ -1,20 +1,20 @@
-import { sameSize } from '../model/image.js';
 import type { Deadline } from '../base/deadline.js';
 import { blocked, failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import type { Image } from '../model/image.js';
 import type { Cells, Change } from '../checks/redrawn.js';
 import { changeBetween } from '../checks/redrawn.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, moved, sameRect } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
+import { sameSize } from '../model/image.js';
 import type { RedrawEffect } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import { isMapping } from '../schema/yaml.js';
-import { ownPartOf } from '../ui/title-bar.js';
 import { firstFrame } from '../ui/clip.js';
 import { OwnMotion } from '../ui/own-motion.js';
+import { ownPartOf } from '../ui/title-bar.js';
 import type { Picture } from '../ui/window-pictures.js';
 import type { StepContext } from './context.js';
 import type { AreaDrawing } from './drawing.js';
@@ -105,8 +105,7 @@ export async function armRedraws(
     });
     const origin = inflate(after.window.bounds, 0);
     const clip = pixels.screen?.clip(origin, pixels.screen.recordedSince);
-    const differs = (image: Image): boolean =>
-      changeOf(before, { ...after, image }, motion.restless) !== undefined;
+    const differs = (image: Image): boolean => changeOf(before, { ...after, image }, motion.restless) !== undefined;
     const at =
       clip && sameRect(clip.before, origin)
         ? await pixels.clock.aside(() => firstFrame(clip, after.at, differs))

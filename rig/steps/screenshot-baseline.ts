@@ -1,14 +1,13 @@
-import { untilStill } from '../ui/stillness.js';
 import { sleep } from '../base/clock.js';
-import type { Image } from '../model/image.js';
-import { sameSize } from '../model/image.js';
-import { scaled } from '../model/geometry.js';
 import { amount, count, quote } from '../base/words.js';
 import type { Capture } from '../checks/appearance.js';
 import { suits } from '../checks/appearance.js';
 import type { Difference } from '../checks/pixels.js';
 import { differenceOf } from '../checks/pixels.js';
 import type { Rect } from '../model/geometry.js';
+import { scaled } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
+import { sameSize } from '../model/image.js';
 import type { Verdict } from '../model/result.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
@@ -16,6 +15,7 @@ import { elementSelector, pixels } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, OneOrMany, Reads } from '../schema/written.js';
 import { isMapping } from '../schema/yaml.js';
+import { untilStill } from '../ui/stillness.js';
 import type { StepContext, VisualChecks } from './context.js';
 
 /** A new baseline is of a window that has been still for this long. */
@@ -112,7 +112,8 @@ export async function holdToBaseline(
       status: 'failed',
       reason: `${baseline.name} was not written, because the window ${why}.`,
     });
-    const isUnfit = (capture: Capture): boolean => capture.emptiness !== undefined || !suits(visual.appearance, capture);
+    const isUnfit = (capture: Capture): boolean =>
+      capture.emptiness !== undefined || !suits(visual.appearance, capture);
     const first = await take();
     if (isUnfit(first)) return [first, refuse(`is not ${visual.appearance}`)];
     const { last: capture, isStill } = await untilStill(first, {

@@ -1,14 +1,14 @@
-import { untilStill } from '../ui/stillness.js';
 import { now, sleep } from '../base/clock.js';
-import { crop } from '../model/image.js';
-import { resize } from '../model/image-codec.js';
 import { shiftBetween } from '../checks/scroll-shift.js';
-import type { Image, Patch } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate } from '../model/geometry.js';
+import type { Image, Patch } from '../model/image.js';
+import { crop } from '../model/image.js';
+import { resize } from '../model/image-codec.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Direction } from '../ports/input.js';
 import type { Scene } from '../ui/scene.js';
+import { untilStill } from '../ui/stillness.js';
 import type { StepContext } from './context.js';
 
 /** A scroll bar, and the glow at a list's end, lie within this of its edges. */
@@ -44,8 +44,7 @@ export async function shiftBy(
 ): Promise<number | undefined> {
   const contents = inflate(contentsOf(place, direction), 0);
   const axis = axisOf(direction);
-  const look = async (): Promise<Image> =>
-    screen?.current(contents) ?? capturedPatch(scene, window, contents);
+  const look = async (): Promise<Image> => screen?.current(contents) ?? capturedPatch(scene, window, contents);
   const before = await look();
   await turn();
   await scene.until(deadline, { goal: 'the app to take the wheel', unmet }, () =>

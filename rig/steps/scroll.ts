@@ -9,8 +9,8 @@ import { modifiers, type Spot, type SpotDefinition, spot } from '../schema/point
 import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads } from '../schema/written.js';
-import { anywhere } from '../ui/scene.js';
 import { MotionWatch } from '../ui/motion-watch.js';
+import { anywhere } from '../ui/scene.js';
 import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
@@ -124,7 +124,8 @@ export const scroll = inputStep({
 
     return async () => {
       const postedAt = await send(turn);
-      const watch = screen && MotionWatch.start(screen, { region: contents, since: postedAt, least, filmed: window.bounds });
+      const watch =
+        screen && MotionWatch.start(screen, { region: contents, since: postedAt, least, filmed: window.bounds });
       const motion = watch ?? captured;
       if (!motion) throw blocked(`${label} is off screen, so its motion cannot be seen.`);
       const witness: Witness = async (within) => {
@@ -144,7 +145,11 @@ export const scroll = inputStep({
         });
       };
       const restless = `${label} did not come to rest`;
-      return { postedAt, witness, motion: watch && ((within) => watch.untilRest(scene, window.owner, within, restless)) };
+      return {
+        postedAt,
+        witness,
+        motion: watch && ((within) => watch.untilRest(scene, window.owner, within, restless)),
+      };
     };
   },
 });

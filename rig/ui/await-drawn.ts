@@ -2,9 +2,9 @@ import { now } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
 import type { DrawnAt } from '../checks/drawn-area.js';
-import type { Image } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, sameRect } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
 import type { Detector, Replay, ScreenHistory } from './screen-history.js';
 
 /** How long a clearer frame is waited for, once one has come that may be the effect's. */
@@ -16,21 +16,28 @@ interface DrawnDetector extends Detector {
 
 export type Drawn<D extends DrawnDetector> =
   | (Omit<DrawnAt, 'isClear'> & { region: Rect })
+  | { why: 'not drawn'; region: Rect; detector: D }
   /** `lost`: more was drawn than the rig keeps. */
-  | { why: 'no place' | 'lost' | 'not drawn'; region?: Rect; detector?: D };
+  | { why: 'no place' | 'lost' };
 
-export interface DrawingWait<D extends DrawnDetector> {
+export interface FrameWait {
   since: number;
   limit: number;
   /** Whether a frame from well before the app's report is taken without waiting for the whole limit. */
   trustsEarly?: boolean;
   signal: AbortSignal;
+}
+
+interface RegionWait<D extends DrawnDetector> extends FrameWait {
   locate(): Promise<Rect | undefined>;
   detectorFor(before: Image): Promise<D> | D;
 }
 
 /** Waits until a region, which may still be moving to its place, shows what its detector looks for. */
-export async function awaitDrawn<D extends DrawnDetector>(screen: ScreenHistory, wait: DrawingWait<D>): Promise<Drawn<D>> {
+export async function awaitDrawn<D extends DrawnDetector>(
+  screen: ScreenHistory,
+  wait: RegionWait<D>,
+): Promise<Drawn<D>> {
   const { since, limit, signal } = wait;
   let watched: { region: Rect; replay: Replay; detector: D } | undefined;
   let isLost = false;
@@ -74,10 +81,7 @@ export async function awaitDrawn<D extends DrawnDetector>(screen: ScreenHistory,
     });
     drawn = catchUp();
   }
-  if (drawn && watched) return { at: drawn.at, isEarly: drawn.isEarly, region: watched.region };
-  return {
-    why: isLost ? 'lost' : watched ? 'not drawn' : 'no place',
-    region: watched?.region,
-    detector: watched?.detector,
-  };
+  if (isLost || !watched) return { why: isLost ? 'lost' : 'no place' };
+  const { region, detector } = watched;
+  return drawn ? { at: drawn.at, isEarly: drawn.isEarly, region } : { why: 'not drawn', region, detector };
 }

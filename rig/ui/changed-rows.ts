@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import type { Image } from '../model/image.js';
-import { crop, fingerprintOf, sameImage } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, union } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
+import { crop, fingerprintOf, sameImage } from '../model/image.js';
 
 type Recognise<Thing> = (picture: Image, density: number) => Promise<Thing[]>;
 
@@ -49,10 +49,7 @@ export class ChangedRows<Thing extends { bounds: Rect }> {
     const stale = last.things.filter(hasChanged);
     // Whole rows, so that no line is cut in two.
     const rows = Array.from({ length: height }, (_, y) => ({ x: 0, y, width, height: 1 }));
-    const wanted = [
-      ...rows.filter((row) => !sameImage(last.image, image, row)),
-      ...stale.map(({ bounds }) => bounds),
-    ];
+    const wanted = [...rows.filter((row) => !sameImage(last.image, image, row)), ...stale.map(({ bounds }) => bounds)];
     const bands: Rect[] = [];
     for (const part of wanted.sort((a, b) => a.y - b.y)) {
       const band = intersect(inflate({ ...part, x: 0, width }, this.reach(density)), { x: 0, y: 0, width, height });

@@ -2,9 +2,9 @@ import { now } from '../base/clock.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { CachedLook } from './element-cache.js';
-import type { Match } from './match.js';
 import type { Finder, Goal } from './finder.js';
 import { meets } from './finder.js';
+import type { Match } from './match.js';
 import type { WaitHistory } from './wait-history.js';
 export interface Sighting {
   matches: Match[];

@@ -1,7 +1,7 @@
-import { untilStill } from './stillness.js';
 import { sleep } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
 import { Cells } from '../checks/redrawn.js';
+import { untilStill } from './stillness.js';
 import type { Picture } from './window-pictures.js';
 
 /** Long enough for a caret to blink and a clock to tick. */
@@ -52,8 +52,7 @@ export class OwnMotion {
       await sleep(interval, signal);
       const picture = await take();
       // From the first one too, since a slow change is too small to see from one picture to the next.
-      if (picture.image !== last.image)
-        for (const from of [first, last]) cells.addAll(changes(from, picture) ?? cells);
+      if (picture.image !== last.image) for (const from of [first, last]) cells.addAll(changes(from, picture) ?? cells);
       last = picture;
     }
     return { cells, last };

@@ -1,8 +1,8 @@
-import type { Image } from '../model/image.js';
-import { toSharp } from '../model/image-codec.js';
-import { blankImage, crop, fill, opaque, paste } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, sameRect, union } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
+import { blankImage, crop, fill, opaque, paste } from '../model/image.js';
+import { toSharp } from '../model/image-codec.js';
 import type { Absent } from '../model/trace.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Moment, ScreenHistory } from './screen-history.js';

@@ -1,15 +1,15 @@
-import { untilStill } from './stillness.js';
 import { LRUCache } from 'lru-cache';
 import { now, sleep } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
-import type { Image } from '../model/image.js';
-import { atOrigin, fill, fingerprintOf, sameImage } from '../model/image.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, moved, sameRect, scaled } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
+import { atOrigin, fill, fingerprintOf, sameImage } from '../model/image.js';
 import type { AppWindow } from '../model/windows.js';
 import type { WindowSystem } from '../ports/windows.js';
 import type { PixelClock } from './pixel-clock.js';
 import type { ScreenHistory } from './screen-history.js';
+import { untilStill } from './stillness.js';
 
 /** What is on screen for less than a frame is a state on the way, such as a ground that is yet to get its text. */
 const hold = 17;

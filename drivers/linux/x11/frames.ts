@@ -1,8 +1,8 @@
 import { sum } from 'simple-statistics';
 import type { Damage, Shm, XEvent } from 'x11';
-import type { Patch } from '../../../rig/model/image.js';
 import type { Rect } from '../../../rig/model/geometry.js';
 import { areaOf, inflate, intersect, union } from '../../../rig/model/geometry.js';
+import type { Patch } from '../../../rig/model/image.js';
 import type { Frames } from '../../../rig/ports/frames.js';
 import type { Journal } from '../../../rig/process/journal.js';
 import type { SharedMemory } from '../shared-memory.js';

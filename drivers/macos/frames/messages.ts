@@ -1,6 +1,6 @@
-import type { Image } from '../../../rig/model/image.js';
 import type { Rect } from '../../../rig/model/geometry.js';
 import { areaOf } from '../../../rig/model/geometry.js';
+import type { Image } from '../../../rig/model/image.js';
 
 export interface RecordedFrame {
   kind: 'frame';

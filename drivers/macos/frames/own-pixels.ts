@@ -1,7 +1,7 @@
-import { blankImage, fill, paste } from '../../../rig/model/image.js';
-import type { Image, Patch } from '../../../rig/model/image.js';
 import type { Rect } from '../../../rig/model/geometry.js';
 import { intersect, sameRect, union } from '../../../rig/model/geometry.js';
+import type { Image, Patch } from '../../../rig/model/image.js';
+import { blankImage, fill, paste } from '../../../rig/model/image.js';
 import type { RecordedFrame } from './messages.js';
 
 interface Layer {

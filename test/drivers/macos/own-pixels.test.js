@@ -11,7 +11,10 @@ function viewer() {
   const [pixels, seen] = [new OwnPixels(screen), blankImage(screen)];
   const show = (row, ...windows) => {
     const changes = row ? [{ ...screen, pixels: Uint32Array.from(row) }] : [];
-    paste(seen, pixels.patchesOf({ at: 0, windows, changes }, (pid) => pid === own));
+    paste(
+      seen,
+      pixels.patchesOf({ at: 0, windows, changes }, (pid) => pid === own),
+    );
     return seen.pixels.join('');
   };
   show('12345678');

@@ -2,8 +2,8 @@ import { pathToFileURL } from 'node:url';
 import test from 'ava';
 import sharp from 'sharp';
 import { PaddleReader } from '../../../dist/drivers/ocr/reader.js';
-import { fromPng } from '../../../dist/rig/model/image-codec.js';
 import { findText } from '../../../dist/rig/checks/text-match.js';
+import { fromPng } from '../../../dist/rig/model/image-codec.js';
 import { inProject, sandbox } from '../../support/sandbox.js';
 
 test('without its packages the reader is blocked, and names the command that installs them', async (t) => {

@@ -12,9 +12,9 @@ const signs = {
 const button = (sign, face = '#ccc') => `<circle cx="12" cy="12" r="11" fill="${face}"/>${signs[sign]}`;
 const drawn = async (size, density, body) =>
   fromPng(
-      await sharp(Buffer.from(`<svg width="${size}" height="${size}">${body}</svg>`), { density: 72 * density })
-        .png()
-        .toBuffer(),
+    await sharp(Buffer.from(`<svg width="${size}" height="${size}">${body}</svg>`), { density: 72 * density })
+      .png()
+      .toBuffer(),
   );
 const ground = (colour) => `<rect width="99" height="99" fill="${colour}"/>`;
 const at = (x, y, body) => `<g transform="translate(${x} ${y})">${body}</g>`;

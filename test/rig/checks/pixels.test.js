@@ -1,7 +1,7 @@
-import { fromPng } from '../../../dist/rig/model/image-codec.js';
 import test from 'ava';
 import sharp from 'sharp';
 import { examine, examineUnder } from '../../../dist/rig/checks/pixels.js';
+import { fromPng } from '../../../dist/rig/model/image-codec.js';
 import { titleBarHeight } from '../../../dist/rig/ui/title-bar.js';
 
 const size = { width: 200, height: 100 };

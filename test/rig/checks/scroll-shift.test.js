@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { blankImage } from '../../../dist/rig/model/image.js';
 import { shiftBetween } from '../../../dist/rig/checks/scroll-shift.js';
+import { blankImage } from '../../../dist/rig/model/image.js';
 
 const size = { x: 0, y: 0, width: 100, height: 100 };
 

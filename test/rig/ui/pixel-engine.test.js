@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
 import { now, Stopwatch } from '../../../dist/rig/base/clock.js';
 import { Deadline } from '../../../dist/rig/base/deadline.js';
-import { blankImage } from '../../../dist/rig/model/image.js';
 import { changeBetween } from '../../../dist/rig/checks/redrawn.js';
+import { blankImage } from '../../../dist/rig/model/image.js';
 import { ChangedRows } from '../../../dist/rig/ui/changed-rows.js';
 import { firstFrame } from '../../../dist/rig/ui/clip.js';
 import { anywhere, Scene } from '../../../dist/rig/ui/scene.js';
@@ -35,8 +35,7 @@ function sceneWith(blocks, { readingTime = 0, isPrivate = false, ping = async ()
     },
   };
   const screen = new ScreenHistory(frames);
-  const draw = (...rects) =>
-    listener({ at: now(), ...imageWith(200, 200, [0, 199, 9, 1, 0x999999], ...rects) });
+  const draw = (...rects) => listener({ at: now(), ...imageWith(200, 200, [0, 199, 9, 1, 0x999999], ...rects) });
   const driver = {
     windows: { list: async () => windows, pause: sleep, capture: async () => blankImage(whole), ping },
     accessibility: { showsUsersFiles: async () => isPrivate },
