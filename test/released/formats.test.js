@@ -6,16 +6,7 @@ import { Baseline } from '../../dist/rig/results/baseline.js';
 import { describeHost } from '../../dist/rig/results/environment.js';
 import { readComparison, readRun } from '../../dist/rig/results/saved.js';
 import { inProject, sandbox } from '../support/sandbox.js';
-
-/** What is read has all that was stored, and may have fields that were added since. */
-function holdsAll(t, read, stored) {
-  const storedPart = (value, like) => {
-    if (Array.isArray(value)) return value.map((item, index) => storedPart(item, like?.[index]));
-    if (!value || !like || typeof like !== 'object') return value;
-    return Object.fromEntries(Object.keys(like).map((key) => [key, storedPart(value[key], like[key])]));
-  };
-  t.deepEqual(storedPart(read, stored), stored);
-}
+import { holdsAll } from './_stored.js';
 
 test("the first release's files are read with the fields that they lack", async (t) => {
   const { scenarios, metrics, environment } = await readRun(inProject('test/released/v1/run'));
