@@ -33,7 +33,7 @@ export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Wi
       }
       return children;
     },
-    buildsRowsSlowly: true,
+    reachBeforeScrolling: 'nearby',
     isPartial: async (element, children) => children.length > 0 && ask('isPartial', element),
     read: (element, facts) => ask('read', element, facts),
     async boundsOf(element, { bounds }) {
@@ -43,12 +43,18 @@ export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Wi
     pointAt: (element, { owner }) => pointAt(element, owner),
     scrollIntoView: (element) => ask('scrollIntoView', element),
     originOfContents: (list) => ask('originOfContents', list),
+    // An app resizes its own windows, so the window server has the size from it.
+    sizeKnownToApp: async (window) => ((await windows.list()).find(({ id }) => id === window.id) ?? window).bounds,
     keepOnly: (elements) => ask('keepOnly', [...elements, ...windows.roots()]),
+    // No query is known to leave memory behind in the app.
+    setMeasured() {},
+    async quiesce() {},
     focus: (element) => ask('focusElement', element).then(() => true),
     invoke: (element) => input.invoke(element),
-    menusOf: (window) => ask('menuBar', (window?.owner ?? main).pid),
-    invokesMenuItems: true,
-    isEnabledWhenOpen: (item) => input.isEnabledWhenOpen(item),
+    globalMenu: {
+      barOf: (window) => ask('menuBar', (window?.owner ?? main).pid),
+      isEnabledWhenOpen: (item) => input.isEnabledWhenOpen(item),
+    },
     statusBar: {
       items: async () => (await ask('statusItems', main.pid)).map((ref) => ({ ref, owner: main })),
       pointAt: ({ ref, owner }) => pointAt(ref, owner),

@@ -1,12 +1,11 @@
 import { now } from '../../rig/base/clock.js';
 import { blocked, ifAnswered, Unanswered } from '../../rig/base/fault.js';
-import { listed } from '../../rig/base/words.js';
+import { listed, quote } from '../../rig/base/words.js';
 import type { ElementRef } from '../../rig/model/elements.js';
 import { centreOf, type Rect } from '../../rig/model/geometry.js';
+import { joinWindow, type Likeness, sameFrame, sameTitle } from '../../rig/model/join.js';
 import { identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
-import { describeWindow } from '../../rig/ui/describe.js';
-import { joinWindow, type Likeness, sameFrame, sameTitle } from '../../rig/ui/join.js';
 import { panelClients, panelServicesOf } from './file-panels.js';
 import type { Ask } from './helper.js';
 import { constants } from './native/constants.js';
@@ -125,12 +124,13 @@ export class Windows {
     const current = unpaired.find(({ id }) => id === window.id);
     const found = current && joinWindow(current, unpaired, surfaces, likenesses);
     if (found === 'ambiguous') {
+      const describe = ({ title, bounds }: AppWindow): string => `${quote(title)} ${bounds.width}×${bounds.height}`;
       const alike = listed(
-        unpaired.map((one) => `${describeWindow(one)} at ${one.bounds.x}, ${one.bounds.y}`),
+        unpaired.map((one) => `${describe(one)} at ${one.bounds.x}, ${one.bounds.y}`),
         5,
       );
       throw new Unanswered(
-        `The window ${describeWindow(window)} cannot be told from another with the same title and bounds. On screen: ${alike}.`,
+        `The window ${describe(window)} cannot be told from another with the same title and bounds. On screen: ${alike}.`,
         'blocked',
       );
     }

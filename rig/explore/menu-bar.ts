@@ -7,6 +7,7 @@ import { accessibilityOf } from '../ports/driver.js';
 import type { AppSession } from '../session/app-session.js';
 import { withoutDots } from '../steps/menu.js';
 import { textToMatch } from '../ui/selector-text.js';
+import { menuBarOf } from '../ui/tree.js';
 import { newNodes, tryStep, type View } from './explore.js';
 import { type Cycle, cycles, entryNames, type Routes, usualMenus } from './routes.js';
 
@@ -51,7 +52,7 @@ async function peekInto(session: AppSession, menu: string, main: View): Promise<
 export async function routesInMenuBar(session: AppSession, main: View | undefined): Promise<Routes | undefined> {
   const { driver } = session.launched.scene;
   const read = async (): Promise<string[][] | undefined> => {
-    const bar = await accessibilityOf(driver).menusOf(main?.window);
+    const bar = await menuBarOf(accessibilityOf(driver), main?.window);
     return bar === undefined ? undefined : entriesOf(driver, bar);
   };
   const entries = await inTime(menuLimit, 'The app did not answer', read());

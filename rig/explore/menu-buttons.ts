@@ -9,8 +9,7 @@ import { cycles, entryNames, type Route, type Routes, usualMenus } from './route
 
 const mostButtons = 4;
 
-/** The last is what GTK 4 calls one without a name. */
-const menuButton = /^(((Main|Primary|(Open )?Application) )?Menu|GtkMenuButton)$/i;
+const menuButton = /^((Main|Primary|(Open )?Application) )?Menu$/i;
 
 /** A browser calls its menu button after itself, as its title ends. The main menu is usually the last. */
 export function menuButtonsIn({ window, nodes }: View): TreeNode[] {
@@ -18,11 +17,10 @@ export function menuButtonsIn({ window, nodes }: View): TreeNode[] {
     .split(/ [-–—] /)
     .slice(1)
     .at(-1);
-  const named = nodes.filter(
-    (node) =>
-      roleOf(node) === 'button' && (menuButton.test(node.facts.name ?? '') || (appName && node.facts.name === appName)),
-  );
-  // GTK 4 has one inside another.
+  const opensMenu = ({ facts: { name = '', genericName } }: TreeNode): boolean =>
+    menuButton.test(name) || genericName === 'menu button' || (name !== '' && name === appName);
+  const named = nodes.filter((node) => roleOf(node) === 'button' && opensMenu(node));
+  // Some toolkits have one inside another.
   const around = new Set(named.flatMap(ancestorsOf));
   return named
     .filter((node) => !around.has(node))

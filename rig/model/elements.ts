@@ -49,6 +49,8 @@ export interface ElementFacts {
     source?: Record<string, string>;
   };
   name: string;
+  /** Comes with a `name` that is only the class of an unnamed widget. It is that class in words: `menu button`. */
+  genericName?: string;
   /** What a screen reader would call it: its name, or else a label that is tied to it, or its placeholder. */
   label: string;
   id: string;
@@ -71,7 +73,7 @@ export interface ElementFacts {
 export const states = ['focused', 'editable', 'enabled', 'checked', 'selected', 'expanded'] as const;
 export type State = (typeof states)[number];
 
-export type Fact = keyof ElementFacts;
+export type Fact = Exclude<keyof ElementFacts, 'genericName'>;
 
 export interface TreeNode {
   ref: ElementRef;

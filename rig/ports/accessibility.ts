@@ -41,10 +41,10 @@ export interface Accessibility {
   showsUsersFiles?(window?: AppWindow): Promise<boolean>;
   /** A long list leaves out what is scrolled out of sight, unless that is wanted. Throws `Gone` if the element is. */
   childrenOf(element: ElementRef, options?: ListingOptions): Promise<ElementRef[]>;
-  /** Whether reading all the rows of a long list takes longer than scrolling through them. */
-  buildsRowsSlowly?: boolean;
+  /** How much of a long list to read before scrolling through it. Not all, where the app builds each row to answer. */
+  readonly reachBeforeScrolling: 'nearby' | 'all';
   /** Whether a container may hold more than the toolkit gave, when all its `children` were asked for. */
-  isPartial?(element: ElementRef, children: readonly ElementRef[]): Promise<boolean>;
+  isPartial(element: ElementRef, children: readonly ElementRef[]): Promise<boolean>;
   /** Only the facts asked for, since each costs the app time. Undefined once the element is gone. */
   read<Wanted extends Fact>(
     element: ElementRef,
@@ -55,29 +55,33 @@ export interface Accessibility {
   /** Where to point at an element. Throws `Covered` if it has no place there, or something else is on top. */
   pointAt(element: ElementRef, window: AppWindow): Promise<PointerTarget>;
   /** Asks the app to scroll an element into view. False where its toolkit cannot, and the rig turns the wheel instead. */
-  scrollIntoView?(element: ElementRef): Promise<boolean>;
+  scrollIntoView(element: ElementRef): Promise<boolean>;
   /** Where a list's contents start, in view or not, if the toolkit tells. Some tell a place that never changes. */
-  originOfContents?(list: ElementRef): Promise<Point | undefined>;
+  originOfContents(list: ElementRef): Promise<Point | undefined>;
+  /** A window's size as the app has it. That lags where the window system resizes a window without asking. */
+  sizeKnownToApp(window: AppWindow): Promise<Size>;
+
   /** Lets go of every handle but these. */
   keepOnly(elements: ReadonlySet<ElementRef>): Promise<void>;
-  /** While a tool measures the app, leaves out the checks that cost it memory. */
-  spareApp?(spares: boolean): void;
-  /** Until when, by `now()`, the app holds memory for the elements that it has handed out. */
-  heldUntil?(): number;
+  /** While a tool measures the app, leaves out what costs it memory. */
+  setMeasured(isMeasured: boolean): void;
+  /** Resolves once the app has freed what it held for the queries so far. */
+  quiesce(signal: AbortSignal): Promise<void>;
 
   /** Asks for the focus. False where the toolkit lets no client move it. */
   focus(element: ElementRef): Promise<boolean>;
   invoke(element: ElementRef): Promise<PostedAt>;
 
-  /** Where the menus for this window start: an element that is, or holds, the menu bar. */
-  menusOf(window: AppWindow | undefined): Promise<ElementRef | undefined>;
-  /** Whether an item can be invoked while its menu is closed. Elsewhere each menu on the way to it is clicked. */
-  invokesMenuItems: boolean;
-  /** Where a closed menu may wrongly say that an item is disabled: opens it, reads the item and closes it. */
-  isEnabledWhenOpen?(item: ElementRef): Promise<boolean>;
-  /** Where the window system resizes a window without asking the app, this shows that the app has followed. */
-  sizeKnownToApp?(window: AppWindow): Promise<Size>;
-  statusBar?: StatusBar;
+  /** Undefined where menu bars are in the windows. There each menu on the way to an item is clicked. */
+  readonly globalMenu: GlobalMenu | undefined;
+  readonly statusBar: StatusBar | undefined;
+}
+
+/** A menu bar outside the app's windows, whose items can be invoked while their menus are closed. */
+export interface GlobalMenu {
+  barOf(window: AppWindow | undefined): Promise<ElementRef | undefined>;
+  /** A closed menu may wrongly say that an item is disabled. This opens it, reads the item and closes it. */
+  isEnabledWhenOpen(item: ElementRef): Promise<boolean>;
 }
 
 export interface StatusItem {

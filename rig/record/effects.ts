@@ -35,9 +35,7 @@ function rankOf(element: Element, { selectors }: Vocabulary): number {
   if (isField(element)) return element.facts.focused ? 0 : 1;
   if (role === 'scrollbar' || element.facts.role?.isChrome) return Infinity;
   const name = selectors.nameOf(element);
-  // GTK 4 calls what has no name by its class.
-  if (name && !/^(Gtk|Adw)[A-Z]\w+$/.test(name))
-    return role === 'group' || role === 'image' ? 4 : role === 'text' ? 3 : 2;
+  if (name && !element.facts.genericName) return role === 'group' || role === 'image' ? 4 : role === 'text' ? 3 : 2;
   return ['group', 'image', 'text', 'window', 'menu'].includes(role) ? Infinity : nameless;
 }
 

@@ -1,3 +1,4 @@
+import { batchesOf } from '../base/batches.js';
 import { now } from '../base/clock.js';
 import { ifAnswered } from '../base/fault.js';
 import type { Fact, TreeNode } from '../model/elements.js';
@@ -6,7 +7,6 @@ import { moved } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
 import { accessibilityOf, type Driver } from '../ports/driver.js';
-import { batchesOf } from '../ui/batches.js';
 import { walk, walkWindow } from '../ui/tree.js';
 import type { Element, Snapshot } from './recording.js';
 
@@ -19,7 +19,7 @@ const inWindow = (nodes: TreeNode[], { id }: AppWindow): Element[] =>
 /** Only its titles are read until a menu is open, since the app would be asked for hundreds of entries. */
 async function menuBarOf(accessibility: Accessibility, windows: readonly AppWindow[]): Promise<Element[]> {
   const [window] = windows;
-  const bar = window && accessibility.invokesMenuItems ? await accessibility.menusOf(window) : undefined;
+  const bar = window && (await accessibility.globalMenu?.barOf(window));
   if (!window || bar === undefined) return [];
   const isOpen = windows.some(({ transient }) => transient);
   const descend = ({ parent }: TreeNode): boolean => isOpen || !parent;

@@ -26,7 +26,7 @@ function isCacheInDoubt(scene: Scene, signal: AbortSignal): Promise<boolean> {
 export async function confirmAfterTool(session: AppSession, runCycle: () => Promise<void>): Promise<Verdict[]> {
   const scene = session.app?.scene;
   if (!scene?.finder.hasUnconfirmed) return [];
-  scene.driver.accessibility?.spareApp?.(false);
+  scene.driver.accessibility?.setMeasured(false);
   const isInDoubt = await isCacheInDoubt(scene, session.signal);
   scene.finder.wasContradicted = false;
   const failure = await session.attempt(runCycle);

@@ -1,4 +1,4 @@
-import { now, sleep } from '../base/clock.js';
+import { sleep } from '../base/clock.js';
 import type { AppSample, Observations } from '../checks/growth.js';
 import { judgeLeaks } from '../checks/memory.js';
 import { judgeMemory } from '../checks/whole-app.js';
@@ -16,9 +16,8 @@ const settleTime = 30;
 const mostSamples = 100;
 
 /** What the app holds for the rig's searches would be freed during the cycles, and hide as much of a leak. */
-function awaitRelease({ app, signal }: AppSession): Promise<void> {
-  const until = app?.scene.driver.accessibility?.heldUntil?.() ?? 0;
-  return sleep(Math.max(0, until - now()), signal);
+async function awaitRelease({ app, signal }: AppSession): Promise<void> {
+  await app?.scene.driver.accessibility?.quiesce(signal);
 }
 
 /** Samples the app between cycles, in a launch of its own, and judges its growth. */

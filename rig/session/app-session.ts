@@ -135,7 +135,7 @@ export class AppSession {
     this.workspace.enterCycle(cycle);
     this.tracer.steps.cycle = cycle;
     this.app?.scene.finder.setPolicy(policy);
-    this.app?.scene.driver.accessibility?.spareApp?.(policy.sparesApp);
+    this.app?.scene.driver.accessibility?.setMeasured(policy.sparesApp);
   }
 
   /** Lets go of what the cycle did not use, and now and then sees that nothing else has taken the desktop. */

@@ -10,7 +10,7 @@ import type { Accessibility } from '../ports/accessibility.js';
 import type { PostedAt } from '../ports/input.js';
 import * as values from '../schema/values.js';
 import type { OneOrMany, Reads } from '../schema/written.js';
-import { walk } from '../ui/tree.js';
+import { menuBarOf, walk } from '../ui/tree.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import type { Prepared } from './define.js';
@@ -55,6 +55,7 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
   const { deadline, send } = context;
   const { scene } = context.session;
   const { accessibility } = scene;
+  const { globalMenu } = accessibility;
   await focusWindow(context, context.scope.window);
   const window = context.scope.window ?? (await scene.frontWindow());
   const isCalled =
@@ -70,7 +71,7 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
     unmet: `${window ? `The window ${quote(window.title)}` : 'The app'} showed no menu bar`,
   };
   const top = await scene.until(deadline, start, async (): Promise<Top | undefined> => {
-    const bar = await accessibility.menusOf(window);
+    const bar = await menuBarOf(accessibility, window);
     if (bar) return { ref: bar, isBar: true };
     const ref = window && (await accessibility.rootOf(window));
     const buttons = ref ? await entriesUnder(accessibility, { ref, isBar: false }) : [];
@@ -81,10 +82,9 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
 
   let openedAt = -Infinity;
   const isEnabled = async ({ ref, facts }: TreeNode): Promise<boolean> => {
-    const { isEnabledWhenOpen } = accessibility;
-    if (facts.enabled || !isEnabledWhenOpen || now() - openedAt < reopenInterval) return facts.enabled === true;
+    if (facts.enabled || !globalMenu || now() - openedAt < reopenInterval) return facts.enabled === true;
     try {
-      return await context.aside(() => send(() => isEnabledWhenOpen(ref)));
+      return await context.aside(() => send(() => globalMenu.isEnabledWhenOpen(ref)));
     } finally {
       openedAt = now();
     }
@@ -112,8 +112,9 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
   };
 
   const choose = async (entry: ElementRef, isLast: boolean): Promise<PostedAt> => {
-    if (accessibility.invokesMenuItems) return isLast ? accessibility.invoke(entry) : now();
+    if (globalMenu) return isLast ? accessibility.invoke(entry) : now();
     if (!window) throw failed('The app has no window to hold a menu bar.');
+    // An action that opens a modal dialog would leave the toolkit's accessibility stuck until that closes.
     return clickWhenClear(context, () => accessibility.pointAt(entry, window));
   };
   let current = top.ref;

@@ -40,7 +40,7 @@ export const resize = inputStep({
     const fits = ({ bounds }: AppWindow): boolean => bounds.width === wanted.width && bounds.height === wanted.height;
     if (fits(window)) throw failed(`${describeWindow(window)} has that size already, so a resize would show nothing.`);
     const sizeInApp = async (): Promise<string> =>
-      JSON.stringify((await driver.accessibility?.sizeKnownToApp?.(window)) ?? null);
+      JSON.stringify((await driver.accessibility?.sizeKnownToApp(window)) ?? null);
     const before = await scene.until(
       deadline,
       { goal: `the size of ${title}`, unmet: `${title} did not tell its size` },

@@ -46,7 +46,7 @@ export function hasRole(wanted: string, role: ElementFacts['role'] | undefined):
   const name = wanted.toLowerCase();
   // A portable name means the same everywhere, even where a toolkit uses the word for something else.
   if ((portableRoles as readonly string[]).includes(name)) return role?.portable === name;
-  // GTK has a "statusbar", and Qt a "status bar".
+  // One toolkit has a "statusbar", and another a "status bar".
   return role?.native.toLowerCase().replaceAll(' ', '') === name.replaceAll(' ', '');
 }
 

@@ -1,3 +1,4 @@
+import { batchesOf } from '../base/batches.js';
 import { now } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
 import { quote } from '../base/words.js';
@@ -5,7 +6,6 @@ import type { ElementRef, Fact, TreeNode } from '../model/elements.js';
 import { roleOf } from '../model/elements.js';
 import type { AppWindow } from '../model/windows.js';
 import { type Accessibility, Gone, type ListingOptions, requireSearchable } from '../ports/accessibility.js';
-import { batchesOf } from './batches.js';
 
 const mostNearby = 1000;
 const mostListings = 4;
@@ -77,7 +77,7 @@ class Walk {
       await this.visitEach(fresh, node, branches);
       // Some toolkits go on listing a child that has gone.
       if (fresh.some((child) => !branches.get(child) && !wereGone.has(child))) continue;
-      if (this.options.outOfSight === 'all' && (await this.accessibility.isPartial?.(node.ref, children)))
+      if (this.options.outOfSight === 'all' && (await this.accessibility.isPartial(node.ref, children)))
         node.isPartial = true;
       return [...listed].flatMap((child) => branches.get(child) ?? []);
     }
@@ -140,10 +140,23 @@ export async function walk(
 }
 
 /** Boxes that only lay others out would bury the rest. */
-export const isTelling = (node: TreeNode): boolean =>
-  node.parent !== undefined &&
-  (Boolean(node.facts.name?.replace(/^(Gtk|Adw)[A-Z]\w+$/, '') || node.facts.value) ||
-    (roleOf(node) ?? 'group') !== 'group');
+export function isTelling(node: TreeNode): boolean {
+  const { name, genericName, value } = node.facts;
+  const hasText = Boolean((name && !genericName) || value);
+  return node.parent !== undefined && (hasText || (roleOf(node) ?? 'group') !== 'group');
+}
+
+/** The menu bar that serves a window, or the app while it has none. */
+export async function menuBarOf(
+  accessibility: Accessibility,
+  window: AppWindow | undefined,
+): Promise<ElementRef | undefined> {
+  if (accessibility.globalMenu) return accessibility.globalMenu.barOf(window);
+  const root = window && (await accessibility.rootOf(window));
+  const isBar = (node: TreeNode): boolean => roleOf(node) === 'menubar';
+  const nodes = root ? await walk(accessibility, root, ['role'], { descend: (node) => !isBar(node) }) : [];
+  return nodes.find(isBar)?.ref;
+}
 
 /** A window's showing elements. One that offers no tree cannot show that anything is absent. */
 export async function walkWindow(

@@ -27,7 +27,7 @@ test('in GTK 3 only the covered button is refused, and a second look costs the a
     const wanted = [['Report', 'failed', 'It is covered by the text "Loading".']];
     t.deepEqual(await refusals(), wanted);
 
-    accessibility.spareApp(true);
+    accessibility.setMeasured(true);
     const [asked, { call }] = [[], Bus.prototype];
     Bus.prototype.call = function (question) {
       asked.push(question.member === 'Get' ? question.body[1] : question.member);

@@ -70,6 +70,10 @@ function driverOf(screen, owner) {
       pointAt: async (ref) => ({ x: 0, y: 0, owner, element: screen.elements.get(ref) }),
       boundsOf: async () => bounds,
       keepOnly: async () => {},
+      isPartial: async () => false,
+      scrollIntoView: async () => false,
+      setMeasured() {},
+      quiesce: async () => {},
     },
   };
 }

@@ -1,13 +1,11 @@
-import { now } from '../../../rig/base/clock.js';
+import { now, sleep } from '../../../rig/base/clock.js';
 import { failed, Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
-import type { ElementFacts, ElementRef, Fact, TreeNode } from '../../../rig/model/elements.js';
-import { roleOf } from '../../../rig/model/elements.js';
+import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
 import type { Rect, Size } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import type { Accessibility, ListingOptions } from '../../../rig/ports/accessibility.js';
 import type { PointerTarget, PostedAt } from '../../../rig/ports/input.js';
-import { walk } from '../../../rig/ui/tree.js';
 import type { XWindowSystem } from '../x11/window-system.js';
 import { aimAt, boundsIn } from './aim.js';
 import type { Elements } from './elements.js';
@@ -15,8 +13,9 @@ import type { Roots } from './roots.js';
 
 /** The app's elements through AT-SPI. */
 export class AtspiAccessibility implements Accessibility {
-  /** An action that opens a modal dialog leaves a toolkit's accessibility stuck until that closes. */
-  readonly invokesMenuItems = false;
+  readonly reachBeforeScrolling = 'all';
+  readonly globalMenu = undefined;
+  readonly statusBar = undefined;
 
   constructor(
     private readonly windows: Pick<XWindowSystem, 'list'>,
@@ -62,12 +61,15 @@ export class AtspiAccessibility implements Accessibility {
     return this.elements.scrollTo(element);
   }
 
-  spareApp(spares: boolean): void {
-    this.elements.spareApp(spares);
+  /** AT-SPI has no such question. */
+  async originOfContents(): Promise<undefined> {}
+
+  setMeasured(isMeasured: boolean): void {
+    this.elements.spareApp(isMeasured);
   }
 
-  heldUntil(): number {
-    return this.elements.leasedUntil;
+  quiesce(signal: AbortSignal): Promise<void> {
+    return sleep(this.elements.leasedUntil - now(), signal);
   }
 
   async keepOnly(elements: ReadonlySet<ElementRef>): Promise<void> {
@@ -87,13 +89,6 @@ export class AtspiAccessibility implements Accessibility {
     const postedAt = now();
     this.elements.doAction(element);
     return postedAt;
-  }
-
-  async menusOf(window: AppWindow | undefined): Promise<ElementRef | undefined> {
-    const root = window && (await this.rootOf(window));
-    const isBar = (node: TreeNode): boolean => roleOf(node) === 'menubar';
-    const nodes = root ? await walk(this, root, ['role'], { descend: (node) => !isBar(node) }) : [];
-    return nodes.find(isBar)?.ref;
   }
 
   async sizeKnownToApp(window: AppWindow): Promise<Size> {

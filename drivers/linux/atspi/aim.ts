@@ -1,10 +1,9 @@
 import { quote } from '../../../rig/base/words.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Point, Rect } from '../../../rig/model/geometry.js';
-import { centreOf } from '../../../rig/model/geometry.js';
+import { centreOf, isEmpty } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import { Covered, type PointerTarget } from '../../../rig/ports/input.js';
-import { isEmpty } from '../../../rig/ui/in-view.js';
 import type { XWindow } from '../x11/windows.js';
 import type { Elements } from './elements.js';
 import { popoverAmong } from './popovers.js';

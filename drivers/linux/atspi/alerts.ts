@@ -1,5 +1,5 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { isEmpty } from '../../../rig/ui/in-view.js';
+import { isEmpty } from '../../../rig/model/geometry.js';
 import type { Calls } from './calls.js';
 import { isRole, type RoleName } from './roles.js';
 import type { Toolkit } from './toolkit.js';

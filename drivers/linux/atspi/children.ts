@@ -1,7 +1,7 @@
+import { mapInBatches } from '../../../rig/base/batches.js';
 import { Unanswered } from '../../../rig/base/fault.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { Gone, requireSearchable } from '../../../rig/ports/accessibility.js';
-import { mapInBatches } from '../../../rig/ui/batches.js';
 import type { Calls } from './calls.js';
 import type { Containers } from './containers.js';
 import type { Toolkit } from './toolkit.js';

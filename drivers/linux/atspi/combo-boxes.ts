@@ -1,6 +1,6 @@
+import { mapInBatches } from '../../../rig/base/batches.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { mapInBatches } from '../../../rig/ui/batches.js';
-import { isEmpty } from '../../../rig/ui/in-view.js';
+import { isEmpty } from '../../../rig/model/geometry.js';
 import { type Calls, embedded } from './calls.js';
 import { isRole } from './roles.js';
 import type { Toolkit } from './toolkit.js';

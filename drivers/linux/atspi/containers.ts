@@ -1,5 +1,5 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { isWithin } from '../../../rig/ui/in-view.js';
+import { isWithin } from '../../../rig/model/geometry.js';
 import { type Calls, type HasState, rootPath } from './calls.js';
 import { isRole, roleNumbers } from './roles.js';
 import type { Toolkit } from './toolkit.js';

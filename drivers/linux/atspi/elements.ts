@@ -21,7 +21,7 @@ import { isControl, isRole, isTextInput, nameOfRole, portableRole } from './role
 import { scrollTo } from './scroll-to.js';
 import { Showing } from './showing.js';
 import { States } from './states.js';
-import { type Nature, Texts } from './texts.js';
+import { genericNameOf, type Nature, Texts } from './texts.js';
 import { type Toolkit, Toolkits } from './toolkit.js';
 import { Views } from './views.js';
 
@@ -110,7 +110,13 @@ export class Elements {
     // A text is missing either since the toolkit has no such thing, or since the element went a moment ago.
     if ([name, id, value, label].includes(undefined) && !(await this.calls.exists(ref))) return undefined;
     const texts = { name: name ?? '', label: label ?? '', id: id ?? '', value: value ?? '' };
-    return { ...state, reachable, role: nature?.role, ...texts } as ElementFacts;
+    return {
+      ...state,
+      reachable,
+      role: nature?.role,
+      genericName: genericNameOf(texts.name),
+      ...texts,
+    } as ElementFacts;
   }
 
   spareApp(spares: boolean): void {

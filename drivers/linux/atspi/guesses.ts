@@ -1,6 +1,5 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { centreOf, type Rect } from '../../../rig/model/geometry.js';
-import { bottomOf } from '../../../rig/ui/in-view.js';
+import { bottomOf, centreOf, type Rect } from '../../../rig/model/geometry.js';
 import type { Calls } from './calls.js';
 import type { Containers } from './containers.js';
 import { isRole } from './roles.js';

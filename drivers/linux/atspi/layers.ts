@@ -1,7 +1,7 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Point } from '../../../rig/model/geometry.js';
+import { isWithin } from '../../../rig/model/geometry.js';
 import { Gone } from '../../../rig/ports/accessibility.js';
-import { isWithin } from '../../../rig/ui/in-view.js';
 import type { Calls } from './calls.js';
 import type { Children } from './children.js';
 import type { Containers } from './containers.js';

@@ -1,8 +1,8 @@
+import { mapInBatches } from '../../../rig/base/batches.js';
 import { Unanswered } from '../../../rig/base/fault.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Rect } from '../../../rig/model/geometry.js';
-import { mapInBatches } from '../../../rig/ui/batches.js';
-import { isInView, isWithin } from '../../../rig/ui/in-view.js';
+import { isInView, isWithin } from '../../../rig/model/geometry.js';
 import type { Calls } from './calls.js';
 import type { Children } from './children.js';
 import type { Containers } from './containers.js';

@@ -1,13 +1,13 @@
+import { mapInBatches } from '../../../rig/base/batches.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Rect } from '../../../rig/model/geometry.js';
+import { isEmpty, overlapOf } from '../../../rig/model/geometry.js';
 import { Gone, type ListingOptions } from '../../../rig/ports/accessibility.js';
-import { mapInBatches } from '../../../rig/ui/batches.js';
-import { isEmpty, overlapOf } from '../../../rig/ui/in-view.js';
-import { indicesOf, type Place, type Span, spanInView } from '../../../rig/ui/long-list.js';
 import type { Calls } from './calls.js';
 import type { Children } from './children.js';
 import type { Container, Containers } from './containers.js';
 import { guessesAt, needsGuesses } from './guesses.js';
+import { indicesOf, type Place, type Span, spanInView } from './long-list.js';
 import { menusOfEntry } from './popovers.js';
 import { isRole } from './roles.js';
 import type { Showing, Sight } from './showing.js';

@@ -1,6 +1,6 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Rect } from '../../../rig/model/geometry.js';
-import { bottomOf, isEmpty } from '../../../rig/ui/in-view.js';
+import { bottomOf, isEmpty } from '../../../rig/model/geometry.js';
 import type { Calls } from './calls.js';
 
 /** A list view makes widgets for at least this many rows, however tall it is. */

@@ -1,6 +1,5 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { centreOf, type Point } from '../../../rig/model/geometry.js';
-import { isInView, isWithin, overlapOf } from '../../../rig/ui/in-view.js';
+import { centreOf, isInView, isWithin, overlapOf, type Point } from '../../../rig/model/geometry.js';
 import type { Calls } from './calls.js';
 import type { Containers } from './containers.js';
 import { isRole } from './roles.js';

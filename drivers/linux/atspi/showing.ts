@@ -1,7 +1,6 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Rect } from '../../../rig/model/geometry.js';
-import { centreOf } from '../../../rig/model/geometry.js';
-import { isEmpty, isWithin } from '../../../rig/ui/in-view.js';
+import { centreOf, isEmpty, isWithin } from '../../../rig/model/geometry.js';
 import type { Calls, HasState } from './calls.js';
 import type { Containers } from './containers.js';
 import type { ListBoxes } from './list-boxes.js';

@@ -6,6 +6,13 @@ import type { Toolkits } from './toolkit.js';
 const labelledBy = 2;
 const byLine = 3;
 
+/** GTK 4 gives an unnamed widget the name of its class. */
+export const genericNameOf = (name: string): string | undefined =>
+  /^(?:Gtk|Adw)([A-Z]\w+)$/
+    .exec(name)?.[1]
+    ?.replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+
 export interface Nature {
   role: ElementFacts['role'];
   interfaces: string[];
@@ -31,8 +38,7 @@ export class Texts {
   }
 
   async labelOf(ref: ElementRef, name: string): Promise<string | undefined> {
-    // GTK 4 gives an unnamed widget the name of its class.
-    if (name && !/^(Gtk|Adw)[A-Z]\w+$/.test(name)) return name;
+    if (name && !genericNameOf(name)) return name;
     const tied = await this.tiedLabelOf(ref);
     if (tied !== undefined) return tied;
     const attributes = await this.calls.call<Record<string, string>>(ref, 'Accessible', 'GetAttributes');

@@ -1,7 +1,7 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Rect } from '../../../rig/model/geometry.js';
+import { besideHeaders, isEmpty, isInView, isWithin, overlapOf } from '../../../rig/model/geometry.js';
 import type { WindowSystem } from '../../../rig/ports/windows.js';
-import { besideHeaders, isEmpty, isInView, isWithin, overlapOf } from '../../../rig/ui/in-view.js';
 import type { Calls } from './calls.js';
 import type { Containers } from './containers.js';
 import { popoverAmong } from './popovers.js';

@@ -1,7 +1,6 @@
 import type { Point, Rect } from '../../../rig/model/geometry.js';
-import { centreOf } from '../../../rig/model/geometry.js';
+import { centreOf, isEmpty, overlapOf } from '../../../rig/model/geometry.js';
 import { Covered } from '../../../rig/ports/input.js';
-import { isEmpty, overlapOf } from '../../../rig/ui/in-view.js';
 import type { Attributes } from './attributes.js';
 import { constants as k } from './constants.js';
 import type { Maybe } from './foundation.js';

@@ -1,7 +1,6 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { intersect, type Point, type Rect } from '../../../rig/model/geometry.js';
+import { besideHeaders, intersect, overlapOf, type Point, type Rect } from '../../../rig/model/geometry.js';
 import { requireSearchable } from '../../../rig/ports/accessibility.js';
-import { besideHeaders, overlapOf } from '../../../rig/ui/in-view.js';
 import type { Attributes } from './attributes.js';
 import type { Pointer } from './bindings.js';
 import type { Handles } from './handles.js';

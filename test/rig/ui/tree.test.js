@@ -15,6 +15,7 @@ function appWith(tree, before = () => {}) {
     asked,
     read: async (ref) => ask('read', ref) && { showing: !/^(far|shut)/.test(ref), outOfSight: ref.startsWith('far') },
     childrenOf: async (ref) => ask('list', ref) ?? Promise.reject(new Gone()),
+    isPartial: async () => false,
   };
 }
 

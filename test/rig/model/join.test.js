@@ -1,5 +1,5 @@
 import test from 'ava';
-import { joinWindow, sameFrame, sameSize, sameTitle } from '../../../dist/rig/ui/join.js';
+import { joinWindow, sameFrame, sameSize, sameTitle } from '../../../dist/rig/model/join.js';
 
 const at = (title, x, width = 300) => ({ title, bounds: { x, y: 0, width, height: 200 } });
 const window = at('A', 0);

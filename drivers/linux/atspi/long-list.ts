@@ -1,7 +1,6 @@
 // Finds the children of a long list that are in view, by asking about few of them.
 
-import type { Rect } from '../model/geometry.js';
-import { bottomOf } from './in-view.js';
+import { bottomOf, type Rect } from '../../../rig/model/geometry.js';
 
 /** Where a child is, from top to bottom. Some toolkits give no box for one that is out of sight. */
 export type Place = Rect | 'outOfSight' | 'hidden';

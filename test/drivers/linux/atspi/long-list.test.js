@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { indicesOf, spanInView } from '../../../dist/rig/ui/long-list.js';
+import { indicesOf, spanInView } from '../../../../dist/drivers/linux/atspi/long-list.js';
 
 const viewHeight = 200;
 

@@ -1,4 +1,4 @@
-import type { Rect } from '../model/geometry.js';
+import type { Rect } from './geometry.js';
 
 export interface Outline {
   title: string;
