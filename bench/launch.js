@@ -14,7 +14,7 @@ export async function withLaunch(program, request, work) {
     const [home, log] = ['home', 'log'].map((name) => join(scratch, name));
     mkdirSync(home);
     return await Deadline.within(120_000, undefined, async (deadline) =>
-      work(await launcher.launch({ args: [], env: {}, home, scratch, log, ...request }, deadline), deadline, log),
+      work(await launcher.launch({ host, args: [], env: {}, home, scratch, log, ...request }, deadline), deadline, log),
     );
   } finally {
     await close();

@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import type { MacSystem } from '../drivers/macos/system.js';
 import { InvalidInput } from '../rig/base/fault.js';
-import type { System } from '../rig/ports/system.js';
+import type { System } from '../rig/process/system.js';
 
 export async function systemOfThisPlatform(): Promise<System | MacSystem> {
   if (process.platform === 'linux') return (await import('../drivers/linux/system.js')).linuxSystem();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { MacSystem } from '../drivers/macos/system.js';
 import { PaddleReader } from '../drivers/ocr/reader.js';
-import type { System } from '../rig/ports/system.js';
+import type { System } from '../rig/process/system.js';
 import type { Wiring } from '../rig/run/wiring.js';
 import { systemOfThisPlatform } from './system.js';
 
@@ -14,9 +14,8 @@ const source = fileURLToPath(new URL('../../examples/control', import.meta.url))
 const reader = new PaddleReader(new URL('../../dist/drivers/ocr/worker.js', import.meta.url));
 
 export async function wireMac(system: MacSystem, watchdog: string): Promise<Wiring> {
-  const [{ macDesktop }, { AppleTools }, { appleSampler }, { xctraceProfiler }] = await Promise.all([
+  const [{ macDesktop }, { appleSampler }, { xctraceProfiler }] = await Promise.all([
     import('../drivers/macos/desktop.js'),
-    import('../profiles/apple/tools.js'),
     import('../profiles/apple/sampler.js'),
     import('../profiles/xctrace/profiler.js'),
   ]);
@@ -40,10 +39,7 @@ export async function wireMac(system: MacSystem, watchdog: string): Promise<Wiri
       if (statSync(path).isFile()) return openTool(path);
       return openBundle(path, new Tools(system.mac, host));
     },
-    instruments(host) {
-      const tools = new AppleTools(host, system.mac);
-      return { memory: appleSampler(tools), profiler: (settings) => xctraceProfiler(tools, settings) };
-    },
+    instruments: { memory: appleSampler(system.mac), profiler: (settings) => xctraceProfiler(system.mac, settings) },
   };
 }
 
@@ -69,10 +65,10 @@ async function wireLinux(system: System, watchdog: string): Promise<Wiring> {
       path.endsWith('.app') || existsSync(join(path, 'Contents'))
         ? (await import('../drivers/macos/package.js')).openBundle(path)
         : (await import('../drivers/linux/package.js')).openExecutable(path),
-    instruments: (host) => ({
-      memory: linuxSampler(host, () => heaptrackTracer(host)),
-      profiler: (settings) => (settings.source === 'cpu' ? perfProfiler(host, settings) : undefined),
-    }),
+    instruments: {
+      memory: linuxSampler(heaptrackTracer),
+      profiler: (settings) => (settings.source === 'cpu' ? perfProfiler(settings) : undefined),
+    },
   };
 }
 

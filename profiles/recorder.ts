@@ -8,7 +8,7 @@ import type { ProfilerSettings } from '../rig/model/plan.js';
 import { describeEnding, type Ending } from '../rig/model/processes.js';
 import type { Job } from '../rig/ports/instruments.js';
 import { replaceFile } from '../rig/process/files.js';
-import type { Host, OwnedProcess } from '../rig/process/host.js';
+import type { OwnedProcess } from '../rig/process/host.js';
 import type { Command } from '../rig/process/spawn.js';
 
 const watchInterval = 250;
@@ -65,10 +65,10 @@ export class Recorder {
     private readonly job: Job,
   ) {}
 
-  static async start(host: Host, tool: RecorderTool, settings: ProfilerSettings, job: Job): Promise<Recorder> {
-    const recorder = new Recorder(tool, await host.start(tool.command), settings, job);
+  static async start(tool: RecorderTool, settings: ProfilerSettings, job: Job): Promise<Recorder> {
+    const recorder = new Recorder(tool, await job.host.start(tool.command), settings, job);
     const watching = recorder.watch().catch((error: unknown) => recorder.breaker.abort(asFault(error)));
-    host.journal.defer(async () => {
+    job.host.journal.defer(async () => {
       recorder.state = 'over';
       await watching;
       replaceFile(job.privateFile('recorder', 'log'), recorder.output, 0o600);

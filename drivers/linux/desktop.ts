@@ -68,7 +68,7 @@ export const linuxDesktop = (host: Host, { watch }: Consent = {}): Desktop => ({
       tools: { 'dbus-daemon': /\d[\d.]+/.exec(stdout)?.[0] ?? 'unknown' },
       notIsolated,
       disturbance: watch ? disturbance : undefined,
-      launch: (request, deadline) => launchOnLinux(host, paths, path, request, deadline, watch),
+      launch: (request, deadline) => launchOnLinux(paths, path, request, deadline, watch),
     };
   },
 });

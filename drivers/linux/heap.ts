@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Deadline } from '../../rig/base/deadline.js';
 import { blocked, errorCode, type Fault } from '../../rig/base/fault.js';
 import type { ProcessIdentity } from '../../rig/model/processes.js';
-import type { LiveHeap } from '../../rig/ports/system.js';
 import { signalProcess } from '../../rig/process/family.js';
+import type { LiveHeap } from '../../rig/process/system.js';
 import { tunables, walkHeap } from './malloc.js';
 import { countersOf, procTable, unlessGone } from './proc.js';
 

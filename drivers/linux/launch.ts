@@ -54,13 +54,13 @@ async function freshFolders({ home, scratch }: LaunchRequest): Promise<Record<st
 
 /** Starts a display, a bus and then the app. Of the rig's own environment, only PATH is passed on. */
 export async function launchOnLinux(
-  host: Host,
   paths: ProgramPaths,
   executable: string,
   request: LaunchRequest,
   deadline: Deadline,
   isWatched = false,
 ): Promise<Launch> {
+  const { host } = request;
   const base = {
     PATH: process.env.PATH ?? '/usr/local/bin:/usr/bin:/bin',
     LANG: 'C.UTF-8',
@@ -122,10 +122,7 @@ export async function launchOnLinux(
     XAUTHORITY: onDisplay.XAUTHORITY,
     ...bus.variables,
   };
-  const starting = host.start(
-    { file: executable, args: request.args, env, cwd: request.home, log: request.log },
-    { adopts: true },
-  );
+  const starting = host.start({ file: executable, args: request.args, env, cwd: request.home, log: request.log });
   const app = await starting;
   const toolkitOfApp = async (): Promise<Toolkit | undefined> => {
     const application = await roots.applicationOf((await windows.list())[0]?.owner.pid ?? app.pid);

@@ -2,12 +2,14 @@ import { Socket } from 'node:net';
 import koffi from 'koffi';
 import { failed } from '../../rig/base/fault.js';
 import { type Ending, endingOfStatus } from '../../rig/model/processes.js';
-import type { EndingWatch } from '../../rig/ports/system.js';
+import type { EndingWatch } from '../../rig/process/system.js';
 
 // `null` is the running program, so this is whichever C library Node itself uses.
 const libc = koffi.load(null);
 const prctl = libc.func('int prctl(int, unsigned long, unsigned long, unsigned long, unsigned long)');
 const waitpid = libc.func('int waitpid(int, _Out_ int *, int)');
+const getrlimit = libc.func('int getrlimit(int, void *)');
+const setrlimit = libc.func('int setrlimit(int, const void *)');
 const socket = libc.func('int socket(int, int, int)');
 const connect = libc.func('int connect(int, const void *, unsigned int)');
 const cpuClock = libc.func('int clock_getcpuclockid(int, _Out_ int *)');
@@ -17,6 +19,7 @@ const ioctl = libc.func('int ioctl(int, unsigned long, void *)');
 const close = libc.func('int close(int)');
 
 const PR_SET_CHILD_SUBREAPER = 36;
+const RLIMIT_LOCKS = 10;
 const WNOHANG = 1;
 const SYS_pidfd_open = 434;
 const PIDFD_GET_INFO = 0xc040ff0b;
@@ -28,6 +31,20 @@ const SOCK_CLOEXEC = 0o2000000;
 
 export function becomeSubreaper(): void {
   if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) !== 0) throw new Error(`prctl failed with errno ${koffi.errno()}`);
+}
+
+/** The random end of a UUID, as a number. */
+export const tagOf = (marker: string): bigint => BigInt(`0x${marker.slice(-12)}`);
+
+/**
+ * The tag is the soft limit on file locks: every child inherits it, anyone can read it, and Linux has not enforced it
+ * since 2.4. Under a hard limit there is no tag, and an orphan that hides is stopped only as the run ends.
+ */
+export function tagChildren(marker: string): () => void {
+  const limits = new BigUint64Array(2);
+  if (getrlimit(RLIMIT_LOCKS, limits) !== 0) return () => {};
+  setrlimit(RLIMIT_LOCKS, limits.with(0, tagOf(marker)));
+  return () => setrlimit(RLIMIT_LOCKS, limits);
 }
 
 /** Collects a child that has ended. */

@@ -1,4 +1,4 @@
-import type { LiveHeap } from '../../rig/ports/system.js';
+import type { LiveHeap } from '../../rig/process/system.js';
 
 /**
  * With these, all of glibc's blocks lie in one heap, and a freed one is marked free at once.

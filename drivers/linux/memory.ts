@@ -1,14 +1,13 @@
 import type { MemorySampler } from '../../rig/ports/instruments.js';
-import type { Host } from '../../rig/process/host.js';
 import { tunables } from './malloc.js';
 
-export const linuxSampler = (host: Host, tracer: MemorySampler['tracer']): MemorySampler => ({
+export const linuxSampler = (tracer: MemorySampler['tracer']): MemorySampler => ({
   checkpoints: 100,
   environment: (planned) => ({
     ...planned,
     G_SLICE: 'always-malloc',
     GLIBC_TUNABLES: [planned.GLIBC_TUNABLES, ...tunables].filter(Boolean).join(':'),
   }),
-  readHeap: ({ target }) => host.starter.readHeap(target),
+  readHeap: ({ host, target }) => host.starter.readHeap(target),
   tracer,
 });

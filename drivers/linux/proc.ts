@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { sum } from 'simple-statistics';
 import { errorCode, failed } from '../../rig/base/fault.js';
 import { endingOfStatus, type ProcessInfo, type ProcessTable } from '../../rig/model/processes.js';
-import type { Activity, Counters } from '../../rig/ports/system.js';
-import { cpuTimeOf } from './libc.js';
+import type { Activity, Counters } from '../../rig/process/system.js';
+import { cpuTimeOf, tagOf } from './libc.js';
 
 /** A process may end, or be another user's, at any read. Every other error is real. */
 export function unlessGone<T>(read: () => T): T | undefined {
@@ -61,6 +61,10 @@ export const procTable: ProcessTable = {
   list: async () => allPids().flatMap((pid) => findProcess(pid) ?? []),
   find: async (pid) => findProcess(pid),
   environment: async (pid) => unlessGone(() => readFileSync(`/proc/${pid}/environ`, 'utf8'))?.split('\0') ?? [],
+  hasTag: (pid, marker) =>
+    new RegExp(`^Max file locks +${tagOf(marker)} `, 'm').test(
+      unlessGone(() => readFileSync(`/proc/${pid}/limits`, 'utf8')) ?? '',
+    ),
   commandLine: async (pid) =>
     unlessGone(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8'))
       ?.replaceAll('\0', ' ')

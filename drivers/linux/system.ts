@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Ending } from '../../rig/model/processes.js';
-import type { System } from '../../rig/ports/system.js';
+import type { System } from '../../rig/process/system.js';
 import { readLiveHeap } from './heap.js';
-import { becomeSubreaper, reap, watchEnding } from './libc.js';
+import { becomeSubreaper, reap, tagChildren, watchEnding } from './libc.js';
 import { activityOf, allPids, countersOf, procTable, readStat } from './proc.js';
 
 export const linuxSystem = (): System => ({
@@ -14,6 +14,7 @@ export const linuxSystem = (): System => ({
   watchEnding: ({ pid }) => watchEnding(pid),
   readHeap: readLiveHeap,
   stateFolder: join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'apprig'),
+  tagChildren,
   adoptOrphans() {
     becomeSubreaper();
     return (spawned) => {

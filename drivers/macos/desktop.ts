@@ -110,18 +110,19 @@ async function prepare(
     tools: {},
     notIsolated: [...(usesContainer ? ['sandbox container'] : []), ...notIsolated],
     async launch(request, deadline) {
+      const scoped = tools.on(request.host);
       // The owner may have opened one since the last launch, and its defaults must not change under it.
-      await refuseRivals(tools, original, app, {});
+      await refuseRivals(scoped, original, app, {});
       const settings = {
-        ...(await setAppearance(tools, request.appearance, isDisposable(consent))),
+        ...(await setAppearance(scoped, request.appearance, isDisposable(consent))),
         ...(request.keyboardNavigation && { AppleKeyboardUIMode: allControls }),
       };
       const tabDoubt = request.keyboardNavigation
-        ? await setKeyboardMode(tools, isDisposable(consent))
+        ? await setKeyboardMode(scoped, isDisposable(consent))
         : keyboardNavigationOff;
       // Defaults are not in the home, and a second start must find those that the first one saved.
-      if (!request.homeIsUsed) await resetDefaults(tools, backup, { ...settings, ...seed }, request.scratch);
-      return launchOnMac(system, tools, bundle, request, deadline, tabDoubt);
+      if (!request.homeIsUsed) await resetDefaults(scoped, backup, { ...settings, ...seed }, request.scratch);
+      return launchOnMac(system, scoped, bundle, request, deadline, tabDoubt);
     },
   };
 }

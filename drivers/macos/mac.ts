@@ -59,6 +59,10 @@ export class Tools {
     return this.host.start(this.command(name, args));
   }
 
+  on(host: Host): Tools {
+    return new Tools(this.mac, host, this.signal);
+  }
+
   /** The same tools, for another home than the user's. */
   inHome(home: string): Tools {
     return new Tools({ ...this.mac, home }, this.host, this.signal);

@@ -7,7 +7,7 @@ import { complaintOf } from '../../rig/process/host.js';
 import { parseHeap } from './heap.js';
 import { parseLeaks } from './leaks.js';
 import { parseMallocHistory } from './malloc-history.js';
-import type { AppleTools } from './tools.js';
+import { AppleTools, type ToolLocator } from './tools.js';
 import { parseVmmap } from './vmmap.js';
 
 /** No flag here lets a tool print the contents of the heap. */
@@ -18,7 +18,7 @@ const argumentsFor = (pid: string) => ({
   malloc_history: [pid, '-callTree', '-ignoreThreads'],
 });
 
-export function appleSampler(tools: AppleTools): MemorySampler {
+export function appleSampler(mac: ToolLocator): MemorySampler {
   async function report<T extends { pid: number }>(
     tool: keyof ReturnType<typeof argumentsFor>,
     parse: (text: string) => T,
@@ -26,7 +26,7 @@ export function appleSampler(tools: AppleTools): MemorySampler {
     keepAs?: string,
   ): Promise<T> {
     const { pid } = job.target;
-    const result = await tools.runAtLength(
+    const result = await new AppleTools(job.host, mac).runAtLength(
       `/usr/bin/${tool}`,
       argumentsFor(String(pid))[tool],
       job.limit ?? usualToolLimit,

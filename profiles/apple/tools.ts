@@ -3,11 +3,17 @@ import { join } from 'node:path';
 import type { Finished, Host } from '../../rig/process/host.js';
 import type { Command } from '../../rig/process/spawn.js';
 
-/** Apple's developer tools, as owned processes. `locate` finds a program, given its usual path. */
+export interface ToolLocator {
+  /** Finds a program, given its usual path. */
+  locate(program: string): string;
+  home: string;
+}
+
+/** Apple's developer tools, as owned processes. */
 export class AppleTools {
   constructor(
     readonly host: Host,
-    private readonly mac: { locate(program: string): string; home: string },
+    private readonly mac: ToolLocator,
   ) {}
 
   command(program: string, args: string[], extra: Record<string, string> = {}): Command {
@@ -29,13 +35,13 @@ export class AppleTools {
 
   /** For output that may be more than the rig keeps of a process. It goes through a file. */
   async runAtLength(program: string, args: string[], limit: number, signal?: AbortSignal): Promise<Finished> {
-    const cleanUp = this.host.journal.scope();
+    const host = this.host.scope();
     try {
-      const file = join(await this.host.scratchFolder(), 'output');
-      const result = await this.host.run({ ...this.command(program, args), stdout: file }, limit, signal);
+      const file = join(await host.scratchFolder(), 'output');
+      const result = await host.run({ ...this.command(program, args), stdout: file }, limit, signal);
       return { ...result, stdout: await readFile(file, 'utf8') };
     } finally {
-      await cleanUp();
+      await host.close();
     }
   }
 }

@@ -87,7 +87,7 @@ export async function heaptrackTracer(host: Host): Promise<AllocationTracer> {
       // The app is still writing, so only what is whole is read.
       const args = ['-c', 'head -c "$0" "$1" | "$2"', String(size), file, interpret];
       const command = { file: '/bin/sh', args, env: { PATH: '/usr/bin:/bin' }, stdout: output };
-      const result = await host.run(command, readLimit, job.signal);
+      const result = await job.host.run(command, readLimit, job.signal);
       if (result.status !== 0) throw failed(complaintOf('heaptrack_interpret', result));
       const lines = createInterface(createReadStream(output, { signal: job.signal }));
       return readLiveAllocations(

@@ -59,7 +59,7 @@ async function controlPipes(
   return { option: `fifo:${paths.join()}`, isEnabled };
 }
 
-export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
+export function perfProfiler(settings: ProfilerSettings): Profiler {
   const perf = which.sync('perf', { nothrow: true }) ?? 'perf';
   const base = { PATH: process.env.PATH ?? '/usr/bin:/bin', LC_ALL: 'C' };
 
@@ -68,17 +68,17 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
       const text = join(scratch, 'script.txt');
       const args = ['script', '--no-inline', '--max-stack', '1000', '--input', data, '--fields', scriptFields];
       const command = { file: perf, args, env: { ...base, HOME: scratch }, stdout: text };
-      const running = host.run(command, settings.deadlines.export, deadline.signal);
+      const running = job.host.run(command, settings.deadlines.export, deadline.signal);
       const result = await deadline.race(running, { unmet: 'perf script did not export the recording' });
       if (result.status !== 0) throw failed(complaintOf('perf script', result));
       return deadline.race(readPerfScript(createInterface(createReadStream(text)), await job.processes()));
     });
 
   async function record(job: Job, processes: readonly AppProcess[]): Promise<Recording> {
-    const scratch = await host.scratchFolder();
+    const scratch = await job.host.scratchFolder();
     const env = { ...base, HOME: scratch };
-    const data = recordingFile(host, job, 'data');
-    const { option, isEnabled } = await controlPipes(host, scratch, env);
+    const data = recordingFile(job, 'data');
+    const { option, isEnabled } = await controlPipes(job.host, scratch, env);
     const args = [
       // The clock event works in virtual machines, and 999 Hz keeps out of step with the app's timers.
       ...['record', '--event', 'cpu-clock:u', '--freq', '999', '--no-buildid-cache', '--no-bpf-event'],
@@ -89,7 +89,7 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
     ];
     const command = { file: perf, args, env };
     const tool = { name: 'perf', command, isReady: isEnabled, files: async () => [data.path], troubleIn };
-    const recorder = await Recorder.start(host, tool, settings, job);
+    const recorder = await Recorder.start(tool, settings, job);
     return {
       broken: recorder.broken,
       async finish() {
@@ -106,7 +106,7 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
   /** perf gives up, without a word, if a thread or a helper ends while it attaches. Then it starts again. */
   async function attach(job: Job, wanted: readonly AppProcess[]): Promise<Recording> {
     for (let attempt = 1; ; attempt += 1) {
-      const running = await Promise.all(wanted.map((one) => isRunning(host.system.processes, one)));
+      const running = await Promise.all(wanted.map((one) => isRunning(job.host.system.processes, one)));
       try {
         return await record(
           job,
@@ -120,7 +120,7 @@ export function perfProfiler(host: Host, settings: ProfilerSettings): Profiler {
   }
 
   return {
-    async prepare(signal) {
+    async prepare(host, signal) {
       const result =
         perf === 'perf'
           ? undefined

@@ -9,7 +9,7 @@ import { describeEnding } from '../../rig/model/processes.js';
 import type { Job, Profiler } from '../../rig/ports/instruments.js';
 import { complaintOf } from '../../rig/process/host.js';
 import { parseSample } from '../apple/sample.js';
-import type { AppleTools } from '../apple/tools.js';
+import { AppleTools, type ToolLocator } from '../apple/tools.js';
 import { recordingFile } from '../kept-file.js';
 import { Recorder, type RecorderTool } from '../recorder.js';
 import { readTrace, templateOf } from './findings.js';
@@ -35,11 +35,10 @@ async function sampleStack(tools: AppleTools, job: Job, pid: number): Promise<st
     .join(' < ')}.`;
 }
 
-export function xctraceProfiler(tools: AppleTools, settings: ProfilerSettings): Profiler {
-  const { host } = tools;
+export function xctraceProfiler(mac: ToolLocator, settings: ProfilerSettings): Profiler {
   return {
-    async prepare(signal) {
-      const result = await tools.run(xcrun, ['xctrace', 'version'], quickLimit, signal);
+    async prepare(host, signal) {
+      const result = await new AppleTools(host, mac).run(xcrun, ['xctrace', 'version'], quickLimit, signal);
       if (result.status !== 0)
         throw blocked(
           `xctrace needs the whole of Xcode, chosen with "sudo xcode-select -s". ${complaintOf('xcrun', result)}`,
@@ -47,8 +46,11 @@ export function xctraceProfiler(tools: AppleTools, settings: ProfilerSettings): 
       return { xctrace: result.stdout.replace('xctrace version', '').trim() };
     },
     async start(job) {
-      const [scratch, shared] = [await host.scratchFolder(), await SharedScratch.before(tools)];
-      const trace = recordingFile(host, job, 'trace');
+      const { host } = job;
+      const tools = new AppleTools(host, mac);
+      const scratch = await host.scratchFolder();
+      const shared = await SharedScratch.before(tools);
+      const trace = recordingFile(job, 'trace');
       const notification = `dev.apprig.recording.${randomUUID()}`;
       // It attaches to one process or to all. The others' samples stay in the trace, which is private.
       const isOfAll = settings.source === 'cpu' && (await job.processes()).length > 1;
@@ -71,7 +73,7 @@ export function xctraceProfiler(tools: AppleTools, settings: ProfilerSettings): 
         troubleIn: recorderTrouble,
         sampleStack: (pid) => sampleStack(tools, job, pid),
       };
-      const recorder = await Recorder.start(host, tool, settings, job);
+      const recorder = await Recorder.start(tool, settings, job);
       return {
         broken: recorder.broken,
         async finish() {

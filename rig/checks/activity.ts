@@ -1,6 +1,6 @@
 import { sum } from 'simple-statistics';
 import { type AppProcess, birthOf } from '../model/processes.js';
-import type { Activity } from '../ports/system.js';
+import type { Activity } from '../process/system.js';
 
 type Readings = ReadonlyMap<AppProcess, Activity>;
 

@@ -3,7 +3,7 @@ import { sum } from 'simple-statistics';
 import { kindOf } from '../model/process-names.js';
 import { type AppProcess, sameBirth, type Zombie } from '../model/processes.js';
 import type { Grower, Growth } from '../model/result.js';
-import type { Counters, LiveHeap } from '../ports/system.js';
+import type { Counters, LiveHeap } from '../process/system.js';
 import { steadyRate } from './steady-growth.js';
 import { growthRate, type Reading, slopeOf } from './trend.js';
 

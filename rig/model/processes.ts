@@ -35,6 +35,8 @@ export interface ProcessTable {
   find(pid: number): Promise<ProcessInfo | undefined>;
   /** The variables that a process was started with, as `NAME=value`; none where the system withholds them. */
   environment(pid: number): Promise<string[]>;
+  /** Whether it came from a process that was started under `System.tagChildren` with this marker. */
+  hasTag?(pid: number, marker: string): boolean;
   /** Its arguments, with spaces between them. */
   commandLine(pid: number): Promise<string>;
   threadNames?(pid: number): Promise<string[]>;

@@ -2,6 +2,7 @@ import type { Deadline } from '../base/deadline.js';
 import { blocked, type Fault } from '../base/fault.js';
 import type { Appearance, AppSettings } from '../model/plan.js';
 import type { Ending, ProcessIdentity, ProcessInfo } from '../model/processes.js';
+import type { Host } from '../process/host.js';
 import type { Driver } from './driver.js';
 import type { Frames } from './frames.js';
 
@@ -45,6 +46,8 @@ export interface CrashReport {
 }
 
 export interface LaunchRequest {
+  /** The launch's own scope, which ends it by closing. */
+  host: Host;
   args: string[];
   env: Record<string, string>;
   /** The home, already seeded. */
@@ -115,7 +118,7 @@ export interface Launcher {
   debuggable?: boolean;
   /** Set when a re-signed copy runs in the app's place. */
   lostEntitlements?: string[];
-  /** Starts the app. All that this changes is in the host's journal. */
+  /** Starts the app. All that this changes is recorded through the request's host. */
   launch(request: LaunchRequest, deadline: Deadline): Promise<Launch>;
 }
 

@@ -2,10 +2,13 @@ import type { ProfilerSettings } from '../model/plan.js';
 import type { AppProcess, ProcessIdentity } from '../model/processes.js';
 import type { StackFrame } from '../model/result.js';
 import type { FoldedStacks } from '../model/stacks.js';
-import type { LiveHeap } from './system.js';
+import type { Host } from '../process/host.js';
+import type { LiveHeap } from '../process/system.js';
 
 /** What a tool may use while it looks at the app. */
 export interface Job {
+  /** The session's scope. */
+  host: Host;
   target: ProcessIdentity;
   /** All of the app's that have been seen so far, `target` among them. Some may be gone. */
   processes(): Promise<AppProcess[]>;
@@ -54,7 +57,7 @@ export interface MemorySampler {
   /** Runs before and after the measured cycles. */
   findLeaks?(job: Job, when: 'before' | 'after'): Promise<LeakCount>;
   /** Throws a blocked `Fault`, which says how to get it, if the tool is missing. */
-  tracer(): Promise<AllocationTracer>;
+  tracer(host: Host): Promise<AllocationTracer>;
 }
 
 export interface Interval {
@@ -90,8 +93,8 @@ export interface Recording {
 
 export interface Profiler {
   /** Throws a blocked `Fault` if the tool is missing. Returns its version, by its name. */
-  prepare(signal: AbortSignal): Promise<Record<string, string>>;
-  /** Resolves once the tool is recording. All that this changes is in the host's journal. */
+  prepare(host: Host, signal: AbortSignal): Promise<Record<string, string>>;
+  /** Resolves once the tool is recording. All that this changes is recorded through the job's host. */
   start(job: Job): Promise<Recording>;
 }
 

@@ -16,14 +16,12 @@ export const markerVariable = 'APPRIG_OWNER';
 
 /** How to recognise a started process and all that came from it. It goes into the journal before the start. */
 export interface Family {
-  /** A random value of `APPRIG_OWNER` that the process inherits. */
+  /** A random value of `APPRIG_OWNER` that the process inherits, and where the system can, its tag. */
   marker: string;
   /** The process that starts it. Nothing older can belong to the family. */
   starter: ProcessIdentity;
   /** Known only after the start. */
   root?: ProcessIdentity;
-  /** Also claims the unmarked orphans that the starter has adopted. */
-  adopts?: boolean;
 }
 
 const politeWait = 2000;
@@ -43,7 +41,7 @@ export async function descendantsOf(table: ProcessTable, ancestor: ProcessIdenti
 }
 
 export async function familyMembers(table: ProcessTable, family: Family): Promise<ProcessInfo[]> {
-  const { marker, starter, root, adopts } = family;
+  const { marker, starter, root } = family;
   const all = await table.list();
   const starterLives = all.some((info) => sameBirth(starter, info));
   // A group's number is ours only while we can tell that it has not gone to another leader.
@@ -54,8 +52,7 @@ export async function familyMembers(table: ProcessTable, family: Family): Promis
     if (info.started < (root ?? starter).started || sameBirth(starter, info)) return false;
     if (sameBirth(info, root) || (groupIsOurs && info.group === root?.pid)) return true;
     const mark = (await table.environment(info.pid)).find((entry) => entry.startsWith(`${markerVariable}=`));
-    if (mark) return mark === `${markerVariable}=${marker}`;
-    return adopts === true && starterLives && info.parent === starter.pid;
+    return mark ? mark === `${markerVariable}=${marker}` : table.hasTag?.(info.pid, marker) === true;
   };
   const verdicts = await Promise.all(all.map(belongs));
   return withDescendants(

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { asFault, type Fault } from '../base/fault.js';
-import type { System } from '../ports/system.js';
 import { type CleanupOutcome, cleanupAfter } from './cleanup.js';
 import { descendantsOf, stopProcesses } from './family.js';
 import { Host, ownIdentity } from './host.js';
 import { Journal } from './journal.js';
+import type { System } from './system.js';
 import { WatchdogChannel } from './watchdog-channel.js';
 
 export interface GuardedHost {
@@ -42,7 +42,7 @@ export async function startGuardedHost(system: System, entry: string): Promise<G
     });
     const close = async (): Promise<CleanupOutcome> => {
       const faults: Fault[] = [];
-      const hasLeftSome = (await host.journal.replay()).length > 0;
+      const hasLeftSome = (await host.close()).length > 0;
       await watchdog.finish().catch((error: unknown) => {
         // It has only failed at what the rig could not undo either.
         if (!(hasLeftSome && watchdog.status === 1)) faults.push(asFault(error));

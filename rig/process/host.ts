@@ -12,11 +12,11 @@ import {
   type ProcessInfo,
   sameBirth,
 } from '../model/processes.js';
-import type { LiveHeap, System } from '../ports/system.js';
 import { type Family, familyMembers, markerVariable, signalProcess, stopProcesses } from './family.js';
 import { noTemporaryFolder, removeTree } from './files.js';
 import { Journal, type UndoRecord } from './journal.js';
 import { type Command, type Spawner, spawnHere } from './spawn.js';
+import type { LiveHeap, System } from './system.js';
 
 export interface Output {
   stdout: string;
@@ -56,6 +56,19 @@ export interface Starter {
   requireAnswer(): Promise<void>;
 }
 
+const localStarter = (system: System, identity: ProcessIdentity): Starter => ({
+  identity,
+  spawn(command, report) {
+    const marker = command.env[markerVariable];
+    const stopTagging = marker === undefined ? undefined : system.tagChildren?.(marker);
+    spawnHere(command, report);
+    stopTagging?.();
+  },
+  endingOf: () => undefined,
+  requireAnswer: async () => {},
+  readHeap: (target) => system.readHeap?.(target) ?? Promise.reject(blocked('This system cannot read a heap.')),
+});
+
 export interface HostSystem extends System {
   /** Undoes the kinds of change that only this platform records. */
   undo?(record: UndoRecord, host: Host): Promise<void>;
@@ -67,12 +80,11 @@ export type PathRecord = { kind: 'path'; path: string };
 /** Starts processes and makes folders, each with its undoing in the journal first. */
 export class Host {
   readonly journal: Journal;
-  /** Undoing must work when the watchdog is gone, so the commands that it needs start here. */
-  private readonly local: Starter;
   readonly starter: Starter;
-  /** Is told of each command that `start` or `run` has started. */
+  /** Is told of each command that `start` or `run` has started, also in the scopes that are made afterwards. */
   onStart?: (command: Command, process: OwnedProcess) => void;
-  private readonly parts = new Set<() => Promise<unknown>>();
+  /** Shared by all scopes. */
+  private reliedOn = new Map<() => Promise<unknown>, Journal>();
 
   constructor(
     readonly system: HostSystem,
@@ -81,21 +93,30 @@ export class Host {
     watchdog?: Starter,
   ) {
     const guardians = watchdog ? [self, watchdog.identity] : [self];
+    // Undoing must work when the watchdog is gone, so the commands that it needs start in this process.
     this.journal =
-      typeof journal === 'string' ? Journal.open(journal, guardians, (record) => this.undo(record)) : journal;
-    this.local = {
-      identity: self,
-      spawn: spawnHere,
-      endingOf: () => undefined,
-      requireAnswer: async () => {},
-      readHeap: (target) => system.readHeap?.(target) ?? Promise.reject(blocked('This system cannot read a heap.')),
-    };
-    this.starter = watchdog ?? this.local;
+      typeof journal === 'string'
+        ? Journal.open(journal, guardians, (record, part) => new Host(system, self, part).undo(record))
+        : journal;
+    this.starter = watchdog ?? localStarter(system, self);
   }
 
-  async start(command: Command, { adopts = false } = {}): Promise<OwnedProcess> {
+  /** A host that records into the same journal, and whose `close` leaves alone what others have recorded. */
+  scope(): Host {
+    const scope = new Host(this.system, this.self, this.journal.part(), this.starter);
+    scope.onStart = this.onStart;
+    scope.reliedOn = this.reliedOn;
+    return scope;
+  }
+
+  /** Undoes, newest first, all that was recorded through this host or its scopes. Gives the errors. */
+  close(): Promise<string[]> {
+    return this.journal.replay();
+  }
+
+  async start(command: Command): Promise<OwnedProcess> {
     const { processes } = this.system;
-    const family: FamilyRecord = { kind: 'processes', marker: randomUUID(), starter: this.starter.identity, adopts };
+    const family: FamilyRecord = { kind: 'processes', marker: randomUUID(), starter: this.starter.identity };
     const entry = this.journal.record(family);
     const marker: Command['env'] = command.unmarked ? {} : { [markerVariable]: family.marker };
     const owned = await this.spawn({ ...command, env: { ...command.env, ...marker } });
@@ -141,18 +162,23 @@ export class Host {
     });
   }
 
-  /** Names a part of the rig for `blame` to ask, until the journal's current scope ends. `require` throws if it is broken. */
+  /** Names a part of the rig for `blame` to ask, until this scope closes. `require` throws if it is broken. */
   relyOn(require: () => Promise<unknown>): void {
-    this.parts.add(require);
-    this.journal.defer(() => this.parts.delete(require));
+    this.reliedOn.set(require, this.journal);
+    this.journal.defer(() => this.reliedOn.delete(require));
   }
 
-  /** A part of the rig that hangs looks like an app that does not respond. So each is asked before a failure stands. */
+  /**
+   * A part of the rig that hangs looks like an app that does not respond. So before a failure stands, each is asked
+   * that this scope, one around it or one within it relies on.
+   */
   async blame(error: unknown): Promise<Fault> {
     const fault = asFault(error);
     if (fault.status === 'blocked') return fault;
     try {
-      const asked = [...this.parts].map((require) => require());
+      const asked = [...this.reliedOn]
+        .filter(([, owner]) => owner.contains(this.journal) || this.journal.contains(owner))
+        .map(([require]) => require());
       await Promise.all([this.starter.requireAnswer(), this.system.processes.find(this.self.pid), ...asked]);
       return fault;
     } catch (trouble) {
@@ -219,7 +245,7 @@ export class Host {
       throw new Error(
         `This version of apprig cannot undo a change of kind "${record.kind}". Run "clean" with the version that made it.`,
       );
-    return system.undo(record, new Host(system, this.self, this.journal));
+    return system.undo(record, this);
   }
 }
 

@@ -23,7 +23,19 @@ interface Stored {
   records: UndoRecord[];
 }
 
-type Item = { record: UndoRecord } | { release: () => unknown };
+type Item = { owner: Journal } & ({ record: UndoRecord } | { release: () => unknown });
+
+/** What the undoing itself changes, as by running a tool, goes into `journal`. */
+type Undo = (record: UndoRecord, journal: Journal) => Promise<void>;
+
+/** What all the parts of one journal share. */
+interface Shared {
+  file: string;
+  guardians: ProcessIdentity[];
+  items: Item[];
+  faults: Fault[];
+  undo: Undo;
+}
 
 export const noStateFolder = (folder: string, error: unknown): Fault =>
   blocked(
@@ -32,48 +44,57 @@ export const noStateFolder = (folder: string, error: unknown): Fault =>
 
 /** The changes that are still to be undone, kept on disk so that another process can finish the job. */
 export class Journal {
-  /** All that has gone wrong in undoing, in every scope. */
-  readonly faults: Fault[] = [];
-  private readonly items: Item[];
-  private undoing = 0;
-
   private constructor(
-    readonly file: string,
-    private readonly stored: Stored,
-    private readonly undo: (record: UndoRecord) => Promise<void>,
-  ) {
-    this.items = stored.records.map((record) => ({ record }));
-  }
+    private readonly shared: Shared,
+    private readonly parent?: Journal,
+    /** Undoing must go on without the file, so in a replay the trouble with that is only noted here. */
+    private readonly replayFaults?: Fault[],
+  ) {}
 
   static newFile = (stateFolder: string): string => join(stateFolder, 'journals', `${randomUUID()}.json`);
 
   /** Opens a journal with whatever it still holds. Its file exists only while it holds something. */
-  static open(file: string, guardians: ProcessIdentity[], undo: (record: UndoRecord) => Promise<void>): Journal {
-    try {
-      return new Journal(file, JSON.parse(readFileSync(file, 'utf8')) as Stored, undo);
-    } catch (error) {
-      // A state folder that cannot be used is reported by the first change that needs it.
-      if (existsSync(file)) throw error;
-      return new Journal(file, { schemaVersion: 1, guardians, records: [] }, undo);
-    }
+  static open(file: string, guardians: ProcessIdentity[], undo: Undo): Journal {
+    // A state folder that cannot be used is reported by the first change that needs it.
+    const stored: Stored = existsSync(file)
+      ? JSON.parse(readFileSync(file, 'utf8'))
+      : { schemaVersion: 1, guardians, records: [] };
+    const journal = new Journal({ file, guardians: stored.guardians, items: [], faults: [], undo });
+    journal.shared.items = stored.records.map((record) => ({ owner: journal, record }));
+    return journal;
   }
 
   get guardians(): ProcessIdentity[] {
-    return this.stored.guardians;
+    return this.shared.guardians;
   }
 
+  /** Those of every part. */
   get records(): UndoRecord[] {
-    return this.items.flatMap((item) => ('record' in item ? [item.record] : []));
+    return this.shared.items.flatMap((item) => ('record' in item ? [item.record] : []));
+  }
+
+  /** All that has gone wrong in undoing, in every part. */
+  get faults(): readonly Fault[] {
+    return this.shared.faults;
+  }
+
+  /** A part of the same file, which can be replayed by itself. */
+  part(): Journal {
+    return new Journal(this.shared, this, this.replayFaults);
+  }
+
+  contains(other: Journal | undefined): boolean {
+    return other !== undefined && (other === this || this.contains(other.parent));
   }
 
   /** Call this before making the change. */
   record<Record extends UndoRecord>(record: Record): Entry<Record> {
-    const item = { record };
-    this.items.push(item);
+    const item = { owner: this, record };
+    this.shared.items.push(item);
     try {
       this.save();
     } catch (error) {
-      this.items.pop();
+      this.shared.items.pop();
       throw error;
     }
     return {
@@ -87,69 +108,45 @@ export class Journal {
 
   /** For connections and timers, which die with this process and so need no record on disk. */
   defer(release: () => unknown): void {
-    this.items.push({ release });
+    this.shared.items.push({ owner: this, release });
   }
 
-  /** Returns a function that undoes, newest first, all that is recorded from now on, and gives its errors. */
-  scope(): () => Promise<string[]> {
-    const earlier = new Set(this.items);
-    return () => this.unwind((item) => !earlier.has(item));
-  }
-
-  /** The same for just what `work` records, so that it can be undone while later changes stay. */
-  async span(work: () => Promise<void>): Promise<() => Promise<string[]>> {
-    const earlier = new Set(this.items);
-    await work();
-    const own = new Set(this.items.filter((item) => !earlier.has(item)));
-    return () => this.unwind((item) => own.has(item));
-  }
-
-  /** Undoes everything, and tries again what failed before. */
-  replay(): Promise<string[]> {
-    return this.unwind(() => true);
-  }
-
-  private async unwind(wanted: (item: Item) => boolean): Promise<string[]> {
-    const known = this.faults.length;
-    this.undoing += 1;
-    for (const item of this.items.filter(wanted).reverse()) {
-      await this.settle(item).catch((error: unknown) => {
+  /** Undoes, newest first, all that this and its parts hold, and gives the errors. What fails stays for the next replay. */
+  async replay(): Promise<string[]> {
+    const faults: Fault[] = [];
+    const replaying = new Journal(this.shared, this, faults);
+    for (const item of this.shared.items.filter(({ owner }) => this.contains(owner)).reverse()) {
+      await replaying.settle(item).catch((error: unknown) => {
         // A record that is not undone leaves a change behind. A release that fails leaves nothing.
-        this.faults.push('record' in item && !(error instanceof Fault) ? failed(messageOf(error)) : asFault(error));
+        faults.push('record' in item && !(error instanceof Fault) ? failed(messageOf(error)) : asFault(error));
       });
     }
-    this.undoing -= 1;
-    return this.faults.slice(known).map(({ message }) => message);
+    this.shared.faults.push(...faults);
+    return faults.map(({ message }) => message);
   }
 
   private async settle(item: Item): Promise<void> {
-    const forget = (): void => {
-      if (this.items.includes(item)) this.items.splice(this.items.indexOf(item), 1);
-    };
-    if (!this.items.includes(item)) return;
-    if ('release' in item) {
-      forget();
-      await item.release();
-      return;
-    }
-    await this.undo(item.record);
-    forget();
-    this.save();
+    const { shared } = this;
+    if (!shared.items.includes(item)) return;
+    if ('record' in item) await shared.undo(item.record, this);
+    shared.items = shared.items.filter((other) => other !== item);
+    if ('record' in item) this.save();
+    else await item.release();
   }
 
   private save(): void {
-    const { records } = this;
+    const { file, guardians } = this.shared;
+    const stored: Stored = { schemaVersion: 1, guardians, records: this.records };
     try {
-      if (records.length === 0) rmSync(this.file, { force: true });
+      if (stored.records.length === 0) rmSync(file, { force: true });
       else {
-        mkdirSync(dirname(this.file), { recursive: true, mode: 0o700 });
-        replaceFile(this.file, JSON.stringify({ ...this.stored, records }), 0o600);
+        mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+        replaceFile(file, JSON.stringify(stored), 0o600);
       }
     } catch (error) {
-      const fault = noStateFolder(dirname(dirname(this.file)), error);
-      // Undoing may run tools, which are recorded too, and must go on without the file.
-      if (this.undoing > 0) this.faults.push(fault);
-      else throw fault;
+      const fault = noStateFolder(dirname(dirname(file)), error);
+      if (!this.replayFaults) throw fault;
+      this.replayFaults.push(fault);
     }
   }
 }

@@ -2,10 +2,10 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCode, Fault, failed, messageOf } from '../base/fault.js';
 import { isRunning } from '../model/processes.js';
-import type { System } from '../ports/system.js';
 import { type CleanupOutcome, cleanupAfter } from './cleanup.js';
 import { Host, ownIdentity } from './host.js';
 import { noStateFolder, type UndoRecord } from './journal.js';
+import type { System } from './system.js';
 
 export interface Recovery extends CleanupOutcome {
   journal: string;

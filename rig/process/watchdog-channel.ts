@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../base/clock.js';
 import { blocked, Fault } from '../base/fault.js';
 import { describeEnding, type Ending, type ProcessIdentity } from '../model/processes.js';
-import type { LiveHeap } from '../ports/system.js';
 import type { ChildEvent, Spawner } from './spawn.js';
+import type { LiveHeap } from './system.js';
 import type { HeapReply, WatchdogMessage, WatchdogRequest } from './watchdog.js';
 
 /** How many seconds the watchdog may be silent, by what it is doing. */

@@ -1,9 +1,9 @@
 import { asFault, type Fault, failed } from '../base/fault.js';
 import { type Ending, isRunning, type ProcessIdentity } from '../model/processes.js';
-import type { LiveHeap, System } from '../ports/system.js';
 import { descendantsOf, stopProcesses } from './family.js';
 import { Host, ownIdentity } from './host.js';
 import type { ChildEvent, Command } from './spawn.js';
+import type { LiveHeap, System } from './system.js';
 
 export type WatchdogRequest = { ping: true } | ({ id: number } & ({ command: Command } | { heapOf: ProcessIdentity }));
 
@@ -58,7 +58,7 @@ export async function serveAsWatchdog(system: System, journalFile: string): Prom
   tell({ ready: true });
   if (process.connected) await new Promise((resolve) => process.once('disconnect', resolve));
 
-  const errors = await new Host(system, self, journalFile).journal.replay();
+  const errors = await new Host(system, self, journalFile).close();
   if (collectOrphans) {
     await stopProcesses(system.processes, () => descendantsOf(system.processes, self));
     // Nothing waits for the children any more, and an init that does not reap would keep their zombies.

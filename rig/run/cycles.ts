@@ -48,6 +48,7 @@ interface Tool {
 
 /** What a tool needs to look at the app. */
 export const jobFor = ({ launched, signal, workspace, context, settings }: AppSession): Job => ({
+  host: context.host,
   limit: settings.scenario.memory?.timeout,
   target: launched.owner,
   processes: async () => [

@@ -57,15 +57,15 @@ export async function runLaunches(
   };
   outcome.passes.push(record);
   run.emit({ type: 'pass-started', scenario: scenario.name, pass: record });
-  const cleanUp = run.host.journal.scope();
+  const host = run.host.scope();
   let checks: Check[] = [];
   try {
-    const kept = home === 'kept' ? join(await run.host.scratchFolder(), 'home') : undefined;
+    const kept = home === 'kept' ? join(await host.scratchFolder(), 'home') : undefined;
     for (let number = 1; number <= total; number += 1) {
       const turn = { launch: total > 1 ? number : undefined, isCounted: number > uncounted };
       const keptHome = kept === undefined ? undefined : { path: kept, isUsed: number > 1 };
       const own: Check[] = [];
-      const complete = await runLaunch(run, scenario, { ...kindFor(turn), keptHome }, record, own);
+      const complete = await runLaunch({ ...run, host }, scenario, { ...kindFor(turn), keptHome }, record, own);
       const told = own
         .filter((check) => !isVerification(check))
         .map((check) => (gravityOf(check) > 0 ? { ...check, launch: turn.launch } : check));
@@ -77,6 +77,6 @@ export async function runLaunches(
     return true;
   } finally {
     outcome.checks.push(...checks);
-    run.result.scenarios.cleanup.errors.push(...(await cleanUp()));
+    run.result.scenarios.cleanup.errors.push(...(await host.close()));
   }
 }

@@ -28,7 +28,7 @@ async function findSites(
   own: ScenarioResult,
 ): Promise<AllocationSite[]> {
   const { memory } = run.instruments;
-  const tracer = await memory.tracer();
+  const tracer = await memory.tracer(run.host);
   const [{ warmup }, cycles] = [scenario, cyclesFor(scenario, process)];
   const moments: Omit<Snapshot, 'live'>[] = [];
   let lists: LiveAllocations[][] = [];
@@ -78,9 +78,9 @@ export async function traceLeak(
   { process, check }: NonNullable<MemoryFindings['leaking']>,
 ): Promise<void> {
   const own: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
-  const cleanUp = run.host.journal.scope();
+  const host = run.host.scope();
   try {
-    process.allocationSites = await findSites({ ...run, quitApps: [] }, scenario, process, own);
+    process.allocationSites = await findSites({ ...run, host, quitApps: [] }, scenario, process, own);
     const lines = describeSites(process.allocationSites);
     check.reason +=
       lines.length > 0
@@ -90,7 +90,7 @@ export async function traceLeak(
     run.signal.throwIfAborted();
     check.reason += `\nWhere it is allocated is not known. ${asFault(error).message}`;
   } finally {
-    run.result.scenarios.cleanup.errors.push(...(await cleanUp()));
+    run.result.scenarios.cleanup.errors.push(...(await host.close()));
     const pass = outcome.passes.at(-1);
     if (pass) pass.durationMs += own.passes[0]?.durationMs ?? 0;
   }

@@ -35,7 +35,7 @@ async function prepare(run: RunContext, settings: ProfilerSettings): Promise<Pro
     throw blocked(
       `${quote(settings.name)} cannot be recorded on ${run.host.system.platform}. Give the profiler "platform: macos".`,
     );
-  Object.assign(run.result.environment.tools, await profiler.prepare(run.signal));
+  Object.assign(run.result.environment.tools, await profiler.prepare(run.host, run.signal));
   return profiler;
 }
 

@@ -106,7 +106,6 @@ export class Runner {
     environment.os.name = await desktop.osName();
     const executables = new Executables(desktop);
     const variables: Record<string, string> = { 'plan.dir': plan.directory };
-    const instruments = this.wiring.instruments(host);
     const run = {
       plan,
       host,
@@ -114,7 +113,7 @@ export class Runner {
       folder,
       result,
       signal,
-      instruments,
+      instruments: this.wiring.instruments,
       reader: this.wiring.reader,
       variables,
       emit,

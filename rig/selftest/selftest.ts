@@ -166,7 +166,7 @@ export async function selftest(
       const [profiler] = planFor(capability, []).scenarios[0]?.profilers ?? [];
       const reason =
         (!chosen.capabilities.includes(capability) && 'not chosen with --only') ||
-        (profiler && !wiring.instruments(host).profiler(profiler) && `not for ${platform}`);
+        (profiler && !wiring.instruments.profiler(profiler) && `not for ${platform}`);
       const app = async (): Promise<string> =>
         capability.needsSwiftUI ? build(host, wiring, scratch, 'SwiftUI/Control.app', signal) : control;
       if (reason) summary.leftOut.push({ scenario: capability.name, what: 'capability', reason });

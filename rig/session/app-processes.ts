@@ -4,8 +4,8 @@ import { helperName, isProvisional, kindOf } from '../model/process-names.js';
 import type { AppProcess, Ending, ProcessIdentity, Zombie } from '../model/processes.js';
 import { birthOf, identityOf, sameBirth } from '../model/processes.js';
 import type { Launch } from '../ports/desktop.js';
-import type { Activity, EndingWatch } from '../ports/system.js';
 import type { Host } from '../process/host.js';
+import type { Activity, EndingWatch } from '../process/system.js';
 
 const lookInterval = 250;
 /** A helper that has been seen for this long was not started for one small job. */

@@ -6,6 +6,7 @@ import { exitedAfterSteps, healthChecks } from '../checks/health.js';
 import { SoftChecks } from '../checks/soft-checks.js';
 import type { Check, Verdict } from '../model/result.js';
 import type { Step } from '../model/steps.js';
+import type { Host } from '../process/host.js';
 import { isInput } from '../steps/define.js';
 import { moduleOf, needsApp, startsApp } from '../steps/registry.js';
 import { isUnwitnessed } from '../steps/witnessing.js';
@@ -48,9 +49,10 @@ export class AppSession {
   /** Stands still while the rig confirms its cache and looks after the app's health. */
   readonly stopwatch = new Stopwatch();
   readonly softChecks = new SoftChecks();
+  /** Its host is the session's own scope. */
+  readonly context: SessionContext;
 
   private readonly broken = new AbortController();
-  private readonly cleanUp: () => Promise<string[]>;
   private readonly cleanupErrors: string[] = [];
   private readonly dismissed = new Map<string, number>();
   private readonly tracer = new Tracer(this, () => this.current);
@@ -58,16 +60,16 @@ export class AppSession {
   private opened?: Workspace;
   private current?: AppLaunch;
   private dismissals?: Dismissals;
-  private undoLaunch?: () => Promise<string[]>;
+  private launchHost?: Host;
   private pending?: PendingInput;
   private hasFailed = false;
 
   constructor(
-    readonly context: SessionContext,
+    context: SessionContext,
     readonly settings: SessionSettings,
   ) {
     this.signal = this.broken.signal;
-    this.cleanUp = context.host.journal.scope();
+    this.context = { ...context, host: context.host.scope() };
     this.stopOn(context.signal);
   }
 
@@ -199,7 +201,7 @@ export class AppSession {
     return {
       trace,
       verdicts: [...this.softChecks.all, ...verdicts],
-      cleanupErrors: [...new Set([...this.cleanupErrors, ...(await this.cleanUp())])],
+      cleanupErrors: [...new Set([...this.cleanupErrors, ...(await this.context.host.close())])],
     };
   }
 
@@ -208,11 +210,11 @@ export class AppSession {
     this.broken.abort(check ? Object.assign(asFault(reason), { check }) : reason);
   }
 
-  stopOn(broken: AbortSignal, check?: string): void {
+  stopOn(broken: AbortSignal, check?: string, host = this.context.host): void {
     const stop = (): void => this.stop(broken.reason, check);
     if (broken.aborted) stop();
     broken.addEventListener('abort', stop);
-    this.context.host.journal.defer(() => broken.removeEventListener('abort', stop));
+    host.journal.defer(() => broken.removeEventListener('abort', stop));
   }
 
   get app(): RunningApp | undefined {
@@ -235,28 +237,28 @@ export class AppSession {
 
   private async start(): Promise<Observation[]> {
     const { context, settings, softChecks, dismissed: tally } = this;
-    const { host, folder, label } = context;
-    const isRelaunch = this.undoLaunch !== undefined;
+    const { folder, label } = context;
+    const isRelaunch = this.launchHost !== undefined;
     this.log = folder.newFile(
       'private',
       [label, settings.scenario.name, settings.pass].filter(Boolean).join('-'),
       'log',
     );
-    const observations: Observation[] = [];
-    this.undoLaunch = await host.journal.span(async () => {
-      this.current = await AppLaunch.start(this, this.log, isRelaunch);
-      const { app } = this.current;
-      if (app.launch.broken) this.stopOn(app.launch.broken);
-      app.watch().catch((error: unknown) => this.stop(asFault(error)));
-      const perform = (step: Step): Promise<unknown> => {
-        const session = stepSessionOf(this, this.current, async () => void (await this.relaunch()));
-        // Dismissing a prompt must not end the app, also when it is the only window.
-        return performStep(step, Object.assign(session, { allowEnd() {} }), this.surroundings);
-      };
-      this.dismissals = new Dismissals(context, settings, { scene: app.scene, softChecks, tally, perform });
-      observations.push(...(await this.current.becomeReady(this.dismissals)));
-    });
-    return observations;
+    const host = context.host.scope();
+    this.launchHost = host;
+    const { workspace, stopwatch, signal } = this;
+    const shared = { context: { ...context, host }, settings, workspace, softChecks, stopwatch, signal };
+    this.current = await AppLaunch.start(shared, this.log, isRelaunch);
+    const { app } = this.current;
+    if (app.launch.broken) this.stopOn(app.launch.broken, undefined, host);
+    app.watch().catch((error: unknown) => this.stop(asFault(error)));
+    const perform = (step: Step): Promise<unknown> => {
+      const session = stepSessionOf(this, this.current, async () => void (await this.relaunch()));
+      // Dismissing a prompt must not end the app, also when it is the only window.
+      return performStep(step, Object.assign(session, { allowEnd() {} }), this.surroundings);
+    };
+    this.dismissals = new Dismissals(context, settings, { scene: app.scene, softChecks, tally, perform });
+    return this.current.becomeReady(this.dismissals);
   }
 
   private async relaunch(): Promise<Observation[]> {
@@ -264,7 +266,7 @@ export class AppSession {
     await this.stopwatch.offTheClock(async () => {
       for (const verdict of await this.endLaunch()) this.softChecks.record(verdict);
       this.current = undefined;
-      this.cleanupErrors.push(...((await this.undoLaunch?.()) ?? []));
+      this.cleanupErrors.push(...((await this.launchHost?.close()) ?? []));
     });
     // A mark of the last launch must not make this one ready.
     if (this.workspace.hasMarks) this.workspace.marks.read();

@@ -13,8 +13,8 @@ import { stepsOf } from '../model/steps.js';
 import { expand } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Launch, LaunchRequest } from '../ports/desktop.js';
-import type { EndingWatch } from '../ports/system.js';
 import { signalProcess, stopProcesses, withDescendants } from '../process/family.js';
+import type { EndingWatch } from '../process/system.js';
 import { moduleOf, startsApp } from '../steps/registry.js';
 import { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
@@ -81,6 +81,7 @@ export class RunningApp {
     if (!launcher) throw new Error('no app was prepared');
     const needs = stepsOf(scenario).flatMap((step) => moduleOf(step).needs ?? []);
     const request: LaunchRequest = {
+      host: context.host,
       ...{ home, scratch, onFrames, env: environment(env), log: folder.absolute(log) },
       homeIsKept: settings.keptHome !== undefined || isScripted(scenario) || stepsOf(scenario).some(startsApp),
       homeIsUsed: isRelaunch || settings.keptHome?.isUsed,

@@ -101,18 +101,20 @@ async function contextFor(box, screen, { windows, ...written }, through = (_, an
   const number = ++launches;
   const plan = planOf({ app: { path: 'fake' }, windows, scenarios: { fake: written } });
   // The real host lists every process and syncs a journal to disk, which hundreds of launches cannot afford.
-  const undoings = [];
-  const host = {
+  const hostWith = (undoings) => ({
     system,
     blame: async (error) => asFault(error),
     scratchFolder: () => mkdtemp(box.path('tmp/scratch-')),
-    journal: {
-      defer: (undo) => undoings.unshift(undo),
-      span: async (work) => work(),
-      scope: () => async () => undoings.flatMap((undo) => void undo() ?? []),
+    journal: { defer: (undo) => undoings.unshift(undo) },
+    scope() {
+      const scope = hostWith([]);
+      undoings.unshift(scope.close);
+      return scope;
     },
-  };
-  const launch = async () => {
+    close: () => undoings.splice(0).flatMap((undo) => void undo() ?? []),
+  });
+  const host = hostWith([]);
+  const launch = async ({ host }) => {
     const app = spawn('/bin/sleep', ['600']);
     const ended = once(app, 'exit').then(([, signal]) => ({ signal }));
     host.journal.defer(() => app.kill());

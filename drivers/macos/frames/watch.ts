@@ -5,7 +5,7 @@ import { plainEnvironment, type Tools } from '../mac.js';
 import { builtRecorder } from './build.js';
 import { Recorder } from './recorder.js';
 
-/** Starts to record, until the journal's current scope ends. Only an app that starts after this is in the frames. */
+/** Starts to record, until the tools' host closes. Only an app that starts after this is in the frames. */
 export async function watchFrames(
   tools: Tools,
   isOfApp: (pid: number) => Promise<boolean>,
@@ -37,9 +37,9 @@ export async function watchFrames(
 
 /** Records for a moment, since macOS may refuse a stream although the permission is granted. */
 export async function framesPrerequisite(tools: Tools): Promise<Prerequisite> {
-  const stop = tools.host.journal.scope();
-  const frames = await watchFrames(tools, async () => false);
-  const trouble = [...('unavailable' in frames ? [frames.unavailable] : []), ...(await stop())];
+  const host = tools.host.scope();
+  const frames = await watchFrames(tools.on(host), async () => false);
+  const trouble = [...('unavailable' in frames ? [frames.unavailable] : []), ...(await host.close())];
   return {
     name: 'Frames',
     met: trouble.length === 0,

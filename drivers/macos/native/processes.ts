@@ -1,6 +1,6 @@
 import { failed } from '../../../rig/base/fault.js';
 import { endingOfStatus, type ProcessInfo, type Zombie } from '../../../rig/model/processes.js';
-import type { Activity, Counters } from '../../../rig/ports/system.js';
+import type { Activity, Counters } from '../../../rig/process/system.js';
 import { structs } from './abi.js';
 import type { Bindings } from './bindings.js';
 import { constants } from './constants.js';

@@ -45,6 +45,11 @@ export interface System {
    * Returns a function that collects those that have ended, and leaves alone the children named to it.
    */
   adoptOrphans?(): (spawned: ReadonlySet<number>) => Map<number, Ending>;
+  /**
+   * Tags the processes that this one starts, until the returned function is called. Their offspring keep the tag when
+   * they give up their parent, group and environment.
+   */
+  tagChildren?(marker: string): () => void;
   close?(): Promise<void>;
 }
 
