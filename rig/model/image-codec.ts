@@ -4,7 +4,7 @@ import type { Image } from './image.js';
 import { bytesOf } from './image.js';
 
 // Loaded when needed: most runs take no picture.
-export const loadSharp = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
+const loadSharp = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
 
 /** An image's bytes start with blue, and those of sharp and pixelmatch with red. */
 async function swapRedAndBlue(bytes: Buffer, { width, height }: Size): Promise<Sharp> {
@@ -26,7 +26,7 @@ export async function fromRgba(rgba: Buffer, { width, height }: Size): Promise<I
   return { x: 0, y: 0, width, height, pixels: new Uint32Array(buffer, byteOffset, width * height) };
 }
 
-async function fromSharp(source: Sharp): Promise<Image> {
+export async function fromSharp(source: Sharp): Promise<Image> {
   const { data, info } = await source.toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   return fromRgba(data, info);
 }

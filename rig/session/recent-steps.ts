@@ -4,7 +4,6 @@ import type { Rect } from '../model/geometry.js';
 import type { Step } from '../model/steps.js';
 import type { Absent } from '../model/trace.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Moment } from '../ui/screen-history.js';
 import { type Snapshot, Snapshots } from '../ui/snapshots.js';
 import type { AppLaunch } from './app-launch.js';
 import { type Shot, StepRecord } from './step-record.js';
@@ -59,7 +58,7 @@ export class RecentSteps {
     if (!record) return;
     const { input, targets } = record;
     record.endedAt ??= now();
-    if (input) record.before ??= this.shoot(input.windows, targets, input.moment);
+    if (input) record.before ??= this.shoot(input.windows, targets, input.at);
     this.bringUpToDate(record, record.before);
   }
 
@@ -78,15 +77,15 @@ export class RecentSteps {
     await this.lookForFilePanel([...(last.input?.windows ?? []), ...('why' in windows ? [] : windows)]);
   }
 
-  private shoot(windows: readonly AppWindow[], targets: Rect[] = [], moment?: Moment): Shot | undefined {
+  private shoot(windows: readonly AppWindow[], targets: Rect[] = [], time?: number): Shot | undefined {
     const launch = this.currentLaunch();
     if (!launch) return undefined;
     const { screen } = launch.app.scene.pixels;
     if (!screen) return { why: launch.noFrames?.reason ?? 'Pictures come from frames, and "frames" is off here.' };
     if (this.withFilePanel.has(launch)) return usersFiles;
-    if (!moment && launch.app.end) return appEnded;
-    const at = moment?.at ?? now();
-    const snapshot = this.snapshots.take(screen, windows, moment ?? { patches: screen.count, at });
+    if (time === undefined && launch.app.end) return appEnded;
+    const at = time ?? now();
+    const snapshot = this.snapshots.take(screen, windows, time);
     return 'why' in snapshot ? snapshot : { snapshot, at, targets };
   }
 

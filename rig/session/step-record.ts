@@ -9,7 +9,6 @@ import type { AppWindow } from '../model/windows.js';
 import type { Match } from '../ui/match.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';
 import type { Scene } from '../ui/scene.js';
-import type { Moment } from '../ui/screen-history.js';
 import type { Snapshot } from '../ui/snapshots.js';
 
 const locateLimit = 1000;
@@ -35,7 +34,7 @@ export class StepRecord {
   /** Whether the step waited until its effect was drawn, or had none to draw. */
   isDrawn = false;
   log?: CallLog;
-  input?: { moment: Moment; windows: readonly AppWindow[] };
+  input?: { at: number; windows: readonly AppWindow[] };
   before?: Shot;
   after?: Shot;
   targets: Rect[] = [];
@@ -83,7 +82,6 @@ export class StepRecord {
   /** The picture from before the input is made later, from the patches that the history keeps from now on. */
   noteInput(): void {
     const { scene } = this;
-    if (scene)
-      this.input = { moment: { patches: scene.pixels.screen?.count ?? 0, at: now() }, windows: scene.lastListed };
+    if (scene) this.input = { at: now(), windows: scene.lastListed };
   }
 }

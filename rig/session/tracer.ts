@@ -5,7 +5,7 @@ import type { Verdict } from '../model/result.js';
 import type { Absent, TracedPicture, TracedStep, TraceFile } from '../model/trace.js';
 import type { AppWindow } from '../model/windows.js';
 import { stepText } from '../steps/step-text.js';
-import { pngOf, type Snapshot } from '../ui/snapshots.js';
+import type { Snapshot } from '../ui/snapshots.js';
 import type { AppLaunch, Shared } from './app-launch.js';
 import type { Observation } from './observations.js';
 import { appEnded, RecentSteps } from './recent-steps.js';
@@ -117,7 +117,7 @@ export class Tracer {
     const { snapshot, at, targets } = shot;
     const file =
       this.files.get(snapshot) ??
-      pngOf(snapshot).then((png) => this.session.workspace.save('evidence', 'trace', 'png', png));
+      snapshot.png().then((png) => this.session.workspace.save('evidence', 'trace', 'png', png));
     this.files.set(snapshot, file);
     const { x, y, width, height } = snapshot.image;
     return {

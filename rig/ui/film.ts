@@ -1,6 +1,6 @@
 import type { Clip } from './clip.js';
 import { changeTimes, clipUntil, imageAt } from './clip.js';
-import { pngOf } from './snapshots.js';
+import { pngOfWindows } from './picture.js';
 
 const mostPictures = 6;
 const longestSide = 480;
@@ -16,8 +16,7 @@ export function filmOf(whole: Clip, inputAt: number, drawnAt: number): Film {
   const changes = changeTimes(clipUntil(clip, drawnAt - sameFrame));
   const between = changes.filter((at, index) => (changes[index + 1] ?? Infinity) - at >= sameFrame);
   const stride = Math.ceil(between.length / (mostPictures - 2));
-  const pngAt = (time: number): Promise<Buffer> =>
-    pngOf({ image: imageAt(clip, time), windows: [clip.before] }, longestSide);
+  const pngAt = (time: number): Promise<Buffer> => pngOfWindows([imageAt(clip, time)], longestSide);
   return [
     { atMs: 0, png: () => pngAt(-Infinity) },
     ...between.filter((_, index) => index % stride === 0).map((at) => ({ atMs: at - inputAt, png: () => pngAt(at) })),

@@ -1,32 +1,36 @@
-import { loadSharp, toSharp } from '../model/image-codec.js';
+import type { Rect } from '../model/geometry.js';
+import { inflate, intersect, union } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
+import { blankImage, crop, fill, opaque, paste } from '../model/image.js';
+import { fromSharp, toSharp } from '../model/image-codec.js';
 import type { Driver } from '../ports/driver.js';
 
-/** One PNG of the app's own windows, placed as on screen over a plain ground. Undefined when it has none. */
-export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefined> {
-  const windows = await driver.windows.list();
-  if (windows.length === 0) return undefined;
-  const sharp = await loadSharp();
-  const frames = windows.map(({ bounds }) => bounds);
-  const left = Math.min(...frames.map(({ x }) => x));
-  const top = Math.min(...frames.map(({ y }) => y));
-  const width = Math.ceil(Math.max(...frames.map((frame) => frame.x + frame.width)) - left);
-  const height = Math.ceil(Math.max(...frames.map((frame) => frame.y + frame.height)) - top);
-  const layers = [];
-  for (const window of windows) {
-    const { x, y, ...size } = window.bounds;
-    if (await driver.accessibility?.showsUsersFiles?.(window)) continue;
-    // A capture has more pixels than points on a dense display.
-    const input = await (await toSharp(await driver.windows.capture(window)))
-      .resize(Math.floor(size.width), Math.floor(size.height), { fit: 'fill' })
-      .png()
-      .toBuffer();
-    const place = { left: Math.floor(x - left), top: Math.floor(y - top) };
-    // A window without a frame would melt into the one behind it.
-    const outline = `<svg width="${Math.floor(size.width)}" height="${Math.floor(size.height)}"><rect width="100%" height="100%" fill="none" stroke="#808080" stroke-width="2"/></svg>`;
-    layers.push({ input, ...place }, { input: Buffer.from(outline), ...place });
-  }
-  return sharp({ create: { width, height, channels: 3, background: '#808080' } })
-    .composite(layers)
+const groundOf = (rect: Rect): Image => fill(blankImage(rect), rect, 0x808080);
+
+/** Windows as they are placed on screen, back to front, over a plain ground. */
+export async function pngOfWindows(windows: readonly Image[], longestSide?: number): Promise<Buffer> {
+  const rects: readonly Rect[] = windows;
+  const placed = paste(groundOf(rects.reduce(union)), windows);
+  return (await toSharp(opaque(placed)))
+    .resize(longestSide, longestSide, { fit: 'inside', withoutEnlargement: true })
+    .removeAlpha()
     .png()
     .toBuffer();
+}
+
+/** The same of the app's windows as they are now, from captures. Undefined when it has none. */
+export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefined> {
+  const images: Image[] = [];
+  for (const window of await driver.windows.list()) {
+    const bounds = inflate(window.bounds, 0);
+    // A window without a frame would melt into the one behind it, so its outermost pixels are left as ground.
+    images.push(groundOf(bounds));
+    const inside = intersect(inflate(bounds, -1), bounds);
+    if (!inside || (await driver.accessibility?.showsUsersFiles?.(window))) continue;
+    const capture = (await toSharp(await driver.windows.capture(window))).flatten({ background: '#808080' });
+    // A capture has more pixels than points on a dense display.
+    const { pixels } = await fromSharp(capture.resize(bounds.width, bounds.height, { fit: 'fill' }));
+    images.push(crop({ ...bounds, pixels }, inside));
+  }
+  return images.length > 0 ? pngOfWindows(images) : undefined;
 }

@@ -21,12 +21,6 @@ export interface Replay {
   feed(detector: Detector): boolean;
 }
 
-/** A time by `now()`, and how many patches had come by then. More of that time may have been on their way. */
-export interface Moment {
-  at: number;
-  patches: number;
-}
-
 /** The app's part of the screen, and while a step is recorded, the latest patches that made it so. */
 export class ScreenHistory {
   lastDrawnAt = -Infinity;
@@ -71,7 +65,7 @@ export class ScreenHistory {
   /** A region from a time until now. Undefined if it is off screen, or if what it was then is no longer known. */
   clip(region: Rect, since: number): Clip | undefined {
     const rect = intersect(inflate(region, 0), this.frames.screen);
-    const start = this.countAt({ at: since, patches: 0 });
+    const start = this.countAt(since);
     if (!rect || start === undefined) return undefined;
     return { before: this.paint(blankImage(rect), start), patches: this.patches.slice(start - this.merged.count) };
   }
@@ -90,10 +84,10 @@ export class ScreenHistory {
     return { before: clip.before, feed };
   }
 
-  /** How many patches made the screen of a moment. Undefined if that is no longer known. */
-  countAt({ at, patches }: Moment): number | undefined {
-    if (this.merged.count > patches && this.merged.at >= at) return undefined;
-    const first = this.patches.findIndex((patch, index) => this.merged.count + index >= patches && patch.at >= at);
+  /** How many patches were drawn before a time. Undefined if the screen of that time is no longer known. */
+  countAt(time: number): number | undefined {
+    if (this.merged.at >= time) return undefined;
+    const first = this.patches.findIndex(({ at }) => at >= time);
     return first < 0 ? this.count : this.merged.count + first;
   }
 

@@ -1,13 +1,13 @@
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, sameRect, union } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
-import { blankImage, crop, fill, opaque, paste } from '../model/image.js';
-import { toSharp } from '../model/image-codec.js';
+import { blankImage, crop } from '../model/image.js';
 import type { Absent } from '../model/trace.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Moment, ScreenHistory } from './screen-history.js';
+import { pngOfWindows } from './picture.js';
+import type { ScreenHistory } from './screen-history.js';
 
-const ground = 0x808080;
+const longestSide = 1280;
 const mostSpare = 2;
 
 /** The app's windows at one moment, copied from the frames. */
@@ -18,6 +18,7 @@ export interface Snapshot {
   image: Image;
   /** Only these parts of `image` are the app's. */
   windows: Rect[];
+  png(): Promise<Buffer>;
 }
 
 /** Takes snapshots into memory that it uses again, so that no garbage is left to be collected on the clock. */
@@ -25,18 +26,26 @@ export class Snapshots {
   private taken: Snapshot[] = [];
   private spare: Image[] = [];
 
-  take(screen: ScreenHistory, all: readonly AppWindow[], moment: Moment): Snapshot | Absent {
+  /** As they were just before a time, or else as they are now. */
+  take(screen: ScreenHistory, all: readonly AppWindow[], time = Infinity): Snapshot | Absent {
     const windows = all.flatMap(({ bounds }) => intersect(inflate(bounds, 0), screen.frames.screen) ?? []);
     const rect = windows.reduce<Rect | undefined>(union, undefined);
     if (!rect) return { why: `The app had no window${all.length > 0 ? ' on the screen that is watched' : ''}.` };
-    const patches = screen.countAt(moment);
+    const patches = screen.countAt(time);
     if (patches === undefined) return { why: 'The app drew more during this step than the rig can keep in memory.' };
     const last = this.taken.at(-1);
     if (last?.screen === screen && last.patches === patches && JSON.stringify(last.windows) === JSON.stringify(windows))
       return last;
     const image = this.spare.find((one) => sameRect(one, rect)) ?? blankImage(rect);
     this.spare = this.spare.filter((one) => one !== image);
-    const snapshot = { screen, patches, windows, image: screen.paint(image, patches) };
+    const parts = (): Image[] => windows.map((window) => crop(image, window));
+    const snapshot = {
+      screen,
+      patches,
+      windows,
+      image: screen.paint(image, patches),
+      png: () => pngOfWindows(parts(), longestSide),
+    };
     this.taken.push(snapshot);
     return snapshot;
   }
@@ -47,18 +56,4 @@ export class Snapshots {
     this.spare = [...this.spare, ...freed.map(({ image }) => image)].slice(-mostSpare);
     this.taken = this.taken.filter((one) => kept.has(one));
   }
-}
-
-/** The windows as they were placed on screen, over a plain ground. */
-export async function pngOf(
-  { image, windows }: Pick<Snapshot, 'image' | 'windows'>,
-  longestSide = 1280,
-): Promise<Buffer> {
-  const parts = windows.map((window) => crop(image, window));
-  const placed = paste(fill(blankImage(image), image, ground), parts);
-  return (await toSharp(opaque(placed)))
-    .resize(longestSide, longestSide, { fit: 'inside', withoutEnlargement: true })
-    .removeAlpha()
-    .png()
-    .toBuffer();
 }

@@ -110,7 +110,8 @@ export class WindowPictures {
   private fromFrames(place: Place, last: Picture | undefined): Picture | undefined {
     const { screen } = this;
     if (!screen) return undefined;
-    const [patches, at] = [screen.count, now()];
+    const patches = screen.count;
+    const at = now();
     const isInPlace = last !== undefined && samePlace(last, place);
     if (isInPlace && last.patches === patches) return { ...last, ...place, at };
     const bounds = inflate(place.window.bounds, 0);

@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { excerptOf } from '../../../dist/rig/run/excerpt.js';
 import { treesOf } from '../../../dist/rig/session/trace-tree.js';
 import { ScreenHistory } from '../../../dist/rig/ui/screen-history.js';
-import { pngOf, Snapshots } from '../../../dist/rig/ui/snapshots.js';
+import { Snapshots } from '../../../dist/rig/ui/snapshots.js';
 
 for (const [title, plan, expected] of [
   ['on one line', '  - { press: A }\n    # note\n  - press: B', '- { press: A }'],
@@ -26,18 +26,16 @@ const windowAt = (x) => ({ bounds: { x, y: 0, width: 1, height: 1 } });
 
 test('a snapshot is of its moment, and of nothing between the windows', async (t) => {
   const { screen, fill } = screenOf(4, 1);
-  const moment = { at: 2, patches: screen.count };
-  // The first was drawn before the moment, and came after it.
   fill(1, 0x010203);
   fill(3, 0xffffff);
-  const png = await pngOf(new Snapshots().take(screen, [windowAt(1), windowAt(3)], moment));
+  const png = await new Snapshots().take(screen, [windowAt(1), windowAt(3)], 2).png();
   t.deepEqual([...(await sharp(png).raw().toBuffer())], [1, 2, 3, 128, 128, 128, 1, 2, 3]);
 });
 
 test('a moment that the history has let go of has no snapshot', (t) => {
   const { screen, fill } = screenOf(2048, 2048);
   for (const at of [1, 2, 3, 4]) fill(at, at);
-  t.regex(new Snapshots().take(screen, [windowAt(0)], { at: 0, patches: 0 }).why, /^The app drew more/);
+  t.regex(new Snapshots().take(screen, [windowAt(0)], 0).why, /^The app drew more/);
 });
 
 test('a tree has no password, no selector that was redacted, and a limit', async (t) => {
