@@ -40,7 +40,7 @@ const linesOf = ({ windows, statusItems }: Inspected, out: string, paint: Paint)
   ...windows.flatMap(({ selector, bounds, elements, text = [], unread, picture }) => [
     `${paint('bold', selector ? `Window ${printable(selector)}` : 'Menu or tooltip')}  ${paint('dim', `# ${bounds.width}×${bounds.height}`)}`,
     ...elements.map((element) => elementLine(element, paint)),
-    ...(elements.length === 0 && selector
+    ...(elements.length === 0 && selector && picture
       ? ['     It offers no accessibility tree. Find things in it with "ocr" and "image".']
       : []),
     ...text.map(
@@ -48,7 +48,7 @@ const linesOf = ({ windows, statusItems }: Inspected, out: string, paint: Paint)
         `${paint('dim', String(number).padStart(4))} ${printable(selector)}${isSure ? '' : paint('dim', '  # not read well enough to match')}`,
     ),
     ...(unread ? [`     ${unread}`] : []),
-    `Picture: ${printable(join(out, picture))}`,
+    ...(picture ? [`Picture: ${printable(join(out, picture))}`] : []),
     '',
   ]),
   ...statusItems.map((selector) => `${paint('bold', 'Status item')} ${printable(selector)}`),

@@ -6,7 +6,7 @@ import type { MacInput } from './input.js';
 import type { LaunchedApp } from './launched-app.js';
 import type { Page } from './native/scrolling.js';
 import { treeWatch } from './web-engine.js';
-import type { MacWindow, Windows } from './windows.js';
+import type { Windows } from './windows.js';
 
 /** The app's elements through the Accessibility API. */
 export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Windows, input: MacInput): Accessibility {
@@ -20,7 +20,6 @@ export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Wi
       const root = (await windows.surfaceOf(window, await windows.list()))?.ref;
       return root && (window.transient || (await isWhole(root))) ? root : undefined;
     },
-    showsUsersFiles: (window) => windows.isFilePanel(window as MacWindow | undefined),
     // Nothing that is out of sight in a long list is cheap to get: the app builds each row that is asked about.
     async childrenOf(element, { outOfSight, signal } = {}) {
       const children: ElementRef[] = [];

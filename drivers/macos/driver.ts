@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../../rig/base/clock.js';
 import { Fault, ifAnswered } from '../../rig/base/fault.js';
+import { inflate, moved, scaled } from '../../rig/model/geometry.js';
+import { fill, type Image } from '../../rig/model/image.js';
+import { requirePublic } from '../../rig/model/windows.js';
 import { unmetPrerequisites } from '../../rig/ports/desktop.js';
 import type { Driver } from '../../rig/ports/driver.js';
 import type { WindowSystem } from '../../rig/ports/windows.js';
@@ -11,11 +14,11 @@ import type { LaunchedApp } from './launched-app.js';
 import { macListener } from './listener.js';
 import { sessionPrerequisites } from './prerequisites.js';
 import type { MacSystem } from './system.js';
-import type { MacWindow } from './windows.js';
-import { Windows } from './windows.js';
+import type { MacWindow, Windows } from './windows.js';
 
 /** How long an app that has never answered is asked, before that is taken for its way. */
 const firstAnswerWait = 3000;
+const opaqueBlack = 0xff000000;
 
 /** An app that hangs and one without accessibility give the same error. Only the first has answered before. */
 function pinger({ ask }: LaunchedApp, windows: Windows): WindowSystem['ping'] {
@@ -31,6 +34,17 @@ function pinger({ ask }: LaunchedApp, windows: Windows): WindowSystem['ping'] {
   };
 }
 
+/** A capture may hold a sheet of its window too, so a private one that lies over it is blacked out. */
+async function capturePublic(app: LaunchedApp, windows: Windows, window: MacWindow): Promise<Image> {
+  await requirePublic(window);
+  const before = await windows.privateAreas();
+  const image = await app.capture(window.number);
+  const { x, y, width } = window.bounds;
+  for (const area of [...before, ...(await windows.privateAreas())])
+    fill(image, inflate(scaled(moved(area, { x: -x, y: -y }), image.width / width), 0), opaqueBlack);
+  return image;
+}
+
 function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowSystem {
   return {
     async list() {
@@ -44,7 +58,7 @@ function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowS
       return held ? window?.id : undefined;
     },
     takeFocus: (window) => focus.take(window),
-    capture: (window) => app.capture((window as MacWindow).number),
+    capture: (window) => capturePublic(app, windows, window as MacWindow),
     drawsTitleBars: true,
     appsOutliveWindows: true,
     ping: pinger(app, windows),
@@ -52,8 +66,7 @@ function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowS
 }
 
 /** Windows through CoreGraphics, elements through Accessibility, and keys posted to the app's PID. */
-export function macDriver(system: MacSystem, app: LaunchedApp): Driver {
-  const windows = new Windows(system.ask, app.ask, app.main, app.members);
+export function macDriver(system: MacSystem, app: LaunchedApp, windows: Windows): Driver {
   const focus = new Focus(system.ask, app.ask, windows, app.main);
   const input = new MacInput(system, app, windows, focus);
   return {

@@ -11,6 +11,17 @@ export async function panelServicesOf(ask: Ask, clients: readonly ProcessIdentit
     .sort((a, b) => a.started - b.started);
 }
 
+/** Whether a service runs that works for the app, or of which macOS does not say for whom. */
+export async function mayHavePanels(
+  ask: Ask,
+  main: ProcessIdentity,
+  members: () => Promise<ProcessIdentity[]>,
+): Promise<boolean> {
+  const services = (await ask('panelServices')).filter(({ started }) => started >= main.started);
+  const own = services.length > 0 ? await members() : [];
+  return services.some(({ client }) => client === undefined || own.some(({ pid }) => pid === client));
+}
+
 /**
  * Of these owners of windows, the services that work for the app, each with the member that it works for.
  * Throws if one may or may not: a check that no panel is open must not pass on that.

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFile, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import { Deadline } from '../../rig/base/deadline.js';
 import { blocked, failed, messageOf } from '../../rig/base/fault.js';
 import type { ProcessInfo } from '../../rig/model/processes.js';
@@ -19,9 +19,11 @@ import { watchEnding } from './ending.js';
 import { watchFrames } from './frames/watch.js';
 import { NativeHelper } from './helper.js';
 import { provideKeychain } from './keychain.js';
+import type { LaunchedApp } from './launched-app.js';
 import { plainEnvironment, type Tools } from './mac.js';
 import type { MacSystem } from './system.js';
 import { webEngineOf } from './web-engine.js';
+import { Windows } from './windows.js';
 
 /** `open` returns once the process has been started. */
 const appearLimit = 10_000;
@@ -77,10 +79,16 @@ export async function launchOnMac(
     const [own, [service]] = [await members(), await system.ask('panelServices', [pid])];
     return own.some((member) => member.pid === (service?.client ?? pid));
   };
+  let windows: Windows | undefined;
+  const isPrivate = async (number: number): Promise<boolean> => {
+    // A window may be drawn before its process has been found.
+    for (const start = now(); !windows && now() - start < appearLimit; ) await sleep(10);
+    return windows?.isPrivate(number) ?? true;
+  };
   const helper = await startHelper(tools);
   const engine = await webEngineOf(bundle);
   if (engine) await helper.ask('turnOnWith', engine.attribute);
-  request.onFrames?.(await watchFrames(tools, isOfApp, deadline.signal));
+  request.onFrames?.(await watchFrames(tools, { isOfApp, isPrivate }, deadline.signal));
   await requireOnlyCopy(system, bundle);
 
   const newest = Math.max(...(await processes.list()).map(({ started }) => started));
@@ -142,9 +150,10 @@ export async function launchOnMac(
     throw blocked('Two processes of the app started at once, and the rig cannot tell which one it launched.');
   const main = identityOf(found);
   entry.amend({ root: main });
+  windows = new Windows(system.ask, helper.ask, main, members);
   const ending = await watchEnding(system, main, since);
 
-  const driver = macDriver(system, {
+  const app: LaunchedApp = {
     main,
     members,
     tabDoubt,
@@ -160,9 +169,9 @@ export async function launchOnMac(
       if (result.status !== 0) throw failed(`The URL could not be sent. ${complaintOf('open', result)}`);
       return postedAt;
     },
-  });
+  };
   return {
-    driver,
+    driver: macDriver(system, app, windows),
     startedAt: opened.startedAt,
     environment,
     // The system's services are measured with the app, but never signalled: the rig did not start them.

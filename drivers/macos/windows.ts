@@ -1,4 +1,4 @@
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import { blocked, ifAnswered, Unanswered } from '../../rig/base/fault.js';
 import { listed, quote } from '../../rig/base/words.js';
 import type { ElementRef } from '../../rig/model/elements.js';
@@ -6,7 +6,7 @@ import { centreOf, type Rect } from '../../rig/model/geometry.js';
 import { joinWindow, type Likeness, sameFrame, sameTitle } from '../../rig/model/join.js';
 import { identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
-import { panelClients, panelServicesOf } from './file-panels.js';
+import { mayHavePanels, panelClients, panelServicesOf } from './file-panels.js';
 import type { Ask } from './helper.js';
 import { constants } from './native/constants.js';
 import type { Surface } from './native/elements.js';
@@ -40,6 +40,8 @@ const mayBeIndicator = ({ floats, title, bounds: { width, height } }: MacWindow)
   floats && title === '' && width <= 100 && height <= 100;
 
 const indicatorLookInterval = 500;
+/** How long a window may take to say that it is no Open or Save panel. */
+const recognitionLimit = 2000;
 
 /** Apps also own status items, tiny or transparent windows, and the picture of what is being dragged. */
 const isSeen = ({ layer, alpha, bounds }: ScreenWindow): boolean =>
@@ -60,6 +62,8 @@ export class Windows {
   private readonly panels = new Set<string>();
   /** Windows that are taken for indicators, each with the time at which the app was last asked. */
   private readonly indicators = new Map<string, number>();
+  /** One answer for as long as a window is on screen, so that the rig agrees with its frames on what is masked. */
+  private readonly privacy = new Map<string, Promise<boolean>>();
 
   constructor(
     private readonly askSystem: Ask,
@@ -93,9 +97,11 @@ export class Windows {
         transient,
         floats: layer > constants.kCGNormalWindowLevel,
         isOfService: isOfService(pid),
+        isPrivate: () => this.isPrivate(number),
       };
     });
-    for (const id of this.joined.keys()) if (!windows.some((window) => window.id === id)) this.joined.delete(id);
+    for (const known of [this.joined, this.privacy])
+      for (const id of known.keys()) if (!windows.some((window) => window.id === id)) known.delete(id);
     for (const window of windows.filter((one) => one.transient || mayBeIndicator(one))) {
       const toldAt = mayBeIndicator(window) ? this.indicators.get(window.id) : undefined;
       // Only the app can tell such a panel from a menu or an indicator. Until it answers, the list is not known.
@@ -147,12 +153,18 @@ export class Windows {
     return service;
   }
 
-  /** Without a window, or one that does not answer, whether the service for such panels runs for the app. */
-  async isFilePanel(window?: MacWindow): Promise<boolean> {
-    if (window?.isOfService || (window && this.joined.get(window.id)?.isFilePanel)) return true;
-    if ((await panelServicesOf(this.askSystem, [window?.owner ?? this.main])).length === 0) return false;
-    const surface = window && (await ifAnswered(this.list().then((all) => this.surfaceOf(window, all))));
-    return surface?.isFilePanel ?? true;
+  isPrivate(number: number): Promise<boolean> {
+    const id = `${idPrefix}${number}`;
+    const answer = this.privacy.get(id) ?? this.mayBeFilePanel(number).catch(() => true);
+    this.privacy.set(id, answer);
+    return answer;
+  }
+
+  async privateAreas(): Promise<Rect[]> {
+    if (!(await mayHavePanels(this.askSystem, this.main, this.members))) return [];
+    const areas = [];
+    for (const { number, bounds } of await this.list()) if (await this.isPrivate(number)) areas.push(bounds);
+    return areas;
   }
 
   /** The PIDs under which the app's windows are listed. */
@@ -167,6 +179,25 @@ export class Windows {
 
   roots(): ElementRef[] {
     return [...this.joined.values()].map(({ ref }) => ref);
+  }
+
+  /** While the service runs, only the app can tell a panel from its own windows. No answer counts as a yes. */
+  private async mayBeFilePanel(number: number): Promise<boolean> {
+    if (!(await mayHavePanels(this.askSystem, this.main, this.members))) return false;
+    for (const start = now(); now() - start < recognitionLimit; await sleep(10)) {
+      const all = await ifAnswered(this.list());
+      if (!all) continue;
+      const window = all.find((one) => one.number === number);
+      if (!window || window.isOfService) return true;
+      if (window.transient) {
+        // It may be a panel's menu of folders.
+        const others = all.filter(({ transient }) => !transient);
+        return (await Promise.all(others.map((other) => this.isPrivate(other.number)))).includes(true);
+      }
+      const surface = await ifAnswered(this.surfaceOf(window, all));
+      if (surface) return surface.isFilePanel;
+    }
+    return true;
   }
 
   private async classify(window: MacWindow, onScreen: readonly MacWindow[]): Promise<void> {

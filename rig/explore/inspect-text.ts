@@ -1,3 +1,4 @@
+import { unlessUnanswerable } from '../base/fault.js';
 import { findText } from '../checks/text-match.js';
 import type { Rect } from '../model/geometry.js';
 import { intersect, scaled } from '../model/geometry.js';
@@ -21,12 +22,10 @@ export async function textIn(
   window: AppWindow,
   isAskedFor: boolean,
 ): Promise<{ lines: InspectedText[]; unread?: string }> {
-  const { driver, pixels } = launched.scene;
+  const { pixels } = launched.scene;
   const { met, name, fix } = context.reader.prerequisite();
   if (!met && !isAskedFor) return { lines: [], unread: `${name} could read its pixels. ${fix}` };
-  if (await driver.accessibility?.showsUsersFiles?.(window))
-    return { lines: [], unread: "It shows the user's files, so its pixels are not read." };
-  const [picture] = await pixels.pictures.sharp(window);
+  const [picture] = (await pixels.pictures.sharp(window).catch(unlessUnanswerable)) ?? [];
   const all = picture ? await pixels.finds.linesIn(picture) : [];
   const lines = all
     .filter((line) => textOf(line) !== '')

@@ -6,6 +6,7 @@ import { ancestorsOf } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
+import { privateReason } from '../model/windows.js';
 import { selectWork } from '../plan/select.js';
 import { accessibilityOf } from '../ports/driver.js';
 import type { AppSession } from '../session/app-session.js';
@@ -35,7 +36,8 @@ export interface InspectedWindow {
   bounds: Rect;
   /** Absent for a menu or a tooltip. */
   selector?: string;
-  picture: string;
+  /** Absent for a window that shows the user's files. */
+  picture?: string;
   elements: InspectedElement[];
   /** What is read in its pixels, where that was asked for or the tree has nothing. */
   text?: (InspectedText & { number: number })[];
@@ -83,6 +85,11 @@ async function describeApp(session: AppSession, views: readonly View[], readsAll
   let number = 0;
   for (const view of views) {
     const { window, nodes } = view;
+    const selector = window.transient ? undefined : inFlow(windowSelector(view, views, session.workspace.home));
+    if (await window.isPrivate?.()) {
+      windows.push({ title: window.title, bounds: window.bounds, selector, elements: [], unread: privateReason });
+      continue;
+    }
     const selectorOf = selectorsAmong(nodes);
     const shown = nodes.filter(isTelling);
     const places = await Promise.all(shown.map(({ ref }) => accessibilityOf(driver).boundsOf(ref, window)));
@@ -111,7 +118,6 @@ async function describeApp(session: AppSession, views: readonly View[], readsAll
       ...(text ?? []),
     ]);
     const picture = await session.workspace.save('evidence', `window-${windows.length + 1}`, 'png', annotated);
-    const selector = window.transient ? undefined : inFlow(windowSelector(view, views, session.workspace.home));
     windows.push({
       title: window.title,
       bounds: window.bounds,

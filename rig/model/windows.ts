@@ -1,3 +1,4 @@
+import { Unanswerable } from '../base/fault.js';
 import type { Rect } from './geometry.js';
 import type { ProcessIdentity } from './processes.js';
 
@@ -11,4 +12,16 @@ export interface AppWindow {
   transient: boolean;
   /** Patches from this time on were drawn after it last came on screen. Not every window system can tell. */
   shownAt?: number;
+  /**
+   * Whether it shows the user's real files, whatever the app's home. A driver hands over no pixel of such a window.
+   * It is asked for when needed, since the answer may take the app's time.
+   */
+  isPrivate?(): Promise<boolean>;
+}
+
+export const privateReason = "It shows the user's files, so it is not read.";
+
+/** For what cannot be done without the text or the pixels of a window. */
+export async function requirePublic(window: AppWindow): Promise<void> {
+  if (await window.isPrivate?.()) throw new Unanswerable(privateReason);
 }

@@ -34,11 +34,6 @@ export function requireSearchable(elements: number): void {
 export interface Accessibility {
   /** The top of a window's tree, if it has one yet. */
   rootOf(window: AppWindow): Promise<ElementRef | undefined>;
-  /**
-   * Whether a window shows the user's real files, whatever the app's home, and so must stay out of the results.
-   * Without one, whether any may have been on screen.
-   */
-  showsUsersFiles?(window?: AppWindow): Promise<boolean>;
   /** A long list leaves out what is scrolled out of sight, unless that is wanted. Throws `Gone` if the element is. */
   childrenOf(element: ElementRef, options?: ListingOptions): Promise<ElementRef[]>;
   /** How much of a long list to read before scrolling through it. Not all, where the app builds each row to answer. */

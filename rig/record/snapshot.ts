@@ -40,10 +40,7 @@ export async function takeSnapshot(
   const [listed, focusedWindow] = await Promise.all([driver.windows.list(), driver.windows.focused()]);
   const [windows, trees]: [AppWindow[], Element[][]] = [[], []];
   for (const window of listed) {
-    const isPrivate = await accessibility.showsUsersFiles?.(window);
-    const nodes = isPrivate
-      ? []
-      : await ifAnswered(walkWindow(accessibility, window, facts, { marksChanging: true, signal }));
+    const nodes = await ifAnswered(walkWindow(accessibility, window, facts, { marksChanging: true, signal }));
     if (!nodes && last?.elements.some((element) => element.window === window.id)) return undefined;
     if (isTooltip(nodes ?? [])) continue;
     windows.push(window);

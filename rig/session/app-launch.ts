@@ -93,11 +93,8 @@ export class AppLaunch {
   }
 
   async samplesOf(measure: string | undefined, observations: readonly Observation[]): Promise<Sample[]> {
-    const { noFrames: missing, frames, visual, app } = this;
+    const { noFrames: missing, frames } = this;
     const all = missing ? [...observations, { type: 'no frame', missing } as const] : observations;
-    const samples = samplesFrom(measure, all, frames?.screen);
-    const isPrivate =
-      visual && samples.some(({ film }) => film) && (await app.scene.driver.accessibility?.showsUsersFiles?.());
-    return isPrivate ? samples.map((sample) => ({ ...sample, film: undefined })) : samples;
+    return samplesFrom(measure, all, frames?.screen);
   }
 }

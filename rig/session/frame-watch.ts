@@ -31,6 +31,7 @@ const passingWait = 1000;
 /** Its multiples spread evenly over a period, and never repeat. */
 const goldenShare = 0.618_033_988_75;
 
+const masked = "Not measured: what a window drew. It shows the user's files, so it is black in the frames.";
 const tooMuchDrawn = 'the app drew more during the step than the rig can keep in memory';
 
 const showsItsName = new Set(['text', 'button', 'checkbox', 'radio', 'link', 'tab', 'menuitem', 'cell']);
@@ -120,6 +121,7 @@ export class FrameWatch {
     since: number,
     signal: AbortSignal,
   ): Promise<Observation[]> {
+    if (await window.isPrivate?.()) return [this.missing(step, 'blocked', masked)];
     return Deadline.within(step.timeout, signal, async (deadline) => {
       const locate = async ({ drawing }: SeenDrawing): Promise<Rect | undefined> =>
         // An element that slides in has not reached its place yet.
@@ -145,6 +147,7 @@ export class FrameWatch {
 
   private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<Observation> {
     const { label, drawnAt } = drawing;
+    if (await drawing.in.isPrivate?.()) return this.missing(step, 'blocked', masked);
     if (drawnAt !== undefined) return { type: 'frame', at: drawnAt, bounds: drawing.in.bounds };
     const learnt = this.learntOf(step);
     const limit = learnt.isUndrawn && !this.isBudgeted(step) ? shortWait : wait.limit;
@@ -166,6 +169,7 @@ export class FrameWatch {
     const { limit, signal } = wait;
     const learnt = this.learntOf(step);
     let window = await drawing.window();
+    if (await window?.isPrivate?.()) return this.missing(step, 'blocked', masked);
     const locate = async (): Promise<Rect | undefined> => {
       window = (await drawing.window()) ?? window;
       return window?.bounds;

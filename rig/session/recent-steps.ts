@@ -1,5 +1,4 @@
 import { now } from '../base/clock.js';
-import { inTime } from '../base/deadline.js';
 import type { Rect } from '../model/geometry.js';
 import type { Step } from '../model/steps.js';
 import type { Absent } from '../model/trace.js';
@@ -10,10 +9,8 @@ import { type Shot, StepRecord } from './step-record.js';
 
 const mostSteps = 10;
 const mostBytes = 96 * 1024 ** 2;
-const askLimit = 1000;
 
 export const appEnded: Absent = { why: 'The app was not running.' };
-const usersFiles: Absent = { why: "An Open or Save panel may have shown the user's files." };
 const tooLarge: Absent = { why: 'The pictures of the later steps took all the room that a trace has.' };
 
 const snapshotIn = (shot: Shot | undefined): Snapshot | undefined =>
@@ -25,8 +22,6 @@ export class RecentSteps {
   dropped = 0;
   cycle?: number;
   private readonly snapshots = new Snapshots();
-  private knownWindows = new Set<string>();
-  private readonly withFilePanel = new WeakSet<AppLaunch>();
 
   constructor(private readonly currentLaunch: () => AppLaunch | undefined) {}
 
@@ -46,10 +41,6 @@ export class RecentSteps {
     this.endLast();
     const windows = this.currentLaunch()?.app.scene.lastListed ?? [];
     this.setAfter(record, this.shoot(windows));
-    const seen = [...(record.input?.windows ?? []), ...windows];
-    const fresh = seen.filter(({ id }) => !this.knownWindows.has(id));
-    this.knownWindows = new Set(seen.map(({ id }) => id));
-    if (fresh.length > 0) await this.lookForFilePanel(fresh);
   }
 
   /** Makes the picture from before the input, while the history still has it. */
@@ -74,7 +65,6 @@ export class RecentSteps {
       if (isStuck) await last.locateTargets();
       this.setAfter(last, this.shoot(windows, isStuck ? last.targets : []));
     }
-    await this.lookForFilePanel([...(last.input?.windows ?? []), ...('why' in windows ? [] : windows)]);
   }
 
   private shoot(windows: readonly AppWindow[], targets: Rect[] = [], time?: number): Shot | undefined {
@@ -82,7 +72,6 @@ export class RecentSteps {
     if (!launch) return undefined;
     const { screen } = launch.app.scene.pixels;
     if (!screen) return { why: launch.noFrames?.reason ?? 'Pictures come from frames, and "frames" is off here.' };
-    if (this.withFilePanel.has(launch)) return usersFiles;
     if (time === undefined && launch.app.end) return appEnded;
     const at = time ?? now();
     const snapshot = this.snapshots.take(screen, windows, time);
@@ -108,18 +97,6 @@ export class RecentSteps {
     if (!previous?.completed || previous.isDrawn || !shot || 'why' in shot) return;
     if (snapshotIn(previous.after)?.screen === shot.snapshot.screen) previous.after = { ...shot, targets: [] };
     previous.isDrawn = true;
-  }
-
-  /** Frames do not tell which window a pixel is of, so a launch that may have had such a panel has no pictures. */
-  private async lookForFilePanel(windows: readonly AppWindow[]): Promise<void> {
-    const launch = this.currentLaunch();
-    const { driver, pixels } = launch?.app.scene ?? {};
-    const shows = driver?.accessibility?.showsUsersFiles?.bind(driver.accessibility);
-    if (!launch || !shows || !pixels?.screen || this.withFilePanel.has(launch)) return;
-    const ask = async (): Promise<boolean> => (await shows()) || (await Promise.all(windows.map(shows))).includes(true);
-    if (!(await inTime(askLimit, '', ask()).catch(() => true))) return;
-    this.withFilePanel.add(launch);
-    this.withhold(usersFiles, ({ screen }) => screen === pixels.screen);
   }
 
   /** Goes through the pictures from the latest to the oldest. */

@@ -43,7 +43,6 @@ function elementsOf(nodes: readonly TreeNode[], room: number, clean: Clean): Tra
 }
 
 async function nodesOf(accessibility: Accessibility, window: AppWindow, deadline: Deadline): Promise<TreeNode[]> {
-  if (await accessibility.showsUsersFiles?.(window)) throw new Error("It shows the user's files, so it is not read.");
   const answer = accessibility.rootOf(window).then(async (top) => top && accessibility.read(top, ['name']));
   await inTime(answerLimit, 'The app did not answer', answer);
   return walkWindow(accessibility, window, describedFacts, { signal: deadline.signal, marksChanging: true });

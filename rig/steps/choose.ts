@@ -50,7 +50,12 @@ async function prepareShown({ option, from }: Choice, unmet: string, context: St
 }
 
 /** Opens a pop-up list, and gives a selector for the option among those that this has brought up. */
-async function openList({ option, from }: Choice, label: string, context: StepContext): Promise<ElementSelector> {
+async function openList(
+  { option, from }: Choice,
+  label: string,
+  isPrivate: boolean,
+  context: StepContext,
+): Promise<ElementSelector> {
   const {
     session: { scene },
     scope,
@@ -73,7 +78,7 @@ async function openList({ option, from }: Choice, label: string, context: StepCo
     const role = optionRoles.find((one) => all.some((facts) => facts?.role.portable === one));
     if (!role) return undefined;
     const names = all.flatMap((facts) => (facts?.role.portable === role ? [facts.name] : []));
-    awaited.seen = `It shows ${listed(names.map(quote), 20)}.`;
+    if (!isPrivate) awaited.seen = `It shows ${listed(names.map(quote), 20)}.`;
     const selector = { role, name: option };
     const isOutOfSight = async (reach: 'nearby' | 'all'): Promise<boolean> =>
       (await scene.searchOutOfSight(selector, anywhere, deadline.signal, reach)).length > 0;
@@ -123,10 +128,15 @@ export const choose = inputStep({
       );
     const holds = (facts: { value: string }): boolean => matchesWhole(option, facts.value, variables);
     if (holds({ value })) return async () => ({});
-    const post = await prepareClick(await openList(choice, label, context), {}, { ...context, scope: anywhere });
+    const isPrivate = (await match.window.isPrivate?.()) === true;
+    const post = await prepareClick(
+      await openList(choice, label, isPrivate, context),
+      {},
+      { ...context, scope: anywhere },
+    );
     const witness = controlWitness(context, {
       ...{ match, selector: { ...from, value: undefined }, facts: ['value'], unmet, holds },
-      describe: (facts) => `It holds ${quote(facts.value)}.`,
+      describe: (facts) => `It holds ${isPrivate ? 'another' : quote(facts.value)}.`,
     });
     return async () => ({ ...(await post()), ...witness, drawing: elementDrawing(scene, match, label) });
   },

@@ -5,7 +5,7 @@ import { inflate } from '../model/geometry.js';
 import type { Image, Patch } from '../model/image.js';
 import { crop } from '../model/image.js';
 import { resize } from '../model/image-codec.js';
-import type { AppWindow } from '../model/windows.js';
+import { type AppWindow, requirePublic } from '../model/windows.js';
 import type { Direction } from '../ports/input.js';
 import type { Scene } from '../ui/scene.js';
 import { untilStill } from '../ui/stillness.js';
@@ -42,6 +42,7 @@ export async function shiftBy(
   { window, place, direction, unmet }: { window: AppWindow; place: Rect; direction: Direction; unmet: string },
   { session: { scene, screen }, deadline }: StepContext,
 ): Promise<number | undefined> {
+  await requirePublic(window);
   const contents = inflate(contentsOf(place, direction), 0);
   const axis = axisOf(direction);
   const look = async (): Promise<Image> => screen?.current(contents) ?? capturedPatch(scene, window, contents);

@@ -3,6 +3,7 @@ import { blocked } from '../base/fault.js';
 import { type LeastMotion, Motion } from '../checks/motion.js';
 import type { Rect } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
+import { requirePublic } from '../model/windows.js';
 import type { Direction, PostedAt } from '../ports/input.js';
 import { directions } from '../ports/input.js';
 import { modifiers, type Spot, type SpotDefinition, spot } from '../schema/pointer.js';
@@ -115,6 +116,7 @@ export const scroll = inputStep({
     const { window } = list;
     if (to)
       return prepareScrollTo({ list, label, wanted: to, direction: settings.direction, modifiers: held }, context);
+    await requirePublic(window);
     const wording = { goal: 'its place', unmet: `${label} got no place on screen` };
     const { place, target } = await scene.until(deadline, wording, () => list.locate(direction));
     const contents = contentsOf(place, direction);

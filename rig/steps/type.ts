@@ -95,7 +95,7 @@ async function prepareField(
   let isSecret = isMask(field.value);
   let mayBeSecret = masking === 'possible' && field.value === '';
   // A secret that is half typed, or has lost a key, is no longer recognised when results are redacted.
-  const isWithheld = context.session.holdsSecret(text);
+  const isWithheld = context.session.holdsSecret(text) || (await match.window.isPrivate?.());
   const shown = (value: string): string => {
     const { length } = [...value];
     if (isSecret) return quote('•'.repeat(length));

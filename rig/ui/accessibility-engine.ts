@@ -112,8 +112,9 @@ export class AccessibilityEngine {
     return this.accessibility.boundsOf(ref, window);
   }
 
-  async describe({ ref }: Match): Promise<string> {
-    return describeElement((await this.accessibility.read(ref, describedFacts)) ?? {});
+  async describe({ ref, window }: Match): Promise<string> {
+    const facts = (await window.isPrivate?.()) ? (['role'] as const) : describedFacts;
+    return describeElement((await this.accessibility.read(ref, facts)) ?? {});
   }
 
   describeNearest(selector: ElementSelector, windows: readonly AppWindow[]): Promise<string> {
@@ -139,7 +140,8 @@ export class AccessibilityEngine {
     let unanswered: Unanswered | undefined;
     for (const window of windows) {
       try {
-        for (const node of await walkWindow(this.accessibility, window, facts, options)) nodes.set(node, window);
+        for (const node of await walkWindow(this.accessibility, window, facts, { ...options, onlyMatches: true }))
+          nodes.set(node, window);
       } catch (error) {
         if (!(error instanceof Unanswered)) throw error;
         unanswered = error;

@@ -1,3 +1,4 @@
+import { unlessUnanswerable } from '../base/fault.js';
 import { byLikeness, count, listed, quote } from '../base/words.js';
 import { type ElementFacts, states } from '../model/elements.js';
 import type { ElementSelector } from '../model/selectors.js';
@@ -91,11 +92,9 @@ export async function describeNearest(
   variables: Variables,
 ): Promise<string> {
   const trees = await Promise.all(
-    windows.map(async (window) =>
-      (await accessibility.showsUsersFiles?.(window)) ? [] : walkWindow(accessibility, window, describedFacts),
-    ),
+    windows.map((window) => walkWindow(accessibility, window, describedFacts).catch(unlessUnanswerable)),
   );
-  const all = trees.flat().map(({ facts }) => facts);
+  const all = trees.flatMap((nodes = []) => nodes.map(({ facts }) => facts));
   const wrongState = describeWrongState(all, selector, variables);
   if (wrongState) return wrongState;
   const ofRole = all.filter(({ role }) => selector.role !== undefined && hasRole(selector.role, role));
@@ -125,7 +124,6 @@ export async function textsIn(
   window: AppWindow,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  if (await accessibility.showsUsersFiles?.(window)) return [];
   const nodes = await walkWindow(accessibility, window, ['role', 'name'], { signal });
   return nodes.flatMap(({ facts: { role, name } }) => (name && role?.portable === 'text' ? [name] : []));
 }

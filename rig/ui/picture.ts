@@ -1,3 +1,4 @@
+import { unlessUnanswerable } from '../base/fault.js';
 import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, union } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
@@ -26,8 +27,9 @@ export async function pictureOfWindows(driver: Driver): Promise<Buffer | undefin
     // A window without a frame would melt into the one behind it, so its outermost pixels are left as ground.
     images.push(groundOf(bounds));
     const inside = intersect(inflate(bounds, -1), bounds);
-    if (!inside || (await driver.accessibility?.showsUsersFiles?.(window))) continue;
-    const capture = (await toSharp(await driver.windows.capture(window))).flatten({ background: '#808080' });
+    const image = inside && (await driver.windows.capture(window).catch(unlessUnanswerable));
+    if (!inside || !image) continue;
+    const capture = (await toSharp(image)).flatten({ background: '#808080' });
     // A capture has more pixels than points on a dense display.
     const { pixels } = await fromSharp(capture.resize(bounds.width, bounds.height, { fit: 'fill' }));
     images.push(crop({ ...bounds, pixels }, inside));

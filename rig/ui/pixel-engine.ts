@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Stopwatch } from '../base/clock.js';
 import { now } from '../base/clock.js';
-import { Unanswered } from '../base/fault.js';
+import { Unanswerable, Unanswered } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import type { Rect } from '../model/geometry.js';
 import { centreOf, holds, inflate, intersect, scaled } from '../model/geometry.js';
@@ -82,7 +82,10 @@ export class PixelEngine {
     for (const window of windows) {
       const own = areas?.filter(({ id }) => id === window.id).map(({ bounds }) => bounds);
       if (own?.length === 0) continue;
-      const look = await this.searchWindow(selector, `${window.id} ${label}`, window, own);
+      const look = await this.searchWindow(selector, `${window.id} ${label}`, window, own).catch((error: unknown) => {
+        if (error instanceof Unanswerable) return { found: [], trouble: `A window is left out. ${error.message}` };
+        throw error;
+      });
       all.push(...look.found);
       if (look.trouble)
         doubt ??= new Unanswered(`The rig cannot tell whether ${label} is there. ${look.trouble}`, 'blocked');
@@ -90,11 +93,7 @@ export class PixelEngine {
     const matches = all.filter(({ find }) => !find.doubt);
     // A picture or a pattern can look like text. That must not keep the rig from what it has found.
     const unsure = all.find(({ find }) => find.doubt && (find.doubt !== 'illegible' || matches.length === 0));
-    if (unsure)
-      doubt ??= new Unanswered(
-        describeDoubt(label, unsure.find, unsure.window, await this.isPrivate(unsure.window)),
-        'blocked',
-      );
+    if (unsure) doubt ??= new Unanswered(describeDoubt(label, unsure.find, unsure.window), 'blocked');
     return { matches: selector.nth ? matches.slice(selector.nth - 1, selector.nth) : matches, doubt };
   }
 
@@ -128,8 +127,7 @@ export class PixelEngine {
   }
 
   async describe({ find: { text, bounds }, window }: PixelMatch): Promise<string> {
-    const isPrivate = await this.isPrivate(window);
-    return `${text && !isPrivate ? quote(text) : 'one'} ${describePlace(bounds, window, isPrivate)}`;
+    return `${text ? quote(text) : 'one'} ${describePlace(bounds, window)}`;
   }
 
   async describeNearest(selector: ElementSelector, windows: readonly AppWindow[]): Promise<string> {
@@ -138,18 +136,12 @@ export class PixelEngine {
     if (within && areas?.length === 0)
       return `Nothing matches its "within". ${await this.engineFor(within).describeNearest(within, windows)}`;
     if (!ocr) return 'Nothing on screen comes close to the image.';
-    const texts: string[] = [];
-    for (const window of windows)
-      if (!(await this.isPrivate(window))) texts.push(...this.finds.lastRead(window).map(textOf));
+    const texts = windows.flatMap((window) => this.finds.lastRead(window).map(textOf));
     return describeRead(describeText(ocr, this.variables()), texts.filter(Boolean));
   }
 
   private engineFor(selector: ElementSelector): PixelEngine | AccessibilityEngine {
     return isOfPixels(selector) ? this : this.tree;
-  }
-
-  private async isPrivate(window: AppWindow): Promise<boolean> {
-    return (await this.driver.accessibility?.showsUsersFiles?.(window)) ?? false;
   }
 
   /** Where a selector's `within` is. That of a text is its whole line. */

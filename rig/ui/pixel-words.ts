@@ -4,20 +4,15 @@ import { centreOf } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Find } from './pixel-finds.js';
 
-export function describePlace(bounds: Rect, { title }: AppWindow, isPrivate: boolean): string {
+export function describePlace(bounds: Rect, { title }: AppWindow): string {
   const { x, y } = centreOf(bounds);
-  return `at ${Math.round(x)}, ${Math.round(y)} in ${title && !isPrivate ? quote(title) : 'a window'}`;
+  return `at ${Math.round(x)}, ${Math.round(y)} in ${title ? quote(title) : 'a window'}`;
 }
 
-/** Why a place is neither a match nor none. What a private window says is left out. */
-export function describeDoubt(
-  label: string,
-  { bounds, text, doubt }: Find,
-  window: AppWindow,
-  isPrivate: boolean,
-): string {
-  const place = describePlace(bounds, window, isPrivate);
-  const read = text && !isPrivate ? quote(text) : 'The text';
+/** Why a place is neither a match nor none. */
+export function describeDoubt(label: string, { bounds, text, doubt }: Find, window: AppWindow): string {
+  const place = describePlace(bounds, window);
+  const read = text ? quote(text) : 'The text';
   const why = {
     nearly:
       text === undefined

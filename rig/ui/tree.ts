@@ -4,7 +4,7 @@ import { Unanswered } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import type { ElementRef, Fact, TreeNode } from '../model/elements.js';
 import { roleOf } from '../model/elements.js';
-import type { AppWindow } from '../model/windows.js';
+import { type AppWindow, requirePublic } from '../model/windows.js';
 import { type Accessibility, Gone, type ListingOptions, requireSearchable } from '../ports/accessibility.js';
 
 const mostNearby = 1000;
@@ -158,13 +158,17 @@ export async function menuBarOf(
   return nodes.find(isBar)?.ref;
 }
 
-/** A window's showing elements. One that offers no tree cannot show that anything is absent. */
+/**
+ * A window's showing elements. One that offers no tree cannot show that anything is absent.
+ * A private one is refused, but to a caller that `onlyMatches` selectors and keeps no text.
+ */
 export async function walkWindow(
   accessibility: Accessibility,
   window: AppWindow,
   facts: readonly Fact[],
-  options?: WalkOptions,
+  options?: WalkOptions & { onlyMatches?: boolean },
 ): Promise<TreeNode[]> {
+  if (!options?.onlyMatches) await requirePublic(window);
   const root = await accessibility.rootOf(window);
   const nodes = root === undefined ? [] : await walk(accessibility, root, facts, options);
   if (nodes.length > 0 || window.transient) return nodes;

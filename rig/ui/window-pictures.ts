@@ -5,7 +5,7 @@ import type { Rect } from '../model/geometry.js';
 import { inflate, intersect, moved, sameRect, scaled } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 import { atOrigin, fill, fingerprintOf, sameImage } from '../model/image.js';
-import type { AppWindow } from '../model/windows.js';
+import { type AppWindow, requirePublic } from '../model/windows.js';
 import type { WindowSystem } from '../ports/windows.js';
 import type { PixelClock } from './pixel-clock.js';
 import type { ScreenHistory } from './screen-history.js';
@@ -63,6 +63,7 @@ export class WindowPictures {
     const [all] = await Promise.all([this.windows.list(), this.screen?.frames.flush()]);
     const [window, ...inFront] = all.slice(all.findIndex((one) => one.id === id));
     if (window?.id !== id) return undefined;
+    await requirePublic(window);
     const bounds = inflate(window.bounds, 0);
     const covered = inFront
       .flatMap((front) => intersect(inflate(front.bounds, 0), bounds) ?? [])

@@ -6,7 +6,7 @@ export interface RecordedFrame {
   kind: 'frame';
   at: number;
   /** Those that the pixels may hold, front to back. */
-  windows: { pid: number; rect: Rect }[];
+  windows: { pid: number; number: number; rect: Rect }[];
   changes: Image[];
 }
 
@@ -22,7 +22,7 @@ function frameIn(body: Buffer): RecordedFrame {
     return body.readInt32LE(offset - 4);
   };
   const nextRect = (): Rect => ({ x: next(), y: next(), width: next(), height: next() });
-  const windows = Array.from({ length: next() }, () => ({ pid: next(), rect: nextRect() }));
+  const windows = Array.from({ length: next() }, () => ({ pid: next(), number: next(), rect: nextRect() }));
   const changes: Image[] = [];
   while (offset < body.length) {
     const rect = nextRect();

@@ -2,18 +2,28 @@ import type { Rect } from '../../../rig/model/geometry.js';
 import { intersect, sameRect, union } from '../../../rig/model/geometry.js';
 import type { Image, Patch } from '../../../rig/model/image.js';
 import { blankImage, fill, paste } from '../../../rig/model/image.js';
-import type { RecordedFrame } from './messages.js';
 
-interface Layer {
+export interface FrameWindow {
   rect: Rect;
   isOwn: boolean;
+  isPrivate: boolean;
 }
 
-const missingFrom = (others: readonly Layer[], layers: readonly Layer[]): Layer[] =>
-  layers.filter(({ rect, isOwn }) => !others.some((other) => other.isOwn === isOwn && sameRect(other.rect, rect)));
+interface Frame {
+  at: number;
+  /** Front to back. */
+  windows: readonly FrameWindow[];
+  changes: readonly Image[];
+}
+
+const same = (a: FrameWindow, b: FrameWindow | undefined): boolean =>
+  a.isOwn === b?.isOwn && a.isPrivate === b.isPrivate && sameRect(a.rect, b.rect);
+
+const missingFrom = (others: readonly FrameWindow[], windows: readonly FrameWindow[]): FrameWindow[] =>
+  windows.filter((window) => !others.some((other) => same(window, other)));
 
 /**
- * Blacks out all but the app's windows. The capture leaves out the apps that were there before it, but it may hold
+ * Blacks out all but the app's windows, and those of them that are private. The capture leaves out the apps that were there before it, but it may hold
  * the wallpaper and the Dock, and for a moment an app that came later.
  */
 export class OwnPixels {
@@ -22,19 +32,26 @@ export class OwnPixels {
   private readonly desktop: Image;
   private hasShown = false;
   /** The windows of the last frame, back to front. */
-  private listed: Layer[] = [];
+  private listed: FrameWindow[] = [];
+  /** Where a private window was before the list changed, and when that was known. Its pixels may still be there. */
+  private lingering: { rect: Rect; since: number }[] = [];
 
   constructor(screen: Rect) {
     this.captured = blankImage(screen);
     this.desktop = blankImage(screen);
   }
 
-  patchesOf({ at, windows, changes }: RecordedFrame, isOwn: (pid: number) => boolean): Patch[] {
+  get hasLingeringMasks(): boolean {
+    return this.lingering.length > 0;
+  }
+
+  /** The frame's windows were listed no later than `listedBy`. */
+  patchesOf({ at, windows, changes }: Frame, listedBy: number): Patch[] {
     const before = this.listed;
     this.listed = windows
-      .flatMap(({ pid, rect: whole }) => {
-        const rect = intersect(whole, this.captured);
-        return rect ? [{ rect, isOwn: isOwn(pid) }] : [];
+      .flatMap((window) => {
+        const rect = intersect(window.rect, this.captured);
+        return rect ? [{ ...window, rect }] : [];
       })
       .reverse();
     this.hasShown ||= this.listed.some((layer) => layer.isOwn);
@@ -44,24 +61,34 @@ export class OwnPixels {
       return [];
     }
     // The list is newer than the pixels, so a window that has just left it may still be in them.
+    if (before.length !== this.listed.length || !before.every((window, index) => same(window, this.listed[index])))
+      for (const { rect, isPrivate } of before) if (isPrivate) this.lingering.push({ rect, since: listedBy });
     const gone = missingFrom(this.listed, before);
     const layers = [...gone.filter((layer) => layer.isOwn), ...this.listed];
     const uncovered = [...missingFrom(before, this.listed), ...gone.filter((layer) => !layer.isOwn)];
     return [...changes, ...uncovered.map(({ rect }) => rect)].map((changed) => this.patchOf(at, changed, layers));
   }
 
-  private patchOf(at: number, changed: Rect, layers: readonly Layer[]): Patch {
+  /** Lifts the masks that have done their work, now that the pixels hold all that was drawn by this time. */
+  unmask(drawnBy: number, at: number): Patch[] {
+    const lifted = this.lingering.filter(({ since }) => since <= drawnBy);
+    this.lingering = this.lingering.filter(({ since }) => since > drawnBy);
+    return lifted.map(({ rect }) => this.patchOf(at, rect, this.listed));
+  }
+
+  private patchOf(at: number, changed: Rect, layers: readonly FrameWindow[]): Patch {
     // A change can move the ends of what is drawn in a row, so the whole width of its windows is taken.
     const area = layers
       .filter(({ rect, isOwn }) => isOwn && intersect(rect, changed))
       .reduce((wide, { rect }) => union(wide, { ...changed, x: rect.x, width: rect.width }), changed);
     const image = blankImage(area);
-    for (const { rect, isOwn } of layers) {
+    for (const { rect, isOwn, isPrivate } of layers) {
       const shared = intersect(rect, area);
       if (!shared) continue;
-      if (!isOwn) fill(image, shared, 0);
+      if (!isOwn || isPrivate) fill(image, shared, 0);
       else for (let y = shared.y; y < shared.y + shared.height; y += 1) paste(image, [this.drawnRow(rect, y)]);
     }
+    for (const { rect } of this.lingering) fill(image, rect, 0);
     return { ...image, at };
   }
 

@@ -4,11 +4,12 @@ import { now } from '../../../rig/base/clock.js';
 import { blocked, type Fault, messageOf } from '../../../rig/base/fault.js';
 import { duration } from '../../../rig/base/words.js';
 import type { Rect } from '../../../rig/model/geometry.js';
+import { sameRect } from '../../../rig/model/geometry.js';
 import type { Patch } from '../../../rig/model/image.js';
 import { describeEnding } from '../../../rig/model/processes.js';
 import type { Frames } from '../../../rig/ports/frames.js';
 import { type Message, messagesIn, type RecordedFrame } from './messages.js';
-import { OwnPixels } from './own-pixels.js';
+import { type FrameWindow, OwnPixels } from './own-pixels.js';
 
 const longestSilence = 15_000;
 /** What an app has drawn is composited, displayed and delivered within this many periods. */
@@ -16,6 +17,14 @@ const periodsInFlight = 3;
 /** A display time may be that of a refresh that is still to come, but by no more than this. */
 const longestLead = 100;
 const wrongClock = "The times of frames are not on the rig's clock. Use a build of Node for this Mac's own processor.";
+
+type RecognisedWindow = FrameWindow & { number: number };
+
+/** Says which windows may be seen in the frames. */
+export interface WindowFilter {
+  isOfApp(pid: number): Promise<boolean>;
+  isPrivate(windowNumber: number): Promise<boolean>;
+}
 
 /** The process that records the screen for one launch. If it crashes or hangs, its callers are blocked. */
 export class Recorder implements Frames {
@@ -29,12 +38,13 @@ export class Recorder implements Frames {
   private lost?: Fault;
   private lastAt = now();
   private readonly owners = new Map<number, boolean>();
+  private windows: RecognisedWindow[] = [];
   private readonly waiting: { askedAt: number; resolve(): void; reject(fault: Fault): void }[] = [];
 
   constructor(
     executable: string,
     env: Record<string, string>,
-    private readonly isOfApp: (pid: number) => Promise<boolean>,
+    private readonly filter: WindowFilter,
   ) {
     this.child = spawn(executable, { detached: true, env });
     let complaint = '';
@@ -57,8 +67,8 @@ export class Recorder implements Frames {
   }
 
   async flush(): Promise<void> {
-    await sleep(periodsInFlight * this.period);
-    await this.answer();
+    await this.drain();
+    if (this.pixels?.hasLingeringMasks) await this.drain();
   }
 
   /** Resolves once the stream runs, and all that macOS has delivered has been handed over. */
@@ -79,11 +89,22 @@ export class Recorder implements Frames {
     this.lose('The frame recorder was closed.');
   }
 
+  private async drain(): Promise<void> {
+    const drawnBy = now();
+    await sleep(periodsInFlight * this.period);
+    await this.answer();
+    this.handOver(this.pixels?.unmask(drawnBy, this.lastAt));
+  }
+
+  /** Reads on while a frame waits for its windows to be recognised, since a recorder that cannot write drops frames. */
   private async read(): Promise<void> {
-    for await (const message of messagesIn(this.child.stdout)) if (!this.lost) await this.take(message);
+    let taken = Promise.resolve();
+    for await (const message of messagesIn(this.child.stdout))
+      taken = taken.then(() => this.take(message)).catch((error: unknown) => this.lose(messageOf(error)));
   }
 
   private async take(message: Message): Promise<void> {
+    if (this.lost) return;
     if (message.kind === 'frame') return this.takeFrame(message);
     if (message.kind === 'ready') {
       this.screen = message.screen;
@@ -103,16 +124,31 @@ export class Recorder implements Frames {
     // Nothing may count as drawn before it is.
     if (lead > 0) await sleep(Math.ceil(lead));
     for (const { pid } of frame.windows) if (!this.owners.has(pid)) await this.meet(pid);
+    this.windows = await Promise.all(frame.windows.map((window) => this.recognise(window)));
     this.lastAt = Math.max(this.lastAt, frame.at);
-    const patches = this.pixels?.patchesOf({ ...frame, at: this.lastAt }, (pid) => this.owners.get(pid) === true);
-    for (const patch of patches ?? []) {
+    this.handOver(this.pixels?.patchesOf({ at: this.lastAt, windows: this.windows, changes: frame.changes }, now()));
+    this.handOver(this.pixels?.unmask(this.lastAt - periodsInFlight * this.period, this.lastAt));
+    // No later frame may come to lift them. The next caller is told if the recorder is lost.
+    if (this.pixels?.hasLingeringMasks) this.drain().catch(() => {});
+  }
+
+  private async recognise({ pid, number, rect }: RecordedFrame['windows'][number]): Promise<RecognisedWindow> {
+    const isOwn = this.owners.get(pid) === true;
+    // One that was too small to be recognised may have grown.
+    const known = this.windows.find((one) => one.number === number && (!one.isPrivate || sameRect(one.rect, rect)));
+    const isPrivate = isOwn && (known?.isPrivate ?? (await this.filter.isPrivate(number)));
+    return { number, rect, isOwn, isPrivate };
+  }
+
+  private handOver(patches: readonly Patch[] = []): void {
+    for (const patch of patches) {
       if (this.listener) this.listener(patch);
       else this.early.push(patch);
     }
   }
 
   private async meet(pid: number): Promise<void> {
-    const isOwn = await this.isOfApp(pid);
+    const isOwn = await this.filter.isOfApp(pid);
     this.owners.set(pid, isOwn);
     if (!isOwn) this.child.stdin.write(`exclude ${pid}\n`);
   }

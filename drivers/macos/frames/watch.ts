@@ -3,19 +3,19 @@ import type { Prerequisite } from '../../../rig/ports/desktop.js';
 import type { Frames } from '../../../rig/ports/frames.js';
 import { plainEnvironment, type Tools } from '../mac.js';
 import { builtRecorder } from './build.js';
-import { Recorder } from './recorder.js';
+import { Recorder, type WindowFilter } from './recorder.js';
 
 /** Starts to record, until the tools' host closes. Only an app that starts after this is in the frames. */
 export async function watchFrames(
   tools: Tools,
-  isOfApp: (pid: number) => Promise<boolean>,
+  filter: WindowFilter,
   signal?: AbortSignal,
 ): Promise<Frames | { unavailable: string }> {
   const { host, mac } = tools;
   try {
     const executable = await builtRecorder(tools);
     const recorder = await host.own(
-      (marker) => new Recorder(executable, { ...plainEnvironment(mac), ...marker }, isOfApp),
+      (marker) => new Recorder(executable, { ...plainEnvironment(mac), ...marker }, filter),
       ({ child }) => child.pid,
     );
     const close = (): void => recorder.close();
@@ -38,7 +38,7 @@ export async function watchFrames(
 /** Records for a moment, since macOS may refuse a stream although the permission is granted. */
 export async function framesPrerequisite(tools: Tools): Promise<Prerequisite> {
   const host = tools.host.scope();
-  const frames = await watchFrames(tools.on(host), async () => false);
+  const frames = await watchFrames(tools.on(host), { isOfApp: async () => false, isPrivate: async () => true });
   const trouble = [...('unavailable' in frames ? [frames.unavailable] : []), ...(await host.close())];
   return {
     name: 'Frames',

@@ -24,7 +24,7 @@ function linesIn({ width, pixels }) {
 }
 
 function sceneWith(blocks, { readingTime = 0, isPrivate = false, ping = async () => true } = {}) {
-  const windows = [{ id: 'main', title: 'Main', bounds: whole }];
+  const windows = [{ id: 'main', title: 'Main', bounds: whole, isPrivate: async () => isPrivate }];
   let listener;
   const frames = {
     screen: whole,
@@ -38,7 +38,6 @@ function sceneWith(blocks, { readingTime = 0, isPrivate = false, ping = async ()
   const draw = (...rects) => listener({ at: now(), ...imageWith(200, 200, [0, 199, 9, 1, 0x999999], ...rects) });
   const driver = {
     windows: { list: async () => windows, pause: sleep, capture: async () => blankImage(whole), ping },
-    accessibility: { showsUsersFiles: async () => isPrivate },
   };
   const reader = { start: async () => new Set('é'), read: (picture) => sleep(readingTime, linesIn(picture)) };
   const stopwatch = new Stopwatch();
@@ -95,15 +94,14 @@ test('a text that is wiped and drawn again before the app answers has not gone',
   t.is((await app.search('Save')).matches.length, 1);
 });
 
-test("a window with the user's files is searched, and never quoted", async (t) => {
+test("a window with the user's files is not read, and so nothing is absent from it", async (t) => {
   const { scene, search, windows } = sceneWith([block('tax-return.pdf', 10, 20), block('Err[o]r', 10, 60)], {
     isPrivate: true,
   });
-  const said = [
-    await scene.engine.describe((await search('pdf')).matches[0]),
-    await scene.engine.describeNearest({ ocr: { literal: 'tax' } }, windows),
-    (await search('Errar')).doubt.message,
-  ];
+  const { matches, doubt } = await search('pdf');
+  t.deepEqual([matches, doubt.status], [[], 'blocked']);
+  t.regex(doubt.message, /user's files/);
+  const said = [await scene.engine.describeNearest({ ocr: { literal: 'tax' } }, windows), doubt.message];
   t.notRegex(said.join('\n'), /return|Error|Main/);
 });
 

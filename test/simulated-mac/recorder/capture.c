@@ -50,7 +50,8 @@ static uint32_t list_windows(const World *world, OwnedArea *windows) {
   for (int i = window_behind(world, NONE); i != NONE; i = window_behind(world, i)) {
     CGRect frame = world->nodes[i].frame;
     int owner = world->nodes[i].remote && !knob("panel-of-app") ? world->panel_service : world->pid;
-    windows[count++] = (OwnedArea){owner, {(int)frame.x, (int)frame.y, (int)frame.width, (int)frame.height}};
+    uint32_t number = (uint32_t)i + (world->nodes[i].remote && owner == world->pid ? 200 : 100);
+    windows[count++] = (OwnedArea){owner, number, {(int)frame.x, (int)frame.y, (int)frame.width, (int)frame.height}};
   }
   return count;
 }
@@ -67,7 +68,7 @@ static double end_of_app(const World *world) {
 static void refresh(double time, double started) {
   static Scene shown, next;
   static bool has_begun, had_newcomer;
-  OwnedArea windows[MOST_NODES + 1] = {{NEWCOMER, {300, 200, 400, 100}}};
+  OwnedArea windows[MOST_NODES + 1] = {{NEWCOMER, 12, {300, 200, 400, 100}}};
   World *world = world_lock();
   const Scene *latest = NULL;
   for (const Scene *one = world->scenes; one < world->scenes + SCENES; one++)

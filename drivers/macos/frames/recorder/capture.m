@@ -79,7 +79,7 @@ static void send_with_windows(uint64_t displayed, const void *pixels, size_t row
     if (!CGRectMakeWithDictionaryRepresentation((__bridge CFDictionaryRef)entry[(__bridge id)kCGWindowBounds], &bounds)) continue;
     bounds = CGRectIntegral(bounds);
     Area area = {(int32_t)bounds.origin.x, (int32_t)bounds.origin.y, (int32_t)bounds.size.width, (int32_t)bounds.size.height};
-    OwnedArea window = {pid.intValue, area};
+    OwnedArea window = {pid.intValue, number.unsignedIntValue, area};
     [windows appendBytes:&window length:sizeof window];
   }
   send_frame(displayed, pixels, row_bytes, windows.bytes, (uint32_t)(windows.length / sizeof(OwnedArea)));

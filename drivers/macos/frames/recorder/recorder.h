@@ -6,7 +6,7 @@
 
 // In points. The main display starts at 0, 0.
 typedef struct { int32_t x, y, width, height; } Area;
-typedef struct { int32_t pid; Area area; } OwnedArea;
+typedef struct { int32_t pid; uint32_t number; Area area; } OwnedArea;
 
 // Call once, before any frame. The refresh rate is 0 where the display tells none.
 void send_ready(int32_t width, int32_t height, double refresh_rate);
