@@ -8,6 +8,7 @@ import { busyComparisons, realComparisons } from './compare.js';
 import { cpuBlame } from './cpu.js';
 import { frameTruth, observerEffect, plantedDrawing, smoothness } from './frames.js';
 import { firstPlans } from './init.js';
+import { waitingScenarios } from './jobs.js';
 import { launchComparisons, plantedStart } from './launches.js';
 import { longRun } from './long-run.js';
 import { memory } from './memory.js';
@@ -31,6 +32,7 @@ const usual = {
   dogtail: againstDogtail,
   rows,
   canvas: canvasPace,
+  jobs: waitingScenarios,
   'start-up': startUp,
   xctrace: againstElementTree,
   simulation: () => simulate(10_000),

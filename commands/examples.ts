@@ -9,6 +9,7 @@ export const examples: Record<string, string[]> = {
     'run apprig.yaml',
     'run apprig.yaml --scenario search --calibrate',
     'run apprig.yaml --watch',
+    'run apprig.yaml --jobs 4 --shard 2/5',
     'run apprig.yaml --app dist/Notes.app --expect revision=3f2a9c1',
   ],
   compare: [

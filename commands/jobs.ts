@@ -6,6 +6,7 @@ import { quote } from '../rig/base/words.js';
 import type { Comparison, ComparisonReporter } from '../rig/model/comparison.js';
 import type { Plan } from '../rig/model/plan.js';
 import type { Reporter, RunResult } from '../rig/model/result.js';
+import { readShard, workOfShard } from '../rig/plan/shard.js';
 import { ownIdentity } from '../rig/process/host.js';
 import { ResultFolder } from '../rig/results/folder.js';
 import { runAlone } from '../rig/results/merge.js';
@@ -23,6 +24,10 @@ export interface RunSettings extends WorkOptions {
   updateBaselines?: boolean;
   /** Keeps a trace of the last steps also when a scenario passes. */
   trace?: boolean;
+  /** Linux: how many passes may run at once. */
+  jobs?: number | string;
+  /** Such as `2/5`. */
+  shard?: string;
 }
 
 export interface CompareSettings extends WorkOptions {
@@ -32,6 +37,8 @@ export interface CompareSettings extends WorkOptions {
   threshold?: string;
   maxPairs?: number | string;
 }
+
+const mostJobs = 256;
 
 interface Surroundings<View> {
   wiring: Wiring;
@@ -56,6 +63,9 @@ export async function runJob(
   { wiring, signal, view }: Surroundings<Reporter>,
 ): Promise<Done<RunResult>> {
   const request = await requestFor(plan, settings, wiring.system.platform);
+  const jobs = readFlag('--jobs', settings.jobs, (typed) => readWholeNumber(typed, 1, mostJobs));
+  const shard = readFlag('--shard', settings.shard, readShard);
+  if (shard) request.work = workOfShard(request.work, shard);
   const { updateBaselines = false, trace } = settings;
   const acceptance = { expect: readExpectations(settings.expect), updateBaselines, trace };
   const folder = await claimFolder(settings.out, wiring);
@@ -63,7 +73,7 @@ export async function runJob(
   const reporters = [view(folder.path), jsonReporter(folder)];
   const meanwhile = import('../reports/files.js');
   const result = await runPlan(
-    { ...request, app: settings.app, acceptance, folder, reporters, signal, meanwhile },
+    { ...request, app: settings.app, jobs, acceptance, folder, reporters, signal, meanwhile },
     wiring,
   );
   const { writeRunReports } = await meanwhile;

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Comparison, ComparisonEvent, ComparisonReporter } from '../rig/model/comparison.js';
 import type { Plan } from '../rig/model/plan.js';
-import type { Reporter, RunEvent } from '../rig/model/result.js';
+import type { RunEvent as AnyRunEvent, Reporter } from '../rig/model/result.js';
 import type { PlanDefinition } from '../rig/plan/definition.js';
 import { loadPlan, planOf } from '../rig/plan/load.js';
 import { requireKnown } from '../rig/plan/select.js';
@@ -21,7 +21,6 @@ export type {
   EnvironmentFile,
   Growth,
   MetricsFile,
-  RunEvent,
   ScenarioResult,
   Timing,
 } from '../rig/model/result.js';
@@ -31,6 +30,8 @@ export type { App, Effects, ScriptFunction } from '../rig/script/methods.js';
 export { StepError } from '../rig/script/step-error.js';
 export type { ElementState, WindowState } from '../rig/steps/queries.js';
 export type { LaunchOptions, LaunchTarget, Run, Session };
+
+export type RunEvent = Exclude<AnyRunEvent, { type: 'pass-finished' }>;
 
 interface Control<Event> {
   /** Ends the work in good order. The result then has the status `interrupted`. */
@@ -54,6 +55,8 @@ const runOptions: (keyof RunOptions)[] = [
   'updateBaselines',
   'trace',
   'watch',
+  'jobs',
+  'shard',
 ];
 const compareOptions: (keyof CompareOptions)[] = [...sharedOptions, 'before', 'after', 'threshold', 'maxPairs'];
 
@@ -91,17 +94,13 @@ async function perform<Event, Result>(
 /** Runs a plan, given as a file or an object. It resolves whatever the verdict, and rejects what is invalid. */
 export const run = (plan: string | PlanDefinition, options: RunOptions = {}): Promise<Run> =>
   perform(plan, options, runOptions, async (loaded, wiring, signal, tell) => {
-    const reporter: Reporter = (event, current) =>
-      // Only what comes from the result has been redacted.
-      tell(
-        event.type === 'scenario-finished'
-          ? {
-              ...event,
-              scenario:
-                current().scenarios.scenarios.find(({ name }) => name === event.scenario.name) ?? event.scenario,
-            }
-          : event,
-      );
+    const reporter: Reporter = (event, current) => {
+      if (event.type === 'scenario-finished') {
+        // Only what comes from the result has been redacted.
+        const scenario = current().scenarios.scenarios.find(({ name }) => name === event.scenario.name);
+        tell({ ...event, scenario: scenario ?? event.scenario });
+      } else if (event.type !== 'pass-finished') tell(event);
+    };
     const { result, out } = await runJob(loaded, options, { wiring, signal, view: () => reporter });
     return runOf(result, out);
   });

@@ -55,6 +55,8 @@ function buildProgram(wire: Wire): Command {
       'refuse a build whose identity differs, as in revision=3f2a9c1 (repeatable)',
       collect,
     )
+    .option('--jobs <n>', 'Linux: run up to this many passes at once; one with a budget or a measure still runs alone')
+    .option('--shard <i/n>', 'only one share of the scenarios, such as 2/5, for a CI matrix')
     .option('--update-baselines', 'write the screenshots that are new or differ as their baselines')
     .option('--watch', 'Linux: show the app on your display; the timings are marked as disturbed')
     .option('--trace', 'keep a trace of the last steps also when a scenario passes')

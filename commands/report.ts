@@ -49,9 +49,9 @@ async function render(paths: readonly string[], wanted: string | undefined): Pro
     return [first, digestOfRuns(merged)];
   }
   const out = await claim();
-  const { status, unrun } = merged;
+  const { status, unrun, missingShards } = merged;
   const parts = merged.runs.map(({ scenarios, environment }) => ({ ...scenarios, environment }));
-  writeResultFile(join(out, 'merged.json'), toJson({ schemaVersion: 1, status, unrun, runs: parts }));
+  writeResultFile(join(out, 'merged.json'), toJson({ schemaVersion: 1, status, unrun, missingShards, runs: parts }));
   return [out, await writeRunReports(out, merged)];
 }
 

@@ -75,7 +75,7 @@ function timed(checks: readonly Check[], passes: readonly PassRecord[]): (Check 
   }));
 }
 
-export function digestOfRuns({ status, runs, unrun }: Merged): Digest {
+export function digestOfRuns({ status, runs, unrun, missingShards }: Merged): Digest {
   const labels = labelsOf(runs);
   const apps = new Set(
     runs.map(({ environment: { app }, scenarios }) =>
@@ -121,6 +121,13 @@ export function digestOfRuns({ status, runs, unrun }: Merged): Digest {
     digest.cases.push({
       ...made('coverage', 'blocked', `${plan} has this scenario, and none of these runs ran it.`),
       suite: scenario,
+      plan,
+      folder: '',
+    });
+  for (const { plan, platform, shard } of missingShards)
+    digest.cases.push({
+      ...made('coverage', 'blocked', `Shard ${shard} of ${plan} on ${platform} is not among these runs.`),
+      suite: `shard ${shard}`,
       plan,
       folder: '',
     });

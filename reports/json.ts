@@ -9,7 +9,7 @@ export const toJson = (value: unknown): string => `${JSON.stringify(value, undef
 export const jsonReporter =
   (folder: ResultFolder): Reporter =>
   (event, current) => {
-    if (event.type === 'cycle-finished') return;
+    if (event.type === 'cycle-finished' || event.type === 'pass-finished') return;
     const result = current();
     for (const name of ['environment', 'metrics', 'scenarios'] as const) {
       writeResultFile(folder.absolute(`${name}.json`), toJson(result[name]));

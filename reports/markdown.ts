@@ -5,7 +5,7 @@ import { explainFloors, figureOf, gainsIn, legendOf } from './comparison-words.j
 import { type Digest, problemsOf, titleOf, verdictWord, warningsOf } from './digest.js';
 import { labelsOf } from './labels.js';
 import { processHeadings, processRow, withHelpers } from './processes.js';
-import { budgetsOf, framesFirst, printable } from './text.js';
+import { budgetsOf, framesFirst, labelOf, printable } from './text.js';
 
 // A pull request's comment holds 65,536 characters.
 const mostProblems = 15;
@@ -83,9 +83,9 @@ export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
     ({ metrics: { timings, quantities, growth, processes }, scenarios: { scenarios } }, index) => {
       const measured = framesFirst([...timings, ...quantities])
         .filter(({ samples }) => samples.length > 0)
-        .map(({ scenario, name, unit, samples, p50, p95, max, budgets = {} }) => [
+        .map(({ scenario, name, disturbed, unit, samples, p50, p95, max, budgets = {} }) => [
           scenario,
-          name,
+          labelOf({ name, disturbed }),
           String(samples.length),
           ...[p50, p95, max].map((value) => figureOf(value, unit)),
           budgetsOf({ budgets, unit }),

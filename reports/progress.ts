@@ -16,13 +16,13 @@ export function describePass(scenario: string, { name, launches, warmup, cycles 
   return `${scenario} (${name}): ${state}`;
 }
 
-/** One live line on a terminal. Elsewhere, plain lines and a heartbeat, so that CI never takes a long step for a hang. */
+/** Live lines on a terminal. Elsewhere, plain lines and a heartbeat, so that CI never takes a long step for a hang. */
 export class Progress {
   private readonly isLive: boolean;
   private live?: ReturnType<typeof createLogUpdate>;
   private readonly start = now();
   private timer?: NodeJS.Timeout;
-  private describe = (): string => '';
+  private describe = (): string[] => [];
 
   constructor(private readonly stream: NodeJS.WriteStream) {
     this.isLive = stream.isTTY && !process.env.CI;
@@ -33,12 +33,13 @@ export class Progress {
       });
   }
 
-  /** Shows what `describe` says from now on. A quiet change waits for the next heartbeat. */
-  show(describe: () => string, quiet = false): void {
+  /** Shows what `describe` says from now on. Where lines are not live, only `news` comes before the next heartbeat. */
+  show(describe: () => string[], news?: string): void {
     this.describe = describe;
-    if (!quiet) this.draw();
+    if (this.isLive) this.draw();
+    else if (news) this.stream.write(`${printable(news)}\n`);
     const interval = this.isLive ? redrawInterval : heartbeatInterval;
-    this.timer ??= setInterval(() => this.draw(`, ${duration(now() - this.start)} in`), interval).unref();
+    this.timer ??= setInterval(() => this.draw(), interval).unref();
   }
 
   clear(): void {
@@ -47,9 +48,9 @@ export class Progress {
     this.live?.clear();
   }
 
-  private draw(elapsed = ''): void {
-    const line = printable(this.describe());
-    if (this.isLive) this.live?.(`… ${line}`);
-    else this.stream.write(`${line}${elapsed}\n`);
+  private draw(): void {
+    const lines = this.describe().map(printable);
+    if (this.isLive) this.live?.(lines.map((line) => `… ${line}`).join('\n'));
+    else for (const line of lines) this.stream.write(`${line}, ${duration(now() - this.start)} in\n`);
   }
 }

@@ -105,10 +105,13 @@ export const budgetsOf = ({ budgets = {}, unit }: Pick<Timing | Quantity, 'budge
     .map(([statistic, limit]) => `${statistic} ${amount(limit, statistic === 'minRate' ? '/s' : unit)}`)
     .join(', ');
 
+export const labelOf = ({ name, disturbed }: Pick<Series, 'name' | 'disturbed'>): string =>
+  disturbed ? `${name} (disturbed)` : name;
+
 export const timingRows = (timings: readonly Timing[]): string[][] => [
   ['ms', 'samples', 'cold', 'p50', 'p95', 'p99', 'max'],
-  ...framesFirst(timings).map(({ name, samples, cold, p50, p95, p99, max }) => [
-    printable(name),
+  ...framesFirst(timings).map(({ name, disturbed, samples, cold, p50, p95, p99, max }) => [
+    printable(labelOf({ name, disturbed })),
     String(samples.length),
     ...[cold, p50, p95, p99, max].map(cell),
   ]),
@@ -116,8 +119,8 @@ export const timingRows = (timings: readonly Timing[]): string[][] => [
 
 export const quantityRows = (quantities: readonly Quantity[]): string[][] => [
   ['', 'samples', 'min', 'p50', 'p95', 'max', 'rate'],
-  ...quantities.map(({ name, unit, samples, min, p50, p95, max, perSecond }) => [
-    printable(name),
+  ...quantities.map(({ name, disturbed, unit, samples, min, p50, p95, max, perSecond }) => [
+    printable(labelOf({ name, disturbed })),
     String(samples.length),
     ...[min, p50, p95, max].map((value) => (value === null ? '–' : amount(value, unit))),
     perSecond === null ? '–' : amount(perSecond, '/s'),

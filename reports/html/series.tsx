@@ -43,6 +43,7 @@ export function SeriesFigure({ series }: { series: Timing | Quantity }): JSX.Ele
     warmup.length > 0 && 'the warm-up in grey',
     y.isLog && 'log scale',
     !complete && 'cut short',
+    series.disturbed && 'disturbed by other passes',
   ];
   const traces = [
     { points: points.slice(0, warmup.length + 1), look: 'other' } as const,

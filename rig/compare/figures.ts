@@ -10,6 +10,9 @@ export interface Figure {
   value: number;
 }
 
+/** Stands for the boundary of a figure that must not be compared. */
+export const disturbed = 'disturbed by --jobs';
+
 export const growthFigures = [
   {
     name: 'heapPerCycle',
@@ -74,7 +77,8 @@ export function figuresOf({ timings, quantities, growth }: MetricsFile): Figure[
   const ofSeries = [...timings, ...quantities]
     .filter(({ complete, samples }) => complete && samples.length > 0)
     .flatMap((series) => {
-      const { scenario, name, unit, boundary, samples, p50, p95 } = series;
+      const { scenario, name, unit, samples, p50, p95 } = series;
+      const boundary = series.disturbed ? disturbed : series.boundary;
       const rate = 'kind' in series && series.kind === 'counter' ? series.perSecond : undefined;
       return [
         { scenario, name, unit, boundary, value: rate === undefined ? p50 : mean(samples) },

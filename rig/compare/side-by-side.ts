@@ -4,7 +4,7 @@ import type { Build, MemoryChange } from '../model/comparison.js';
 import { builds } from '../model/comparison.js';
 import type { EnvironmentFile, RunResult, Series } from '../model/result.js';
 import { isUnfinished } from '../results/status.js';
-import { type Figure, figuresOf } from './figures.js';
+import { disturbed, type Figure, figuresOf } from './figures.js';
 import { memoryChange } from './gains.js';
 
 export interface Row extends Omit<Figure, 'value'> {
@@ -89,7 +89,7 @@ export function setSideBySide(folders: Record<Build, string>, runs: Record<Build
   const metrics = figuresOf(runs.before.metrics).flatMap(({ value: before, ...about }) => {
     const { value: after, boundary } = later.get(keyOf(about)) ?? {};
     if (after === undefined || boundary === undefined) return [];
-    if (boundary !== about.boundary) {
+    if (boundary !== about.boundary || boundary === disturbed) {
       unlike.push({
         scenario: about.scenario,
         name: about.name,
@@ -100,7 +100,7 @@ export function setSideBySide(folders: Record<Build, string>, runs: Record<Build
     const changePercent = before > 0 ? Math.round((1000 * (after - before)) / before) / 10 + 0 : null;
     return [{ ...about, before, after, change: Number((after - before).toPrecision(6)), changePercent }];
   });
-  if (metrics.length === 0) throw new InvalidInput('These runs have no complete measurement in common.');
+  if (metrics.length === 0) throw new InvalidInput('These runs have no complete, undisturbed measurement in common.');
   const launches = { before: [runs.before.metrics], after: [runs.after.metrics] };
   const about = (build: Build): SideBySide['runs'][Build] => ({
     folder: folders[build],

@@ -8,6 +8,7 @@ const texts = z.array(text);
 const numbers = z.array(number);
 const named = z.record(text, text);
 
+export const mostShards = 1000;
 export const schemaVersion = z.literal(1);
 /** The same in the three files of one run. */
 const runId = text;
@@ -78,11 +79,15 @@ export const leftOut = z.object({ scenario: text, what: text, reason: text });
 /** `failed`: a change could not be undone. `blocked`: only a part of the rig broke. */
 export const cleanup = z.object({ status: z.enum([...status.options, 'pending']), errors: texts });
 
+/** Counts from 1. */
+const shard = z.object({ index: z.int().min(1), total: z.int().min(1).max(mostShards) });
+
 export const scenariosFile = z.object({
   schemaVersion,
   runId,
   status: progress,
   plan: text,
+  shard: shard.optional(),
   startedAt: text,
   finishedAt: text.optional(),
   /** Checks of the run as a whole: its prerequisites, the app's identity, and that the app stayed the same. */
@@ -100,6 +105,8 @@ const series = z.object({
   boundary: text,
   /** Whether an accessibility client was connected, which can slow an app. */
   accessibilityClient: flag,
+  /** Other passes ran on the host meanwhile. */
+  disturbed: z.literal(true).optional(),
   /** False when the pass ended early, so that the samples are not the ones asked for. */
   complete: flag,
   p50: number.nullable(),
@@ -265,6 +272,7 @@ export type Check = z.infer<typeof check>;
 export type Verdict = Omit<Check, 'stage'>;
 export type PassRecord = z.infer<typeof passRecord>;
 export type ScenarioResult = z.infer<typeof scenarioResult>;
+export type Shard = z.infer<typeof shard>;
 export type LeftOut = z.infer<typeof leftOut>;
 export type ScenariosFile = z.infer<typeof scenariosFile>;
 export type Series = z.infer<typeof series>;
@@ -290,6 +298,7 @@ export type RunEvent =
   | { type: 'run-started' }
   | { type: 'pass-started'; scenario: string; pass: PassRecord }
   | { type: 'cycle-finished'; scenario: string; pass: PassRecord }
+  | { type: 'pass-finished'; scenario: string }
   | { type: 'scenario-finished'; scenario: ScenarioResult }
   | { type: 'run-finished' };
 

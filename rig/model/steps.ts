@@ -25,6 +25,8 @@ export interface Step {
   action: Action;
   effects: Effect[];
   measure?: string;
+  /** False for the measure that `idle` and `relaunch` have without being asked. */
+  namesMeasure?: boolean;
   /** Whether the step lasts until what it has set moving is still. */
   settle?: boolean;
   in?: string;

@@ -4,7 +4,7 @@ import type { Budget, Plan, Scenario } from '../model/plan.js';
 import { budgetName, hasCycles } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import { appliesTo } from '../model/platform.js';
-import type { LeftOut } from '../model/result.js';
+import type { LeftOut, Shard } from '../model/result.js';
 import { allSteps } from '../model/steps.js';
 import { InvalidPlan } from '../schema/problems.js';
 import { countProblems, samplesOf } from './lint-counts.js';
@@ -23,6 +23,7 @@ export interface Selection {
 export interface Work {
   scenarios: Scenario[];
   leftOut: LeftOut[];
+  shard?: Shard;
 }
 
 export function selectWork(plan: Plan, platform: PlatformName, selection: Selection): Work {

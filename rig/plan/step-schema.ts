@@ -133,6 +133,7 @@ export function buildSteps(
     return {
       ...{ line, platform, action, effects, settle: step.settle },
       measure: step.measure ?? (check?.measures && check.kind),
+      namesMeasure: step.measure !== undefined,
       in: step.in ?? check?.scope?.(action.written) ?? (check?.startsApp ? undefined : inherited.in),
       timeout: timeout ?? module.defaultTimeout ?? defaultTimeout,
     };

@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../base/clock.js';
 import { blocked, Fault } from '../base/fault.js';
@@ -29,6 +30,8 @@ export class WatchdogChannel {
   private requests = 0;
 
   constructor(entry: string, journalFile: string) {
+    // Each of the sessions that share the host may be waiting for an answer.
+    setMaxListeners(0, this.lost);
     // Not execa, which takes 45 ms to load and makes each message slower.
     this.child = fork(entry, [journalFile], {
       detached: true,

@@ -47,7 +47,8 @@ export function* contradictionsInScenarios(run: ScenariosFile): Generator<string
   // A self-test of which nothing applies to the host is blocked, and says what it left out.
   const saysWhy = status === 'blocked' && leftOut.length > 0;
   if (scenarios.length + checks.length === 0 && !saysWhy) yield `${lead} has no scenarios and no checks`;
-  if (scenarios.length === 0 && status === 'passed') yield `${lead} has no scenarios`;
+  const isEmptyShard = run.shard && checks.some(({ name }) => name === 'shard');
+  if (scenarios.length === 0 && status === 'passed' && !isEmptyShard) yield `${lead} has no scenarios`;
   const unfinished = scenarios.find((scenario) => isUnfinished(scenario.status));
   if (unfinished && status === 'passed') yield `${lead} the scenario ${quote(unfinished.name)} did not finish`;
   const derived = statusOfRun(run);

@@ -1,17 +1,20 @@
 import { asFault, worstStatus } from '../base/fault.js';
 import type { Check, Reporter, RunEvent, RunResult } from '../model/result.js';
+import type { Work } from '../plan/select.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import { statusOfRun } from '../results/status.js';
 import { collectCrashReports } from './crash-reports.js';
 import type { Request } from './runner.js';
-import { emptyResult, Runner, requireSameBuild, WrongBuild } from './runner.js';
-import { runScenario } from './scenario.js';
+import { emptyResult, Runner, WrongBuild } from './runner.js';
+import { runScenarios } from './schedule.js';
 import type { Wiring } from './wiring.js';
 
 export interface RunRequest extends Request {
   /** Replaces the plan's `app.path`. */
   app?: string;
+  /** How many passes may run at once. */
+  jobs?: number;
   reporters: readonly Reporter[];
 }
 
@@ -21,26 +24,58 @@ export function conclude({ scenarios: summary, environment }: RunResult, signal:
   environment.load.end = currentLoad();
 }
 
+/** Passes add to a result as they end, which with several jobs is in any order. */
+function inPlanOrder({ scenarios: summary, metrics, environment }: RunResult, work: Work): RunResult {
+  const rankOf = (name: string): number => work.scenarios.findIndex((one) => one.name === name);
+  const sorted = <T extends { scenario: string }>(all: readonly T[]): T[] =>
+    all.toSorted((a, b) => rankOf(a.scenario) - rankOf(b.scenario));
+  return {
+    scenarios: {
+      ...summary,
+      scenarios: summary.scenarios.toSorted((a, b) => rankOf(a.name) - rankOf(b.name)),
+      leftOut: [...work.leftOut, ...sorted(summary.leftOut.slice(work.leftOut.length))],
+    },
+    metrics: {
+      ...metrics,
+      timings: sorted(metrics.timings),
+      quantities: sorted(metrics.quantities),
+      growth: sorted(metrics.growth),
+      profiles: sorted(metrics.profiles),
+      ...(metrics.processes && { processes: sorted(metrics.processes) }),
+    },
+    environment,
+  };
+}
+
 /** Runs the chosen scenarios. Whatever happens is in the result, which is safe to publish. Only a reporter's last error is thrown. */
 export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunResult> {
   const { work, reporters, signal } = request;
   const result = emptyResult(request, wiring.system.platform);
   const summary = result.scenarios;
   const runner = new Runner(request, wiring);
-  const redact = (whole: RunResult): RunResult => redactor(runner.secrets)(whole);
+  const current = (): RunResult => redactor(runner.secrets)(inPlanOrder(result, work));
   const emit = (event: RunEvent): void => {
-    for (const reporter of reporters) reporter(event, () => redact(result));
+    for (const reporter of reporters) reporter(event, current);
   };
+  const warn = (name: string, reason: string): void => {
+    summary.checks.push({ name, stage: 'run', status: 'passed', warning: true, reason });
+  };
+
+  let { jobs = 1 } = request;
+  if (jobs > 1 && wiring.system.platform === 'macos') {
+    jobs = 1;
+    warn('jobs', 'A Mac has one desktop, so its passes run one at a time. To use several Macs, see --shard.');
+  }
+  summary.shard = work.shard;
+  if (work.scenarios.length === 0)
+    warn('shard', 'No scenario is in this shard, so nothing was checked. "apprig report" judges all shards together.');
 
   let stage = 'prerequisites';
   try {
     emit({ type: 'run-started' });
     const run = await runner.prepare(request.app, result, emit);
     stage = 'run';
-    for (const scenario of work.scenarios) {
-      await runScenario(run, scenario);
-      await requireSameBuild(run);
-    }
+    await runScenarios(run, work.scenarios, jobs);
     for (const { scenario: name, ...check } of await collectCrashReports(run, signal)) {
       const scenario = summary.scenarios.find((one) => one.name === name);
       if (!scenario) continue;
@@ -54,12 +89,13 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
   }
 
   summary.cleanup = await runner.close(summary.cleanup.errors);
-  for (const { name } of work.scenarios.slice(summary.scenarios.length)) {
+  for (const { name } of work.scenarios) {
+    if (summary.scenarios.some((one) => one.name === name)) continue;
     const cause = summary.checks.find(({ status }) => status !== 'passed');
     const checks: Check[] = cause ? [{ ...cause, status: 'blocked', reason: `It did not run. ${cause.reason}` }] : [];
     summary.scenarios.push({ name, status: cause ? 'blocked' : 'interrupted', checks, passes: [] });
   }
   conclude(result, signal);
   emit({ type: 'run-finished' });
-  return redact(result);
+  return current();
 }

@@ -35,22 +35,46 @@ export async function runNamedPass(
   return complete;
 }
 
-export async function runScenario(run: RunContext, scenario: Scenario): Promise<void> {
-  run.signal.throwIfAborted();
-  const { scenarios, leftOut } = run.result.scenarios;
-  const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
-  scenarios.push(outcome);
-  try {
-    let stepsWork = true;
-    for (const pass of passesOf(scenario)) {
-      if (stepsWork) stepsWork = (await runNamedPass(run, scenario, pass, outcome)) || pass !== 'timing';
-      else leftOut.push({ scenario: scenario.name, what: `${pass} pass`, reason: 'the cycles did not complete' });
-    }
-    outcome.status = worstStatus(outcome.checks.map(({ status }) => status));
-  } catch (error) {
-    outcome.status = 'interrupted';
-    throw error;
-  } finally {
-    run.emit({ type: 'scenario-finished', scenario: outcome });
+/** One scenario's passes, which run one after another. */
+export class ScenarioRun {
+  /** Those that have not ended. */
+  readonly passes: string[];
+  /** Whether another scenario has run beside one of its passes. */
+  isDisturbed = false;
+  private readonly outcome: ScenarioResult;
+
+  constructor(
+    private readonly run: RunContext,
+    readonly scenario: Scenario,
+  ) {
+    this.passes = passesOf(scenario);
+    this.outcome = { name: scenario.name, status: 'running', checks: [], passes: [] };
+  }
+
+  async runNextPass(): Promise<void> {
+    const { run, scenario, outcome, passes } = this;
+    const { name } = scenario;
+    const { scenarios, leftOut } = run.result.scenarios;
+    const [pass = ''] = passes;
+    run.signal.throwIfAborted();
+    if (!scenarios.includes(outcome)) scenarios.push(outcome);
+    const complete = await runNamedPass(run, scenario, pass, outcome).finally(() => {
+      const { timings, quantities } = run.result.metrics;
+      if (pass === 'timing' && this.isDisturbed)
+        for (const series of [...timings, ...quantities]) if (series.scenario === name) series.disturbed = true;
+      run.emit({ type: 'pass-finished', scenario: name });
+    });
+    passes.shift();
+    if (!complete && pass === 'timing')
+      for (const later of passes.splice(0))
+        leftOut.push({ scenario: name, what: `${later} pass`, reason: 'the cycles did not complete' });
+    if (passes.length === 0) outcome.status = worstStatus(outcome.checks.map(({ status }) => status));
+  }
+
+  /** Tells of it, if it has started. */
+  finish(): void {
+    const { run, outcome } = this;
+    if (outcome.status === 'running') outcome.status = 'interrupted';
+    if (run.result.scenarios.scenarios.includes(outcome)) run.emit({ type: 'scenario-finished', scenario: outcome });
   }
 }

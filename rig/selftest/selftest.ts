@@ -89,7 +89,8 @@ export async function selftest(
       const plan = planFor(capability, flags, scratch);
       const work = selectWork(plan, platform, { passes: [capability.pass] });
       const tell: Reporter = (event) =>
-        event.type === 'pass-started' && emit({ ...event, scenario: [capability.name, ...flags].join(' ') });
+        (event.type === 'pass-started' || event.type === 'pass-finished') &&
+        emit({ ...event, scenario: [capability.name, ...flags].join(' ') });
       const request = {
         ...shared,
         plan,
