@@ -5,12 +5,12 @@ import { summarise } from '../dist/rig/base/statistics.js';
 import { cycles, planFor, searchField } from '../test/support/control.js';
 import { inScratch, interleave, median, resultOf } from './measure.js';
 
-const openings = {
+export const openings = {
   window: cycles.panel,
   element: [cycles.search[0], `{ press: Escape, hides: ${searchField} }`],
 };
 const ownClock = 'marks: { drawn: { kind: duration, boundary: key handled to frame drawn } }';
-const ms = (value) => `${value.toFixed(2)} ms`;
+export const ms = (value) => `${value.toFixed(2)} ms`;
 
 const runOf = (settings, ...flags) =>
   inScratch(async (folder) => {
@@ -28,17 +28,36 @@ const runOf = (settings, ...flags) =>
 const reporting = (steps, count, scenario = []) =>
   runOf({ args: ['--report-drawing'], steps, count, scenario: ['warmup: 5', ownClock, ...scenario] });
 
+/** The frame times of that many openings, the app's own times for them, and how far apart they are. */
+export async function againstOwnClock(steps, count) {
+  const { samples } = await reporting(steps, count);
+  const frames = samples('open.frame');
+  const truth = samples('drawn');
+  return { frames, truth, error: summarise(frames.map((sample, index) => Math.abs(sample - truth[index]))) };
+}
+
+export const delays = [8, 37, 150];
+
+/** How far each delay, planted in drawing, moves the p50 of the frame time. */
+export async function movesByDelays(steps, beside, rounds) {
+  const frames = (delay) => async () => {
+    const args = [...beside, `--slow-draw=${delay}`];
+    return (await runOf({ args, steps, count: 20, scenario: ['warmup: 2'] })).samples('open.frame');
+  };
+  const runs = await interleave(rounds, Object.fromEntries([0, ...delays].map((delay) => [delay, frames(delay)])));
+  return delays.map((delay) => median(runs[delay].flat()) - median(runs[0].flat()));
+}
+
 export async function* frameTruth() {
   for (const [kind, steps] of Object.entries(openings)) {
-    const { samples } = await reporting(steps, 100);
-    const [frames, truth] = [samples('open.frame'), samples('drawn')];
+    const { frames, truth, error } = await againstOwnClock(steps, 100);
     yield {
       what: `openings of the ${kind} that the app drew`,
       figure: `${truth.length} of ${frames.length}`,
       target: 'all',
       met: truth.length === frames.length,
     };
-    const { p50, p95 } = summarise(frames.map((sample, index) => Math.abs(sample - truth[index])));
+    const { p50, p95 } = error;
     yield {
       what: `frame time of the ${kind}, against the app's own clock`,
       figure: `off by ${ms(p50)} at p50 and ${ms(p95)} at p95`,
@@ -49,15 +68,9 @@ export async function* frameTruth() {
 }
 
 export async function* plantedDrawing() {
-  const delays = [8, 37, 150];
   for (const [kind, steps] of Object.entries(openings)) {
     for (const beside of [[], ['--spinner']]) {
-      const frames = (delay) => async () => {
-        const args = [...beside, `--slow-draw=${delay}`];
-        return (await runOf({ args, steps, count: 20, scenario: ['warmup: 2'] })).samples('open.frame');
-      };
-      const runs = await interleave(2, Object.fromEntries([0, ...delays].map((delay) => [delay, frames(delay)])));
-      const moves = delays.map((delay) => median(runs[delay].flat()) - median(runs[0].flat()));
+      const moves = await movesByDelays(steps, beside, 2);
       yield {
         what: `${delays.join(', ')} ms planted in drawing the ${kind}${beside.length > 0 ? ', beside a spinner and a caret' : ''}`,
         figure: `p50 moves ${moves.map((move) => move.toFixed(1)).join(', ')} ms`,

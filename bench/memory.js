@@ -1,43 +1,49 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inProject, inScratch, median, resultOf } from './measure.js';
+import { inProject, inScratch, median, repeat, resultOf } from './measure.js';
 
-const runs = 20;
 const planted = 256;
 
-const memoryPass = (plan) =>
-  resultOf(plan, '--app', inProject('examples/control/build/control'), '--scenario', 'search', '--pass', 'memory');
+const memoryPass = (args) =>
+  inScratch((folder) => {
+    const plan = join(folder, 'plan.yaml');
+    const demo = readFileSync(inProject('examples/control/plan.yaml'), 'utf8');
+    writeFileSync(plan, demo.replace('args: []', `args: [${args}]`));
+    const app = inProject('examples/control/build/control');
+    return resultOf(plan, '--app', app, '--scenario', 'search', '--pass', 'memory');
+  });
 const heapIn = (growth) => growth.find(({ name }) => name === 'heapBytes');
 
-export async function* memory() {
-  const plan = inProject('examples/control/plan.yaml');
-  const clean = [];
-  for (let run = 0; run < runs; run += 1) clean.push(await memoryPass(plan));
+const leaks = {
+  'the app': ['--leak-heap', ({ growth }) => growth],
+  'a helper': ['--helper-leak', ({ processes }) => processes[1].growth],
+};
+
+export async function cleanApp(runs) {
+  const clean = await repeat(runs, 1, () => memoryPass([]));
   const passes = clean.filter(({ status }) => status === 'passed').length;
   const slope = median(clean.map(({ metrics }) => heapIn(metrics.growth).perCycle));
-  yield {
+  return {
     what: 'memory pass on the clean control app',
     figure: `${passes} of ${runs} pass, at a median of ${slope} B a cycle`,
     target: 'all',
     met: passes === runs,
   };
+}
 
-  for (const [where, flag, series] of [
-    ['the app', '--leak-heap', ({ growth }) => growth],
-    ['a helper', '--helper-leak', ({ processes }) => processes[1].growth],
-  ]) {
-    const slopes = await inScratch(async (folder) => {
-      const leaking = join(folder, 'leaking.yaml');
-      writeFileSync(leaking, readFileSync(plan, 'utf8').replace('args: []', `args: [${flag}=${planted}]`));
-      const all = [];
-      for (let run = 0; run < 5; run += 1) all.push(heapIn(series((await memoryPass(leaking)).metrics)).perCycle);
-      return all;
-    });
-    yield {
-      what: `${planted} B lost in each cycle by ${where}`,
-      figure: `measured as ${slopes.map(Math.round).join(', ')}`,
-      target: 'within 15%',
-      met: slopes.every((measured) => Math.abs(measured / planted - 1) <= 0.15),
-    };
-  }
+export async function plantedLeak(where, runs) {
+  const [flag, series] = leaks[where];
+  const results = await repeat(runs, 1, () => memoryPass([`${flag}=${planted}`]));
+  const slopes = results.map(({ metrics }) => heapIn(series(metrics)).perCycle);
+  return {
+    what: `${planted} B lost in each cycle by ${where}`,
+    figure: `measured as ${slopes.map(Math.round).join(', ')}`,
+    target: 'within 15%',
+    met: slopes.every((measured) => Math.abs(measured / planted - 1) <= 0.15),
+  };
+}
+
+export async function* memory() {
+  yield cleanApp(20);
+  for (const where of Object.keys(leaks)) yield plantedLeak(where, 5);
 }

@@ -2,6 +2,7 @@
 
 import { availableParallelism, cpus } from 'node:os';
 import { simulate } from '../test/support/simulation.js';
+import { frameAccuracy, leakAccuracy } from './accuracy.js';
 import { browserMemory } from './browser.js';
 import { canvasPace } from './canvas.js';
 import { busyComparisons, realComparisons } from './compare.js';
@@ -40,6 +41,8 @@ const usual = {
 // The long ones run only when named.
 const benchmarks = {
   ...usual,
+  'frame-accuracy': frameAccuracy,
+  'leak-accuracy': leakAccuracy,
   steadiness,
   'busy-steadiness': busySteadiness,
   script: scriptAgainstPlan,

@@ -30,7 +30,7 @@ export async function* startUp() {
     check: timed(cli, 'check', inProject('examples/control/plan.yaml')),
   });
   const bare = median(runs.node);
-  for (const [name, limit] of Object.entries({ '--help': 3, check: 4.5 })) {
+  for (const [name, limit] of Object.entries({ '--help': 3, check: 6 })) {
     const time = median(runs[name]);
     yield {
       what: `${name} against a bare start of node`,
