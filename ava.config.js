@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 // The simulated Mac is built on Linux's processes, so a Mac tests the real thing instead.
 // There the state folder is the account's own, so no test may run `clean --apply`.
 const foreign =
@@ -5,9 +7,9 @@ const foreign =
     ? ['**/linux/**', 'simulated-mac/**', 'commands/clean.test.js', 'ci/action.test.js']
     : ['macos/**'];
 
-const isLongest = (file) => file.includes('simulated-mac/slow/selftest');
+const isLongest = (file) => /(slow\/selftest|whole-app)/.test(file);
 const isLong = (file) =>
-  /(selftest|interaction|toolkits|contract|profilers|whole-app|memory|examples|authoring|linux\/record)\.test/.test(
+  /(linux|simulated-mac)\/.*(acceptance|compare|faults|init|interaction|leak|memory|profilers|steps|toolkits)/.test(
     file,
   );
 
@@ -22,6 +24,6 @@ export default {
   sortTestFiles: (a, b) => isLongest(b) - isLongest(a) || isLong(b) - isLong(a) || a.localeCompare(b),
   timeout: '5m',
   workerThreads: false,
-  // One more than a small runner has cores, since many tests wait for a deadline.
-  concurrency: 3,
+  // A file that drives an app mostly waits, and keeps about a third of a core busy. A Mac has only one such file.
+  concurrency: process.platform === 'darwin' ? 3 : Math.min(3 * availableParallelism(), 12),
 };

@@ -11,11 +11,7 @@ import { helpersContract } from './processes.js';
 import { stepsContract } from './steps.js';
 import { workloadsContract } from './workloads.js';
 
-/**
- * What every driver must do, shown through the real CLI on the control app.
- * `open` gives a sandbox with `app`, `run`, `runPlan` and `leftovers`; `flags` go to the demo's run.
- */
-export function driverContract(open, flags = []) {
+function demoContract(open, flags) {
   test.serial('the demo passes 100 verified cycles of each kind, and leaves nothing', async (t) => {
     const box = open(t);
     const run = await box.run(controlPlan, ['--app', box.app, '--pass', 'timing', ...flags]);
@@ -26,13 +22,25 @@ export function driverContract(open, flags = []) {
     );
     t.deepEqual(box.leftovers(), []);
   });
-  stepsContract(open);
-  faultsContract(open);
-  healthContract(open);
-  helpersContract(open);
-  listsContract(open);
-  framesContract(open, flags);
-  workloadsContract(open);
-  authoringContract(open, flags);
-  acceptanceContract(open, flags);
 }
+
+/**
+ * What every driver must do, shown through the real CLI on the control app. A test file runs one part or all.
+ * `open` gives a sandbox with `app`, `run`, `runPlan` and `leftovers`; `flags` go to its runs.
+ */
+export const driverContract = {
+  demo: demoContract,
+  steps(open) {
+    stepsContract(open);
+    listsContract(open);
+    workloadsContract(open);
+  },
+  faults(open) {
+    faultsContract(open);
+    healthContract(open);
+    helpersContract(open);
+  },
+  frames: framesContract,
+  authoring: authoringContract,
+  acceptance: acceptanceContract,
+};

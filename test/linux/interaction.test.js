@@ -1,8 +1,6 @@
 import { interactionContract } from '../contract/interaction.js';
 import { lifeCycleContract } from '../contract/life-cycle.js';
-import { control } from '../support/control.js';
-import { sandbox } from '../support/sandbox.js';
+import { linuxDesktop } from './desktop.js';
 
-const open = (t) => ({ ...sandbox(t), app: control });
-interactionContract(open);
-lifeCycleContract(open, []);
+interactionContract(linuxDesktop);
+lifeCycleContract(linuxDesktop, []);

@@ -1,28 +1,8 @@
-import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { leftovers } from '../support/control.js';
 import { inProject, sandbox } from '../support/sandbox.js';
+import { selftest } from './selftest.js';
 
-const selftest = async (box, flags, options) => {
-  const { code, stdout } = await box.command(['selftest', '--json', '--out', 'out', ...flags], options).done;
-  return { code, ...JSON.parse(stdout) };
-};
-
-test.serial('the self-test passes here', async (t) => {
-  const box = sandbox(t);
-  const { code, scenarios, leftOut } = await selftest(box, ['--bundle', 'bundle.json']);
-  t.is(code, 0, readFileSync(box.path('out/summary.md'), 'utf8'));
-  t.deepEqual(
-    scenarios.map(({ name }) => name),
-    ['input', 'windows', 'health', 'timing', 'frames', 'capture', 'audit', 'heap', 'processes', 'cpu'],
-  );
-  t.is(leftOut.length, 6);
-  const { trees } = JSON.parse(readFileSync(box.path('bundle.json'), 'utf8'));
-  t.true(trees[0].windows[0].elements.some(({ name, value }) => name === 'Search' && value === 'audit 1'));
-  t.deepEqual(leftovers(box), []);
-});
-
-test.serial('it fails when a detector is switched off', async (t) => {
+test.serial('the self-test fails when a detector is switched off', async (t) => {
   const box = sandbox(t);
   const entry = box.write(
     'blind.mjs',

@@ -28,7 +28,7 @@ function open(t) {
   };
 }
 
-driverContract(open, flags);
+for (const part of Object.values(driverContract)) part(open, flags);
 pixelsContract(open);
 interactionContract(open);
 lifeCycleContract(open, flags);

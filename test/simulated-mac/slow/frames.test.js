@@ -1,7 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import test from 'ava';
+import { driverContract } from '../../contract/suite.js';
 import { cycles, impatient } from '../../support/control.js';
 import { simulatedMac } from '../mac.js';
+
+driverContract.frames(simulatedMac, ['--disposable']);
 
 const bothBudgets = ['budgets: { open: { p50: 1 min }, open.frame: { p50: 1 min } }'];
 const cached = (mac) => readdirSync(mac.path('home/Library/Caches/apprig'));

@@ -1,6 +1,6 @@
 import test from 'ava';
-import { control, cycles, leftovers, planFor } from '../support/control.js';
-import { sandbox } from '../support/sandbox.js';
+import { control, cycles, leftovers, planFor } from '../../support/control.js';
+import { sandbox } from '../../support/sandbox.js';
 
 test.serial('a leak that only the new build has regresses, and its block size is named', async (t) => {
   const box = sandbox(t);
