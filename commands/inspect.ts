@@ -4,9 +4,9 @@ import { painterFor } from '../reports/terminal.js';
 import { type Paint, printable, problemLines } from '../reports/text.js';
 import { InvalidInput, worstStatus } from '../rig/base/fault.js';
 import { quote } from '../rig/base/words.js';
-import { bareLaunch, explore } from '../rig/explore/explore.js';
 import { type Inspected, type InspectedElement, inspectApp, scenarioUpTo } from '../rig/explore/inspect.js';
-import { loadPlan } from '../rig/plan/load.js';
+import { type Destination, visit } from '../rig/explore/visit.js';
+import { appAlone, loadPlan } from '../rig/plan/load.js';
 import type { Consent } from '../rig/ports/desktop.js';
 import { writeResultFile } from '../rig/results/write.js';
 import { readWholeNumber } from '../rig/schema/values.js';
@@ -64,13 +64,14 @@ export async function inspectCommand(target: string, args: string[], flags: Insp
   const step = readFlag('--step', flags.step, (typed) => readWholeNumber(typed, 0, 1_000_000)) ?? 0;
   const plan = isPlan ? await loadPlan(target) : undefined;
   const wiring = await wire();
-  const subject = plan
-    ? { plan, scenario: scenarioUpTo(plan, wiring.system.platform, flags.scenario, step), app: flags.app }
-    : { ...bareLaunch(argumentsForPlan(args)), app: target };
+  const destination: Destination = plan
+    ? { subject: plan, scenario: scenarioUpTo(plan, wiring.system.platform, flags.scenario, step) }
+    : { subject: appAlone(argumentsForPlan(args)) };
   const { signal, exitCodeFor } = listenForInterrupts();
   const folder = await claimFolder(flags.out, wiring);
-  const { found, problems } = await explore(
-    { ...subject, folder, signal, consent: flags, seededHome: undefined, looksAnyway: true },
+  const { found, problems } = await visit(
+    destination,
+    { app: plan ? flags.app : target, folder, signal, consent: flags, looksAnyway: true },
     wiring,
     (session) => inspectApp(session, flags.ocr),
   );

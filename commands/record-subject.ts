@@ -1,17 +1,20 @@
 // What `record` launches and where it writes. Both are checked before the person has done any work.
+
 import { accessSync, constants, lstatSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InvalidInput, messageOf } from '../rig/base/fault.js';
 import { quote } from '../rig/base/words.js';
-import { bareLaunch, type ExploreRequest } from '../rig/explore/explore.js';
 import { scenarioUpTo } from '../rig/explore/inspect.js';
+import type { Destination } from '../rig/explore/visit.js';
 import type { PlatformName } from '../rig/model/platform.js';
-import { loadPlan } from '../rig/plan/load.js';
+import { appAlone, loadPlan } from '../rig/plan/load.js';
 import { type Start, startOf } from '../rig/record/start.js';
 import { argumentsForPlan } from './app-arguments.js';
 import { appFrom, isScriptedPlan } from './plan-paths.js';
 
-export interface Subject extends Pick<ExploreRequest, 'plan' | 'scenario' | 'app'> {
+export interface Subject {
+  destination: Destination;
+  app?: string;
   start: Start;
   file: string;
 }
@@ -36,7 +39,12 @@ function ofApp(app: string, args: string[], file: string): Subject {
     path: appFrom(file, app),
     args: args.length > 0 ? argumentsForPlan(args, dirname(file)) : undefined,
   };
-  return { ...bareLaunch(argumentsForPlan(args)), app, file, start: { plan: { app: written }, scenario: {} } };
+  return {
+    destination: { subject: appAlone(argumentsForPlan(args)) },
+    app,
+    file,
+    start: { plan: { app: written }, scenario: {} },
+  };
 }
 
 async function ofPlan(
@@ -51,7 +59,7 @@ async function ofPlan(
   const scenario = scenarioUpTo(plan, platform, name, 0);
   const start = startOf(plan, scenario);
   if (!start) throw new InvalidInput(`${quote(scenario.name)} is a variant. Name a scenario without variants.`);
-  return { plan, scenario, file, start };
+  return { destination: { subject: plan, scenario }, file, start };
 }
 
 export async function subjectOf(

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { painterFor, terminalReporter } from '../reports/terminal.js';
 import { printable, problemLines } from '../reports/text.js';
 import { blocked, messageOf, worstStatus } from '../rig/base/fault.js';
-import { explore } from '../rig/explore/explore.js';
+import { visit } from '../rig/explore/visit.js';
 import type { Check, Reporter } from '../rig/model/result.js';
 import { loadPlan } from '../rig/plan/load.js';
 import type { Consent } from '../rig/ports/desktop.js';
@@ -15,7 +15,7 @@ import { inferSteps } from '../rig/record/infer.js';
 import { writePlan, writeScript } from '../rig/record/write.js';
 import { ResultFolder } from '../rig/results/folder.js';
 import type { Wiring } from '../rig/run/wiring.js';
-import type { AppSession } from '../rig/session/app-session.js';
+import type { Session } from '../rig/session/session.js';
 import { listenForInterrupts } from './interrupts.js';
 import { runJob } from './jobs.js';
 import { type JsonFlag, print, printJson } from './outcome.js';
@@ -35,7 +35,7 @@ const byCtrlC = 130;
 const say = (text: string): boolean => process.stderr.write(`${text.split('\n').map(printable).join('\n')}\n`);
 
 /** The file is written before the cleanup, which a second Ctrl-C may cut short. */
-async function recordIn(session: AppSession, { start, file }: Subject, stop: AbortSignal): Promise<Recorded> {
+async function recordIn(session: Session, { start, file }: Subject, stop: AbortSignal): Promise<Recorded> {
   const { trouble, ...recording } = await capture(session, stop, () =>
     say('Recording. Use the app, then press Ctrl-C here or quit the app.'),
   );
@@ -68,8 +68,8 @@ async function record(
   stop.addEventListener('abort', abandon);
   try {
     const folder = await ResultFolder.claim(scratch);
-    const request = { ...subject, folder, consent: { ...consent, watch: true }, signal: launching.signal };
-    const { found, problems } = await explore({ ...request, seededHome: undefined }, wiring, (session) => {
+    const request = { app: subject.app, folder, consent: { ...consent, watch: true }, signal: launching.signal };
+    const { found, problems } = await visit(subject.destination, request, wiring, (session) => {
       stop.removeEventListener('abort', abandon);
       return recordIn(session, subject, stop);
     });

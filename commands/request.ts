@@ -8,7 +8,7 @@ import { selectWork } from '../rig/plan/select.js';
 import type { Consent } from '../rig/ports/desktop.js';
 import { hashSeededHome } from '../rig/process/home.js';
 import type { Acceptance } from '../rig/run/context.js';
-import type { Request } from '../rig/run/runner.js';
+import type { Request } from '../rig/run/prepare.js';
 import { mostCycles, readMilliseconds, readWholeNumber } from '../rig/schema/values.js';
 
 /** What a run and a comparison both take. A number may be written as on the command line. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { InvalidInput } from '../rig/base/fault.js';
+import { type FailureCode, InvalidInput } from '../rig/base/fault.js';
 import { sourceLineOf } from '../rig/base/source.js';
 import type { Verdict } from '../rig/model/result.js';
 import { StepError } from '../rig/script/step-error.js';
@@ -7,14 +7,18 @@ import type { SessionEnd } from './session-messages.js';
 
 /** A check that did not pass, as an error of the call with this stack. With `plan`, it may be about another line. */
 export function errorOf(problem: Omit<Verdict, 'name'>, out: string, stack: string, plan?: string): StepError {
-  const { status, reason, callLog, place, picture, diff } = problem;
+  const { status, code, reason, callLog, place, picture, diff } = problem;
   const [where, called] = [plan && place && `${place.file ?? plan}:${place.line}`, sourceLineOf(stack)];
-  return new StepError({ status: status === 'failed' ? status : 'blocked', reason, callLog }, stack, [
-    ...(where && where !== `${called?.file}:${called?.line}` ? [`This is about ${where}.`] : []),
-    ...(picture ? [`Picture: ${join(out, picture)}`] : []),
-    ...(diff ? [`Difference: ${join(out, diff)}`] : []),
-    `Report: ${join(out, 'report.html')}`,
-  ]);
+  return new StepError(
+    { status: status === 'failed' ? status : 'blocked', code: code as FailureCode | undefined, reason, callLog },
+    stack,
+    [
+      ...(where && where !== `${called?.file}:${called?.line}` ? [`This is about ${where}.`] : []),
+      ...(picture ? [`Picture: ${join(out, picture)}`] : []),
+      ...(diff ? [`Difference: ${join(out, diff)}`] : []),
+      `Report: ${join(out, 'report.html')}`,
+    ],
+  );
 }
 
 /** Why a session did not pass, apart from the checks that the caller has been `told` of. */

@@ -1,16 +1,14 @@
 // The other end of `launch`: a run of one scenario, whose script is the program at the far end of the channel.
+
 import { readFile } from 'node:fs/promises';
 import { InvalidInput, messageOf } from '../rig/base/fault.js';
 import { sourceLineOf } from '../rig/base/source.js';
 import type { Plan } from '../rig/model/plan.js';
-import type { Script, ScriptMessage } from '../rig/model/script.js';
+import { RemoteScript, type Script, type ScriptMessage } from '../rig/model/script.js';
 import { planOf } from '../rig/plan/load.js';
 import { runJob } from './jobs.js';
 import type { FromSession, SessionEnd, SessionStart, ToSession } from './session-messages.js';
 import type { Wire } from './wiring.js';
-
-/** A person may be at a breakpoint. The session ends with its caller, or at its `maxTime`. */
-const patience = 24 * 3_600_000;
 
 /** A failure to send means that the caller is gone, which ends the run. */
 const send = (message: FromSession): Promise<unknown> =>
@@ -19,10 +17,8 @@ const send = (message: FromSession): Promise<unknown> =>
 async function planFor({ plan, name, scenario, stack }: SessionStart, start: Script['start']): Promise<Plan> {
   const { file = 'launch', line = 1 } = sourceLineOf(stack) ?? {};
   const source = await readFile(file, 'utf8').catch(() => '');
-  const definition = { ...plan, scenarios: { [name]: { ...scenario, steps() {} } } };
-  const made = planOf(definition, file, { source, lineOf: () => line, directory: process.cwd() });
-  for (const { scripts } of made.scenarios) scripts.steps = { line, start, patience, noted: new Map() };
-  return made;
+  const definition = { ...plan, scenarios: { [name]: { ...scenario, steps: new RemoteScript(start) } } };
+  return planOf(definition, file, { source, lineOf: () => line, directory: process.cwd() });
 }
 
 export function serveSession(wire: Wire): void {

@@ -7,7 +7,7 @@ import { inProject } from './support/sandbox.js';
 const ofRig = (names) => names.split(' ').map((name) => `rig/${name}`);
 const forDrivers = ofRig('base model ports process checks ui');
 const forSteps = ofRig('base model schema ports process checks results events ui effects');
-const forClients = [...forSteps, ...ofRig('steps session script plan run')];
+const forClients = [...forSteps, ...ofRig('steps session listeners script plan run')];
 
 /**
  * What each folder may import, besides its own files. A row names only rows above it.
@@ -16,19 +16,20 @@ const forClients = [...forSteps, ...ofRig('steps session script plan run')];
 const allowed = {
   'rig/base': [],
   'rig/model': ofRig('base'),
-  'rig/events': ofRig('base model'),
   'rig/schema': ofRig('base model'),
   'rig/process': ofRig('base model schema'),
   'rig/ports': ofRig('base model process'),
   'rig/checks': ofRig('base model ports process'),
+  'rig/events': ofRig('base model checks'),
   'rig/results': ofRig('base model schema process checks'),
   'rig/ui': ofRig('base model ports checks events'),
   'rig/effects': ofRig('base model schema ports process checks events ui'),
   'rig/steps': forSteps,
   'rig/session': [...forSteps, ...ofRig('steps')],
+  'rig/listeners': [...forSteps, ...ofRig('steps session')],
   'rig/script': [...forSteps, ...ofRig('steps session')],
   'rig/plan': [...forSteps, ...ofRig('steps script')],
-  'rig/run': [...forSteps, ...ofRig('steps session script plan')],
+  'rig/run': [...forSteps, ...ofRig('steps session listeners script plan')],
   'rig/compare': forClients,
   'rig/explore': forClients,
   'rig/record': [...forClients, 'rig/explore'],

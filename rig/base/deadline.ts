@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { CallLog } from './call-log.js';
 import { after, now, sleep } from './clock.js';
-import { Fault } from './fault.js';
+import { type FailureCode, Fault } from './fault.js';
 import { duration } from './words.js';
 
 /** What a time-out will say. A probe may rewrite it as it learns more. */
@@ -11,15 +11,20 @@ export interface Awaited {
   /** A clause that "within 5 s" completes, such as `Escape did not close "panel"`. */
   unmet: string;
   status?: Fault['status'];
+  code?: FailureCode;
   /** A sentence on what was last seen. */
   seen?: string;
   explain?: () => Promise<string>;
 }
 
+/** What a deadline runs within: it aborts with that, and adds to its call log. */
+export type Outer = Pick<Deadline, 'signal' | 'log'>;
+
 type Awaiting = Awaited | (() => Awaited);
 type Pause = (milliseconds: number) => Promise<unknown>;
 
 const longestPause = 25;
+const leastAllowance = 5000;
 const unfinished: Awaited = { unmet: 'The work did not finish' };
 
 const resolved = (awaited: Awaiting): Awaited => (typeof awaited === 'function' ? awaited() : awaited);
@@ -49,18 +54,19 @@ export class Deadline {
 
   private constructor(
     readonly limit: number,
+    readonly log = new CallLog(now()),
     private readonly startedAt = now(),
-    readonly log = new CallLog(startedAt),
   ) {}
 
   /** Runs work that hands its slow parts to `race` and `poll`. The work itself is never abandoned. */
   static async within<T>(
     limit: number,
-    parent: AbortSignal | undefined,
+    outer: Outer | AbortSignal | undefined,
     work: (deadline: Deadline) => Promise<T>,
   ): Promise<T> {
+    const parent = outer instanceof AbortSignal ? outer : outer?.signal;
     parent?.throwIfAborted();
-    const deadline = new Deadline(limit);
+    const deadline = new Deadline(limit, outer instanceof AbortSignal ? undefined : outer?.log);
     const follow = (): void => deadline.abort(parent?.reason);
     deadline.startTimer();
     parent?.addEventListener('abort', follow);
@@ -77,7 +83,7 @@ export class Deadline {
     return (this.exclusions > 0 ? this.excludedSince : now()) - this.startedAt - this.excluded;
   }
 
-  /** Stops the time for work that has a limit of its own. */
+  /** Suspends the limit for work that has one of its own. */
   async excluding<T>(work: () => Promise<T>): Promise<T> {
     if (this.exclusions++ === 0) this.excludedSince = now();
     this.stopTimer();
@@ -103,7 +109,7 @@ export class Deadline {
     if (waits.length < 2) return Promise.all(waits.map((wait) => wait(this)));
     const pending = new Set<Deadline>();
     const results = waits.map(async (wait) => {
-      const branch = new Deadline(this.limit, this.startedAt, this.log);
+      const branch = new Deadline(this.limit, this.log, now() - this.elapsed);
       branch.beforeProbe = this.beforeProbe;
       pending.add(branch);
       const result = await wait(branch);
@@ -142,6 +148,7 @@ export class Deadline {
     pause: Pause = sleep,
   ): Promise<T> {
     const start = now();
+    let longestProbe = 0;
     for (;;) {
       this.signal.throwIfAborted();
       if (this.beforeProbe) await this.race(this.beforeProbe(now() - start), awaited);
@@ -150,6 +157,9 @@ export class Deadline {
       if (found !== undefined && found !== false) return found;
       this.unmetAt = askedAt;
       this.note(resolved(awaited).seen);
+      // Probes whose work is excluded could go on for ever, as the reading of a window that never rests does.
+      longestProbe = Math.max(longestProbe, now() - askedAt);
+      if (now() - start - longestProbe > this.limit + Math.max(this.limit, leastAllowance)) throw this.timeOut();
       const rest = Math.min(Math.max((now() - start) / 100, 1), longestPause) - (now() - askedAt);
       // A probe that waited for a busy app has paused enough. Never pausing is slower: questions delay the app's keys.
       await (rest > 0.5 ? pause(rest) : setImmediate());
@@ -166,8 +176,8 @@ export class Deadline {
   }
 
   private timeOut(): Fault {
-    const { unmet, status = 'failed', seen, explain } = resolved(this.awaited);
-    const fault = new Fault(status, [`${unmet} within ${duration(this.limit)}.`, seen].filter(Boolean).join(' '));
+    const { unmet, status = 'failed', code, seen, explain } = resolved(this.awaited);
+    const fault = new Fault(status, [`${unmet} within ${duration(this.limit)}.`, seen].filter(Boolean).join(' '), code);
     return Object.assign(fault, { explain, hint: this.hint });
   }
 }
@@ -175,3 +185,15 @@ export class Deadline {
 /** The result of `work`, or a failure that says what was unmet. */
 export const inTime = <T>(limit: number, unmet: string, work: Promise<T>): Promise<T> =>
   Deadline.within(limit, undefined, (deadline) => deadline.race(work, { unmet }));
+
+/** For what a verdict can do without, or what is asked again. Only the signal's abort is thrown. */
+export function briefly<T>(
+  limit: number,
+  signal: AbortSignal,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T | undefined> {
+  return Deadline.within(limit, signal, (deadline) => deadline.race(work(deadline.signal))).catch(() => {
+    signal.throwIfAborted();
+    return undefined;
+  });
+}

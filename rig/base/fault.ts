@@ -1,5 +1,24 @@
 import type { CallLogEntry } from './call-log.js';
+
 export type Status = 'passed' | 'failed' | 'blocked';
+
+/** What kind of failure it is, for a program to act on. A released code keeps its meaning. */
+export type FailureCode =
+  | 'not-ready'
+  | 'no-target'
+  | 'ambiguous'
+  | 'precondition'
+  | 'not-sent'
+  | 'no-effect'
+  | 'not-drawn'
+  | 'unmet'
+  | 'unwitnessed'
+  | 'unanswered'
+  | 'crash'
+  | 'exit'
+  | 'hang'
+  | 'stopped'
+  | 'host';
 
 /**
  * Why a check did not pass. `failed`: the app or the evidence is wrong. `blocked`: a prerequisite is missing,
@@ -20,13 +39,14 @@ export class Fault extends Error {
   constructor(
     readonly status: Exclude<Status, 'passed'>,
     reason: string,
+    public code?: FailureCode,
   ) {
     super(reason);
   }
 }
 
-export const failed = (reason: string): Fault => new Fault('failed', reason);
-export const blocked = (reason: string): Fault => new Fault('blocked', reason);
+export const failed = (reason: string, code?: FailureCode): Fault => new Fault('failed', reason, code);
+export const blocked = (reason: string, code?: FailureCode): Fault => new Fault('blocked', reason, code);
 
 /** A plan, flag or folder that cannot be used. Nothing has started when it is thrown. */
 export class InvalidInput extends Error {}
@@ -38,12 +58,22 @@ export const errorCode = (error: unknown): string | undefined => (error as NodeJ
 /** What is wrong with the app or the evidence is thrown as such. Any other error is the rig's own. */
 export function asFault(error: unknown): Fault {
   if (error instanceof Fault) return error;
-  if (error instanceof Unanswered) return new Fault(error.status, error.message);
+  if (error instanceof Unanswered) return new Fault(error.status, error.message, 'unanswered');
   // Node's timers and streams wrap the reason for which their signal was aborted.
   if (error instanceof Error && error.name === 'AbortError' && error.cause) return asFault(error.cause);
   return blocked(
     `The rig could not finish: ${messageOf(error)}\nThis says nothing about the app. Run "apprig doctor", and if this host is in order, report it as a bug in apprig.`,
+    'host',
   );
+}
+
+/** Gives a failure of this work a code, unless it has one. */
+export function withCode<T>(code: FailureCode, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => {
+    const fault = asFault(error);
+    fault.code ??= code;
+    throw fault;
+  });
 }
 
 /** The worst of several outcomes. No outcome at all is no evidence, so it does not pass. */

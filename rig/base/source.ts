@@ -11,13 +11,15 @@ export function pathForResults(file: string): string {
   return isAbsolute(file) && !nearby.startsWith('..') ? nearby : file;
 }
 
-/** The innermost place in a stack that is the user's own code. */
-export function sourceLineOf(stack: string): { file: string; line: number } | undefined {
+/** The places in a stack that are the user's own code, innermost first. */
+export function* sourceLinesOf(stack: string): Generator<{ file: string; line: number }, undefined> {
   for (const text of stack.split('\n').filter((one) => /^\s+at /.test(one))) {
     const { file = '', line } = frames.parseLine(text) ?? {};
     const path = file.startsWith('file:') ? fileURLToPath(file) : file;
     if (line !== undefined && isAbsolute(path) && !path.includes('/node_modules/'))
-      return { file: pathForResults(path), line };
+      yield { file: pathForResults(path), line };
   }
-  return undefined;
 }
+
+export const sourceLineOf = (stack: string): { file: string; line: number } | undefined =>
+  sourceLinesOf(stack).next().value;

@@ -1,18 +1,24 @@
 import { asFault, blocked } from '../base/fault.js';
 import { isHealthCheck } from '../checks/health.js';
 import { unreadHeapCheck } from '../checks/memory.js';
-import type { Build, Comparison, ComparisonEvent, ComparisonReporter, LaunchRecord } from '../model/comparison.js';
-import { builds } from '../model/comparison.js';
+import { stallCheck } from '../listeners/stalls.js';
+import {
+  type Build,
+  builds,
+  type Comparison,
+  type ComparisonEvent,
+  type ComparisonReporter,
+  type LaunchRecord,
+} from '../model/comparison.js';
 import type { Check, MetricsFile, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import { statusOfComparison } from '../results/status.js';
 import type { RunContext } from '../run/context.js';
 import { collectCrashReports } from '../run/crash-reports.js';
-import type { Request } from '../run/runner.js';
-import { emptyMetrics, emptyResult, Runner, requireSameBuild } from '../run/runner.js';
+import { emptyMetrics, emptyResult, prepareRun, type Request, requireSameBuild } from '../run/prepare.js';
+import { Runner } from '../run/runner.js';
 import { runNamedPass } from '../run/scenario.js';
-import { stallCheck } from '../run/stalls.js';
 import type { Wiring } from '../run/wiring.js';
 import { type Design, designComparison } from './design.js';
 import { Evidence } from './evidence.js';
@@ -62,7 +68,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     launches: [],
   };
   let evidence = evidenceFor(design, threshold, maxPairs);
-  const runner = new Runner(request, wiring);
+  const runner = new Runner(request.plan, request, wiring);
   const emit = (event: ComparisonEvent): void => {
     for (const reporter of request.reporters) reporter(event, () => redactor(runner.secrets)(comparison));
   };
@@ -110,7 +116,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     emit({ type: 'comparison-started' });
     const prepare = async (build: Build): Promise<RunContext> => {
       during.build = build;
-      const run = await runner.prepare(request[build], results[build], () => {});
+      const run = await prepareRun(runner, request, request[build], results[build], () => {});
       prepared.set(build, run);
       return run;
     };

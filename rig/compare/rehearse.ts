@@ -3,7 +3,7 @@ import { isScripted } from '../model/plan.js';
 import type { ScenarioResult } from '../model/result.js';
 import { budgetProblems } from '../plan/lint-measures.js';
 import type { RunContext } from '../run/context.js';
-import { emptyMetrics } from '../run/runner.js';
+import { emptyMetrics } from '../run/prepare.js';
 import { runNamedPass } from '../run/scenario.js';
 import type { Design, SampleCounts } from './design.js';
 

@@ -1,5 +1,5 @@
 import { roleOf } from '../model/elements.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import { selectorsAmong } from '../ui/selector-text.js';
 import { type Rest, tryStep, type View } from './explore.js';
 
@@ -13,7 +13,7 @@ export function clickOnButton({ nodes }: View, name: RegExp): object[] {
 
 /** Tries each step in turn on what was opened, and gives the one that closed it. */
 export async function findCloser(
-  session: AppSession,
+  session: Session,
   view: View,
   ways: readonly object[],
   isOpen: (views: View[]) => boolean | Promise<boolean>,

@@ -1,9 +1,8 @@
 // Finds out what a route opens, and how that is closed again.
 import escapeRegExp from 'escape-string-regexp';
 import { blocked } from '../base/fault.js';
-import type { TreeNode } from '../model/elements.js';
-import { roleOf } from '../model/elements.js';
-import type { AppSession } from '../session/app-session.js';
+import { roleOf, type TreeNode } from '../model/elements.js';
+import type { Session } from '../session/session.js';
 import { selectorsAmong, textToMatch } from '../ui/selector-text.js';
 import { clickOnButton, findCloser, showsWindowOf } from './closing.js';
 import { mainOf, newNodes, type Rest, tryStep, type View, viewsAtRest, withoutPopups } from './explore.js';
@@ -21,7 +20,7 @@ export interface Draft {
 type Opened = Pick<Draft, 'window'> & { effect: object; steps: object[] };
 
 interface Trial {
-  session: AppSession;
+  session: Session;
   cycle: Cycle;
   before: View[];
   after: View[];
@@ -129,7 +128,7 @@ async function asText({ session, after, rest }: Trial, earlier: readonly string[
 }
 
 /** Follows the route, sees what comes of it, and finds the way back. */
-export async function draftCycle(session: AppSession, cycle: Cycle, route: Route, hasTree: boolean): Promise<Draft> {
+export async function draftCycle(session: Session, cycle: Cycle, route: Route, hasTree: boolean): Promise<Draft> {
   const rest = hasTree ? undefined : withoutTree;
   const before = await viewsAtRest(session, rest);
   const earlier = hasTree ? [] : await linesIn(session, before);

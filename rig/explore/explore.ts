@@ -1,88 +1,19 @@
 import { sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
-import { asFault, ifAnswered } from '../base/fault.js';
-import type { TreeNode } from '../model/elements.js';
-import { roleOf } from '../model/elements.js';
+import { ifAnswered } from '../base/fault.js';
+import { roleOf, type TreeNode } from '../model/elements.js';
 import { areaOf } from '../model/geometry.js';
-import type { Plan, Scenario } from '../model/plan.js';
-import { isScripted } from '../model/plan.js';
-import type { Check, ScenarioResult } from '../model/result.js';
-import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
-import { planOf } from '../plan/load.js';
-import { buildSteps, steps } from '../plan/step-schema.js';
+import { stepAlone } from '../plan/step-schema.js';
 import { accessibilityOf } from '../ports/driver.js';
-import { redactor } from '../results/redact.js';
-import { runPass } from '../run/pass.js';
-import type { Request } from '../run/runner.js';
-import { emptyResult, Runner } from '../run/runner.js';
-import type { Wiring } from '../run/wiring.js';
-import { readValue, textOfValue } from '../schema/program-value.js';
-import { parsing } from '../schema/values.js';
-import type { AppSession } from '../session/app-session.js';
+import { requirePassed } from '../session/listener.js';
+import type { Session } from '../session/session.js';
 import { describedFacts } from '../ui/describe.js';
 import { untilStill } from '../ui/stillness.js';
 import { walkWindow } from '../ui/tree.js';
 
 const stepLimit = 10_000;
 const lookLimit = 60_000;
-
-export interface ExploreRequest extends Omit<Request, 'work'> {
-  app?: string;
-  scenario: Scenario;
-  /** Has its look also when a step has failed. */
-  looksAnyway?: boolean;
-}
-
-/** A plan and a scenario that only launch an app. */
-export function bareLaunch(args: readonly string[]): { plan: Plan; scenario: Scenario } {
-  const written = { app: { path: 'app', args }, scenarios: { launch: { steps: [{ idle: '1ms' }] } } };
-  const plan = planOf(written);
-  return { plan, scenario: { ...(plan.scenarios[0] as Scenario), steps: [] } };
-}
-
-/** Launches the app, runs one cycle of the scenario, has a look and cleans up. The problems are safe to publish. */
-export async function explore<T>(
-  exploration: ExploreRequest,
-  wiring: Wiring,
-  look: (session: AppSession) => Promise<T>,
-): Promise<{ found?: T; problems: Check[] }> {
-  const { scenario, app, signal } = exploration;
-  const request = { ...exploration, work: { scenarios: [scenario], leftOut: [] } };
-  const result = emptyResult(request, wiring.system.platform);
-  const runner = new Runner(request, wiring);
-  const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
-  let found: T | undefined;
-  let hasLooked = false;
-  const end = async (session: AppSession): Promise<void> => {
-    if (hasLooked) return;
-    hasLooked = true;
-    found = await look(session);
-  };
-  try {
-    const run = await runner.prepare(app, result, () => {});
-    await runPass(run, scenario, outcome, {
-      name: 'inspection',
-      explores: true,
-      warmup: 0,
-      cycles: 1,
-      tool: { check: 'inspection', begin: async () => {}, end },
-      onFailure:
-        exploration.looksAnyway && (isScripted(scenario) || scenario.setup.length + scenario.steps.length > 0)
-          ? end
-          : undefined,
-    });
-  } catch (error) {
-    const { status, message: reason } = asFault(error);
-    if (!signal.aborted) outcome.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, reason });
-  }
-  const { status, errors } = await runner.close(result.scenarios.cleanup.errors);
-  const untidy = errors.map((reason): Check => ({ name: 'cleanup', stage: 'cleanup', status, reason }));
-  return {
-    found,
-    problems: redactor(runner.secrets)([...outcome.checks.filter(({ status }) => status !== 'passed'), ...untidy]),
-  };
-}
 
 export interface View {
   window: AppWindow;
@@ -101,7 +32,7 @@ export interface Rest {
 
 /** What the app shows once it has come to rest. Nothing says when that is, so it is when nothing has changed for a while. */
 export function viewsAtRest(
-  { launched: { scene }, signal }: AppSession,
+  { launched: { scene }, signal }: Session,
   { stillTime = 500, patience = 5000, wantsContents }: Rest = {},
 ): Promise<View[]> {
   const { driver } = scene;
@@ -136,10 +67,8 @@ export function viewsAtRest(
 }
 
 /** Performs a step as a plan writes it, which needs no effect here, and gives what came of it. */
-export async function tryStep(session: AppSession, step: object, rest?: Rest): Promise<View[]> {
-  const yaml = readValue([step], textOfValue([step]), 'step');
-  const [parsed] = buildSteps(steps.parse(yaml.value, parsing), [], yaml) as [Step];
-  await session.perform({ ...parsed, timeout: stepLimit });
+export async function tryStep(session: Session, step: object, rest?: Rest): Promise<View[]> {
+  requirePassed(await session.perform({ ...stepAlone(step), timeout: stepLimit }));
   return viewsAtRest(session, rest);
 }
 

@@ -1,4 +1,4 @@
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import { clickOnButton, findCloser, showsWindowOf } from './closing.js';
 import { mainOf, type View, viewsAtRest, withoutPopups } from './explore.js';
 import { windowSelector } from './inspect.js';
@@ -19,7 +19,7 @@ export interface Prompt {
 }
 
 /** The window in front is a prompt if it is a dialog, or lies over the main window with such a button or title. */
-async function promptAmong(session: AppSession, views: readonly View[]): Promise<View | undefined> {
+async function promptAmong(session: Session, views: readonly View[]): Promise<View | undefined> {
   const front = await session.launched.scene.frontWindow();
   const view = withoutPopups(views).find(({ window }) => window.id === front?.id);
   if (!view) return undefined;
@@ -31,10 +31,7 @@ async function promptAmong(session: AppSession, views: readonly View[]): Promise
 }
 
 /** Closes the prompts, and gives them with what shows afterwards. */
-export async function dismissPrompts(
-  session: AppSession,
-  first: View[],
-): Promise<{ prompts: Prompt[]; views: View[] }> {
+export async function dismissPrompts(session: Session, first: View[]): Promise<{ prompts: Prompt[]; views: View[] }> {
   const prompts: Prompt[] = [];
   let views = first;
   while (prompts.length < mostPrompts) {

@@ -1,17 +1,16 @@
 import { Fault } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import type { Check } from '../model/result.js';
-import { parsePlan } from '../plan/load.js';
+import { appAlone, parsePlan } from '../plan/load.js';
 import { selectWork } from '../plan/select.js';
+import type { Request } from '../run/prepare.js';
 import { runPlan } from '../run/run.js';
-import type { Request } from '../run/runner.js';
 import type { Wiring } from '../run/wiring.js';
 import { draftCycle } from './draft.js';
-import { bareLaunch, explore } from './explore.js';
 import { type Findings, writeFirstPlan } from './first-plan.js';
-import { scenarioUpTo } from './inspect.js';
 import { type Cycle, cycles, searchShortcut } from './routes.js';
 import { type Survey, surveyApp } from './survey.js';
+import { visit } from './visit.js';
 
 export interface InitRequest
   extends Pick<Request, 'consent' | 'folder' | 'signal'>,
@@ -41,12 +40,12 @@ const faultOf = ({ status, reason, log }: Check): Fault =>
   Object.assign(new Fault(status === 'blocked' ? status : 'failed', reason), { log });
 
 async function survey(request: InitRequest, wiring: Wiring): Promise<Survey> {
-  const exploration = { ...request, ...bareLaunch(request.launchArgs), seededHome: undefined };
+  const subject = appAlone(request.launchArgs);
   const look = async (
     dismisses: boolean,
   ): Promise<{ found?: Survey; problems: Check[]; mayHaveDismissed: boolean }> => {
     let hasLaunched = false;
-    const outcome = await explore(exploration, wiring, (session) => {
+    const outcome = await visit({ subject }, request, wiring, (session) => {
       hasLaunched = true;
       return surveyApp(session, dismisses);
     });
@@ -96,13 +95,11 @@ async function addCycle(
   cycle: Cycle,
 ): Promise<string | undefined> {
   const { main, routes, lack, hasTree } = findings;
-  const plan = parsePlan(writeFirstPlan(findings), request.file);
-  const scenario = scenarioUpTo(plan, wiring.system.platform, 'launch', 0);
-  const exploration = { ...request, plan, scenario, app: undefined, seededHome: undefined };
+  const subject = parsePlan(writeFirstPlan(findings), request.file);
   const reasons: string[] = [];
   for (const route of [cycle === 'search' && main ? searchShortcut : [], routes[cycle] ?? []].flat()) {
     request.onProgress(`Trying ${route.label}`);
-    const { found, problems } = await explore(exploration, wiring, (session) =>
+    const { found, problems } = await visit({ subject }, { ...request, app: undefined }, wiring, (session) =>
       draftCycle(session, cycle, route, hasTree),
     );
     request.signal.throwIfAborted();

@@ -1,11 +1,10 @@
 import { unlessUnanswerable } from '../base/fault.js';
 import { findText } from '../checks/text-match.js';
-import type { Rect } from '../model/geometry.js';
-import { intersect, scaled } from '../model/geometry.js';
+import { intersect, type Rect, scaled } from '../model/geometry.js';
 import { textOf } from '../model/reading.js';
 import { parseTextTest } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import { inFlow, textToMatch } from '../ui/selector-text.js';
 
 export interface InspectedText {
@@ -18,7 +17,7 @@ export interface InspectedText {
 
 /** The lines that are read in a window's pixels, or why none can be. */
 export async function textIn(
-  { launched, context }: AppSession,
+  { launched, context }: Session,
   window: AppWindow,
   isAskedFor: boolean,
 ): Promise<{ lines: InspectedText[]; unread?: string }> {

@@ -1,15 +1,14 @@
 import { inTime } from '../base/deadline.js';
 import { InvalidInput } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
-import type { ElementFacts, State } from '../model/elements.js';
-import { ancestorsOf } from '../model/elements.js';
+import { ancestorsOf, type ElementFacts, type State } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import { privateReason } from '../model/windows.js';
 import { selectWork } from '../plan/select.js';
 import { accessibilityOf } from '../ports/driver.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import { inFlow, selectorsAmong, textToMatch } from '../ui/selector-text.js';
 import { isTelling } from '../ui/tree.js';
 import { annotate } from './annotate.js';
@@ -79,7 +78,7 @@ export function windowSelector({ window, nodes }: View, all: readonly View[], ho
   return { width, height };
 }
 
-async function describeApp(session: AppSession, views: readonly View[], readsAll: boolean): Promise<Inspected> {
+async function describeApp(session: Session, views: readonly View[], readsAll: boolean): Promise<Inspected> {
   const { driver } = session.launched.scene;
   const windows: InspectedWindow[] = [];
   let number = 0;
@@ -141,5 +140,5 @@ async function describeApp(session: AppSession, views: readonly View[], readsAll
   };
 }
 
-export const inspectApp = async (session: AppSession, readsAll = false): Promise<Inspected> =>
+export const inspectApp = async (session: Session, readsAll = false): Promise<Inspected> =>
   inTime(readLimit, 'The app did not answer', describeApp(session, await viewsAtRest(session), readsAll));

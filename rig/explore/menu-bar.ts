@@ -1,10 +1,9 @@
 // Finds the entries that init knows by name in a menu bar. It opens no other menu than those that usually hold them.
+
 import { inTime } from '../base/deadline.js';
-import type { ElementRef } from '../model/elements.js';
-import { roleOf } from '../model/elements.js';
-import type { Driver } from '../ports/driver.js';
-import { accessibilityOf } from '../ports/driver.js';
-import type { AppSession } from '../session/app-session.js';
+import { type ElementRef, roleOf } from '../model/elements.js';
+import { accessibilityOf, type Driver } from '../ports/driver.js';
+import type { Session } from '../session/session.js';
 import { withoutDots } from '../steps/menu.js';
 import { textToMatch } from '../ui/selector-text.js';
 import { menuBarOf } from '../ui/tree.js';
@@ -40,7 +39,7 @@ const entryFor = (cycle: Cycle, entries: readonly string[][]): string[] | undefi
   );
 
 /** The entries of a menu that is filled only as it opens. */
-async function peekInto(session: AppSession, menu: string, main: View): Promise<string[][]> {
+async function peekInto(session: Session, menu: string, main: View): Promise<string[][]> {
   const fresh = newNodes([main], await tryStep(session, { menu: [textToMatch(menu)] }));
   if (fresh.length > 0) await tryStep(session, { press: 'Escape' });
   return fresh
@@ -49,7 +48,7 @@ async function peekInto(session: AppSession, menu: string, main: View): Promise<
 }
 
 /** Undefined if there is no menu bar. */
-export async function routesInMenuBar(session: AppSession, main: View | undefined): Promise<Routes | undefined> {
+export async function routesInMenuBar(session: Session, main: View | undefined): Promise<Routes | undefined> {
   const { driver } = session.launched.scene;
   const read = async (): Promise<string[][] | undefined> => {
     const bar = await menuBarOf(accessibilityOf(driver), main?.window);

@@ -1,7 +1,7 @@
 // Without a menu bar, the menus hang from buttons, and several of those may have one name.
-import type { TreeNode } from '../model/elements.js';
-import { ancestorsOf, roleOf } from '../model/elements.js';
-import type { AppSession } from '../session/app-session.js';
+
+import { ancestorsOf, roleOf, type TreeNode } from '../model/elements.js';
+import type { Session } from '../session/session.js';
 import { withoutDots } from '../steps/menu.js';
 import { selectorsAmong, type WrittenSelector } from '../ui/selector-text.js';
 import { newNodes, tryStep, type View, viewsAtRest } from './explore.js';
@@ -35,7 +35,7 @@ interface Entry {
 
 /** Clicks, and gives the entries that come up. */
 async function entriesUnder(
-  session: AppSession,
+  session: Session,
   click: WrittenSelector,
   before: readonly View[],
 ): Promise<[Entry[], View[]]> {
@@ -56,7 +56,7 @@ const routeThrough = (path: readonly Entry[]): Route => ({
   steps: path.map(({ selector }, index) => ({ click: selector, shows: path[index + 1]?.selector })),
 });
 
-export async function routesUnderButtons(session: AppSession, main: View): Promise<Routes> {
+export async function routesUnderButtons(session: Session, main: View): Promise<Routes> {
   const routes: Routes = {};
   const selectorOf = selectorsAmong(main.nodes);
   for (const node of menuButtonsIn(main)) {

@@ -1,5 +1,6 @@
 // Where an app has no accessibility tree, init reads its pixels.
-import type { AppSession } from '../session/app-session.js';
+
+import type { Session } from '../session/session.js';
 import { withoutDots } from '../steps/menu.js';
 import { textToMatch } from '../ui/selector-text.js';
 import { type Rest, tryStep, type View } from './explore.js';
@@ -10,7 +11,7 @@ import { entryNames, type Routes, usualMenus } from './routes.js';
 export const withoutTree: Rest = { patience: 0 };
 
 /** The lines that are read beyond doubt. */
-export async function linesIn(session: AppSession, views: readonly View[]): Promise<string[]> {
+export async function linesIn(session: Session, views: readonly View[]): Promise<string[]> {
   const lines: string[] = [];
   for (const { window } of views)
     lines.push(...(await textIn(session, window, false)).lines.filter(({ isSure }) => isSure).map(({ text }) => text));
@@ -20,7 +21,7 @@ export async function linesIn(session: AppSession, views: readonly View[]): Prom
 const aboutAmong = (lines: readonly string[]): string | undefined =>
   lines.map(withoutDots).find((line) => entryNames.about.test(line));
 
-export async function routesInPixels(session: AppSession, main: View): Promise<Routes> {
+export async function routesInPixels(session: Session, main: View): Promise<Routes> {
   const lines = await linesIn(session, [main]);
   const shown = aboutAmong(lines);
   if (shown) return { about: { label: shown, steps: [{ click: { ocr: textToMatch(shown) } }] } };

@@ -1,6 +1,7 @@
 // Finds an app's main window, its first-run prompts, and the ways in which it may open search and About.
+
 import { ifAnswered, messageOf, Unanswerable } from '../base/fault.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import { isBare, mainOf, type View, viewsAtRest } from './explore.js';
 import { dismissPrompts, type Prompt } from './first-run.js';
 import { windowSelector } from './inspect.js';
@@ -23,7 +24,7 @@ export interface Survey {
   lack: string;
 }
 
-async function findRoutes(session: AppSession, main: View | undefined): Promise<Pick<Survey, 'routes' | 'lack'>> {
+async function findRoutes(session: Session, main: View | undefined): Promise<Pick<Survey, 'routes' | 'lack'>> {
   const hasNoTree = main && isBare(main);
   // A Mac has a menu bar also where the window has no tree.
   let remedy = 'If its toolkit has accessibility, turn that on.';
@@ -49,7 +50,7 @@ async function findRoutes(session: AppSession, main: View | undefined): Promise<
   return { routes: await routesUnderButtons(session, main), lack };
 }
 
-export async function surveyApp(session: AppSession, dismisses: boolean): Promise<Survey> {
+export async function surveyApp(session: Session, dismisses: boolean): Promise<Survey> {
   const { driver } = session.launched.scene;
   // A tip may come a moment after the window, or only once that has the keyboard.
   if ((await viewsAtRest(session, { patience: splashTime, wantsContents: true })).length > 0)

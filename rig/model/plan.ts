@@ -130,18 +130,23 @@ export interface IdentitySettings {
   architectures: PerPlatform<string[]>;
 }
 
-export interface Plan {
-  /** As the user named it, for messages. */
-  file: string;
+/** An app, with all that it takes to launch it and to tell its windows. */
+export interface AppUnderTest {
+  /** What its paths are relative to. */
   directory: string;
-  lines: string[];
   app: AppSettings;
   identity: IdentitySettings;
-  /** What a person must still check. */
-  manual: string[];
   windows: Record<string, WindowSelector>;
   /** For each window that may turn up at any time, the step that closes it. */
   dismiss: (Step & { in: string })[];
+}
+
+export interface Plan extends AppUnderTest {
+  /** As the user named it, for messages. */
+  file: string;
+  lines: string[];
+  /** What a person must still check. */
+  manual: string[];
   scenarios: Scenario[];
   /** Whether the user's own code runs on the event loop that takes the times. */
   sharesProcess?: boolean;

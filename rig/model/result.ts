@@ -35,6 +35,8 @@ export const check = z.object({
   status,
   stage: text,
   reason: text,
+  /** What kind of failure ended the launch or a step. */
+  code: text.optional(),
   /** It passed, but there is something to look into. */
   warning: z.literal(true).optional(),
   place: place.optional(),

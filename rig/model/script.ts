@@ -1,5 +1,7 @@
 // A script is a function in the place of a list of steps. It and the rig talk in messages, so that it may run in another process.
+
 import type { CallLogEntry } from '../base/call-log.js';
+import type { FailureCode } from '../base/fault.js';
 import type { Verdict } from './result.js';
 import type { Step } from './steps.js';
 
@@ -19,6 +21,7 @@ export interface Call {
 
 export interface Trouble {
   status: 'failed' | 'blocked';
+  code?: FailureCode;
   reason: string;
   callLog?: CallLogEntry[];
 }
@@ -42,6 +45,11 @@ export type Answer =
 /** What is the same object for as long as one launch and its relaunches last. */
 export interface ScriptedLaunch {
   readonly home: string;
+}
+
+/** In a plan's definition, stands for steps that come from another process. */
+export class RemoteScript {
+  constructor(readonly start: Script['start']) {}
 }
 
 export interface Script {

@@ -1,15 +1,18 @@
 import type { MarkTest } from './marks.js';
-import type { PlatformName } from './platform.js';
-import { appliesTo } from './platform.js';
+import { appliesTo, type PlatformName } from './platform.js';
 import type { ElementSelector } from './selectors.js';
-export const windowEffects = ['opens', 'closes'] as const;
-export const elementEffects = ['shows', 'hides', 'focuses', 'changes'] as const;
 
-export type WindowEffect = { kind: (typeof windowEffects)[number]; window: string };
-export type ElementEffect = { kind: (typeof elementEffects)[number]; element: ElementSelector };
-export type MarkEffect = { kind: 'mark'; mark: MarkTest };
-export type RedrawEffect = { kind: 'redraws' } & ({ window: string } | { element: ElementSelector });
-export type Effect = WindowEffect | ElementEffect | MarkEffect | RedrawEffect | { kind: 'exits' };
+/** What an effect is about. */
+export interface EffectSubject {
+  window?: string;
+  element?: ElementSelector;
+  mark?: MarkTest;
+}
+
+/** What an input must cause. The module of that `kind` in the registry of effects reads it. */
+export interface Effect extends EffectSubject {
+  kind: string;
+}
 
 /** What a step does. The module of that `kind` in the registry reads it. */
 export interface Action {
@@ -19,6 +22,8 @@ export interface Action {
 }
 
 export interface Step {
+  /** The same each time that this step of a plan or this line of a script runs, whatever values it is given. */
+  id: string;
   line: number;
   /** For a step of a script, which may stand in another file than the plan. */
   file?: string;
@@ -32,8 +37,6 @@ export interface Step {
   in?: string;
   timeout: number;
   platform?: PlatformName[];
-  /** For a script's question about the app. */
-  onAnswer?(value: unknown): void;
 }
 
 export interface Repeat extends Pick<Step, 'line' | 'in' | 'platform'> {

@@ -3,8 +3,9 @@
 import type { DeclaredMark } from '../model/marks.js';
 import type { Appearance } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
+import type { MarkDefinition } from '../schema/marks.js';
 import type { ElementDefinition, OneOrMany, Scalar, TextMatch, WrittenRange } from '../schema/written.js';
-import type { Effects, MarkDefinition, ScriptFunction, StepOptions } from '../script/methods.js';
+import type { Effects, ScriptFunction, StepOptions } from '../script/methods.js';
 import type { WrittenActions } from '../steps/registry.js';
 
 type PerPlatform<T> = T | Partial<Record<PlatformName, T>>;

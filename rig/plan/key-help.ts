@@ -1,4 +1,6 @@
+import { effectRegistry } from '../effects/registry.js';
 import { registry } from '../steps/registry.js';
+
 /** What an editor shows for a key. Keys that mean different things in different places have none. */
 export const keyHelp: Partial<Record<string, string>> = {
   app: 'The app, and how it is launched',
@@ -21,17 +23,9 @@ export const keyHelp: Partial<Record<string, string>> = {
   marks: 'What the app reports in the file that APPRIG_MARKS names',
   ...Object.fromEntries(registry.flatMap(({ help }) => Object.entries(help))),
   repeat: 'Runs the steps beside it this many times',
-  opens: 'A window that must newly appear',
-  closes: 'A window that must go',
-  shows: 'An element that must newly show',
-  hides: 'An element that must go',
-  focuses: 'An element that must get the focus',
-  changes: 'An element whose name, value or state must change',
-  redraws: 'A window or an element whose pixels must change',
+  ...Object.fromEntries(effectRegistry.map(({ kind, help }) => [kind, help])),
   ocr: 'Text that is read from the pixels, for what has no accessibility tree',
   image: 'A PNG beside the plan, which is looked for in the pixels',
-  mark: 'A line that the app must newly report',
-  exits: 'The app must end, and not by a crash',
   dismiss: 'Windows that are closed whenever they turn up, such as { window: tip, press: Escape }',
   measure: 'Times the step from its input to its effect, under this name',
   settle: 'Waits until what the input has set moving is still, and measures that motion',

@@ -1,12 +1,11 @@
+import { effectModuleOf } from '../effects/registry.js';
 import type { Scenario } from '../model/plan.js';
-import type { PlatformName } from '../model/platform.js';
-import { appliesTo } from '../model/platform.js';
-import type { PlanStep, Step } from '../model/steps.js';
-import { isRepeat, stepsOf } from '../model/steps.js';
+import { appliesTo, type PlatformName } from '../model/platform.js';
+import { isRepeat, type PlanStep, type Step, stepsOf } from '../model/steps.js';
 import type { Problem } from '../schema/problems.js';
 import { needsApp, startsApp } from '../steps/registry.js';
 
-const endsApp = ({ effects }: Step): boolean => effects.some(({ kind }) => kind === 'exits');
+const endsApp = ({ effects }: Step): boolean => effects.some((effect) => effectModuleOf(effect).endsApp);
 
 /** Finds the steps that would need an app which has exited, and the tools that would lose their process. */
 export function lifeCycleProblems(scenario: Scenario, platform: PlatformName): Problem[] {

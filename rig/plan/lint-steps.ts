@@ -1,14 +1,12 @@
 import type { Path, Scenario } from '../model/plan.js';
-import type { PlatformName } from '../model/platform.js';
-import { appliesTo } from '../model/platform.js';
-import type { PlanStep, Step } from '../model/steps.js';
-import { isRepeat, stepsOf } from '../model/steps.js';
+import { appliesTo, type PlatformName } from '../model/platform.js';
+import { isRepeat, type PlanStep, type Step, stepsOf } from '../model/steps.js';
 import type { LineOf, Problem } from '../schema/problems.js';
 import { moduleOf } from '../steps/registry.js';
 import { followsOnFromInput, isUnwitnessed, unwitnessedMessage, witnessesEarlierInput } from '../steps/witnessing.js';
-import type { Use } from './lint-variables.js';
-import { usesIn } from './lint-variables.js';
+import { type Use, usesIn } from './lint-variables.js';
 import { alwaysTimed } from './measures.js';
+
 /** Every step, those inside `repeat` included, with its place in the plan as written. */
 export const located = (steps: readonly PlanStep[], path: Path): [PlanStep, Path][] =>
   steps.flatMap((step, index): [PlanStep, Path][] => [
@@ -21,9 +19,9 @@ export function usesOf(step: PlanStep, path: Path): Use[] {
   if (isRepeat(step)) return [];
   const { written } = step.action;
   const own = moduleOf(step).ownVariables?.(written) ?? [];
-  const awaited = step.effects.map((effect) => [
-    effect.kind,
-    'element' in effect ? effect.element : effect.kind === 'mark' && effect.mark.fields,
+  const awaited = step.effects.map(({ kind, window: _, mark, ...rest }) => [
+    kind,
+    mark?.fields ?? Object.values(rest)[0],
   ]);
   return [
     ...usesIn(written, path).filter(([name]) => name === undefined || !own.includes(name)),

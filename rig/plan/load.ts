@@ -2,7 +2,7 @@ import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InvalidInput, messageOf } from '../base/fault.js';
 import { pathForResults } from '../base/source.js';
-import type { Plan } from '../model/plan.js';
+import type { AppUnderTest, Plan } from '../model/plan.js';
 import { buildMarkTest } from '../schema/marks.js';
 import { InvalidPlan, type LineOf } from '../schema/problems.js';
 import { readValue, textOfValue } from '../schema/program-value.js';
@@ -35,6 +35,12 @@ async function planOfModule(source: string, file: string): Promise<Plan> {
   const { importPlan } = await import('./module.js');
   const { definition, lineOf } = await importPlan(file, source);
   return { ...planOf(definition, file, { source, lineOf }), sharesProcess: true };
+}
+
+/** An app without a plan, with these arguments and the usual settings. */
+export function appAlone(args: readonly string[]): AppUnderTest {
+  const app = { ...planSchema.shape.app.parse({ args }), ready: undefined, defaults: undefined };
+  return { directory: process.cwd(), app, identity: noIdentity, windows: {}, dismiss: [] };
 }
 
 /** Where in a program a plan is written. */

@@ -1,12 +1,10 @@
+import { effectModuleOf } from '../effects/registry.js';
 import type { Measure } from '../model/measures.js';
-import type { Scenario } from '../model/plan.js';
-import { hasCycles, knownSteps } from '../model/plan.js';
+import { hasCycles, knownSteps, type Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
-import type { Step } from '../model/steps.js';
-import { stepsOf } from '../model/steps.js';
+import { isOfPixels } from '../model/selectors.js';
+import { type Effect, type Step, stepsOf } from '../model/steps.js';
 import { type InputStep, isInput } from '../steps/define.js';
-import { effectBoundaries } from '../steps/effects.js';
-import { pixelBoundaryOf } from '../steps/pixel-timing.js';
 import { moduleOf } from '../steps/registry.js';
 import { launchBoundary } from '../steps/relaunch.js';
 import { ownEndOf } from '../steps/witnessing.js';
@@ -20,15 +18,17 @@ function caveatOf(module: InputStep, platform?: PlatformName): string {
   return included ? `, with ${included}` : '';
 }
 
+function endOf(effect: Effect): string {
+  const { ends, endsInPixels = ends } = effectModuleOf(effect);
+  return effect.element && isOfPixels(effect.element) ? endsInPixels : ends;
+}
+
 export function measuresOfStep(step: Step, platform?: PlatformName): Measure[] {
   const { measure: name, effects } = step;
   const module = moduleOf(step);
   if (name === undefined) return [];
   if (!isInput(module)) return module.measures?.(name) ?? [];
-  const ends = [
-    ownEndOf(step) ?? [],
-    ...effects.map((one) => pixelBoundaryOf(one) ?? effectBoundaries[one.kind]),
-  ].flat();
+  const ends = [ownEndOf(step) ?? [], ...effects.map(endOf)].flat();
   return [
     { name, kind: 'duration', boundary: `${module.starts} to ${ends.join(' and ')}${caveatOf(module, platform)}` },
   ];
@@ -53,7 +53,7 @@ export function frameMeasuresOfStep(step: Step, platform?: PlatformName): Measur
   const [{ starts }, caveat] = [module, caveatOf(module, platform)];
   const isDrawn = module.isDrawn && ownEndOf(step) !== undefined;
   const moves = settle || module.movesSteadily?.(step.action.written);
-  if (!moves && !isDrawn && effects.every(({ kind }) => kind === 'mark' || kind === 'exits')) return [];
+  if (!moves && !isDrawn && effects.every((effect) => effectModuleOf(effect).isInvisible)) return [];
   return [
     ofFrames(name, 'frame', `${starts} to the first frame that draws the effect${caveat}`),
     ...(settle ? [ofFrames(name, 'settled', `${starts} to the last frame of the motion${caveat}`)] : []),

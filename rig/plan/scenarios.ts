@@ -34,7 +34,7 @@ export function buildScenarios(writtenName: string, written: WrittenScenario, ya
   });
   const functions = parts.flatMap((key) => {
     const part = written[key];
-    return typeof part === 'function' ? [{ key, part }] : [];
+    return part && !Array.isArray(part) ? [{ key, part }] : [];
   });
   const hasApp = launch ?? (functions.length > 0 || steps.length === 0 || stepsOf({ setup, steps }).some(needsApp));
 

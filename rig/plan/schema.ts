@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { quote } from '../base/words.js';
+import { effectRegistry } from '../effects/registry.js';
 import { appearances, homes } from '../model/plan.js';
-import { elementEffects } from '../model/steps.js';
+import type { RemoteScript } from '../model/script.js';
 import { markTest } from '../schema/marks.js';
 import type { Problem } from '../schema/problems.js';
+import { isScript } from '../schema/program-value.js';
 import { elementSelector, windowSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import { command } from '../schema/values.js';
@@ -46,9 +48,9 @@ const variants = values.onDemand(() =>
     .refine((all) => Object.keys(all).length <= mostVariants, `A scenario has at most ${mostVariants} variants.`),
 );
 
-const orFunction = (list: z.ZodType<WrittenStep[]>): z.ZodType<WrittenStep[] | ScriptFunction> =>
-  values.byShape<WrittenStep[] | ScriptFunction>((value) =>
-    typeof value === 'function' ? z.custom<ScriptFunction>() : list,
+const orFunction = (list: z.ZodType<WrittenStep[]>): z.ZodType<WrittenStep[] | ScriptFunction | RemoteScript> =>
+  values.byShape<WrittenStep[] | ScriptFunction | RemoteScript>((value) =>
+    isScript(value) ? z.custom<ScriptFunction | RemoteScript>() : list,
   );
 
 const scenarioKeys = values.fields({
@@ -77,6 +79,8 @@ export const scenario = scenarioKeys.superRefine((written, context) => {
     if (written[key] !== undefined)
       refuse(key, `${quote(key)} counts rounds of "steps", and there are none. Launches are counted by "launches".`);
 }, values.oncePartsAreValid);
+
+const elementEffects = effectRegistry.filter(({ value }) => value === elementSelector).map(({ kind }) => kind);
 
 export const planSchema = values
   .fields({

@@ -1,9 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { blocked, messageOf } from '../base/fault.js';
-import { sourceLineOf } from '../base/source.js';
+import { sourceLineOf, sourceLinesOf } from '../base/source.js';
 import { count } from '../base/words.js';
-import type { Plan, Scenario } from '../model/plan.js';
-import { knownSteps } from '../model/plan.js';
+import { knownSteps, type Plan, type Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { Call, Script, SourceLine } from '../model/script.js';
 import type { Step } from '../model/steps.js';
@@ -53,12 +52,16 @@ function parseStep(kind: string, yaml: LocatedYaml): Step {
   if (!query)
     return buildSteps([written], [], { ...yaml, isQuoted: (path) => yaml.isQuoted(path.slice(1)) })[0] as Step;
   const { in: scope, timeout = defaultTimeout } = written;
-  return { line: 0, action: { kind, written: { [kind]: written[kind] } }, effects: [], in: scope, timeout };
+  return { id: '', line: 0, action: { kind, written: { [kind]: written[kind] } }, effects: [], in: scope, timeout };
 }
+
+/** A helper that is called from two places makes two steps. */
+const idOf = ({ kind, stack }: Call): string =>
+  [kind, ...[...sourceLinesOf(stack)].map(({ file, line }) => `${file}:${line}`)].join(' ');
 
 /** Turns a script's calls into steps, and holds each to the rules that a plan's steps are held to. */
 export class ScriptSteps {
-  /** The rig learns how each step behaves, so a call that is made again must be the same step. */
+  /** Parsing and linting a call takes longer than many steps do. */
   private readonly known = new LRUCache<string, Step>({
     max: 1000,
     maxSize: 1e7,
@@ -69,7 +72,7 @@ export class ScriptSteps {
   constructor(
     private readonly plan: Plan,
     private readonly scenario: Scenario,
-    private readonly part: 'setup' | 'steps',
+    readonly part: 'setup' | 'steps',
     private readonly script: Script,
     private readonly platform: PlatformName,
   ) {
@@ -84,10 +87,10 @@ export class ScriptSteps {
     try {
       const written = writtenAs(call);
       const text = textOfValue(written);
-      const key = `${source.file}:${source.line} ${text}`;
+      const key = `${call.stack} ${text}`;
       const step =
         this.known.get(key) ??
-        this.checked({ ...parseStep(call.kind, readValue(written, text, call.kind)), ...source });
+        this.checked({ ...parseStep(call.kind, readValue(written, text, call.kind)), ...source, id: idOf(call) });
       this.known.set(key, step);
       return step;
     } catch (error) {

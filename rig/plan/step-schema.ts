@@ -1,31 +1,19 @@
 import * as z from 'zod';
+import type { EffectModule } from '../effects/define.js';
+import { effectRegistry } from '../effects/registry.js';
 import type { Path } from '../model/plan.js';
-import type { Action, Effect, PlanStep } from '../model/steps.js';
-import { elementEffects, windowEffects } from '../model/steps.js';
-import { buildMarkTest, markTest } from '../schema/marks.js';
-import { elementSelector } from '../schema/selectors.js';
+import type { Action, Effect, PlanStep, Step } from '../model/steps.js';
+import { readValue, textOfValue } from '../schema/program-value.js';
 import * as values from '../schema/values.js';
-import type { LocatedYaml } from '../schema/yaml.js';
-import { isMapping } from '../schema/yaml.js';
-import type { StepModule } from '../steps/define.js';
-import { isInput } from '../steps/define.js';
-import { redrawn } from '../steps/redraws.js';
+import { isMapping, type LocatedYaml } from '../schema/yaml.js';
+import { isInput, type StepModule } from '../steps/define.js';
 import { registry } from '../steps/registry.js';
 import { needsTree } from './lint-pixels.js';
 
 export const defaultTimeout = 5000;
 
-/** The keys that any action, or any input, may have beside it. */
+/** The keys that may stand beside any action, or any input, apart from effects. */
 const common = {
-  opens: values.name,
-  closes: values.name,
-  shows: elementSelector,
-  hides: elementSelector,
-  focuses: elementSelector,
-  changes: elementSelector,
-  redraws: redrawn,
-  mark: markTest,
-  exits: values.onlyTrue,
   measure: values.name,
   settle: values.flag,
   in: values.name,
@@ -41,7 +29,7 @@ export interface WrittenStep extends CommonKeys {
   [ownKey: string]: unknown;
 }
 
-const kindsOf = (modules: readonly StepModule[]): string[] => modules.map(({ kind }) => kind);
+const kindsOf = (modules: readonly { kind: string }[]): string[] => modules.map(({ kind }) => kind);
 const actionKeys = [...kindsOf(registry), 'repeat'];
 const inputs = registry.filter(isInput);
 
@@ -51,13 +39,11 @@ const belongsTo = new Map<string, string[]>([
     .flatMap(({ kind, keys }) => Object.keys(keys).filter((key) => key !== kind))
     .map((key): [string, string[]] => [key, kindsOf(registry.filter(({ keys }) => key in keys))]),
   ['steps', ['repeat']],
-  ...['mark', 'exits', 'redraws', 'settle', ...windowEffects, ...elementEffects].map((key): [string, string[]] => [
-    key,
-    kindsOf(inputs),
-  ]),
+  ...[...kindsOf(effectRegistry), 'settle'].map((key): [string, string[]] => [key, kindsOf(inputs)]),
   ['measure', kindsOf([...inputs, ...registry.filter((module) => 'measures' in module)])],
 ]);
 
+const effectsIn = (step: WrittenStep): EffectModule[] => effectRegistry.filter(({ kind }) => step[kind]);
 const moduleFor = (step: WrittenStep): StepModule | undefined => registry.find(({ kind }) => step[kind] !== undefined);
 
 const ownKeys = (step: WrittenStep, { keys }: StepModule): Action['written'] =>
@@ -79,9 +65,10 @@ function checkCombination(step: WrittenStep, context: z.RefinementCtx): void {
   }
   if (action === 'repeat' && !step.steps) complain('"repeat" needs "steps" beside it.');
   if (step.opens && step.opens === step.closes) complain('One step cannot open and close the same window.', 'closes');
-  const outlasting =
-    step.exits && (['opens', 'shows', 'focuses', 'changes', 'redraws', 'settle'] as const).find((key) => step[key]);
-  if (outlasting) complain(`"${outlasting}" needs a running app, and this step has "exits".`, outlasting);
+  const ending = effectsIn(step).find(({ endsApp }) => endsApp);
+  const outlasting = effectsIn(step).find(({ outlivesApp }) => !outlivesApp)?.kind ?? (step.settle && 'settle');
+  if (ending && outlasting)
+    complain(`"${outlasting}" needs a running app, and this step has "${ending.kind}".`, outlasting);
   const module = moduleFor(step);
   const complaint = module?.lint?.(ownKeys(step, module), step) || needsTree(step);
   if (complaint) complain(...complaint);
@@ -90,6 +77,7 @@ function checkCombination(step: WrittenStep, context: z.RefinementCtx): void {
 export const writtenStep: z.ZodType<WrittenStep> = values
   .fields({
     ...Object.fromEntries(registry.flatMap(({ keys }) => Object.entries(keys))),
+    ...Object.fromEntries(effectRegistry.map(({ kind, value }) => [kind, value])),
     ...common,
     repeat: values.wholeNumber(1, values.mostCycles),
     steps: z.lazy(() => steps),
@@ -119,23 +107,30 @@ export function buildSteps(
     const module = moduleFor(step);
     if (!module) throw new Error(`the step on line ${line} has no action`);
     const action = { kind: module.kind, written: ownKeys(step, module) };
-    const mark = step.mark && buildMarkTest(step.mark, [...at, 'mark'], yaml);
-    const effects: Effect[] = [
-      ...windowEffects.flatMap((kind) => (step[kind] ? [{ kind, window: step[kind] }] : [])),
-      ...elementEffects.flatMap((kind) => (step[kind] ? [{ kind, element: step[kind] }] : [])),
-      ...(mark ? [{ kind: 'mark', mark } as const] : []),
-      ...(step.exits ? [{ kind: 'exits' } as const] : []),
-      // Last, so that the picture that it starts from is taken just before the input.
-      ...(step.redraws ? [step.redraws] : []),
-    ];
+    const effects = effectsIn(step).map(
+      ({ kind, subject }): Effect => ({ kind, ...subject(step[kind], [...at, kind], yaml) }),
+    );
     if (isInput(module) && effects.length === 0) effects.push(...(module.usualEffects?.(action.written) ?? []));
     const check = isInput(module) ? undefined : module;
     return {
-      ...{ line, platform, action, effects, settle: step.settle },
+      id: at.join('.'),
+      line,
+      platform,
+      action,
+      effects,
+      settle: step.settle,
       measure: step.measure ?? (check?.measures && check.kind),
       namesMeasure: step.measure !== undefined,
       in: step.in ?? check?.scope?.(action.written) ?? (check?.startsApp ? undefined : inherited.in),
       timeout: timeout ?? module.defaultTimeout ?? defaultTimeout,
     };
   });
+}
+
+/** A step that belongs to no plan, written as one would be there. */
+export function stepAlone(written: object): Step {
+  const text = textOfValue(written);
+  const yaml = readValue([written], `[${text}]`, 'step');
+  const [step] = buildSteps(steps.parse(yaml.value, values.parsing), [], yaml) as [Step];
+  return { ...step, id: text };
 }

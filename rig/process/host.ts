@@ -182,7 +182,7 @@ export class Host {
       await Promise.all([this.starter.requireAnswer(), this.system.processes.find(this.self.pid), ...asked]);
       return fault;
     } catch (trouble) {
-      return blocked(`${asFault(trouble).message}\nMeanwhile: ${fault.message}`);
+      return blocked(`${asFault(trouble).message}\nMeanwhile: ${fault.message}`, 'host');
     }
   }
 

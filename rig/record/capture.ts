@@ -1,9 +1,10 @@
 // Listens to a person and looks at the app side by side. What the two mean is worked out afterwards.
+
 import { sleep } from '../base/clock.js';
 import { Deadline, inTime } from '../base/deadline.js';
 import { asFault, blocked, type Fault } from '../base/fault.js';
 import { viewsAtRest } from '../explore/explore.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import type { Recording } from './recording.js';
 import { RecordingLog } from './recording-log.js';
 
@@ -20,7 +21,7 @@ export interface Captured extends Recording {
 }
 
 /** Records until `stop` aborts, or the app or its display is gone. Whichever it is, it gives what it has. */
-export async function capture(session: AppSession, stop: AbortSignal, onListening: () => void): Promise<Captured> {
+export async function capture(session: Session, stop: AbortSignal, onListening: () => void): Promise<Captured> {
   const app = session.launched;
   const { driver } = app.scene;
   if (!driver.listen) throw blocked('This platform gives no way to listen to input.');
@@ -31,7 +32,7 @@ export async function capture(session: AppSession, stop: AbortSignal, onListenin
     deadline.poll({ unmet: "The app's windows could not be read" }, () => log.look().then(() => snapshots.length > 0)),
   );
   const listening = await driver.listen((event) => log.hear(event));
-  app.mayEnd = true;
+  app.allowEnd();
   const broken = AbortSignal.any([session.signal, listening.broken]);
   const announcement = setTimeout(onListening, quietStart);
   let [isOver, failure]: [boolean, unknown] = [false, undefined];

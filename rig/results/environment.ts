@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as os from 'node:os';
 import { rigVersion } from '../base/version.js';
-import type { Plan } from '../model/plan.js';
+import type { AppUnderTest, Plan } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { EnvironmentFile } from '../model/result.js';
 import type { Secrets } from './redact.js';
@@ -37,13 +37,13 @@ function account(): Pick<os.UserInfo<string>, 'username' | 'homedir'> {
   }
 }
 
-export function secretsOf(plan: Plan): Secrets {
+export function secretsOf({ app, scenarios = [] }: AppUnderTest & Partial<Plan>): Secrets {
   const { username, homedir } = account();
   return {
     homes: [process.env.HOME ?? '', homedir],
     user: username,
     host: os.hostname(),
     environment: [process.env],
-    planned: [plan.app.env, ...plan.scenarios.map(({ env }) => env)],
+    planned: [app.env, ...scenarios.map(({ env }) => env)],
   };
 }

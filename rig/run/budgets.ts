@@ -1,7 +1,7 @@
 import { amount, count, listed, quote } from '../base/words.js';
+import type { Missing } from '../events/events.js';
 import { type Budget, budgetName } from '../model/plan.js';
 import type { Check, Quantity, ScenarioResult, Timing } from '../model/result.js';
-import type { Missing } from '../session/observations.js';
 import type { RunContext } from './context.js';
 
 function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): Check {

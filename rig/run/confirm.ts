@@ -1,40 +1,34 @@
-import { Deadline } from '../base/deadline.js';
-import { messageOf } from '../base/fault.js';
-import type { Verdict } from '../model/result.js';
-import type { AppSession } from '../session/app-session.js';
-import type { Scene } from '../ui/scene.js';
+// A search would show in what a tool measures. So the cache is held to one before the cycles, and one after the tool is done.
+
+import { briefly, Deadline } from '../base/deadline.js';
+import { blocked, failed } from '../base/fault.js';
+import type { Session } from '../session/session.js';
+import { anywhere } from '../ui/scene.js';
 
 const searchLimit = 10_000;
 
-/** Whether the app, as it is now, shows a match that the cache does not know, or will not say. */
-function isCacheInDoubt(scene: Scene, signal: AbortSignal): Promise<boolean> {
-  const wording = { goal: 'a search to confirm the cache', unmet: 'The app did not answer a search' };
-  return Deadline.within(searchLimit, signal, (deadline) =>
-    scene.until(deadline, wording, async () => ({
-      isFound: await scene.finder.findsUncachedMatch(await scene.driver.windows.list(), deadline.signal),
-    })),
-  ).then(
-    ({ isFound }) => isFound,
-    () => true,
-  );
+export async function searchBeforeTool({ app, signal }: Session): Promise<void> {
+  const scene = app?.scene;
+  if (scene)
+    await briefly(searchLimit, signal, (within) =>
+      scene.finder.deferred.searchBefore(() => scene.allWindows(), within),
+    );
 }
 
-/**
- * A search would show in what a tool measures, so the cache is confirmed in one more cycle once the tool is done.
- * A plan may have run out of what it needs for that cycle. Then only what is on screen after the last can be held to it.
- */
-export async function confirmAfterTool(session: AppSession, runCycle: () => Promise<void>): Promise<Verdict[]> {
-  const scene = session.app?.scene;
-  if (!scene?.finder.hasUnconfirmed) return [];
-  scene.driver.accessibility?.setMeasured(false);
-  const isInDoubt = await isCacheInDoubt(scene, session.signal);
-  scene.finder.wasContradicted = false;
-  const failure = await session.attempt(runCycle);
-  if (!failure) return [];
-  if (scene.finder.wasContradicted || session.signal.aborted) throw failure.error;
-  const doubt = isInDoubt ? ', and a search after them found something else or got no answer' : '';
-  const reason = `Not measured: that nothing else matched in the measured cycles${doubt}. One more cycle was to confirm it, and did not complete: ${messageOf(failure.error)}`;
-  return [
-    { name: 'confirmation', reason, ...(isInDoubt ? { status: 'blocked' } : { status: 'passed', warning: true }) },
-  ];
+export async function confirmAfterTool({ app, signal }: Session): Promise<void> {
+  if (!app || app.end) return;
+  const { scene } = app;
+  app.setMeasured(false);
+  const wording = { goal: 'a search after the cycles', unmet: 'The app did not answer a search after the cycles' };
+  const [claim] = await Deadline.within(searchLimit, signal, (deadline) =>
+    scene.until(deadline, wording, async () =>
+      scene.finder.deferred.searchAfter(await scene.allWindows(), deadline.signal),
+    ),
+  );
+  if (!claim) return;
+  const found = `During the measured cycles, one more element came to match ${scene.describe(claim.selector, anywhere)}`;
+  const advice = 'A timing pass checks that in every cycle.';
+  throw claim.goal === 'none'
+    ? failed(`${found}, which a step needs to be absent. ${advice}`, 'unmet')
+    : blocked(`${found}, of which a step needs exactly one. ${advice}`, 'ambiguous');
 }

@@ -1,7 +1,9 @@
+import type { CrashSearch } from '../listeners/health.js';
+import type { Plan } from '../model/plan.js';
 import type { RunEvent, RunResult } from '../model/result.js';
 import type { TextTest } from '../model/text.js';
 import type { Instruments } from '../ports/instruments.js';
-import type { SessionContext } from '../session/settings.js';
+import type { SessionContext } from '../session/options.js';
 import type { Executables } from './executables.js';
 
 /** What a run judges of one build alone, and a comparison does not. */
@@ -15,7 +17,12 @@ export interface Acceptance {
 
 /** What every pass of one run shares. */
 export interface RunContext extends SessionContext {
+  plan: Plan;
   acceptance?: Acceptance;
+  /** The baselines that this run has brought up to date. */
+  updatedBaselines: Set<string>;
+  /** The launches that were quit, and of which the system may yet report a crash. */
+  quitApps: { scenario: string; pass: string; findCrash: CrashSearch }[];
   instruments: Instruments;
   executables: Executables;
   result: RunResult;

@@ -1,8 +1,9 @@
 import type { Check } from '../model/result.js';
-import type { SessionContext } from '../session/settings.js';
+import type { RunContext } from './context.js';
+
 /** Waits, once for all the launches of a run, for the system's reports on those that crashed as they quit. */
 export async function collectCrashReports(
-  { quitApps }: SessionContext,
+  { quitApps }: RunContext,
   signal: AbortSignal,
 ): Promise<(Check & { scenario: string })[]> {
   const found = await Promise.all(

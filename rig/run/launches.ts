@@ -1,10 +1,13 @@
 // The launches of a timing pass. They share one record, and their checks are told once.
+
 import { join } from 'node:path';
 import { count } from '../base/words.js';
 import type { Scenario } from '../model/plan.js';
 import type { Check, PassRecord, ScenarioResult } from '../model/result.js';
-import type { Sample } from '../session/observations.js';
+import type { SessionOptions } from '../session/options.js';
+import type { Session } from '../session/session.js';
 import type { RunContext } from './context.js';
+import type { PassKind } from './cycles.js';
 import { runLaunch, runPass } from './pass.js';
 
 export interface LaunchTurn {
@@ -36,13 +39,17 @@ export async function runLaunches(
   run: RunContext,
   scenario: Scenario,
   outcome: ScenarioResult,
-  onSample: (sample: Sample, cycle: number, turn: LaunchTurn) => void,
-  onPace: (milliseconds: number) => void,
+  watch: (session: Session, turn: LaunchTurn) => void,
 ): Promise<boolean> {
-  const { launches, home, warmup, cycles } = scenario;
-  const kindFor = (turn: LaunchTurn) => ({
-    ...{ name: 'timing', warmup, cycles, onPace, isUncounted: !turn.isCounted },
-    onSample: (sample: Sample, cycle: number) => onSample(sample, cycle, turn),
+  const { launches, home, warmup, cycles, budgets } = scenario;
+  const kindFor = (turn: LaunchTurn, keptHome?: SessionOptions['keptHome']): PassKind => ({
+    name: 'timing',
+    warmup,
+    cycles,
+    isUncounted: !turn.isCounted,
+    takesPictures: run.acceptance !== undefined,
+    options: { rests: true, budgeted: budgets.map(({ measure }) => measure), keptHome },
+    watch: (session) => watch(session, turn),
   });
   const uncounted = home === 'kept' ? 1 : 0;
   const total = uncounted + launches;
@@ -65,7 +72,7 @@ export async function runLaunches(
       const turn = { launch: total > 1 ? number : undefined, isCounted: number > uncounted };
       const keptHome = kept === undefined ? undefined : { path: kept, isUsed: number > 1 };
       const own: Check[] = [];
-      const complete = await runLaunch({ ...run, host }, scenario, { ...kindFor(turn), keptHome }, record, own);
+      const complete = await runLaunch({ ...run, host }, scenario, kindFor(turn, keptHome), record, own);
       const told = own
         .filter((check) => !isVerification(check))
         .map((check) => (gravityOf(check) > 0 ? { ...check, launch: turn.launch } : check));

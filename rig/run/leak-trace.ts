@@ -5,7 +5,7 @@ import type { MemoryFindings } from '../checks/whole-app.js';
 import type { Scenario } from '../model/plan.js';
 import type { AllocationSite, ProcessMemory, ScenarioResult } from '../model/result.js';
 import type { Job, LiveAllocations } from '../ports/instruments.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import type { RunContext } from './context.js';
 import { jobFor } from './cycles.js';
 import { runPass } from './pass.js';
@@ -33,14 +33,14 @@ async function findSites(
   const moments: Omit<Snapshot, 'live'>[] = [];
   let lists: LiveAllocations[][] = [];
   let job: Job | undefined;
-  const jobOn = async (session: AppSession): Promise<Job> => {
+  const jobOn = async (session: Session): Promise<Job> => {
     const target =
       job?.target ?? (await session.launched.processes.look()).find(({ name }) => name === process.process);
     if (!target) throw blocked(`${process.process} was not running after the warm-up.`);
-    job = { ...jobFor(session), target };
+    job = { ...jobFor(session, scenario.memory?.timeout), target };
     return job;
   };
-  const snapshot = async (session: AppSession, moment: (typeof moments)[number]): Promise<void> => {
+  const snapshot = async (session: Session, moment: (typeof moments)[number]): Promise<void> => {
     await tracer.snapshot(await jobOn(session));
     moments.push(moment);
   };
@@ -51,13 +51,13 @@ async function findSites(
   ]);
   const complete = await runPass(run, scenario, own, {
     ...{ name: 'allocation stacks', warmup, cycles },
-    environment: (planned) => tracer.environment(memory.environment(planned)),
+    options: { environment: (planned) => tracer.environment(memory.environment(planned)) },
     tool: {
       check: 'allocation stacks',
       begin: (session) => snapshot(session, { cycle: 0 }),
-      async afterStep(session, { cycle, ...step }) {
+      async afterStep(session, { cycle, line, step = '' }) {
         if (cycle === warmup + cycles && moments.filter((one) => one.step).length < mostSteps)
-          await snapshot(session, { cycle: cycles, step });
+          await snapshot(session, { cycle: cycles, step: { line, step } });
       },
       afterCycle: async (session, cycle) => (due.has(cycle) ? snapshot(session, { cycle }) : undefined),
       async end(session) {

@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
 import { asFault, failed } from '../base/fault.js';
+import type { Scenario } from '../model/plan.js';
 import { describeEnding } from '../model/processes.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
+
 /** Starts the scenario's `load`. Gives what throws if that has ended, and lets it end from then on. */
-export async function startLoad(session: AppSession): Promise<() => Promise<void>> {
-  const { workspace, settings, context, app } = session;
-  const command = settings.scenario.load;
+export async function startLoad(session: Session, { load: command }: Scenario): Promise<() => Promise<void>> {
+  const { workspace, context, app } = session;
   if (!command) return async () => {};
   const log = workspace.newFile('private', 'load', 'log');
   const load = await workspace.start(command, app?.launch.environment, log).catch((error: unknown) => {

@@ -3,7 +3,7 @@ import type { AppSample, ProcessSample } from '../checks/growth.js';
 import { mostProcesses } from '../checks/whole-app.js';
 import { birthOf, isRunning, type ProcessIdentity, sameBirth } from '../model/processes.js';
 import type { LeakCount, MemorySampler } from '../ports/instruments.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import { jobFor } from './cycles.js';
 
 /** Samples all of an app's processes, and remembers whose heap cannot be read. */
@@ -11,9 +11,12 @@ export class MemorySamples {
   /** Why, by `birthOf`. */
   readonly unreadHeaps = new Map<string, string>();
 
-  constructor(private readonly sampler: MemorySampler) {}
+  constructor(
+    private readonly sampler: MemorySampler,
+    private readonly limit: number,
+  ) {}
 
-  async take(session: AppSession, withHeaps: boolean): Promise<AppSample> {
+  async take(session: Session, withHeaps: boolean): Promise<AppSample> {
     const { launched, context } = session;
     // First, since reading a heap can add to a footprint.
     const counters = await launched.processes.readEach(({ pid }) => context.host.system.counters(pid));
@@ -23,7 +26,9 @@ export class MemorySamples {
     for (const [process, own] of counters) {
       const readsHeap = withHeaps && processes.length < mostProcesses;
       const heap = readsHeap
-        ? await this.ifReadable(session, process, () => this.sampler.readHeap({ ...jobFor(session), target: process }))
+        ? await this.ifReadable(session, process, () =>
+            this.sampler.readHeap({ ...jobFor(session, this.limit), target: process }),
+          )
         : undefined;
       processes.push({ ...own, process, heap, display: holdings?.get(process.pid) });
     }
@@ -32,14 +37,14 @@ export class MemorySamples {
     return { processes, zombies };
   }
 
-  findLeaks(session: AppSession, when: 'before' | 'after'): Promise<LeakCount | undefined> {
+  findLeaks(session: Session, when: 'before' | 'after'): Promise<LeakCount | undefined> {
     const { owner } = session.launched;
-    return this.ifReadable(session, owner, async () => this.sampler.findLeaks?.(jobFor(session), when));
+    return this.ifReadable(session, owner, async () => this.sampler.findLeaks?.(jobFor(session, this.limit), when));
   }
 
   /** Spoilt evidence of the owner's heap fails. A helper may be the system's, on which a tool fails in ways of its own. */
   private async ifReadable<T>(
-    { launched, context: { host }, signal }: AppSession,
+    { launched, context: { host }, signal }: Session,
     process: ProcessIdentity,
     read: () => Promise<T>,
   ): Promise<T | undefined> {

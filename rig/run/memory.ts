@@ -5,7 +5,7 @@ import { judgeMemory } from '../checks/whole-app.js';
 import type { MemorySettings, Scenario } from '../model/plan.js';
 import type { ScenarioResult } from '../model/result.js';
 import type { LeakCount } from '../ports/instruments.js';
-import type { AppSession } from '../session/app-session.js';
+import type { Session } from '../session/session.js';
 import type { RunContext } from './context.js';
 import { traceLeak } from './leak-trace.js';
 import { MemorySamples } from './memory-samples.js';
@@ -16,7 +16,7 @@ const settleTime = 30;
 const mostSamples = 100;
 
 /** What the app holds for the rig's searches would be freed during the cycles, and hide as much of a leak. */
-async function awaitRelease({ app, signal }: AppSession): Promise<void> {
+async function awaitRelease({ app, signal }: Session): Promise<void> {
   await app?.scene.driver.accessibility?.quiesce(signal);
 }
 
@@ -31,15 +31,15 @@ export async function memoryPass(
   const { warmup, cycles } = scenario;
   const interval = Math.ceil(cycles / mostSamples);
   const heapInterval = interval * Math.ceil(cycles / interval / sampler.checkpoints);
-  const samples = new MemorySamples(sampler);
+  const samples = new MemorySamples(sampler, limits.timeout);
   const during: Observations<AppSample>['during'] = [];
   const ends: { sample: AppSample; leaks?: LeakCount }[] = [];
 
-  const sample = async (session: AppSession, pause: number, withHeaps = true): Promise<AppSample> => {
+  const sample = async (session: Session, pause: number, withHeaps = true): Promise<AppSample> => {
     await sleep(pause, session.signal);
     return samples.take(session, withHeaps);
   };
-  const atEnd = async (session: AppSession, when: 'before' | 'after'): Promise<void> => {
+  const atEnd = async (session: Session, when: 'before' | 'after'): Promise<void> => {
     // The baseline comes after the first search for leaks, and the last sample before the second: it can add to a footprint.
     const leaksBefore = limits.leaks && when === 'before' ? await samples.findLeaks(session, when) : undefined;
     const taken = await sample(session, limits.cooldown);
@@ -52,7 +52,7 @@ export async function memoryPass(
     name: 'memory',
     warmup,
     cycles,
-    environment: sampler.environment,
+    options: { environment: sampler.environment },
     tool: {
       check: 'memory sample',
       settle: awaitRelease,

@@ -2,14 +2,19 @@ import { now } from '../base/clock.js';
 import { inTime } from '../base/deadline.js';
 import { asFault } from '../base/fault.js';
 import { count } from '../base/words.js';
+import { Health } from '../listeners/health.js';
+import { Tracer } from '../listeners/tracer.js';
+import { SessionVisuals } from '../listeners/visual.js';
 import type { Scenario } from '../model/plan.js';
-import type { Check, PassRecord, Place, ScenarioResult } from '../model/result.js';
-import { AppSession } from '../session/app-session.js';
-import type { Sample } from '../session/observations.js';
+import type { Check, PassRecord, ScenarioResult, Verdict } from '../model/result.js';
+import { type Failure, requirePassed } from '../session/listener.js';
 import type { RunningApp } from '../session/running-app.js';
+import type { Session } from '../session/session.js';
 import type { RunContext } from './context.js';
-import { type PassKind, runCycles } from './cycles.js';
-import { StallWatch } from './stalls.js';
+import { asCheck, type PassKind, runCycles } from './cycles.js';
+import { openSessionFor } from './scenario-session.js';
+import { StepRunner } from './step-runner.js';
+import { WitnessRule } from './witness-rule.js';
 
 const describeLimit = 5000;
 const lateLimit = 1000;
@@ -41,59 +46,73 @@ export async function runLaunch(
   record: PassRecord,
   checks: Check[],
 ): Promise<boolean> {
-  const { name: pass, environment, explores, keptHome } = kind;
-  const visual = pass === 'timing' && run.acceptance ? { updatesBaselines: run.acceptance.updateBaselines } : undefined;
-  // Of several launches, the first stands for all.
-  const keepsTrace = run.acceptance?.trace && !record.trace;
-  const session = new AppSession(run, { scenario, pass, environment, explores, keptHome, visual, keepsTrace });
+  const { name: stage, takesPictures } = kind;
   const start = now();
-  let check: Pick<Check, 'name' | 'stage'> = { name: 'launch', stage: 'launch' };
-  let place: Place | undefined;
-  const stalls = pass === 'timing' && run.plan.sharesProcess ? new StallWatch(session.stopwatch) : undefined;
-  const onSample = (sample: Sample, cycle: number): void => {
-    stalls?.check(sample);
-    kind.onSample?.(sample, cycle);
-  };
-
+  const host = run.host.scope();
+  const add = (verdicts: readonly Verdict[]): number => checks.push(...verdicts.map((one) => ({ ...one, stage })));
+  let session: Session | undefined;
+  let steps: StepRunner | undefined;
   try {
-    for (const sample of await session.launch()) onSample(sample, 0);
-    if (session.app) await recordApp(run, session.app);
-    check = { name: 'steps', stage: pass };
-    const others = await runCycles(session, { ...kind, onSample }, record, {
-      onPlace: (current) => {
-        place = current;
-      },
-      onCycle: () => run.emit({ type: 'cycle-finished', scenario: scenario.name, pass: record }),
+    session = await openSessionFor({ ...run, host }, run.plan, scenario, {
+      purpose: stage,
+      takesPictures,
+      ...kind.options,
     });
-    place = undefined;
+    const tracer = addListeners(session, run, scenario, kind);
+    if (scenario.hasApp) {
+      requirePassed(await session.launch());
+      await recordApp(run, session.launched);
+    }
+    const witnesses = new WitnessRule();
+    const { tool } = kind;
+    steps = new StepRunner(session, run.plan, scenario, {
+      witnesses,
+      takesPictures,
+      afterStep: (place, current) => asCheck(tool?.check, current, () => tool?.afterStep?.(current, place)),
+    });
+    const onCycle = (): void => run.emit({ type: 'cycle-finished', scenario: scenario.name, pass: record });
+    const gauges = await runCycles(session, steps, scenario, kind, record, onCycle);
+    witnesses.requireNonePending();
+    steps.place = undefined;
     const app = session.app?.end ? undefined : session.app;
     record.helpers = (await app?.processes.look())?.slice(1).map(({ name }) => name) ?? [];
     // A toolkit may make itself known only after its first window. If the app does not answer, closing says so.
     if (app) await recordApp(run, app, lateLimit).catch(() => {});
     const warmup = kind.warmup > 0 ? `, after ${kind.warmup} to warm up` : '';
-    checks.push(
-      { ...check, status: 'passed', reason: `${count(kind.cycles, 'cycle')} verified${warmup}.` },
-      ...others.map((other) => ({ ...other, stage: pass })),
-    );
+    add([{ name: 'steps', status: 'passed', reason: `${count(kind.cycles, 'cycle')} verified${warmup}.` }, ...gauges]);
+    // Of several launches, the first stands for all.
+    if (run.acceptance?.trace) record.trace ??= await tracer.saveAsAsked();
     return true;
   } catch (error) {
-    if (run.signal.aborted) throw run.signal.reason;
-    const fault = asFault(error);
-    if (fault.check) [check.name, place] = [fault.check, undefined];
-    const failure = await session.explain(fault, `${place?.cycle ?? (place ? 'setup' : check.name)}`);
-    checks.push({ ...check, ...failure, place });
-    // The failure says already if the app is gone or does not answer.
-    if (session.app) await kind.onFailure?.(session).catch(() => {});
+    run.signal.throwIfAborted();
+    const { status, code, message: reason } = asFault(error);
+    const { check, ...failure }: Failure = (await session?.explain(error)) ?? { status, code, reason };
+    const name = check ?? (steps ? 'steps' : 'launch');
+    checks.push({ name, stage: steps ? stage : 'launch', ...failure, place: check ? undefined : steps?.place });
     return false;
   } finally {
-    const { verdicts, cleanupErrors, trace } = await session.close();
-    if (trace) record.trace = trace;
-    checks.push(...[...(stalls?.stop() ?? []), ...verdicts].map((verdict) => ({ ...verdict, stage: pass })));
+    const { verdicts = [], cleanupErrors = [] } = (await session?.close()) ?? {};
+    add(verdicts);
+    run.result.scenarios.cleanup.errors.push(...new Set([...cleanupErrors, ...(await host.close())]));
     record.durationMs += Math.round(now() - start);
-    run.result.scenarios.cleanup.errors.push(...cleanupErrors);
     // An interruption may have cut the look at the app's health short.
     run.signal.throwIfAborted();
   }
+}
+
+function addListeners(session: Session, run: RunContext, scenario: Scenario, kind: PassKind): Tracer {
+  const { plan, acceptance, updatedBaselines, quitApps } = run;
+  kind.watch?.(session);
+  session.listen(
+    new Health(session, (findCrash) => quitApps.push({ scenario: scenario.name, pass: kind.name, findCrash })),
+  );
+  const updated = acceptance?.updateBaselines ? updatedBaselines : undefined;
+  if (kind.takesPictures && scenario.hasApp)
+    session.useVisualChecks(new SessionVisuals(session, { plan, scenario, updated }));
+  // Last, so that it finds what the others have failed.
+  const tracer = new Tracer(session);
+  session.listen(tracer);
+  return tracer;
 }
 
 async function recordApp(

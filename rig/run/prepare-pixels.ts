@@ -2,11 +2,10 @@ import { blocked, messageOf } from '../base/fault.js';
 import { loadImage } from '../checks/image-file.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
-import type { Step } from '../model/steps.js';
-import { stepsOf } from '../model/steps.js';
+import { type Step, stepsOf } from '../model/steps.js';
 import { requireImages } from '../plan/lint-pixels.js';
 import type { TextReader } from '../ports/text-reader.js';
-import type { SessionContext } from '../session/settings.js';
+import type { Session } from '../session/session.js';
 import { pixelSelectorsIn } from '../steps/pixel-uses.js';
 
 /** Finds out before a launch whether the pixels can be searched, and loads what would disturb its time. */
@@ -23,9 +22,9 @@ export async function preparePixels(
 }
 
 /** The same for a script's step, which is not known before its turn. */
-export async function preparePixelsOf(step: Step, { plan, reader }: SessionContext): Promise<void> {
+export async function preparePixelsOf(step: Step, { subject, context: { reader } }: Session): Promise<void> {
   const selectors = pixelSelectorsIn(step);
   for (const name of selectors.flatMap(({ image }) => image?.literal ?? []))
-    await loadImage(plan.directory, name).catch((error: unknown) => Promise.reject(blocked(messageOf(error))));
+    await loadImage(subject.directory, name).catch((error: unknown) => Promise.reject(blocked(messageOf(error))));
   if (selectors.some(({ ocr }) => ocr)) await reader.start();
 }

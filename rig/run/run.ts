@@ -5,8 +5,8 @@ import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import { statusOfRun } from '../results/status.js';
 import { collectCrashReports } from './crash-reports.js';
-import type { Request } from './runner.js';
-import { emptyResult, Runner, WrongBuild } from './runner.js';
+import { emptyResult, prepareRun, type Request, WrongBuild } from './prepare.js';
+import { Runner } from './runner.js';
 import { runScenarios } from './schedule.js';
 import type { Wiring } from './wiring.js';
 
@@ -52,7 +52,7 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
   const { work, reporters, signal } = request;
   const result = emptyResult(request, wiring.system.platform);
   const summary = result.scenarios;
-  const runner = new Runner(request, wiring);
+  const runner = new Runner(request.plan, request, wiring);
   const current = (): RunResult => redactor(runner.secrets)(inPlanOrder(result, work));
   const emit = (event: RunEvent): void => {
     for (const reporter of reporters) reporter(event, current);
@@ -73,7 +73,7 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
   let stage = 'prerequisites';
   try {
     emit({ type: 'run-started' });
-    const run = await runner.prepare(request.app, result, emit);
+    const run = await prepareRun(runner, request, request.app, result, emit);
     stage = 'run';
     await runScenarios(run, work.scenarios, jobs);
     for (const { scenario: name, ...check } of await collectCrashReports(run, signal)) {

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { isScripted, type Scenario } from '../model/plan.js';
 import { stepsOf } from '../model/steps.js';
 import type { RunContext } from './context.js';
-import { requireSameBuild } from './runner.js';
+import { requireSameBuild } from './prepare.js';
 import { ScenarioRun } from './scenario.js';
 
 /** Whether other work would spoil what the plan asks of a pass. */

@@ -1,124 +1,103 @@
-import { now } from '../base/clock.js';
 import { asFault, blocked, Fault } from '../base/fault.js';
 import { duration, quote } from '../base/words.js';
 import { appliesTo } from '../model/platform.js';
 import type { Place, Verdict } from '../model/result.js';
-import type { Answer, Script, ScriptMessage, SourceLine } from '../model/script.js';
+import type { Answer, Script, ScriptMessage } from '../model/script.js';
 import type { Step } from '../model/steps.js';
-import { ScriptSteps } from '../plan/script-steps.js';
-import type { AppSession } from '../session/app-session.js';
-import type { NextStep } from '../session/pending-input.js';
+import type { ScriptSteps } from '../plan/script-steps.js';
+import type { Session } from '../session/session.js';
 import { checksNothing } from '../steps/queries.js';
-import { isUnwitnessed, unwitnessedMessage } from '../steps/witnessing.js';
 import { preparePixelsOf } from './prepare-pixels.js';
 import { ScriptInbox } from './script-inbox.js';
+import type { NextStep } from './witness-rule.js';
 
 const usualPatience = 300_000;
 /** An input that is ready to go out waits this long to learn whether the next step will witness it. */
 const nextStepWait = 1000;
 
 export interface ScriptHooks {
-  onPlace(place: Place): void;
-  perform(step: Step, number: string, next: NextStep): Promise<void>;
+  onPlace(place: Omit<Place, 'cycle'>): void;
+  /** Gives the answer, if the step is a question. */
+  perform(step: Step, next: NextStep): Promise<unknown>;
 }
 
 /** Carries out a script's calls in one session. */
 export class ScriptRunner {
-  private readonly steps: ScriptSteps;
   private readonly toldProblems = new Set<Verdict>();
 
   constructor(
-    private readonly session: AppSession,
-    private readonly part: 'setup' | 'steps',
+    private readonly session: Session,
+    private readonly steps: ScriptSteps,
     private readonly script: Script,
-  ) {
-    const { context, settings } = session;
-    this.steps = new ScriptSteps(context.plan, settings.scenario, part, script, context.host.system.platform);
-  }
+  ) {}
 
   /** One go through the script. Whatever ends it early is thrown, also if the script catches it. */
-  async run(cycle: number, hooks: ScriptHooks): Promise<void> {
+  async run(cycle: number, hooks: ScriptHooks): Promise<{ hasChecked: boolean; line: number }> {
     const { session, script } = this;
     const inbox = new ScriptInbox(session.signal);
-    const answer = await session.stopwatch.offTheClock(async () => script.start(inbox.add, session.workspace, cycle));
+    const answer = script.start(inbox.add, session.workspace, cycle);
     try {
-      await this.serve(inbox, answer, cycle, hooks);
+      return { hasChecked: await this.serve(inbox, answer, hooks), line: script.line };
     } catch (error) {
-      const { status, message: reason, callLog } = asFault(error);
-      answer({ type: 'stopped', status, reason, callLog });
+      const { status, code, message: reason, callLog } = asFault(error);
+      answer({ type: 'stopped', status, code, reason, callLog });
       throw error;
     }
   }
 
+  /** Says whether a step has checked anything. */
   private async serve(
     inbox: ScriptInbox,
     answer: (answer: Answer) => void,
-    cycle: number,
     { onPlace, perform }: ScriptHooks,
-  ): Promise<void> {
+  ): Promise<boolean> {
     const { session, script, steps } = this;
-    const { context, stopwatch, settings } = session;
-    const placeAt = ({ file, line }: Partial<SourceLine>, step?: number): void =>
-      onPlace({ file, line: line ?? script.line, step: step?.toString(), cycle: cycle || undefined });
-    let [number, hasChecked] = [0, false];
-    let last: Step | undefined;
-    placeAt({});
+    const { platform } = session.context.host.system;
+    let number = 0;
+    let hasChecked = false;
+    onPlace({ line: script.line });
     while (number < (script.lastStep ?? Infinity)) {
-      const step = await stopwatch.offTheClock(async () => {
-        const idleSince = now();
-        const message = await this.take(inbox);
-        if (message.type === 'end') {
-          if (!message.trouble) return undefined;
-          const { status, reason, stack } = message.trouble;
-          placeAt(steps.sourceOf(stack));
-          throw new Fault(status, reason);
-        }
-        // A cycle lasts from its first step to its last, so the script's own time between two is part of it.
-        if (number > 0) stopwatch.add(now() - idleSince);
+      // The script's own time between two steps is part of the cycle.
+      const message = await this.take(inbox);
+      if (message.type === 'end') {
+        if (!message.trouble) break;
+        const { status, code, reason, stack } = message.trouble;
+        onPlace(steps.sourceOf(stack));
+        throw new Fault(status, reason, code);
+      }
+      const step = await session.stopwatch.offClock('script', async () => {
         const source = steps.sourceOf(message.stack);
-        placeAt(source, ++number);
+        onPlace({ ...source, step: String(++number) });
         const parsed = steps.stepOf(message, source);
-        await preparePixelsOf(parsed, context);
+        await preparePixelsOf(parsed, session);
         return parsed;
       });
-      if (!step) break;
-      if (!appliesTo(step, context.host.system.platform)) {
+      if (!appliesTo(step, platform)) {
         answer({ type: 'done' });
         continue;
       }
-      let [value, isAnswered]: [unknown, boolean] = [undefined, false];
-      step.onAnswer = (found) => {
-        value = found;
-      };
-      await perform(step, String(number), async () => {
+      let isAnswered = false;
+      const value = await perform(step, async () => {
         isAnswered = true;
         for (; ; number++) {
           answer({ type: 'done', wantsNext: true });
           const next = await this.peek(inbox);
-          if (!next || appliesTo(next, context.host.system.platform)) return next;
+          if (!next || appliesTo(next, platform)) return next;
           inbox.drop();
         }
       });
       if (!isAnswered) answer({ type: 'done', value, problems: this.newProblems() });
       hasChecked ||= !checksNothing(step.action.kind);
-      last = step;
     }
-    if (settings.explores) return;
-    if (last && isUnwitnessed(last)) {
-      placeAt(last, number);
-      throw blocked(unwitnessedMessage(last));
-    }
-    if (!hasChecked && this.part === 'steps') {
-      placeAt({});
-      throw blocked(`Nothing was checked: no step ran${cycle > 1 ? ' in this cycle' : ''}. Add one, such as "expect".`);
-    }
+    return hasChecked;
   }
 
   private async take(inbox: ScriptInbox): Promise<Exclude<ScriptMessage, { type: 'pause' }>> {
     const { patience = usualPatience } = this.script;
     for (;;) {
       const message = await inbox.peek(patience);
-      if (!message) throw blocked(`${quote(this.part)} neither took a step nor returned within ${duration(patience)}.`);
+      if (!message)
+        throw blocked(`${quote(this.steps.part)} neither took a step nor returned within ${duration(patience)}.`);
       inbox.drop();
       if (message.type !== 'pause') return message;
     }

@@ -1,11 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { min, sum } from 'simple-statistics';
 import { summarise } from '../base/statistics.js';
-import type { Measure } from '../model/measures.js';
-import { unitOf } from '../model/measures.js';
+import type { Missing } from '../events/events.js';
+import type { TimedSample } from '../listeners/timings.js';
+import { type Measure, unitOf } from '../model/measures.js';
 import type { Quantity, Series, Timing } from '../model/result.js';
 import type { ResultFolder } from '../results/folder.js';
-import type { Missing, Sample } from '../session/observations.js';
 import type { Film } from '../ui/film.js';
 
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
@@ -32,7 +32,7 @@ export class SeriesTaker {
     private readonly keepsFilm: boolean,
   ) {}
 
-  add({ value, film, byProcess = {} }: Sample, moment: Moment): void {
+  add({ value, film, byProcess = {} }: TimedSample, moment: Moment): void {
     const { isWarmup } = moment;
     if (typeof value !== 'number') {
       if (!isWarmup && this.missing?.status !== 'failed') this.missing = value;

@@ -1,9 +1,10 @@
 import { duration, quote } from '../base/words.js';
-import type { Budget, Scenario } from '../model/plan.js';
-import { isScripted } from '../model/plan.js';
+import { StallWatch } from '../listeners/stalls.js';
+import { type TimedSample, Timings } from '../listeners/timings.js';
+import { type Budget, isScripted, type Scenario } from '../model/plan.js';
 import type { Check, Quantity, ScenarioResult, Timing } from '../model/result.js';
 import { measuresOf, takenFrameNames } from '../plan/measures.js';
-import type { Sample } from '../session/observations.js';
+import type { Session } from '../session/session.js';
 import { judgeBudgets } from './budgets.js';
 import type { RunContext } from './context.js';
 import { type LaunchTurn, runLaunches } from './launches.js';
@@ -52,20 +53,25 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
       takers.set(name, Object.assign(taker, { measure }));
     }
   };
-  const onSample = (sample: Sample, cycle: number, { launch, isCounted }: LaunchTurn): void => {
-    learnMeasures();
-    const taker = takers.get(sample.name);
-    if (Boolean(taker?.measure.ofFrames) === Boolean(sample.isDerived))
-      taker?.add(sample, { launch, cycle, isWarmup: !isCounted || (cycle > 0 && cycle <= warmup) });
+  let pacedMs = 0;
+  const watch = (session: Session, { launch, isCounted }: LaunchTurn): void => {
+    const stalls = run.plan.sharesProcess ? new StallWatch(session.softChecks) : undefined;
+    const take = (sample: TimedSample): void => {
+      const { name, cycle, isDerived, pace = 0 } = sample;
+      const isWarmup = !isCounted || (cycle > 0 && cycle <= warmup);
+      if (!isWarmup) pacedMs += pace;
+      stalls?.check(sample);
+      learnMeasures();
+      const taker = takers.get(name);
+      if (Boolean(taker?.measure.ofFrames) === Boolean(isDerived)) taker?.add(sample, { launch, cycle, isWarmup });
+    };
+    session.listen(new Timings(session, take), stalls ?? {});
   };
 
   const results: (Timing | Quantity)[] = [];
   let complete = false;
-  let pacedMs = 0;
   try {
-    complete = await runLaunches(run, scenario, outcome, onSample, (milliseconds) => {
-      pacedMs += milliseconds;
-    });
+    complete = await runLaunches(run, scenario, outcome, watch);
   } finally {
     learnMeasures();
     for (const taker of takers.values()) {

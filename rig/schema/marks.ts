@@ -3,12 +3,14 @@ import type { MarkTest } from '../model/marks.js';
 import type { Path } from '../model/plan.js';
 import type { TextTest } from '../model/text.js';
 import * as values from './values.js';
-import type { LocatedYaml } from './yaml.js';
-import { isMapping } from './yaml.js';
+import type { Reads, TextMatch } from './written.js';
+import { isMapping, type LocatedYaml } from './yaml.js';
 
 export type WrittenMarkTest = { name: string; fields: Record<string, TextTest> };
 
-export const markTest = values.byShape<WrittenMarkTest>((value) =>
+export type MarkDefinition = string | { name: string; [field: string]: TextMatch };
+
+export const markTest: Reads<MarkDefinition, WrittenMarkTest> = values.byShape<WrittenMarkTest>((value) =>
   isMapping(value)
     ? z
         .object({ name: values.name })

@@ -1,15 +1,16 @@
 import { isRegExp } from 'node:util/types';
 import { InvalidInput, messageOf } from '../base/fault.js';
-import type { LocatedYaml } from './yaml.js';
-import { parseYaml } from './yaml.js';
+import { RemoteScript } from '../model/script.js';
+import { type LocatedYaml, parseYaml } from './yaml.js';
 
-const isCode = (value: unknown): boolean => isRegExp(value) || typeof value === 'function';
+export const isScript = (value: unknown): boolean => typeof value === 'function' || value instanceof RemoteScript;
+const isCode = (value: unknown): boolean => isRegExp(value) || isScript(value);
 
 /** The same text for equal values. A pattern or a function is written as a description of it. */
 export function textOfValue(value: unknown, indent?: number): string {
   try {
     const describe = (_: string, inner: unknown): unknown =>
-      typeof inner === 'function' ? '(function)' : isRegExp(inner) ? `(pattern ${inner})` : inner;
+      isScript(inner) ? '(function)' : isRegExp(inner) ? `(pattern ${inner})` : inner;
     return JSON.stringify(value, describe, indent) ?? 'null';
   } catch (error) {
     throw new InvalidInput(`This is not plain data: ${messageOf(error).split('\n')[0]}.`);

@@ -5,6 +5,7 @@ import { portableRoles } from '../model/elements.js';
 import type { ElementSelector, WindowSelector } from '../model/selectors.js';
 import type { TextTest } from '../model/text.js';
 import { checkPixelKeys, imageFile } from './pixel-selectors.js';
+import * as values from './values.js';
 import { fields, flag, hinted, name, oncePartsAreValid, readSwitch, scalar, textTest, wholeNumber } from './values.js';
 import type { ElementDefinition, Reads, TextMatch } from './written.js';
 
@@ -83,3 +84,5 @@ export const windowSelector: z.ZodType<WindowSelector> = fields({
   message: 'An empty selector would match any window, a crash alert too. Give it a title, "has" or a size.',
   when: ({ issues }) => issues.length === 0,
 });
+
+export const windowName: Reads<string, string> = values.name;

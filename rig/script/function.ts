@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import type { Script, ScriptedLaunch, Trouble } from '../model/script.js';
+import { RemoteScript, type Script, type ScriptedLaunch, type Trouble } from '../model/script.js';
 import { appOver } from './app.js';
 import { Caller } from './caller.js';
 import type { App, ScriptFunction } from './methods.js';
@@ -7,18 +7,22 @@ import type { App, ScriptFunction } from './methods.js';
 /** `setup` and `steps` get the same object, so that one may keep it for the other. */
 const launches = new WeakMap<ScriptedLaunch, { app: App; caller: Caller }>();
 
+/** A person may be at a breakpoint. The session ends with its caller, or at its `maxTime`. */
+const remotePatience = 24 * 3_600_000;
+
 /** These are slips in the script, and say nothing about the app. */
 const slips = ['TypeError', 'ReferenceError', 'SyntaxError'];
 
 export function troubleOf(error: unknown): Trouble & { stack: string } {
-  const { name = '', message, stack = '', status } = Object(error) as Partial<Error & Trouble>;
-  if (name === 'StepError' && status) return { status, reason: String(message), stack };
+  const { name = '', message, stack = '', status, code } = Object(error) as Partial<Error & Trouble>;
+  if (name === 'StepError' && status) return { status, code, reason: String(message), stack };
   const what = typeof message === 'string' ? `${name}: ${message.trimEnd()}` : inspect(error);
   return { status: slips.includes(name) ? 'blocked' : 'failed', reason: `The script threw ${what}`, stack };
 }
 
-/** A script that runs in the rig's own process. */
-export function scriptOf(run: ScriptFunction, line: number): Script {
+/** A function runs in the rig's own process. */
+export function scriptOf(run: ScriptFunction | RemoteScript, line: number): Script {
+  if (run instanceof RemoteScript) return { line, start: run.start, patience: remotePatience, noted: new Map() };
   const lateCalls: string[] = [];
   return {
     line,

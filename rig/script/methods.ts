@@ -1,22 +1,11 @@
 // The methods of an app as a script sees them. The steps' come from the registry, so that the two cannot drift.
+import type { WrittenEffects } from '../effects/registry.js';
 import type { PlatformName } from '../model/platform.js';
-import type { ElementDefinition, OneOrMany, Reads, TextMatch } from '../schema/written.js';
+import type { ElementDefinition, OneOrMany, Reads } from '../schema/written.js';
 import type { ElementState, WindowState } from '../steps/queries.js';
 import type { RegisteredStep } from '../steps/registry.js';
 
-export type MarkDefinition = string | { name: string; [field: string]: TextMatch };
-
-/** What an input must cause. Windows go by the names that `windows` gives them. */
-export interface Effects {
-  opens?: string;
-  closes?: string;
-  shows?: ElementDefinition;
-  hides?: ElementDefinition;
-  focuses?: ElementDefinition;
-  changes?: ElementDefinition;
-  redraws?: string | ElementDefinition;
-  mark?: MarkDefinition;
-  exits?: true;
+export interface Effects extends WrittenEffects {
   settle?: boolean;
 }
 

@@ -1,6 +1,7 @@
 // What the control app tells accessibility clients, in each state that the driver must understand.
 
-import { type ExploreRequest, explore, viewsAtRest } from '../explore/explore.js';
+import { viewsAtRest } from '../explore/explore.js';
+import { type VisitRequest, visit } from '../explore/visit.js';
 import type { ElementFacts } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import type { Scenario } from '../model/plan.js';
@@ -16,7 +17,7 @@ export interface TreeDump {
   problems: Check[];
 }
 
-export type TreeRequest = Pick<ExploreRequest, 'app' | 'consent' | 'folder' | 'signal'>;
+export type TreeRequest = Pick<VisitRequest, 'app' | 'consent' | 'folder' | 'signal'>;
 
 interface State {
   name: string;
@@ -56,8 +57,12 @@ export async function dumpTrees(request: TreeRequest, wiring: Wiring): Promise<T
     if (request.signal.aborted) break;
     const plan = planFor({ name, scenario: { steps } }, flags);
     const scenario = plan.scenarios[0] as Scenario;
-    const exploration = { ...request, plan, scenario, seededHome: undefined, looksAnyway: true };
-    const { found = [], problems } = await explore(exploration, wiring, viewsAtRest);
+    const { found = [], problems } = await visit(
+      { subject: plan, scenario },
+      { ...request, looksAnyway: true },
+      wiring,
+      viewsAtRest,
+    );
     const windows = found.map(({ window: { title, bounds }, nodes }) => ({
       title,
       bounds,

@@ -1,8 +1,16 @@
 import { basename } from 'node:path';
-import { now } from '../base/clock.js';
+import { after, now } from '../base/clock.js';
+import type { EventLog } from '../events/log.js';
 import { helperName, isProvisional, kindOf } from '../model/process-names.js';
-import type { AppProcess, Ending, ProcessIdentity, Zombie } from '../model/processes.js';
-import { birthOf, identityOf, sameBirth } from '../model/processes.js';
+import {
+  type AppProcess,
+  birthOf,
+  type Ending,
+  identityOf,
+  type ProcessIdentity,
+  sameBirth,
+  type Zombie,
+} from '../model/processes.js';
 import type { Launch } from '../ports/desktop.js';
 import type { Host } from '../process/host.js';
 import type { Activity, EndingWatch } from '../process/system.js';
@@ -48,6 +56,7 @@ export class AppProcesses {
     private readonly host: Host,
     private readonly launch: Launch,
     private readonly owner: ProcessIdentity,
+    private readonly log: EventLog,
   ) {
     host.journal.defer(() => {
       for (const { watch } of this.known.values()) watch?.close();
@@ -66,9 +75,13 @@ export class AppProcesses {
 
   /** Keeps looking while the app is left to itself. */
   async during<T>(work: Promise<T>): Promise<T> {
-    // Trouble in looking comes up again in the next look that is awaited.
-    const timer = setInterval(() => this.lookIfDue().catch(() => {}), lookInterval);
-    return work.finally(() => clearInterval(timer));
+    const look = (): void => {
+      stop = after(lookInterval, look);
+      // Trouble in looking comes up again in the next look that is awaited.
+      this.lookIfDue().catch(() => {});
+    };
+    let stop = after(lookInterval, look);
+    return work.finally(() => stop());
   }
 
   look(): Promise<AppProcess[]> {
@@ -125,6 +138,7 @@ export class AppProcesses {
     const ending = watch?.read() ?? zombie?.ending ?? this.host.starter.endingOf(process.pid) ?? {};
     watch?.close();
     this.known.delete(birthOf(process));
+    this.log.add({ type: 'process-ended', process, ending });
     this.ended.push({ process, ending, goneAt: now(), isLongLived: seenAt - since >= longLife });
   }
 
@@ -134,9 +148,11 @@ export class AppProcesses {
     const isOwner = sameBirth(identity, owner);
     const earlier = known.get(birthOf(identity));
     const watches = !earlier && !isOwner && known.size < mostWatched;
+    const keepsName = earlier && (isOwner || !mayBeRenamed(earlier.process, identity));
+    const process = keepsName ? earlier.process : await this.named(identity);
+    if (!earlier) this.log.add({ type: 'process-started', process });
     known.set(birthOf(identity), {
-      process:
-        earlier && (isOwner || !mayBeRenamed(earlier.process, identity)) ? earlier.process : await this.named(identity),
+      process,
       since: earlier?.since ?? (this.lookedAt === -Infinity ? -Infinity : now()),
       seenAt: now(),
       watch: watches ? system.watchEnding?.(identity) : earlier?.watch,

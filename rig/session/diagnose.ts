@@ -1,26 +1,30 @@
+import { existsSync } from 'node:fs';
 import { now } from '../base/clock.js';
 import { inTime } from '../base/deadline.js';
-import type { Fault } from '../base/fault.js';
-import { asFault, messageOf } from '../base/fault.js';
+import { asFault, type Fault, messageOf } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
-import type { Check } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
 import { describeWindows, textsIn } from '../ui/describe.js';
 import { pictureOfWindows } from '../ui/picture.js';
-import type { Scene } from '../ui/scene.js';
 import { judgeHelpers } from './helper-health.js';
-import type { RunningApp } from './running-app.js';
-import { AppEnded } from './running-app.js';
+import type { Failure } from './listener.js';
+import { AppEnded, type RunningApp, type SessionState } from './running-app.js';
 import type { Workspace } from './workspace.js';
 
 const lookLimit = 3000;
 const pictureLimit = 10_000;
 
-export type Diagnosis = Pick<Check, 'status' | 'reason' | 'picture' | 'crashReport'>;
+type Diagnosis = Pick<Failure, 'status' | 'code' | 'reason' | 'picture' | 'crashReport'>;
 
 /** Says what each window shows that the plan has no name for, such as a crash alert. */
 async function describeUnnamed(
-  { driver: { accessibility }, named, firstWindow }: Scene,
+  {
+    scene: {
+      driver: { accessibility },
+      named,
+    },
+    firstWindow,
+  }: RunningApp,
   windows: readonly AppWindow[],
 ): Promise<string> {
   const lines = [];
@@ -47,26 +51,30 @@ async function rootCause(
     await app.require();
     return undefined;
   } catch (error) {
-    const { status, message: reason } = asFault(error);
+    const { status, code = 'host', message: reason } = asFault(error);
     const report = error instanceof AppEnded && (await launch.crashReport?.(app.process, now(), signal));
-    if (!report) return { status, reason };
+    if (!report) return { status, code, reason };
     const crashReport = await workspace.save('private', name, report.extension, report.text);
-    return { status: 'failed', reason: `The app crashed${report.cause ? ` with ${report.cause}` : ''}.`, crashReport };
+    return {
+      status: 'failed',
+      code: 'crash',
+      reason: `The app crashed${report.cause ? ` with ${report.cause}` : ''}.`,
+      crashReport,
+    };
   }
 }
 
 /** Adds to a failure what was there instead, and a picture. Trouble in doing so is told, and hides nothing. */
-export async function diagnose(
+async function lookInto(
   fault: Fault,
   app: RunningApp,
   workspace: Workspace,
   name: string,
   signal: AbortSignal,
-): Promise<Diagnosis> {
+): Promise<Diagnosis | undefined> {
   const cause = await rootCause(app, workspace, name, signal);
   if (cause) return cause;
-  if (fault.check) return { status: fault.status, reason: fault.message };
-  if (app.end) return { status: fault.status, reason: fault.message };
+  if (fault.check || app.end) return undefined;
   const { scene } = app;
   const { driver } = scene;
   const look = (unmet: string, words: Promise<string> | undefined): Promise<string> =>
@@ -85,7 +93,7 @@ export async function diagnose(
     await inTime(
       lookLimit,
       '',
-      scene.windows().then((windows) => describeUnnamed(scene, windows)),
+      scene.windows().then((windows) => describeUnnamed(app, windows)),
     ).catch(() => ''),
     fault.hint,
   ];
@@ -98,7 +106,29 @@ export async function diagnose(
   }
   return {
     status: circumstance?.blocks ? 'blocked' : fault.status,
+    code: circumstance?.blocks ? 'host' : fault.code,
     reason: [...new Set(lines)].filter(Boolean).join('\n'),
     picture,
+  };
+}
+
+/** Says what lies behind an error, with evidence in files that start with `name`. */
+export async function diagnose(
+  error: unknown,
+  { context, workspace, app }: SessionState & { app?: RunningApp },
+  name: string,
+): Promise<Failure> {
+  const { check, callLog, log } = asFault(error);
+  const fault = await context.host.blame(error);
+  const hasOutput = app && !check && existsSync(context.folder.absolute(app.output));
+  return {
+    status: fault.status,
+    code: fault.code,
+    reason: fault.message,
+    ...(app && (await lookInto(fault, app, workspace, name, context.signal))),
+    check,
+    callLog: callLog?.length ? callLog : undefined,
+    log: log ?? (hasOutput ? app.output : undefined),
+    marks: await workspace.keepMarks(),
   };
 }

@@ -3,16 +3,16 @@ import type { Deadline } from '../base/deadline.js';
 import { asFault, failed, ifAnswered } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
-import type { Plan } from '../model/plan.js';
+import type { Stopwatch } from '../events/stopwatch.js';
+import type { AppUnderTest } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
 import { allSteps, type PlanStep, type Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import { windowsNamedBy } from '../steps/windows-named.js';
 import type { Scene } from '../ui/scene.js';
-import type { SessionContext, SessionSettings } from './settings.js';
+import type { SessionContext } from './options.js';
 
-type Rule = Plan['dismiss'][number];
-type Aside = (work: () => Promise<void>) => Promise<void>;
+type Rule = AppUnderTest['dismiss'][number];
 
 /** A shorter wait is not looked into, so that its time is not disturbed. */
 const lookInterval = 100;
@@ -20,43 +20,52 @@ const lookInterval = 100;
 const fillTime = 2000;
 const mostInOneWait = 5;
 
-/** Closes the windows under the plan's `dismiss` whenever they turn up, and reports that it has. */
+/** A scenario that names such a window is about it, so its rule does not apply. */
+export function rulesBeside(rules: readonly Rule[], steps: readonly PlanStep[]): Rule[] {
+  const named = allSteps(steps).flatMap((step) => windowsNamedBy(step, []).map(([name]) => name));
+  return rules.filter((rule) => !named.includes(rule.in));
+}
+
+/** Closes the windows under `dismiss` whenever they turn up, and reports that it has. */
 export class Dismissals {
   private rules: Rule[];
-  private readonly firstSeen = new Map<string, number>();
+  /** By window name. */
+  private readonly tally = new Map<string, number>();
+  /** By window id: until when it may yet come to show what a rule's `has` asks for. */
+  private readonly fillsUntil = new Map<string, number>();
   private running?: Promise<void>;
 
   constructor(
-    { plan, host }: SessionContext,
-    { scenario }: SessionSettings,
     private readonly session: {
-      scene: Scene;
+      context: SessionContext;
+      subject: AppUnderTest;
       softChecks: SoftChecks;
-      /** By window, across relaunches. */
-      tally: Map<string, number>;
-      perform(step: Step): Promise<unknown>;
+      stopwatch: Stopwatch;
     },
+    private readonly perform: (rule: Rule) => Promise<unknown>,
   ) {
-    this.rules = plan.dismiss.filter((rule) => appliesTo(rule, host.system.platform));
-    for (const step of allSteps([...scenario.setup, ...scenario.steps])) this.leaveAlone(step);
+    const { context, subject, stopwatch } = session;
+    this.rules = subject.dismiss.filter((rule) => appliesTo(rule, context.host.system.platform));
+    stopwatch.log.subscribe((event) => {
+      if (event.type === 'window-awaited' && this.rules.length > 0) this.fillsUntil.set(event.id, -Infinity);
+    });
   }
 
-  /** A scenario that names such a window is about it. Of a script, that is known only when it does. */
-  leaveAlone(step: PlanStep): void {
-    if (this.rules.length === 0) return;
-    const named = windowsNamedBy(step, []).map(([name]) => name);
-    this.rules = this.rules.filter((rule) => !named.includes(rule.in));
+  /** Of a script, it is known only now which windows it names. */
+  leaveAlone(step: Step): void {
+    if (this.rules.length > 0) this.rules = rulesBeside(this.rules, [step]);
   }
 
   /** Looks during each long wait of a deadline, and gives a function that looks at once and says whether it found any. */
-  during(deadline: Deadline, aside: Aside): () => Promise<boolean> {
+  during(scene: Scene, deadline: Deadline): () => Promise<boolean> {
     if (this.rules.length === 0) return async () => false;
-    let [lookedAt, dismissed] = [now(), 0];
+    let lookedAt = now();
+    let dismissed = 0;
     const dismissAll = async (): Promise<void> => {
-      for (let rule = await this.due(); rule; rule = await this.due()) {
+      for (let rule = await this.due(scene); rule; rule = await this.due(scene)) {
         if (++dismissed > mostInOneWait) throw failed(`${quote(rule.in)} came back each time that it was dismissed.`);
         deadline.note(`dismissing ${quote(rule.in)}`);
-        await aside(() => this.dismiss(rule));
+        await this.session.stopwatch.offClock('dismissal', () => this.dismiss(rule));
       }
       lookedAt = now();
     };
@@ -74,31 +83,32 @@ export class Dismissals {
   }
 
   /** Those of the windows that no rule means. */
-  async without(windows: readonly AppWindow[]): Promise<AppWindow[]> {
-    const meant = await Promise.all(this.rules.map((rule) => this.meantBy(rule, windows)));
+  async without(scene: Scene, windows: readonly AppWindow[]): Promise<AppWindow[]> {
+    const meant = await Promise.all(this.rules.map((rule) => this.meantBy(scene, rule, windows)));
     return windows.filter((window) => !meant.flat().includes(window));
   }
 
-  private async due(): Promise<Rule | undefined> {
-    const windows = (await ifAnswered(this.session.scene.windows())) ?? [];
-    for (const id of this.firstSeen.keys()) if (!windows.some((window) => window.id === id)) this.firstSeen.delete(id);
-    for (const rule of this.rules) if ((await this.meantBy(rule, windows)).length > 0) return rule;
+  private async due(scene: Scene): Promise<Rule | undefined> {
+    const windows = (await ifAnswered(scene.windows())) ?? [];
+    for (const id of this.fillsUntil.keys())
+      if (!windows.some((window) => window.id === id)) this.fillsUntil.delete(id);
+    for (const rule of this.rules) if ((await this.meantBy(scene, rule, windows)).length > 0) return rule;
     return undefined;
   }
 
-  private async meantBy({ in: name }: Rule, windows: readonly AppWindow[]): Promise<AppWindow[]> {
-    const { named, awaitedWindows } = this.session.scene;
+  private async meantBy({ named }: Scene, { in: name }: Rule, windows: readonly AppWindow[]): Promise<AppWindow[]> {
     const isNew = ({ id }: AppWindow): boolean => {
-      if (!this.firstSeen.has(id)) this.firstSeen.set(id, now());
-      return !awaitedWindows.has(id) && now() - (this.firstSeen.get(id) ?? 0) < fillTime;
+      const until = this.fillsUntil.get(id) ?? now() + fillTime;
+      this.fillsUntil.set(id, until);
+      return now() < until;
     };
     const candidates = named.asksApp(name) ? windows.filter(isNew) : windows;
-    const found = await Promise.all(candidates.map((window) => ifAnswered(named.among(name, [window], 'fresh'))));
+    const found = await Promise.all(candidates.map((window) => ifAnswered(named.among(name, [window]))));
     return found.flatMap((one) => one ?? []);
   }
 
   private async dismiss(rule: Rule): Promise<void> {
-    const { softChecks, tally, perform } = this.session;
+    const { session, tally, perform } = this;
     const { in: name, line } = rule;
     await perform(rule).catch((error: unknown) => {
       const fault = asFault(error);
@@ -108,6 +118,6 @@ export class Dismissals {
     const times = (tally.get(name) ?? 0) + 1;
     tally.set(name, times);
     const reason = `Dismissed ${quote(name)} ${times === 1 ? 'once' : count(times, 'time')}.`;
-    softChecks.record({ name: `dismissal of ${name}`, status: 'passed', reason, place: { line } });
+    session.softChecks.record({ name: `dismissal of ${name}`, status: 'passed', reason, place: { line } });
   }
 }

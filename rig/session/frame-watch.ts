@@ -5,23 +5,20 @@ import { duration } from '../base/words.js';
 import { DrawnArea } from '../checks/drawn-area.js';
 import { DrawnWindow } from '../checks/drawn-window.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
-import type { TreeNode } from '../model/elements.js';
-import { roleOf } from '../model/elements.js';
-import type { Rect } from '../model/geometry.js';
-import { union } from '../model/geometry.js';
+import type { Missing, NewEvent } from '../events/events.js';
+import { roleOf, type TreeNode } from '../model/elements.js';
+import { type Rect, union } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
-import type { AreaDrawing, Drawing, WindowDrawing } from '../steps/drawing.js';
-import type { Drawn, FrameWait } from '../ui/await-drawn.js';
-import { awaitDrawn } from '../ui/await-drawn.js';
+import { awaitDrawn, type Drawn, type FrameWait } from '../ui/await-drawn.js';
 import { describeWindow } from '../ui/describe.js';
+import type { AreaDrawing, Drawing, WindowDrawing } from '../ui/drawing.js';
 import { MotionWatch } from '../ui/motion-watch.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
 import { ownPartOf } from '../ui/title-bar.js';
 import { walk } from '../ui/tree.js';
-import type { Missing, Observation } from './observations.js';
 
 /** How long an effect is waited for that was not drawn in an earlier cycle, or a window that has nothing to show. */
 const shortWait = 100;
@@ -60,7 +57,8 @@ interface Learnt {
 /** Holds each effect to the frames: it waits until that is drawn, and says when it was. No step means the launch. */
 export class FrameWatch {
   private rests = 0;
-  private readonly learnt = new WeakMap<Step, Learnt>();
+  /** By the step's id. */
+  private readonly learnt = new Map<string, Learnt>();
 
   constructor(
     readonly screen: ScreenHistory,
@@ -84,25 +82,20 @@ export class FrameWatch {
   }
 
   /** `window` may come to mean another, as when a splash screen gives way. */
-  launch(window: WindowDrawing['window'], since: number, limit: number, signal: AbortSignal): Promise<Observation> {
+  launch(window: WindowDrawing['window'], since: number, limit: number, signal: AbortSignal): Promise<NewEvent> {
     return this.window(undefined, { window }, { since, limit, signal });
   }
 
-  async effects(
-    step: Step,
-    effects: readonly SeenDrawing[],
-    since: number,
-    deadline: Deadline,
-  ): Promise<Observation[]> {
+  async effects(step: Step, effects: readonly SeenDrawing[], since: number, deadline: Deadline): Promise<NewEvent[]> {
     const wait = { since, limit: step.timeout, signal: deadline.signal };
     if (effects.length > 0) deadline.note('waiting for that to be drawn');
-    const observations = await Promise.all(
+    const events = await Promise.all(
       effects.map(({ drawing, unmetAt }) =>
         'window' in drawing ? this.window(step, drawing, wait) : this.area(step, drawing, unmetAt, wait),
       ),
     );
-    for (const one of observations) if (one.type === 'frame') deadline.log.add('drawn', one.at);
-    return observations;
+    for (const one of events) if (one.type === 'frame') deadline.log.add('drawn', one.at);
+    return events;
   }
 
   /** Waits for a state that a step passes through, which its effect is then told from. It gives no verdict. */
@@ -120,7 +113,7 @@ export class FrameWatch {
     window: AppWindow,
     since: number,
     signal: AbortSignal,
-  ): Promise<Observation[]> {
+  ): Promise<NewEvent[]> {
     if (await window.isPrivate?.()) return [this.missing(step, 'blocked', masked)];
     return Deadline.within(step.timeout, signal, async (deadline) => {
       const locate = async ({ drawing }: SeenDrawing): Promise<Rect | undefined> =>
@@ -135,7 +128,7 @@ export class FrameWatch {
       const [first] = times;
       if (first === undefined)
         return [this.missing(step, 'failed', `The step on line ${step.line} changed no pixel of its window.`)];
-      const frame: Observation[] = effects.length === 0 ? [{ type: 'frame', at: first, bounds }] : [];
+      const frame: NewEvent[] = effects.length === 0 ? [{ type: 'frame', at: first, bounds }] : [];
       return [...frame, { type: 'motion', times, period: this.screen.frames.period }];
     });
   }
@@ -145,7 +138,7 @@ export class FrameWatch {
     return awaitDrawn(this.screen, { ...wait, locate: drawing.locate, detectorFor });
   }
 
-  private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<Observation> {
+  private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<NewEvent> {
     const { label, drawnAt } = drawing;
     if (await drawing.in.isPrivate?.()) return this.missing(step, 'blocked', masked);
     if (drawnAt !== undefined) return { type: 'frame', at: drawnAt, bounds: drawing.in.bounds };
@@ -165,7 +158,7 @@ export class FrameWatch {
     return this.missing(step, 'failed', reason);
   }
 
-  private async window(step: Step | undefined, drawing: WindowDrawing, wait: FrameWait): Promise<Observation> {
+  private async window(step: Step | undefined, drawing: WindowDrawing, wait: FrameWait): Promise<NewEvent> {
     const { limit, signal } = wait;
     const learnt = this.learntOf(step);
     let window = await drawing.window();
@@ -203,8 +196,8 @@ export class FrameWatch {
 
   private learntOf(step: Step | undefined): Learnt {
     if (!step) return {};
-    const learnt = this.learnt.get(step) ?? {};
-    this.learnt.set(step, learnt);
+    const learnt = this.learnt.get(step.id) ?? {};
+    this.learnt.set(step.id, learnt);
     return learnt;
   }
 
@@ -228,7 +221,7 @@ export class FrameWatch {
     });
   }
 
-  private missing(step: Step | undefined, status: Missing['status'], reason: string): Observation {
+  private missing(step: Step | undefined, status: Missing['status'], reason: string): NewEvent {
     this.warn(step, reason);
     return { type: 'no frame', missing: { status, reason } };
   }

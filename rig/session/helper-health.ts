@@ -2,7 +2,6 @@ import { helpersCrashed, helpersVanished, isCrash } from '../checks/health.js';
 import type { Verdict } from '../model/result.js';
 import type { EndedHelper } from './app-processes.js';
 import type { RunningApp } from './running-app.js';
-import type { QuitApp } from './settings.js';
 import type { Workspace } from './workspace.js';
 
 /** Each is looked for in all of the system's reports. */
@@ -27,7 +26,7 @@ export async function judgeHelpers({ processes, end }: RunningApp): Promise<Verd
 export function helperReports(
   { launch: { crashReport }, processes }: RunningApp,
   workspace: Workspace,
-): QuitApp['findCrash'][] {
+): ((signal: AbortSignal) => Promise<Verdict | undefined>)[] {
   const untold = processes.ended.filter(isUntold).toSorted((a, b) => Number(b.isLongLived) - Number(a.isLongLived));
   return untold.slice(0, crashReport ? mostReports : 0).map(({ process, goneAt }) => async (signal) => {
     const report = await crashReport?.(process, goneAt, signal);

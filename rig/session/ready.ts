@@ -13,6 +13,8 @@ import type { Dismissals } from './dismissals.js';
 export interface Readiness {
   owner: ProcessIdentity;
   at: number;
+  /** Absent where a status item came first. */
+  window?: string;
 }
 
 /** Where a platform has no status items, the first window stands in, so that one plan serves both. */
@@ -32,9 +34,8 @@ export async function awaitReady(
     const windows = await scene.windows();
     for (const { id } of windows) if (!firstSeen.has(id)) firstSeen.set(id, now());
     const [found] =
-      name === undefined ? await dismissals.without(windows) : await scene.named.among(name, windows, 'fresh');
-    scene.firstWindow ??= found?.id;
-    return found && { owner: found.owner, at: firstSeen.get(found.id) ?? now() };
+      name === undefined ? await dismissals.without(scene, windows) : await scene.named.among(name, windows);
+    return found && { owner: found.owner, at: firstSeen.get(found.id) ?? now(), window: found.id };
   };
   const item = async (): Promise<Readiness | undefined> => {
     const [found] = (await statusBar?.items()) ?? [];

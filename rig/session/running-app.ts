@@ -1,27 +1,30 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Stopwatch } from '../base/clock.js';
 import { now, sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
-import { blocked, Fault, failed } from '../base/fault.js';
+import { asFault, blocked, Fault, failed, ifAnswered, withCode } from '../base/fault.js';
 import { listed } from '../base/words.js';
-import { isCrash } from '../checks/health.js';
+import { cannotBePinged, isCrash } from '../checks/health.js';
+import type { SoftChecks } from '../checks/soft-checks.js';
+import type { Missing } from '../events/events.js';
+import type { Stopwatch } from '../events/stopwatch.js';
 import { areaOf } from '../model/geometry.js';
-import { isScripted } from '../model/plan.js';
-import type { Ending, ProcessIdentity } from '../model/processes.js';
-import { describeEnding, isRunning, sameBirth } from '../model/processes.js';
-import { stepsOf } from '../model/steps.js';
+import type { AppUnderTest } from '../model/plan.js';
+import { describeEnding, type Ending, isRunning, type ProcessIdentity, sameBirth } from '../model/processes.js';
+import type { Step } from '../model/steps.js';
 import { expand } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Launch, LaunchRequest } from '../ports/desktop.js';
 import { signalProcess, stopProcesses, withDescendants } from '../process/family.js';
+import type { Host } from '../process/host.js';
 import type { EndingWatch } from '../process/system.js';
-import { moduleOf, startsApp } from '../steps/registry.js';
 import { Scene } from '../ui/scene.js';
-import type { ScreenHistory } from '../ui/screen-history.js';
+import { ScreenHistory } from '../ui/screen-history.js';
 import { AppProcesses } from './app-processes.js';
 import type { Dismissals } from './dismissals.js';
+import { FrameWatch } from './frame-watch.js';
+import type { SessionContext, SessionOptions } from './options.js';
 import { awaitMark, awaitReady } from './ready.js';
-import type { SessionContext, SessionSettings } from './settings.js';
 import type { Workspace } from './workspace.js';
 
 const watchInterval = 50;
@@ -30,25 +33,61 @@ const desktopInterval = 250;
 const desktopLimit = 30_000;
 const wrapperWait = 200;
 
+/** A main loop that is away for this long hangs, unless the step's time-out allows more. */
+const leastPatience = 5000;
+
+const noWindow: Missing = {
+  status: 'blocked',
+  reason: "Not measured: the launch's frame, since the app was ready before it had a window. Name one in app.ready.",
+};
+
+/** How long the app gets to answer after this step. */
+export const patienceAfter = (step: Step | undefined): number => Math.max(leastPatience, step?.timeout ?? 0);
+
+/** What the launches of one session share. */
+export interface SessionState {
+  readonly context: SessionContext;
+  readonly subject: AppUnderTest;
+  readonly options: SessionOptions;
+  readonly workspace: Workspace;
+  readonly softChecks: SoftChecks;
+  readonly stopwatch: Stopwatch;
+}
+
+export interface AppEnd {
+  at: number;
+  ending: Ending;
+  /** Whether the rig has ended it. */
+  isForced?: boolean;
+}
+
 /** The app is gone. */
 export class AppEnded extends Fault {
   constructor(
     reason: string,
     readonly ending: Ending,
   ) {
-    super('failed', reason);
+    super('failed', reason, isCrash(ending) ? 'crash' : 'exit');
   }
 }
 
-/** One launch of the app, and the state of its process. */
+/** One launch of the app. A relaunch makes a new one. */
 export class RunningApp {
   readonly scene: Scene;
+  /** What is drawn, where frames are kept. */
+  readonly screen?: ScreenHistory;
+  /** Where effects are waited for until they are drawn. */
+  readonly frames?: FrameWatch;
+  /** Why there are no frames, although they were asked for. */
+  readonly noFrames?: Missing;
   /** The process that owns the windows, once the app is ready. */
   process?: ProcessIdentity;
-  /** Set while a step has let the app end. */
-  mayEnd = false;
-  /** Once it has done so. */
-  end?: { at: number; ending: Ending };
+  /** The window with which the app became ready. A plan need not name it. */
+  firstWindow?: string;
+  /** Once it has ended as it was allowed to. */
+  end?: AppEnd;
+
+  private isEndAllowed = false;
   /** Tells how the app ended even when a launcher script is its parent. */
   private endingWatch?: EndingWatch;
   private all?: AppProcesses;
@@ -56,45 +95,57 @@ export class RunningApp {
   private isWatched = true;
 
   private constructor(
-    private readonly context: SessionContext,
-    private readonly workspace: Workspace,
+    private readonly session: SessionState,
+    /** The part of the journal that ends this launch. */
+    readonly host: Host,
     readonly launch: Launch,
-    stopwatch: Stopwatch,
-    screen: ScreenHistory | undefined,
+    /** The app's output, within the result folder. */
+    readonly output: string,
+    screen: ScreenHistory | { unavailable: string } | undefined,
   ) {
-    const means = { screen, reader: context.reader, directory: context.plan.directory };
-    this.scene = new Scene(launch.driver, context.plan.windows, () => workspace.variables, stopwatch, means);
+    const { context, subject, options, workspace, softChecks, stopwatch } = session;
+    if (screen instanceof ScreenHistory) this.screen = screen;
+    else if (screen) {
+      this.noFrames = { status: 'blocked', reason: `Not measured: frames. ${screen.unavailable}` };
+      softChecks.record({ name: 'frames', status: 'passed', warning: true, reason: this.noFrames.reason });
+    }
+    const means = { screen: this.screen, reader: context.reader, directory: subject.directory };
+    this.scene = new Scene(launch.driver, subject.windows, () => workspace.variables, stopwatch, means);
+    if (this.screen && options.frames === 'awaited')
+      this.frames = new FrameWatch(this.screen, this.scene, softChecks, options.budgeted ?? []);
   }
 
-  static async start(
-    context: SessionContext,
-    settings: SessionSettings,
-    workspace: Workspace,
-    stopwatch: Stopwatch,
-    { log, onFrames, isRelaunch }: Pick<LaunchRequest, 'log' | 'onFrames'> & { isRelaunch: boolean },
-    screen: () => ScreenHistory | undefined,
-  ): Promise<RunningApp> {
-    const { launcher, plan, folder, signal } = context;
-    const { scenario, visual, explores, environment = (planned) => planned } = settings;
-    const { home, env, variables } = workspace;
-    const scratch = isRelaunch ? await context.host.scratchFolder() : workspace.scratch;
+  static async start(session: SessionState, isRelaunch: boolean): Promise<RunningApp> {
+    const { context, subject, options, workspace } = session;
+    const { launcher, folder, signal } = context;
+    const { keptHome, appearance, keyboardNavigation, capturesCovered } = options;
     if (!launcher) throw new Error('no app was prepared');
-    const needs = stepsOf(scenario).flatMap((step) => moduleOf(step).needs ?? []);
-    const request: LaunchRequest = {
-      host: context.host,
-      ...{ home, scratch, onFrames, env: environment(env), log: folder.absolute(log) },
-      homeIsKept: settings.keptHome !== undefined || isScripted(scenario) || stepsOf(scenario).some(startsApp),
-      homeIsUsed: isRelaunch || settings.keptHome?.isUsed,
-      args: [...plan.app.args, ...scenario.args].map((argument) => expand(argument, variables)),
-      appearance: scenario.appearanceBy === 'rig' ? scenario.appearance : undefined,
-      keyboardNavigation: scenario.keyboardNavigation || needs.includes('keyboard navigation'),
-      capturesCovered:
-        explores || (visual !== undefined && (isScripted(scenario) || needs.includes('covered windows'))),
+    const host = context.host.scope();
+    const output = workspace.newFile('private', '', 'log');
+    let screen: ScreenHistory | { unavailable: string } | undefined;
+    const onFrames: LaunchRequest['onFrames'] = (frames) => {
+      screen = 'unavailable' in frames ? frames : new ScreenHistory(frames);
     };
-    const launch = await Deadline.within(Math.max(plan.app.timeout, desktopLimit), signal, (deadline) =>
+    const request: LaunchRequest = {
+      host,
+      home: workspace.home,
+      scratch: isRelaunch ? await host.scratchFolder() : workspace.scratch,
+      args: subject.app.args.map((argument) => expand(argument, workspace.variables)),
+      env: options.environment?.(workspace.env) ?? workspace.env,
+      log: folder.absolute(output),
+      homeIsKept: keptHome !== undefined || options.mayRelaunch,
+      homeIsUsed: isRelaunch || keptHome?.isUsed,
+      appearance,
+      keyboardNavigation,
+      capturesCovered,
+      onFrames: options.frames && onFrames,
+    };
+    const launch = await Deadline.within(Math.max(subject.app.timeout, desktopLimit), signal, (deadline) =>
       launcher.launch(request, deadline),
-    );
-    return new RunningApp(context, workspace, launch, stopwatch, screen());
+    ).catch((error: unknown) => {
+      throw Object.assign(asFault(error), { log: existsSync(request.log) ? output : undefined });
+    });
+    return new RunningApp(session, host, launch, output, screen);
   }
 
   get owner(): ProcessIdentity {
@@ -103,41 +154,87 @@ export class RunningApp {
   }
 
   get processes(): AppProcesses {
-    this.all ??= new AppProcesses(this.context.host, this.launch, this.owner);
+    this.all ??= new AppProcesses(this.host, this.launch, this.owner, this.session.stopwatch.log);
     return this.all;
   }
 
-  /** Waits for the app's first window or status item, or what the plan names. Returns how long the launch took. */
-  async ready(signal: AbortSignal, dismissals: Dismissals): Promise<number> {
-    const { ready, timeout } = this.context.plan.app;
-    const { owner, at } = await Deadline.within(timeout, signal, (deadline) => {
-      dismissals.during(deadline, (work) => deadline.excluding(work));
-      const unfollow = this.scene.pixels.clock.follow(deadline);
-      const waiting = ready?.mark
-        ? awaitMark(this.scene, this.workspace.marks, ready.mark, deadline, dismissals)
-        : awaitReady(this.scene, ready, deadline, dismissals);
-      return waiting.finally(unfollow);
+  get mayEnd(): boolean {
+    return this.isEndAllowed;
+  }
+
+  /** Until a step needs the app again, it may end, but not by a crash. */
+  allowEnd(): void {
+    this.isEndAllowed = true;
+  }
+
+  /** While a tool measures the app, it is asked as little as can be. */
+  setMeasured(isMeasured: boolean): void {
+    this.scene.finder.isMeasured = isMeasured;
+    this.scene.driver.accessibility?.setMeasured(isMeasured);
+  }
+
+  /** Waits for the app's first window or status item, or what the plan names, and then until that is drawn. */
+  async becomeReady(dismissals: Dismissals, signal: AbortSignal): Promise<void> {
+    const { scene, frames, host } = this;
+    const { subject, workspace, stopwatch } = this.session;
+    const { ready, timeout } = subject.app;
+    const { startedAt } = this.launch;
+    stopwatch.log.add({ type: 'input', at: startedAt });
+    const { owner, at, window } = await stopwatch.within(timeout, signal, (deadline) => {
+      dismissals.during(scene, deadline);
+      return ready?.mark
+        ? awaitMark(scene, workspace.marks, ready.mark, deadline, dismissals)
+        : awaitReady(scene, ready, deadline, dismissals);
     });
+    stopwatch.log.add({ type: 'effect', kind: 'own', at });
     this.process = owner;
-    const { system, journal } = this.context.host;
-    this.endingWatch = system.watchEnding?.(owner);
-    journal.defer(() => {
+    this.firstWindow = window;
+    this.endingWatch = host.system.watchEnding?.(owner);
+    host.journal.defer(() => {
       this.endingWatch?.close();
       this.endingWatch = undefined;
     });
-    return at - this.launch.startedAt;
+    if (!frames) return;
+    // A status item may have been seen first, with or without a window beside it.
+    if (window === undefined && !(await ifAnswered(this.mainWindow())))
+      stopwatch.log.add({ type: 'no frame', missing: noWindow });
+    else
+      stopwatch.log.add(
+        await withCode(
+          'not-drawn',
+          frames.launch(() => this.mainWindow(), startedAt, timeout, signal),
+        ),
+      );
   }
 
   /** The window that the plan waits for, or else the largest: a first one may be a splash screen, or hold nothing. */
-  async mainWindow(): Promise<AppWindow | undefined> {
+  private async mainWindow(): Promise<AppWindow | undefined> {
     const windows = await this.scene.windows();
-    if (this.context.plan.app.ready?.window) return windows.find(({ id }) => id === this.scene.firstWindow);
+    if (this.session.subject.app.ready?.window) return windows.find(({ id }) => id === this.firstWindow);
     return windows.toSorted((a, b) => areaOf(b.bounds) - areaOf(a.bounds))[0];
+  }
+
+  /** Asks the main loop of each process that has a window, and of the app's own. */
+  async requireResponsive(lastStep: Step | undefined, signal: AbortSignal): Promise<void> {
+    const { scene, owner } = this;
+    const unmet = 'The app hangs: its main loop did not answer';
+    const ping = (process: ProcessIdentity) => (within: Deadline) =>
+      scene.until(within, { goal: 'the main loop to answer', unmet, code: 'hang' }, async () => ({
+        answered: await scene.driver.windows.ping(process),
+      }));
+    const answers = await Deadline.within(patienceAfter(lastStep), signal, async (deadline) => {
+      const windows = await deadline.race(scene.windows(), { unmet, code: 'hang' });
+      const owners = new Map([owner, ...windows.map((window) => window.owner)].map((one) => [one.pid, one]));
+      return deadline.all([...owners.values()].map(ping));
+    });
+    // An app that has just gone cannot be asked either.
+    await this.require();
+    if (!answers.every(({ answered }) => answered)) this.session.softChecks.record(cannotBePinged());
   }
 
   /** Rejects as soon as the app is gone, unless the rig has quit it. */
   async watch(): Promise<void> {
-    this.context.host.journal.defer(() => {
+    this.host.journal.defer(() => {
       this.isWatched = false;
     });
     while (this.isWatched && !this.end) {
@@ -151,7 +248,7 @@ export class RunningApp {
     if (when === 'if due' && now() - this.desktopSeenAt < desktopInterval) return;
     const circumstance = await this.scene.driver.circumstance?.();
     this.desktopSeenAt = now();
-    if (circumstance?.blocks) throw blocked(circumstance.note);
+    if (circumstance?.blocks) throw blocked(circumstance.note, 'host');
   }
 
   /** For a step that needs the app, after one that may have ended it. */
@@ -161,8 +258,9 @@ export class RunningApp {
     if (this.end)
       throw failed(
         `The app ${describeEnding(this.end.ending)} at an earlier step, and this one needs it. Add "relaunch: true" before it.`,
+        'exit',
       );
-    this.mayEnd = false;
+    this.isEndAllowed = false;
   }
 
   /** Throws if the app is gone, and says how it ended, unless that was allowed and clean. */
@@ -170,10 +268,11 @@ export class RunningApp {
     if (this.end) return;
     const { process, launch } = this;
     const lives = process
-      ? await isRunning(this.context.host.system.processes, process)
+      ? await isRunning(this.host.system.processes, process)
       : (await launch.processes()).length > 0;
     if (lives) return;
-    const [at, told] = [now(), await launch.endingOf(process)];
+    const at = now();
+    const told = await launch.endingOf(process);
     const ending = (this.mayEnd && this.endingWatch?.read()) || told;
     if (this.mayEnd && ending.signal === undefined && !ending.status) {
       this.end ??= { at, ending };
@@ -187,10 +286,11 @@ export class RunningApp {
     throw new AppEnded(`The app ${how}${process ? '' : ' before it was ready'}.${names ? advice : ''}`, ending);
   }
 
-  /** Sends the app TERM, and KILL if that does not end it. Says how it ended, as far as the system tells. */
-  async quit(): Promise<Ending> {
+  /** Unless it has ended, sends the app TERM, and KILL if that does not end it. */
+  async quit(): Promise<AppEnd> {
+    if (this.end) return this.end;
     const { owner, launch } = this;
-    const { processes } = this.context.host.system;
+    const { processes } = this.host.system;
     this.isWatched = false;
     // Only a parent learns how a process ends, and a wrapper may not pass that on. Without one, the rig is the parent.
     const members = await launch.processes();
@@ -205,6 +305,6 @@ export class RunningApp {
       const current = await processes.find(owner.pid);
       return current && sameBirth(current, owner) ? [current] : [];
     });
-    return launch.endingOf(owner);
+    return { ending: await launch.endingOf(owner), at: now(), isForced: true };
   }
 }

@@ -1,24 +1,26 @@
-import type { StepSession } from '../steps/context.js';
-import type { AppLaunch, Shared } from './app-launch.js';
-import type { RunningApp } from './running-app.js';
+import type { StepSession, VisualChecks } from '../steps/context.js';
+import type { RunningApp, SessionState } from './running-app.js';
 
-/** What a step is given of its session. A scenario that only runs commands has no `launch`. */
+/** What a step is given of its session. */
 export function stepSessionOf(
-  { workspace, softChecks, context }: Shared,
-  launch: AppLaunch | undefined,
+  { workspace, softChecks, subject, app, signal }: SessionState & { app?: RunningApp; signal: AbortSignal },
+  visual: VisualChecks | undefined,
   relaunch: StepSession['relaunch'],
 ): StepSession {
-  const app = launch?.app;
   const launched = (): RunningApp => {
-    if (!app) throw new Error('this scenario launches no app');
+    if (!app) throw new Error('this session has launched no app');
     return app;
   };
   const { home, scratch, variables } = workspace;
   return {
-    ...{ softChecks, home, scratch, variables, relaunch },
-    visual: launch?.visual,
-    screen: launch?.frames?.screen,
-    planDirectory: context.plan.directory,
+    softChecks,
+    home,
+    scratch,
+    variables,
+    relaunch,
+    visual,
+    screen: app?.frames?.screen,
+    directory: subject.directory,
     get scene() {
       return launched().scene;
     },
@@ -30,10 +32,8 @@ export function stepSessionOf(
     holdsSecret: (reason) => workspace.redact({ reason }).reason !== reason,
     activity: () => launched().processes.activity(),
     requireApp: async () => app?.require(),
-    requireResponsive: async () => (app?.end ? undefined : launch?.health.requireResponsive()),
+    requireResponsive: async (step) => (app?.end ? undefined : app?.requireResponsive(step, signal)),
     endedAt: async () => app?.require().then(() => app.end?.at),
-    allowEnd() {
-      launched().mayEnd = true;
-    },
+    allowEnd: () => launched().allowEnd(),
   };
 }

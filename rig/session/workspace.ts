@@ -1,15 +1,14 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { isScripted } from '../model/plan.js';
-import { stepsOf } from '../model/steps.js';
-import type { Variables } from '../model/text.js';
-import { expand } from '../model/text.js';
+import type { AppUnderTest } from '../model/plan.js';
+import { expand, type Variables } from '../model/text.js';
 import { homeVariables, makeFreshHome } from '../process/home.js';
 import type { OwnedProcess } from '../process/host.js';
 import { MarkLog, marksVariable } from '../process/mark-log.js';
 import { redactor } from '../results/redact.js';
 import { writeResultFile } from '../results/write.js';
-import type { SessionContext, SessionSettings } from './settings.js';
+import type { SessionContext, SessionOptions } from './options.js';
+
 /** What one session works in: a home, the plan's variables and marks, and its files among the results. */
 export class Workspace {
   variables: Variables = {};
@@ -21,28 +20,28 @@ export class Workspace {
 
   private constructor(
     private readonly context: SessionContext,
-    private readonly settings: SessionSettings,
+    private readonly subject: AppUnderTest,
+    private readonly options: SessionOptions,
     readonly scratch: string,
   ) {
-    this.home = settings.keptHome?.path ?? join(scratch, 'home');
+    this.home = options.keptHome?.path ?? join(scratch, 'home');
     this.enterCycle();
-    const planned = Object.entries({ ...context.plan.app.env, ...settings.scenario.env });
+    const planned = Object.entries(subject.app.env);
     this.env = Object.fromEntries(planned.map(([name, value]) => [name, expand(value, this.variables)]));
     if (planned.length > 0) context.secrets.planned.push({ ...this.env });
     this.redact = redactor(context.secrets);
   }
 
-  static async open(context: SessionContext, settings: SessionSettings): Promise<Workspace> {
-    const [{ host, plan }, { scenario }] = [context, settings];
-    const workspace = new Workspace(context, settings, await host.scratchFolder());
-    if (!settings.keptHome?.isUsed) await makeFreshHome(workspace.home, plan.app.home);
-    if (!scenario.hasApp) await mkdir(join(workspace.scratch, 'tmp'));
-    const awaitsMark = stepsOf(scenario).some(({ effects }) => effects.some(({ kind }) => kind === 'mark'));
-    // An app that is not asked for marks need not spend time on them.
-    if (awaitsMark || isScripted(scenario) || scenario.marks.length > 0 || plan.app.ready?.mark) {
+  static async open(context: SessionContext, subject: AppUnderTest, options: SessionOptions): Promise<Workspace> {
+    const { host, launcher } = context;
+    const workspace = new Workspace(context, subject, options, await host.scratchFolder());
+    if (!options.keptHome?.isUsed) await makeFreshHome(workspace.home, subject.app.home);
+    if (!launcher) await mkdir(join(workspace.scratch, 'tmp'));
+    if (options.hasMarks || subject.app.ready?.mark) {
       const log = new MarkLog(join(workspace.scratch, 'marks.jsonl'));
       host.journal.defer(() => log.close());
-      [workspace.markLog, workspace.env[marksVariable]] = [log, log.file];
+      workspace.markLog = log;
+      workspace.env[marksVariable] = log.file;
     }
     return workspace;
   }
@@ -52,13 +51,13 @@ export class Workspace {
   }
 
   get marks(): MarkLog {
-    if (!this.markLog) throw new Error('this scenario has no marks');
+    if (!this.markLog) throw new Error('this session has no marks');
     return this.markLog;
   }
 
   /** Sets the variables for a cycle, or for `setup`. */
   enterCycle(cycle?: number): void {
-    const vars = Object.entries(this.settings.scenario.vars).map(([name, values]) => [
+    const vars = Object.entries(this.options.vars ?? {}).map(([name, values]) => [
       `vars.${name}`,
       values[((cycle ?? 1) - 1) % values.length],
     ]);
@@ -72,9 +71,9 @@ export class Workspace {
 
   /** A new path within the result folder. */
   newFile(area: 'evidence' | 'private', name: string, extension: string): string {
-    const { scenario, pass } = this.settings;
-    const stem = [this.context.label, scenario.name, area === 'private' && pass, name].filter(Boolean).join('-');
-    return this.context.folder.newFile(area, stem, extension);
+    const { options, context } = this;
+    const stem = [context.label, options.name, area === 'private' && options.purpose, name].filter(Boolean).join('-');
+    return context.folder.newFile(area, stem, extension);
   }
 
   /** Writes a new file within the result folder, and gives its path there. */
@@ -99,11 +98,11 @@ export class Workspace {
 
   /** Starts one of the plan's commands in the fresh home. `ofApp` is the app's environment, if there is one. */
   start(command: readonly string[], ofApp: Record<string, string> | undefined, log?: string): Promise<OwnedProcess> {
-    const { host, plan, folder } = this.context;
+    const { host, folder } = this.context;
     const [program = '', ...args] = command.map((word) => expand(word, this.variables));
     const own = ofApp ?? { ...homeVariables(this.home), TMPDIR: join(this.scratch, 'tmp'), ...this.env };
     return host.start({
-      file: program.includes('/') ? resolve(plan.directory, program) : program,
+      file: program.includes('/') ? resolve(this.subject.directory, program) : program,
       args,
       env: { PATH: process.env.PATH ?? '/usr/bin:/bin', ...own },
       cwd: this.home,

@@ -1,11 +1,11 @@
 import { failed } from '../base/fault.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { elementSelector } from '../schema/selectors.js';
+import { elementDrawing } from '../ui/drawing.js';
 import { prepareClick } from './click.js';
 import type { StepContext } from './context.js';
 import { controlWitness } from './control-witness.js';
 import { inputStep, type Prepared } from './define.js';
-import { elementDrawing } from './drawing.js';
 import { targetInView } from './target.js';
 
 async function prepareCheck(selector: ElementSelector, wanted: boolean, context: StepContext): Promise<Prepared> {

@@ -5,6 +5,7 @@ import { describeText, matchesWhole, type TextTest } from '../model/text.js';
 import { elementSelector, someText } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads, TextMatch } from '../schema/written.js';
+import { elementDrawing } from '../ui/drawing.js';
 import type { Match } from '../ui/match.js';
 import { anywhere } from '../ui/scene.js';
 import type { Wording } from '../ui/until.js';
@@ -12,7 +13,6 @@ import { prepareClick } from './click.js';
 import type { StepContext } from './context.js';
 import { controlWitness } from './control-witness.js';
 import { inputStep, type Prepared } from './define.js';
-import { elementDrawing } from './drawing.js';
 import { targetInView } from './target.js';
 
 export interface Choice {

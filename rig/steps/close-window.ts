@@ -1,9 +1,6 @@
 import { quote } from '../base/words.js';
-import * as values from '../schema/values.js';
-import type { Reads } from '../schema/written.js';
+import { windowName } from '../schema/selectors.js';
 import { inputStep } from './define.js';
-
-const windowName: Reads<string, string> = values.name;
 
 export const closeWindow = inputStep({
   kind: 'closeWindow',

@@ -1,20 +1,20 @@
 import type { Deadline } from '../base/deadline.js';
 import type { Capture } from '../checks/appearance.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
+import type { EffectSession } from '../effects/define.js';
+import type { EventLog } from '../events/log.js';
+import type { Stopwatch } from '../events/stopwatch.js';
 import type { Point } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 import type { Appearance } from '../model/plan.js';
 import type { AppProcess } from '../model/processes.js';
 import type { Step } from '../model/steps.js';
-import type { Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { OwnedProcess } from '../process/host.js';
-import type { MarkLog } from '../process/mark-log.js';
 import type { Activity } from '../process/system.js';
 import type { Baseline } from '../results/baseline.js';
 import type { Match } from '../ui/match.js';
-import type { Scene, Scope } from '../ui/scene.js';
-import type { ScreenHistory } from '../ui/screen-history.js';
+import type { Scope } from '../ui/scene.js';
 import type { Posted } from './posted.js';
 
 /** The checks of how the app looks. Only a run's timing pass has them: they would disturb a tool, and repeat themselves. */
@@ -36,19 +36,14 @@ export interface VisualChecks {
 }
 
 /** What a step may ask of the session that performs it. */
-export interface StepSession {
-  readonly variables: Variables;
+export interface StepSession extends EffectSession {
   readonly home: string;
   /** A private folder, which holds the home. */
   readonly scratch: string;
-  readonly planDirectory: string;
-  /** These two throw in a scenario that has none. */
-  readonly scene: Scene;
-  readonly marks: MarkLog;
+  /** What the plan's paths are relative to. */
+  readonly directory: string;
   readonly softChecks: SoftChecks;
   readonly visual?: VisualChecks;
-  /** Absent where frames are not watched. */
-  readonly screen?: ScreenHistory;
   /** Starts one of the plan's commands in the fresh home, with the app's environment. */
   startCommand(command: readonly string[]): Promise<OwnedProcess>;
   /** Saves a command's output as the session closes, and says where. */
@@ -57,16 +52,12 @@ export interface StepSession {
   holdsSecret(text: string): boolean;
   /** Of each of the app's processes. */
   activity(): Promise<Map<AppProcess, Activity>>;
-  /** Until a step needs the app again, it may end, but not by a crash. */
-  allowEnd(): void;
-  /** When the app was first seen gone, if it has ended as it may. Throws if it has ended otherwise. */
-  endedAt(): Promise<number | undefined>;
   /** Ends the app if it runs, and starts it in the same home. */
   relaunch(): Promise<void>;
   /** Throws if there was an app and it is gone, unless it may be. */
   requireApp(): Promise<void>;
   /** Throws if there is an app and its main loop does not answer. */
-  requireResponsive(): Promise<void>;
+  requireResponsive(step: Step): Promise<void>;
 }
 
 export interface StepContext {
@@ -77,16 +68,12 @@ export interface StepContext {
   scope: Scope;
   /** Runs an input, unless time is up or the app is no longer the process that was launched. */
   send<T>(input: () => Promise<T>): Promise<T>;
-  /** Does work of the rig's own, outside the step's time-out and off the clock. */
-  aside<T>(work: () => Promise<T>): Promise<T>;
-  /** Does work that counts against the time-out, but not in `cycle`. */
-  offTheClock<T>(work: () => Promise<T>): Promise<T>;
+  offClock: Stopwatch['offClock'];
+  log: EventLog;
   /** Sends an input that leads up to the step's own, and waits until its effect is seen and drawn. */
   passThrough(post: () => Promise<Posted>): Promise<void>;
   /** Closes the windows under the plan's `dismiss` now, and says whether there were any. */
   dismiss(): Promise<boolean>;
-  /** Tells the trace what the input is for: an element, the pointer's place on the screen, or both. */
+  /** Notes what the input is for: an element, the pointer's place on the screen, or both. */
   noteTarget(match: Match | undefined, point?: Point): void;
-  /** Adds a sample to a measure, with each process's part of it where that is known. */
-  sample(name: string, value: number, byProcess?: Record<string, number>): void;
 }

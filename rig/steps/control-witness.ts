@@ -23,7 +23,7 @@ export interface ControlGoal<Read extends Fact> {
 
 /** Waits until a control is in a state, and a moment later sees that the app has not put it back. */
 export function controlWitness<Read extends Fact>(
-  { session: { scene }, scope, deadline, aside }: StepContext,
+  { session: { scene }, scope, deadline, offClock }: StepContext,
   { match, selector, facts: wanted, unmet, holds, describe }: ControlGoal<Read>,
 ): Pick<Posted, 'witness' | 'finish'> {
   let { ref } = match;
@@ -45,7 +45,7 @@ export function controlWitness<Read extends Fact>(
       return seenAt;
     },
     async finish() {
-      await aside(() => sleep(Math.max(0, seenAt + holdTime - now())));
+      await offClock('rest', () => sleep(seenAt + holdTime - now()));
       await wait(deadline, true);
     },
   };

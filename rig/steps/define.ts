@@ -1,5 +1,4 @@
 // What a step's module gives. `Action` is the step's own keys, parsed.
-
 import type * as z from 'zod';
 import type { Measure } from '../model/measures.js';
 import type { PlatformName } from '../model/platform.js';
@@ -11,10 +10,7 @@ import type { Posted } from './posted.js';
 /** An input with its target found and focused, so that only the posting is left to time. */
 export type Prepared = () => Promise<Posted>;
 
-/** Work that follows a step, outside its time-out and off the clock. */
-export type Afterwards = () => Promise<void>;
-
-export type ArmedCheck = (context: StepContext) => Promise<Afterwards | undefined>;
+export type ArmedCheck = (context: StepContext) => Promise<void>;
 
 /** A mistake, and the key that it is reported on. */
 export type Complaint = [message: string, key?: string];
@@ -85,7 +81,8 @@ export interface CheckStep<Kind = string, Keys = AnyKeys, Action = AnyAction> ex
     /** Notes how things are just before that input, and gives what then runs in the place of `run`. */
     arm(action: Action, step: Step, context: StepContext): Promise<ArmedCheck>;
   };
-  run(action: Action, context: StepContext): Promise<Afterwards | undefined>;
+  /** A script's question gives its answer. */
+  run(action: Action, context: StepContext): Promise<unknown>;
 }
 
 type AnyKeys = Record<string, Reads<unknown, unknown>>;

@@ -2,16 +2,13 @@ import { readFile, stat } from 'node:fs/promises';
 import { Deadline } from '../base/deadline.js';
 import { errorCode, failed } from '../base/fault.js';
 import { quote, size } from '../base/words.js';
-import type { ElementSelector, Range } from '../model/selectors.js';
-import { isOfPixels } from '../model/selectors.js';
+import { type ElementSelector, isOfPixels, type Range } from '../model/selectors.js';
 import { placeOfStep } from '../model/steps.js';
-import type { TextTest } from '../model/text.js';
-import { describeText, expand } from '../model/text.js';
+import { describeText, expand, type TextTest } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
 import { inRange } from '../ui/match.js';
 import type { Scope } from '../ui/scene.js';
 import type { StepContext } from './context.js';
-import type { Afterwards } from './define.js';
 import { locateInHome } from './home-path.js';
 
 const largestFile = 16 * 1024 ** 2;
@@ -31,7 +28,8 @@ export interface Subject {
   /** Whether a slow look is the rig's own doing. */
   readsPixels?: boolean;
   explain?(): Promise<string>;
-  afterwards?: Afterwards;
+  /** A last look, once the count is right. */
+  afterwards?(): Promise<void>;
 }
 
 function describeCount({ min = 0, max = Infinity }: Range): string {
@@ -84,9 +82,9 @@ export function windowSubject(name: string | undefined, range: Range, { session:
     asksApp: name !== undefined && scene.named.asksApp(name),
     async look() {
       const windows = await scene.windows();
-      const found = name === undefined ? windows : await scene.named.among(name, windows, 'fresh');
+      const found = name === undefined ? windows : await scene.named.among(name, windows);
       // A count that needs every one of them has awaited them all.
-      if (found.length === range.min) for (const { id } of found) scene.awaitedWindows.add(id);
+      if (found.length === range.min) for (const window of found) scene.noteAwaited(window);
       return found.length;
     },
   };
@@ -102,7 +100,7 @@ export function elementSubject(
   const label = scene.describe(element, scope);
   const warnIfOutOfSight = async (): Promise<void> => {
     const name = `absence on line ${step.line}`;
-    if (range.max !== 0 || !scene.finder.policy.confirms || softChecks.has(name)) return;
+    if (range.max !== 0 || scene.finder.isMeasured || softChecks.has(name)) return;
     const found = await Deadline.within(outOfSightLimit, undefined, (deadline) =>
       deadline.race(scene.searchOutOfSight(element, scope, deadline.signal)),
     ).catch(() => []);
@@ -117,7 +115,7 @@ export function elementSubject(
     readsPixels: isOfPixels(element),
     async look() {
       const matches = await scene.search(element, scope, range.max === undefined ? (range.min ?? 1) : 'all');
-      if (inRange(matches.length, range)) scene.noteAwaited(matches, range.min ?? 1);
+      if (inRange(matches.length, range)) scene.noteAwaitedAmong(matches, range.min ?? 1);
       return matches.length;
     },
     explain: () =>

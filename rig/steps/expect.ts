@@ -10,12 +10,9 @@ import * as values from '../schema/values.js';
 import { inRange } from '../ui/match.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
-import type { Afterwards, ArmedCheck } from './define.js';
-import { checkStep } from './define.js';
-import type { Expectation } from './expect-schema.js';
-import { expectation } from './expect-schema.js';
-import type { Subject } from './expect-subjects.js';
-import { elementSubject, fileSubject, stampOf, windowSubject } from './expect-subjects.js';
+import { type ArmedCheck, checkStep } from './define.js';
+import { type Expectation, expectation } from './expect-schema.js';
+import { elementSubject, fileSubject, type Subject, stampOf, windowSubject } from './expect-subjects.js';
 
 /** Looks until the count is right, or with a `span`, for as long as it must stay so. */
 async function watch(
@@ -66,11 +63,7 @@ async function watch(
   });
 }
 
-async function check(
-  expectation: Expectation,
-  besideIt: number | undefined,
-  context: StepContext,
-): Promise<Afterwards | undefined> {
+async function check(expectation: Expectation, besideIt: number | undefined, context: StepContext): Promise<void> {
   const { window, windows, file, count, absent, for: span = besideIt, ...parts } = expectation;
   const { session, deadline } = context;
   const element = !file && saysSomething(parts) ? parts : undefined;
@@ -83,7 +76,7 @@ async function check(
     const label = element && session.scene.describe(element, scope);
     if (element)
       await session.scene.present(element, scope, deadline, { goal: `${label}`, unmet: `Nothing matched ${label}` });
-    return undefined;
+    return;
   }
 
   const subject = file
@@ -94,10 +87,10 @@ async function check(
   await watch(subject, range, span, context, file !== undefined);
   // An app that has crashed shows nothing at all.
   await session.requireApp();
-  return async () => {
-    if (span) await session.requireResponsive();
+  await context.offClock('health', async () => {
+    if (span) await session.requireResponsive(context.step);
     await subject.afterwards?.();
-  };
+  });
 }
 
 /** A file witnesses an input only if that has changed it, since it may have been right before. */

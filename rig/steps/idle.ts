@@ -4,6 +4,7 @@ import { duration } from '../base/words.js';
 import { activityBetween } from '../checks/activity.js';
 import * as values from '../schema/values.js';
 import { checkStep } from './define.js';
+
 /** Leaves the app alone, and measures what it does all the same. Meanwhile only the system is asked, never the app. */
 export const idle = checkStep({
   kind: 'idle',
@@ -22,7 +23,7 @@ export const idle = checkStep({
       boundary: "wake-ups of the threads of all of the app's processes while idle",
     },
   ],
-  async run(action, { session, step, deadline, sample }) {
+  async run(action, { session, step, deadline, log, offClock }) {
     const before = await session.activity();
     const start = now();
     deadline.note(`leaving the app alone for ${duration(action.idle)}`);
@@ -37,9 +38,10 @@ export const idle = checkStep({
       ['wakeups', wakeups, 1000],
     ] as const) {
       const rates = Object.entries(amounts).map(([process, amount]) => [process, (scale * amount) / elapsed] as const);
-      sample(`${step.measure}.${name}`, sum(rates.map(([, rate]) => rate)), Object.fromEntries(rates));
+      const value = sum(rates.map(([, rate]) => rate));
+      log.add({ type: 'sample', name: `${step.measure}.${name}`, value, byProcess: Object.fromEntries(rates) });
     }
     // An app that is deadlocked is as quiet as can be.
-    return () => session.requireResponsive();
+    await offClock('health', () => session.requireResponsive(step));
   },
 });

@@ -2,21 +2,19 @@ import * as z from 'zod';
 import { now } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
-import type { ElementRef, TreeNode } from '../model/elements.js';
-import { ancestorsOf, roleOf } from '../model/elements.js';
-import type { TextTest } from '../model/text.js';
-import { describeText, matchesWhole } from '../model/text.js';
+import { ancestorsOf, type ElementRef, roleOf, type TreeNode } from '../model/elements.js';
+import { describeText, matchesWhole, type TextTest } from '../model/text.js';
 import type { Accessibility } from '../ports/accessibility.js';
 import type { PostedAt } from '../ports/input.js';
 import * as values from '../schema/values.js';
 import type { OneOrMany, Reads } from '../schema/written.js';
 import { menuBarOf, walk } from '../ui/tree.js';
-import type { Wording } from '../ui/until.js';
+import { noteAmbiguity, type Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
-import type { Prepared } from './define.js';
-import { inputStep } from './define.js';
+import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
 import { clickWhenClear } from './pointer.js';
+
 export const withoutDots = (label: string): string => label.replace(/(…|\.\.\.)\s*$/, '').trim();
 
 /** How often a menu is opened to see whether its item has become enabled. */
@@ -84,7 +82,7 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
   const isEnabled = async ({ ref, facts }: TreeNode): Promise<boolean> => {
     if (facts.enabled || !globalMenu || now() - openedAt < reopenInterval) return facts.enabled === true;
     try {
-      return await context.aside(() => send(() => globalMenu.isEnabledWhenOpen(ref)));
+      return await context.offClock('search', () => send(() => globalMenu.isEnabledWhenOpen(ref)));
     } finally {
       openedAt = now();
     }
@@ -98,7 +96,7 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
       const entries = await entriesUnder(accessibility, top.isBar ? { ...top, ref: parent } : top);
       const found = entries.filter(isCalled(test));
       const [entry] = found;
-      awaited.status = found.length > 1 ? 'blocked' : 'failed';
+      noteAmbiguity(awaited, found.length > 1);
       awaited.unmet =
         found.length > 1
           ? `${label} matches ${found.length} menu entries or buttons, and did not narrow to one`

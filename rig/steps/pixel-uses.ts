@@ -1,3 +1,4 @@
+import { effectModuleOf } from '../effects/registry.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { stepsOf } from '../model/steps.js';
@@ -15,6 +16,6 @@ export function usesPixels(scenario: Scenario, { windows, dismiss }: Plan): bool
   const steps = stepsOf(scenario);
   return (
     pixelSelectorsIn([steps, windows, dismiss]).length > 0 ||
-    steps.some(({ effects }) => effects.some(({ kind }) => kind === 'redraws'))
+    steps.some(({ effects }) => effects.some((effect) => effectModuleOf(effect).comparesPixels))
   );
 }

@@ -6,8 +6,7 @@ import { quote } from '../base/words.js';
 import type { Point } from '../model/geometry.js';
 import type { Modifier } from '../model/keys.js';
 import type { AppWindow } from '../model/windows.js';
-import type { PointerTarget, PostedAt } from '../ports/input.js';
-import { Covered } from '../ports/input.js';
+import { Covered, type PointerTarget, type PostedAt } from '../ports/input.js';
 import { type Spot, selectorOf } from '../schema/pointer.js';
 import type { Match } from '../ui/match.js';
 import type { Scene } from '../ui/scene.js';
@@ -72,7 +71,7 @@ export async function aimAt(
     session: { scene },
     scope,
     deadline,
-    offTheClock,
+    offClock,
   } = context;
   const { engine, driver } = scene;
   const [selector, label] = [selectorOf(spot), describeSpot(spot, context)];
@@ -89,6 +88,7 @@ export async function aimAt(
     Object.assign(awaited, { unmet: `${label} ${unmet}`, status: cause?.status, seen: cause?.message });
   };
   let [last, isFirst]: [{ target: Point; since: number } | undefined, boolean] = [undefined, true];
+  let hasMoved = false;
   let mayScroll = !spot.at;
   const target = await scene.until(deadline, awaited, async () => {
     // An app may put a new element in the place of the one that was found.
@@ -100,10 +100,12 @@ export async function aimAt(
       const target = await locate();
       await driver.input.hitTest?.(target);
       if (last?.target.x !== target.x || last.target.y !== target.y) {
+        hasMoved ||= last !== undefined;
         if (last) notYet('did not stop moving');
         last = { target, since: now() };
       } else if (now() - last.since >= stillTime) return target;
-      await offTheClock(() => sleep(stillTime));
+      // The wait for a target that moves is the app's time.
+      await (hasMoved ? sleep(stillTime) : offClock('rest', () => sleep(stillTime)));
       return undefined;
     } catch (error) {
       if (!(error instanceof Covered)) throw error;
@@ -112,7 +114,7 @@ export async function aimAt(
       const covered = mayScroll && error.status === 'failed' && match;
       if (covered) {
         mayScroll = false;
-        await context.aside(() => askToScroll(covered, context));
+        await offClock('search', () => askToScroll(covered, context));
       }
       return notYet('could not be reached', error);
     }

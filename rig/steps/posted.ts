@@ -1,7 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
+import type { Clip } from '../model/clip.js';
 import type { PostedAt } from '../ports/input.js';
-import type { Clip } from '../ui/clip.js';
-import type { Drawing } from './drawing.js';
+import type { Drawing } from '../ui/drawing.js';
 
 /** Waits for something that an input must cause, and says when that was seen. */
 export type Witness = (deadline: Deadline) => Promise<number>;

@@ -1,6 +1,6 @@
 // What a script may ask about the app. A plan has no use for an answer, so these are not in the registry.
-import type { ElementFacts } from '../model/elements.js';
-import { states } from '../model/elements.js';
+
+import { type ElementFacts, states } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
@@ -51,20 +51,19 @@ async function readingOf(match: Match, scene: Scene): Promise<Reading | undefine
 }
 
 /** Asks until the app answers. An app that has crashed shows nothing at all, which is no answer. */
-async function answer(goal: string, context: StepContext, ask: () => Promise<unknown>): Promise<undefined> {
-  const { session, deadline, step } = context;
+async function answer(goal: string, context: StepContext, ask: () => Promise<unknown>): Promise<unknown> {
+  const { session, deadline } = context;
   const wording = { goal, unmet: `The app did not tell ${goal}` };
   const { value } = await session.scene.until(deadline, wording, async () => ({ value: await ask() }));
   await session.requireApp();
-  step.onAnswer?.(value);
-  return undefined;
+  return value;
 }
 
 const read = checkStep({
   kind: 'read',
   keys: { read: elementSelector },
   help: {},
-  async run(action, { session: { scene }, scope, deadline, step }) {
+  async run(action, { session: { scene }, scope, deadline }) {
     const wording = { goal: 'its state', unmet: `${scene.describe(action.read, scope)} could not be read` };
     let reading: Reading | undefined;
     // The app may replace the element between the search and the reading.
@@ -72,8 +71,7 @@ const read = checkStep({
       const match = await scene.target(action.read, scope, deadline);
       ({ reading } = await scene.until(deadline, wording, async () => ({ reading: await readingOf(match, scene) })));
     }
-    step.onAnswer?.(reading);
-    return undefined;
+    return reading;
   },
 });
 

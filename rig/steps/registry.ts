@@ -1,5 +1,6 @@
 import { InvalidInput } from '../base/fault.js';
 import { unknownName } from '../base/words.js';
+import { effectModuleOf } from '../effects/registry.js';
 import type { Step } from '../model/steps.js';
 import type { Reads } from '../schema/written.js';
 import { audit } from './audit.js';
@@ -73,7 +74,7 @@ export const needsApp = (step: Step): boolean =>
   step.in !== undefined ||
   step.settle === true ||
   !moduleOf(step).isHeadless?.(step.action.written) ||
-  step.effects.some(({ kind }) => kind !== 'mark');
+  step.effects.some((effect) => !effectModuleOf(effect).isMessage);
 
 export function startsApp(step: Step): boolean {
   const module = moduleOf(step);

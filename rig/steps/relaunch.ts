@@ -15,5 +15,5 @@ export const relaunch = checkStep({
   lint: (_, beside) => beside.in !== undefined && ['"relaunch" is about the whole app, and takes no "in".', 'in'],
   measures: (name) => [{ name, kind: 'duration', boundary: launchBoundary }],
   // A launch has `app.timeout`.
-  run: (_, { session, deadline }) => deadline.excluding(session.relaunch).then(() => undefined),
+  run: (_, { session, deadline }) => deadline.excluding(session.relaunch),
 });

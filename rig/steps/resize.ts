@@ -1,15 +1,14 @@
 import { now } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import type { Size } from '../model/geometry.js';
-import { union } from '../model/geometry.js';
+import { type Size, union } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import { pixels } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { describeWindow } from '../ui/describe.js';
+import { fixedDrawing } from '../ui/drawing.js';
 import { inputStep } from './define.js';
-import { fixedDrawing } from './drawing.js';
 import type { Witness } from './posted.js';
 
 const size: Reads<string | Size, Size> = values.byShape<Size>((value) =>

@@ -1,12 +1,13 @@
 // No person presses keys or clicks as fast as the rig, and a system may treat what comes too soon differently.
+
 import { sleep } from '../base/clock.js';
 import type { Point } from '../model/geometry.js';
 import type { Chord } from '../model/keys.js';
 import type { StepContext } from './context.js';
 
-async function rest(time: number | undefined, { deadline, aside }: StepContext): Promise<void> {
+async function rest(time: number | undefined, { deadline, offClock }: StepContext): Promise<void> {
   if (time === undefined || time <= 0) return;
-  await aside(() => sleep(time));
+  await offClock('rest', () => sleep(time));
   deadline.signal.throwIfAborted();
 }
 

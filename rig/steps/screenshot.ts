@@ -1,19 +1,21 @@
 import { Deadline } from '../base/deadline.js';
 import { quote } from '../base/words.js';
-import type { Capture } from '../checks/appearance.js';
-import { judgeEmpty } from '../checks/appearance.js';
-import type { Image } from '../model/image.js';
-import { sameImage } from '../model/image.js';
-import type { Step } from '../model/steps.js';
-import { placeOfStep } from '../model/steps.js';
+import { type Capture, judgeEmpty } from '../checks/appearance.js';
+import { type Image, sameImage } from '../model/image.js';
+import { placeOfStep, type Step } from '../model/steps.js';
 import { expand, variablesIn } from '../model/text.js';
 import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { describeWindow } from '../ui/describe.js';
 import type { StepContext } from './context.js';
 import { type ArmedCheck, checkStep } from './define.js';
-import type { BaselineSettings, Finding, Shot } from './screenshot-baseline.js';
-import { baselineSettings, holdToBaseline } from './screenshot-baseline.js';
+import {
+  type BaselineSettings,
+  baselineSettings,
+  type Finding,
+  holdToBaseline,
+  type Shot,
+} from './screenshot-baseline.js';
 
 /** A picture may take the step's time to come right, and then still has to be taken and saved. */
 const captureTime = 15_000;
@@ -41,7 +43,7 @@ async function takeScreenshot(
     ? await holdToBaseline({ name, window, visual, take, before }, settings, context)
     : [await take(), { status: 'passed', reason: `${quote(name)} was captured, and is not blank.` }];
   // A baseline says what the window must be, as a selector would.
-  if (settings) scene.awaitedWindows.add(window.id);
+  if (settings) scene.noteAwaited(window);
   const { emptiness, image } = capture;
   softChecks.record({
     name: check,
@@ -64,10 +66,8 @@ async function armBaseline(
   const wording = { goal: 'a picture from before the input', unmet: 'The window could not be captured' };
   const { earlier, before } = await scene.until(input.deadline, wording, async () => {
     const [earlier] =
-      step.in === undefined
-        ? [await scene.frontWindow()]
-        : await scene.named.among(step.in, await scene.windows(), 'fresh');
-    return { earlier, before: earlier && (await input.aside(() => windows.capture(earlier))) };
+      step.in === undefined ? [await scene.frontWindow()] : await scene.named.among(step.in, await scene.windows());
+    return { earlier, before: earlier && (await input.offClock('pixels', () => windows.capture(earlier))) };
   });
   return async (context) => {
     const { scope, deadline } = context;

@@ -1,15 +1,14 @@
 // What the wheel is turned over.
 
 import { ifAnswered } from '../base/fault.js';
-import type { Rect } from '../model/geometry.js';
-import { centreOf, intersect } from '../model/geometry.js';
+import { centreOf, intersect, type Rect } from '../model/geometry.js';
 import { isOfPixels } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Direction, PointerTarget } from '../ports/input.js';
 import { type Spot, selectorOf } from '../schema/pointer.js';
+import { placeOnScreen } from '../ui/drawing.js';
 import type { Match } from '../ui/match.js';
 import type { Scene } from '../ui/scene.js';
-import { placeOnScreen } from './drawing.js';
 import { axisOf } from './scroll-area.js';
 
 /** How far a list that the tree does not have is taken to reach from the pointer. */

@@ -4,8 +4,7 @@ import { type LeastMotion, Motion } from '../checks/motion.js';
 import type { Rect } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { requirePublic } from '../model/windows.js';
-import type { Direction, PostedAt } from '../ports/input.js';
-import { directions } from '../ports/input.js';
+import { type Direction, directions, type PostedAt } from '../ports/input.js';
 import { modifiers, type Spot, type SpotDefinition, spot } from '../schema/pointer.js';
 import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
@@ -62,7 +61,7 @@ function leastMotionIn(contents: Rect, direction: Direction): LeastMotion {
 
 /** The way has a limit of its own, since it takes as long as the list is. */
 async function prepareScrollTo(search: WheelGoal, context: StepContext): Promise<Prepared> {
-  const { deadline, aside } = context;
+  const { deadline, offClock } = context;
   const { scene } = context.session;
   const wording = { goal: 'a look at the list', unmet: `${search.label} could not be read` };
   const { shown } = await scene.until(deadline, wording, async () => {
@@ -71,7 +70,7 @@ async function prepareScrollTo(search: WheelGoal, context: StepContext): Promise
   });
   if (shown) return async () => ({});
   const reach = scene.driver.accessibility?.reachBeforeScrolling ?? 'all';
-  const [hidden] = await aside(() => matchesOutOfSight(search.wanted, reach, context));
+  const [hidden] = await offClock('search', () => matchesOutOfSight(search.wanted, reach, context));
   return async () => {
     const postedAt = await deadline.excluding(() => wheelTo({ ...search, hidden }, context));
     const reachedAt = now();

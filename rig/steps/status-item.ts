@@ -7,7 +7,7 @@ import type { ElementDefinition, Reads } from '../schema/written.js';
 import { isMapping } from '../schema/yaml.js';
 import { describedFacts, describeElement } from '../ui/describe.js';
 import { elementMatches, factsFor } from '../ui/match.js';
-import type { Wording } from '../ui/until.js';
+import { noteAmbiguity, type Wording } from '../ui/until.js';
 import { inputStep } from './define.js';
 
 /** The app's only item, as `true` or `click`, or a selector for one of several. */
@@ -42,7 +42,7 @@ export const statusItem = inputStep({
       const matching = items.filter((_, index) => elementMatches(selector, facts[index] ?? {}, variables));
       const found = selector.nth ? matching.slice(selector.nth - 1, selector.nth) : matching;
       awaited.unmet = found.length > 1 ? 'The step matches several status items, and did not narrow to one' : missing;
-      awaited.status = found.length > 1 ? 'blocked' : 'failed';
+      noteAmbiguity(awaited, found.length > 1);
       awaited.seen = `It has ${listed(facts.map((one) => describeElement(one ?? {}))) || 'none'}.`;
       return found.length === 1 && found[0];
     });

@@ -14,10 +14,7 @@ function asWritten(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, asWritten(inner)]));
 }
 
-function subjectOf(effect: Effect): unknown {
-  if ('mark' in effect) return effect.mark.name;
-  return 'window' in effect ? effect.window : 'element' in effect ? effect.element : true;
-}
+const subjectOf = ({ kind: _, ...subject }: Effect): unknown => subject.mark?.name ?? Object.values(subject)[0] ?? true;
 
 /** A step on one line, much as a plan writes it. What it types is left out, since that may be a password. */
 export function stepText({ action: { kind, written }, effects, in: scope, measure, settle }: Step): string {

@@ -22,9 +22,10 @@ async function scrollIntoView(selector: ElementSelector, hidden: Match, context:
 
 /** Waits until a selector means one element in view. If it means one that is out of sight, scrolls there off the clock. */
 export async function targetInView(selector: ElementSelector, context: StepContext, miss?: Miss): Promise<Match> {
-  const { session, scope, deadline, aside } = context;
+  const { session, scope, deadline, offClock } = context;
   // A search would show in what a tool measures.
-  let [dueAt, hasReadAll] = [session.scene.finder.policy.sparesApp ? everywhereAfter : nearbyAfter, false];
+  let dueAt = session.scene.finder.isMeasured ? everywhereAfter : nearbyAfter;
+  let hasReadAll = false;
   const start = deadline.elapsed;
   const onMiss = async (): Promise<void> => {
     const elapsed = deadline.elapsed - start;
@@ -32,10 +33,10 @@ export async function targetInView(selector: ElementSelector, context: StepConte
     dueAt = Math.max(everywhereAfter, 3 * elapsed);
     const readsAll = !hasReadAll && elapsed >= everywhereAfter;
     hasReadAll ||= readsAll;
-    const [hidden, rival] = await deadline.excluding(() =>
+    const [hidden, rival] = await offClock('search', () =>
       matchesOutOfSight(selector, readsAll ? 'all' : 'nearby', context),
     );
-    if (hidden && !rival) await aside(() => scrollIntoView(selector, hidden, context));
+    if (hidden && !rival) await offClock('search', () => scrollIntoView(selector, hidden, context));
   };
   const match = await session.scene.target(asTarget(selector), scope, deadline, onMiss, miss);
   context.noteTarget(match);

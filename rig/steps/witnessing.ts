@@ -1,4 +1,7 @@
 // Posting an input gives no receipt, so it must cause something, or lead straight to an input that does.
+
+import { blocked, type Fault } from '../base/fault.js';
+import { effectRegistry } from '../effects/registry.js';
 import type { Step } from '../model/steps.js';
 import { isInput } from './define.js';
 import { moduleOf } from './registry.js';
@@ -25,4 +28,6 @@ export function witnessesEarlierInput(step: Step): boolean {
 }
 
 export const unwitnessedMessage = ({ action }: Step): string =>
-  `Nothing shows that this "${action.kind}" arrived. Give it an effect: opens, closes, shows, hides, focuses, changes, redraws, mark or exits.`;
+  `Nothing shows that this "${action.kind}" arrived. Give it an effect: ${effectRegistry.map(({ kind }) => kind).join(', ')}.`;
+
+export const unwitnessed = (step: Step): Fault => blocked(unwitnessedMessage(step), 'unwitnessed');

@@ -4,14 +4,11 @@ import { dirname, join, resolve } from 'node:path';
 import { now } from '../base/clock.js';
 import { blocked, errorCode, Fault, failed, messageOf } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
-import type { Variables } from '../model/text.js';
-import { expand } from '../model/text.js';
+import { expand, type Variables } from '../model/text.js';
 import type { StepContext, StepSession } from './context.js';
-import type { Prepared } from './define.js';
-import { inputStep } from './define.js';
+import { inputStep, type Prepared } from './define.js';
 import { locateInHome } from './home-path.js';
-import type { FileWrite } from './write-schema.js';
-import { fileWrites } from './write-schema.js';
+import { type FileWrite, fileWrites } from './write-schema.js';
 
 const { O_WRONLY, O_CREAT, O_APPEND, O_TRUNC, O_NONBLOCK } = constants;
 
@@ -32,10 +29,10 @@ function describeWrite(files: readonly FileWrite[], variables: Variables): strin
 async function contentsOf(
   { text = '', from }: FileWrite,
   variables: Variables,
-  { planDirectory }: StepSession,
+  { directory }: StepSession,
 ): Promise<Buffer | string> {
   if (from === undefined) return expand(text, variables);
-  return readFile(resolve(planDirectory, expand(from, variables))).catch((error: unknown) => {
+  return readFile(resolve(directory, expand(from, variables))).catch((error: unknown) => {
     throw blocked(`The fixture ${quote(from)} cannot be read: ${messageOf(error)}`);
   });
 }

@@ -1,5 +1,4 @@
-import type { Clip } from './clip.js';
-import { changeTimes, clipUntil, imageAt } from './clip.js';
+import { type Clip, changeTimes, clipUntil, imageAt } from '../model/clip.js';
 import { pngOfWindows } from './picture.js';
 
 const mostPictures = 6;

@@ -1,10 +1,9 @@
 import type { Deadline } from '../base/deadline.js';
 import { blocked } from '../base/fault.js';
-import type { LeastMotion } from '../checks/motion.js';
-import { Motion } from '../checks/motion.js';
+import { type LeastMotion, Motion } from '../checks/motion.js';
+import type { Clip } from '../model/clip.js';
 import type { Rect } from '../model/geometry.js';
 import type { ProcessIdentity } from '../model/processes.js';
-import type { Clip } from './clip.js';
 import type { Scene } from './scene.js';
 import type { Replay, ScreenHistory } from './screen-history.js';
 import { untilStill } from './stillness.js';

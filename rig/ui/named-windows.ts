@@ -1,16 +1,13 @@
-import type { Deadline } from '../base/deadline.js';
+import { Deadline } from '../base/deadline.js';
 import { Fault } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import type { WindowSelector } from '../model/selectors.js';
-import type { Variables } from '../model/text.js';
-import { describeText } from '../model/text.js';
+import { describeText, type Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
-import type { WindowSystem } from '../ports/windows.js';
 import { describeSelector, describeWindow } from './describe.js';
 import type { Finder } from './finder.js';
 import { outlineMatches } from './match.js';
-import type { Wording } from './until.js';
-import { until } from './until.js';
+import { noteAmbiguity, type Probe, type Wording } from './until.js';
 
 /** A selector with a variable that has no value yet means no window. */
 function unlessFault(error: unknown): undefined {
@@ -20,30 +17,35 @@ function unlessFault(error: unknown): undefined {
 /** The windows that a plan has names for. */
 export class NamedWindows {
   constructor(
-    private readonly windows: WindowSystem,
+    private readonly scene: {
+      allWindows(): Promise<AppWindow[]>;
+      until<T>(deadline: Deadline, wording: Wording, probe: Probe<T>): Promise<T>;
+    },
     private readonly finder: Finder,
     private readonly selectors: Readonly<Record<string, WindowSelector>>,
     private readonly variables: () => Variables,
   ) {}
 
-  /** Those that answer to a name. With `cached`, one in which `has` has never matched is not searched in every cycle. */
-  async among(name: string, windows: readonly AppWindow[], trust: 'fresh' | 'cached'): Promise<AppWindow[]> {
+  /**
+   * Those that answer to a name. Given a deadline, it takes the cache's word for a window in which `has` has never
+   * matched, and confirms that off the clock.
+   */
+  async among(name: string, windows: readonly AppWindow[], deadline?: Deadline): Promise<AppWindow[]> {
     const { has } = this.selectors[name] ?? {};
     const candidates = this.alike(name, windows);
     if (!has) return candidates;
     const { finder } = this;
     const qualifies = async (window: AppWindow): Promise<boolean> => {
       const search = async (): Promise<boolean> => (await finder.search(has, window.id, [window], 1)).length > 0;
-      const { matches, covered, known } = await finder.look(has, window.id, [window]);
+      const { matches, covered, known } = await finder.cache.look(has, window.id, [window]);
       if (matches.length > 0) return true;
-      if (trust === 'fresh' || !covered || known.length > 0) return search();
-      if (!finder.policy.confirms) {
-        finder.leaveUnconfirmed(has, window.id, [window]);
-        return false;
-      }
-      const isFound = await finder.stopwatch.offTheClock(search);
-      finder.wasContradicted ||= isFound;
-      return isFound;
+      if (!deadline || !covered || known.length > 0) return search();
+      if (finder.defers({ selector: has, place: window.id, windows: [window], goal: 'none' })) return false;
+      return finder.stopwatch.offClock('search', () =>
+        Deadline.within(deadline.limit, deadline, (within) =>
+          within.race(search(), { unmet: `The app did not answer a search for ${quote(name)}`, code: 'unanswered' }),
+        ),
+      );
     };
     const verdicts = await Promise.all(candidates.map(qualifies));
     return candidates.filter((_, index) => verdicts[index]);
@@ -53,13 +55,13 @@ export class NamedWindows {
   async one(name: string, deadline: Deadline, wording?: Wording): Promise<AppWindow> {
     const { goal = `the window ${quote(name)}`, unmet = `No window matched ${quote(name)}`, unread } = wording ?? {};
     const awaited: Wording = { goal, unmet, unread, explain: () => this.explain(name) };
-    return until(this.windows, deadline, awaited, async () => {
-      const windows = await this.windows.list();
-      const cached = await this.among(name, windows, 'cached');
-      const found = cached.length === 1 ? cached : await this.among(name, windows, 'fresh');
+    return this.scene.until(deadline, awaited, async () => {
+      const windows = await this.scene.allWindows();
+      const cached = await this.among(name, windows, deadline);
+      const found = cached.length === 1 ? cached : await this.among(name, windows);
       const ambiguous = found.length > 1;
       awaited.unmet = ambiguous ? `${quote(name)} matches several windows, and did not narrow to one` : unmet;
-      awaited.status = ambiguous ? 'blocked' : 'failed';
+      noteAmbiguity(awaited, ambiguous);
       awaited.seen = ambiguous ? `It matches ${listed(found.map(describeWindow))}. Narrow its selector.` : undefined;
       if (!ambiguous) deadline.note(`saw ${found[0] ? describeWindow(found[0]) : 'no such window'}`);
       return !ambiguous && found[0];
@@ -84,13 +86,13 @@ export class NamedWindows {
   async includes(window: AppWindow, asksApp: boolean): Promise<boolean> {
     const names = Object.keys(this.selectors).filter((name) => this.couldMean(name, window));
     if (!asksApp) return names.length > 0;
-    for (const name of names) if ((await this.among(name, [window], 'fresh').catch(unlessFault))?.length) return true;
+    for (const name of names) if ((await this.among(name, [window]).catch(unlessFault))?.length) return true;
     return false;
   }
 
   async explain(name: string, among?: readonly AppWindow[]): Promise<string> {
     const { title, has } = this.selectors[name] ?? {};
-    const windows = among ?? (await this.windows.list());
+    const windows = among ?? (await this.scene.allWindows());
     const alike = this.alike(name, windows);
     if (title && alike.length === 0) {
       const squeezed = windows.map((window) => ({ ...window, title: window.title.replace(/\s+/g, ' ').trim() }));

@@ -1,16 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import type { Stopwatch } from '../base/clock.js';
 import { now } from '../base/clock.js';
 import { Unanswerable, Unanswered } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import type { Rect } from '../model/geometry.js';
-import { centreOf, holds, inflate, intersect, scaled } from '../model/geometry.js';
+import type { Stopwatch } from '../events/stopwatch.js';
+import { centreOf, holds, inflate, intersect, type Rect, scaled } from '../model/geometry.js';
 import { isFlat, sameImage } from '../model/image.js';
 import { textOf } from '../model/reading.js';
-import type { ElementSelector } from '../model/selectors.js';
-import { isOfPixels } from '../model/selectors.js';
-import type { Variables } from '../model/text.js';
-import { describeText } from '../model/text.js';
+import { type ElementSelector, isOfPixels } from '../model/selectors.js';
+import { describeText, type Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
 import { Covered, type PointerTarget } from '../ports/input.js';
@@ -18,13 +15,10 @@ import type { TextReader } from '../ports/text-reader.js';
 import type { AccessibilityEngine } from './accessibility-engine.js';
 import { describeSelector } from './describe.js';
 import type { Match, Search } from './match.js';
-import { PixelClock } from './pixel-clock.js';
-import type { Find } from './pixel-finds.js';
-import { PixelFinds } from './pixel-finds.js';
+import { type Find, PixelFinds } from './pixel-finds.js';
 import { describeDoubt, describePlace, describeRead } from './pixel-words.js';
 import type { ScreenHistory } from './screen-history.js';
-import type { Picture } from './window-pictures.js';
-import { WindowPictures } from './window-pictures.js';
+import { type Picture, WindowPictures } from './window-pictures.js';
 
 /** How long a window of one colour is taken to be not yet drawn. */
 const firstDrawing = 1000;
@@ -50,7 +44,6 @@ export const isPixelMatch = (match: Match): match is PixelMatch => 'find' in mat
 /** Finds `ocr` and `image` in the pixels of the app's windows. */
 export class PixelEngine {
   readonly screen?: ScreenHistory;
-  readonly clock: PixelClock;
   readonly pictures: WindowPictures;
   readonly finds: PixelFinds;
   /** When the latest picture that was searched was on screen. */
@@ -69,9 +62,8 @@ export class PixelEngine {
     { reader, directory, screen }: PixelMeans,
   ) {
     this.screen = screen;
-    this.clock = new PixelClock(stopwatch);
-    this.pictures = new WindowPictures(driver.windows, screen, this.clock);
-    this.finds = new PixelFinds(reader, directory, variables, this.clock);
+    this.pictures = new WindowPictures(driver.windows, screen, stopwatch);
+    this.finds = new PixelFinds(reader, directory, variables, stopwatch);
   }
 
   async search(selector: ElementSelector, windows: readonly AppWindow[], signal?: AbortSignal): Promise<Search> {

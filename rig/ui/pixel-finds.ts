@@ -1,23 +1,18 @@
 import { blocked } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import { loadImage } from '../checks/image-file.js';
-import type { ImageFind } from '../checks/image-match.js';
-import { findImage } from '../checks/image-match.js';
+import { findImage, type ImageFind } from '../checks/image-match.js';
 import { mayRead } from '../checks/misreadings.js';
-import type { TextFind } from '../checks/text-match.js';
-import { findText } from '../checks/text-match.js';
-import type { Rect } from '../model/geometry.js';
-import { centreOf, holds, inflate, intersect, scaled } from '../model/geometry.js';
+import { findText, type TextFind } from '../checks/text-match.js';
+import type { Stopwatch } from '../events/stopwatch.js';
+import { centreOf, holds, inflate, intersect, type Rect, scaled } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
-import type { TextLine } from '../model/reading.js';
-import { plain, textOf } from '../model/reading.js';
+import { plain, type TextLine, textOf } from '../model/reading.js';
 import type { ElementSelector } from '../model/selectors.js';
-import type { TextTest, Variables } from '../model/text.js';
-import { expand } from '../model/text.js';
+import { expand, type TextTest, type Variables } from '../model/text.js';
 import { spaced } from '../model/tokens.js';
 import type { TextReader } from '../ports/text-reader.js';
 import { ChangedRows } from './changed-rows.js';
-import type { PixelClock } from './pixel-clock.js';
 
 /** In points: more than half the height of a large line. */
 const textReach = 24;
@@ -64,10 +59,10 @@ export class PixelFinds {
     private readonly reader: TextReader,
     private readonly directory: string,
     private readonly variables: () => Variables,
-    private readonly clock: PixelClock,
+    private readonly stopwatch: Stopwatch,
   ) {
     this.text = new ChangedRows(
-      (picture, density) => clock.aside(() => reader.read(picture, density)),
+      (picture, density) => stopwatch.offClock('pixels', () => reader.read(picture, density)),
       (density) => textReach * density,
     );
   }
@@ -121,11 +116,11 @@ export class PixelFinds {
     const load = async (): Promise<ChangedRows<ImageFind>> => {
       const image = await loadImage(this.directory, name);
       return new ChangedRows(
-        (picture, density) => this.clock.aside(() => findImage(image, picture, density)),
+        (picture, density) => this.stopwatch.offClock('pixels', () => findImage(image, picture, density)),
         () => 3 * image.height,
       );
     };
-    const rows = this.images.get(name) ?? this.clock.aside(load);
+    const rows = this.images.get(name) ?? this.stopwatch.offClock('pixels', load);
     this.images.set(name, rows);
     return rows;
   }

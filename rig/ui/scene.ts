@@ -1,26 +1,22 @@
-import type { Stopwatch } from '../base/clock.js';
-import type { Deadline } from '../base/deadline.js';
+import { isDeepStrictEqual } from 'node:util';
+import { Deadline } from '../base/deadline.js';
 import { count, listed, quote } from '../base/words.js';
-import type { ElementSelector, WindowSelector } from '../model/selectors.js';
-import { isOfPixels } from '../model/selectors.js';
+import type { Stopwatch } from '../events/stopwatch.js';
+import { type ElementSelector, isOfPixels, type WindowSelector } from '../model/selectors.js';
+import type { Step } from '../model/steps.js';
 import type { Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
-import type { Driver } from '../ports/driver.js';
-import { accessibilityOf } from '../ports/driver.js';
+import { accessibilityOf, type Driver } from '../ports/driver.js';
 import { AccessibilityEngine } from './accessibility-engine.js';
 import { describeSelector } from './describe.js';
-import type { Sighting } from './element-wait.js';
-import { ElementWait } from './element-wait.js';
+import { ElementWait, type Found, type Goal, meets } from './element-wait.js';
 import { Engine } from './engine.js';
-import type { Goal } from './finder.js';
-import { Finder, meets } from './finder.js';
+import { Finder } from './finder.js';
 import type { Match } from './match.js';
 import { NamedWindows } from './named-windows.js';
-import type { PixelMeans } from './pixel-engine.js';
-import { PixelEngine } from './pixel-engine.js';
-import type { Probe, Wording } from './until.js';
-import { until } from './until.js';
+import { PixelEngine, type PixelMeans } from './pixel-engine.js';
+import { noteAmbiguity, type Probe, until, type Wording } from './until.js';
 
 /** What a time-out says when nothing matched, for a selector that the user did not write. */
 export type Miss = Pick<Wording, 'unmet' | 'seen'>;
@@ -33,10 +29,10 @@ export interface Scope {
 
 export const anywhere: Scope = { name: '' };
 
-/** A sighting that has stopped the clock, and may rest on the cache until it is confirmed. */
-export interface FirstSighting {
+/** What has stopped the clock, and may rest on the cache until it is confirmed. */
+export interface Unconfirmed {
   at: number;
-  confirm(deadline: Deadline): Promise<Sighting>;
+  confirm(deadline: Deadline): Promise<Found>;
 }
 
 /** One launched app as a plan sees it: named windows and selected elements, awaited under a deadline. */
@@ -44,24 +40,21 @@ export class Scene {
   readonly finder: Finder;
   readonly named: NamedWindows;
   readonly pixels: PixelEngine;
-  /** The window with which the app became ready. A plan need not name it. */
-  firstWindow?: string;
-  /** The windows in which a step has found what it awaited. */
-  readonly awaitedWindows = new Set<string>();
-  /** All of the app's windows as they were last seen, for a trace, which must not ask on the clock. */
+  /** All of the app's windows as they were last seen, for those that must not ask on the clock. */
   lastListed: readonly AppWindow[] = [];
+  private stepId = '';
 
   constructor(
     readonly driver: Driver,
     selectors: Readonly<Record<string, WindowSelector>>,
     private readonly currentVariables: () => Variables,
-    stopwatch: Stopwatch,
+    readonly stopwatch: Stopwatch,
     means: PixelMeans,
   ) {
     const tree = new AccessibilityEngine(driver, currentVariables);
     this.pixels = new PixelEngine(driver, tree, currentVariables, stopwatch, means);
     this.finder = new Finder(new Engine(tree, this.pixels), stopwatch);
-    this.named = new NamedWindows(driver.windows, this.finder, selectors, currentVariables);
+    this.named = new NamedWindows(this, this.finder, selectors, currentVariables);
   }
 
   get variables(): Variables {
@@ -80,14 +73,28 @@ export class Scene {
     return until(this.driver.windows, deadline, wording, probe);
   }
 
+  /** The waits from now on are this step's. */
+  enterStep({ id }: Step): void {
+    this.stepId = id;
+  }
+
+  /** Back to front, menus and tooltips included. */
+  async allWindows(): Promise<AppWindow[]> {
+    const windows = await this.driver.windows.list();
+    const hasChanged = !isDeepStrictEqual(windows, this.lastListed);
+    this.lastListed = windows;
+    if (hasChanged) this.stopwatch.log.add({ type: 'windows', windows });
+    return windows;
+  }
+
   /** The app's windows, less its menus and tooltips. */
   async windows(): Promise<AppWindow[]> {
-    return (await this.list()).filter(({ transient }) => !transient);
+    return (await this.allWindows()).filter(({ transient }) => !transient);
   }
 
   /** The window that a step without `in` means: the focused one, or else the one in front. */
   async frontWindow(): Promise<AppWindow | undefined> {
-    const [windows, focused] = await Promise.all([this.list(), this.driver.windows.focused()]);
+    const [windows, focused] = await Promise.all([this.allWindows(), this.driver.windows.focused()]);
     return windows.find(({ id }) => id === focused) ?? windows.findLast(({ transient }) => !transient);
   }
 
@@ -113,14 +120,14 @@ export class Scene {
   }
 
   /** Waits until a selector matches something. */
-  async present(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Sighting> {
+  async present(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Found> {
     const awaited = { ...wording, explain: () => this.explainMiss(selector, scope) };
-    return (await this.sight(selector, scope, deadline, awaited, 'some')).confirm(deadline);
+    return (await this.awaitMatches(selector, scope, deadline, awaited, 'some')).confirm(deadline);
   }
 
   /** Waits until a selector seems to match nothing. */
-  absent(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<FirstSighting> {
-    return this.sight(selector, scope, deadline, wording, 'none');
+  absent(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Unconfirmed> {
+    return this.awaitMatches(selector, scope, deadline, wording, 'none');
   }
 
   /** Waits until a selector matches exactly one element. `onMiss` follows each look that finds none. */
@@ -138,7 +145,7 @@ export class Scene {
       unmet: `${label} was not seen to match exactly one element`,
       explain: () => (found.length > 1 ? this.explainRivals(found) : this.explainMiss(selector, scope)),
     };
-    const first = await this.sight(
+    const first = await this.awaitMatches(
       selector,
       scope,
       deadline,
@@ -152,17 +159,22 @@ export class Scene {
             ? `${label} matches several elements, and did not narrow to one`
             : (miss?.unmet ?? `Nothing matched ${label}`);
         awaited.seen = found.length > 1 ? undefined : miss?.seen;
-        awaited.status = found.length > 1 ? 'blocked' : 'failed';
+        noteAmbiguity(awaited, found.length > 1);
       },
       onMiss,
     );
     return (await first.confirm(deadline)).matches[0] as Match;
   }
 
+  /** A step has found what it awaited in this window, which is therefore no surprise. */
+  noteAwaited({ id }: AppWindow): void {
+    this.stopwatch.log.add({ type: 'window-awaited', id });
+  }
+
   /** A step has awaited a window only if it would have had fewer than the `least` matches without it. */
-  noteAwaited(matches: readonly Match[], least: number): void {
-    for (const id of new Set(matches.map(({ window }) => window.id)))
-      if (matches.filter(({ window }) => window.id !== id).length < least) this.awaitedWindows.add(id);
+  noteAwaitedAmong(matches: readonly Match[], least: number): void {
+    for (const window of new Map(matches.map((match) => [match.window.id, match.window])).values())
+      if (matches.filter((match) => match.window.id !== window.id).length < least) this.noteAwaited(window);
   }
 
   describe(selector: ElementSelector, scope: Scope): string {
@@ -176,7 +188,7 @@ export class Scene {
     return `${found === 1 ? 'A match is' : 'Matches are'} scrolled out of sight. Scroll there first, or add "showing: any".`;
   }
 
-  private async sight(
+  private async awaitMatches(
     selector: ElementSelector,
     scope: Scope,
     deadline: Deadline,
@@ -184,44 +196,41 @@ export class Scene {
     goal: Goal,
     onLook?: (matches: Match[]) => void,
     onMiss?: () => Promise<void>,
-  ): Promise<FirstSighting> {
-    const query = { selector, place: scope.name, goal, label: this.describe(selector, scope) };
+  ): Promise<Unconfirmed> {
+    const query = { stepId: this.stepId, selector, place: scope.name, goal };
     const wait = new ElementWait(this.finder, query, deadline.limit);
-    const noted = (within: Deadline, sighting: Sighting): Sighting => {
-      const { matches, isCached } = sighting;
+    const noted = (within: Deadline, found: Found): Found => {
+      const { matches, isCached } = found;
       onLook?.(matches);
       within.note(`saw ${count(matches.length, 'match', 'matches')}${isCached ? ' among the cached elements' : ''}`);
-      return sighting;
+      return found;
     };
     const first = await this.until(deadline, wording, async (elapsed) => {
-      const sighting = noted(deadline, await wait.look(await this.windowsIn(scope), elapsed));
-      if (sighting.matches.length === 0) await onMiss?.();
-      return meets(goal, sighting.matches) && sighting;
+      const found = noted(deadline, await wait.look(await this.windowsIn(scope), elapsed));
+      if (found.matches.length === 0) await onMiss?.();
+      return meets(goal, found.matches) && found;
     }).finally(() => wait.end());
-
-    const confirm = async (later: Deadline): Promise<Sighting> => {
-      const confirming = {
-        goal: 'a search to confirm that',
-        unmet: `The app did not answer a search for ${query.label}`,
-      };
-      const sighting = await wait.confirm(first, (search) =>
-        this.until(later, confirming, async () => noted(later, await search(await this.windowsIn(scope)))),
-      );
-      if (!sighting) return (await this.sight(selector, scope, later, wording, goal, onLook, onMiss)).confirm(later);
-      this.noteAwaited(sighting.matches, 1);
-      return sighting;
+    const confirming: Wording = {
+      goal: 'a search to confirm that',
+      unmet: `The app did not answer a search for ${this.describe(selector, scope)}`,
+      code: 'unanswered',
+    };
+    const search = (within: Deadline): Promise<Found> =>
+      this.until(within, confirming, async () => noted(within, await wait.search(await this.windowsIn(scope))));
+    const confirm = async (later: Deadline): Promise<Found> => {
+      const { matches } = wait.settle(first)
+        ? await this.stopwatch.offClock('search', () => Deadline.within(later.limit, later, search))
+        : first;
+      if (!meets(goal, matches))
+        return (await this.awaitMatches(selector, scope, later, wording, goal, onLook, onMiss)).confirm(later);
+      this.noteAwaitedAmong(matches, 1);
+      return { matches, at: first.at };
     };
     return { at: first.at, confirm };
   }
 
-  private async list(): Promise<AppWindow[]> {
-    const windows = await this.driver.windows.list();
-    this.lastListed = windows;
-    return windows;
-  }
-
   private async windowsIn({ window }: Scope): Promise<AppWindow[]> {
-    const all = await this.list();
+    const all = await this.allWindows();
     return window ? all.filter(({ id }) => id === window.id) : all;
   }
 

@@ -1,11 +1,9 @@
 import { now } from '../base/clock.js';
 import { Wakeup } from '../base/wakeup.js';
-import type { Rect } from '../model/geometry.js';
-import { inflate, intersect } from '../model/geometry.js';
-import type { Image, Patch } from '../model/image.js';
-import { blankImage, paste } from '../model/image.js';
+import type { Clip } from '../model/clip.js';
+import { inflate, intersect, type Rect } from '../model/geometry.js';
+import { blankImage, type Image, type Patch, paste } from '../model/image.js';
 import type { Frames } from '../ports/frames.js';
-import type { Clip } from './clip.js';
 
 const mostBytes = 48 * 1024 ** 2;
 

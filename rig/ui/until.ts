@@ -1,6 +1,7 @@
 import type { Awaited, Deadline } from '../base/deadline.js';
 import { asFault, Unanswerable, Unanswered } from '../base/fault.js';
 import type { WindowSystem } from '../ports/windows.js';
+
 /** What a wait is for, and what its time-out says. */
 export interface Wording extends Awaited {
   goal: string;
@@ -17,7 +18,8 @@ export function until<T>(windows: WindowSystem, deadline: Deadline, wording: Wor
   const attempt: Probe<T> = async (elapsed) => {
     try {
       const found = await probe(elapsed);
-      [excuse, isRead] = [undefined, true];
+      excuse = undefined;
+      isRead = true;
       return found;
     } catch (error) {
       if (error instanceof Unanswerable) throw asFault(error);
@@ -28,7 +30,13 @@ export function until<T>(windows: WindowSystem, deadline: Deadline, wording: Wor
   };
   const verdict = (): Awaited => {
     const unmet = (!isRead && wording.unread) || wording.unmet;
-    return excuse ? { unmet, status: excuse.status, seen: excuse.message } : { ...wording, unmet };
+    return excuse ? { unmet, status: excuse.status, code: 'unanswered', seen: excuse.message } : { ...wording, unmet };
   };
   return deadline.poll(verdict, attempt, (milliseconds) => windows.pause(milliseconds));
+}
+
+/** Several matches for one target are the plan's fault, and none is the app's. */
+export function noteAmbiguity(awaited: Awaited, isAmbiguous: boolean): void {
+  awaited.status = isAmbiguous ? 'blocked' : 'failed';
+  awaited.code = isAmbiguous ? 'ambiguous' : undefined;
 }

@@ -1,13 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { now, sleep } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
-import type { Rect } from '../model/geometry.js';
-import { inflate, intersect, moved, sameRect, scaled } from '../model/geometry.js';
-import type { Image } from '../model/image.js';
-import { atOrigin, fill, fingerprintOf, sameImage } from '../model/image.js';
+import type { Stopwatch } from '../events/stopwatch.js';
+import { inflate, intersect, moved, type Rect, sameRect, scaled } from '../model/geometry.js';
+import { atOrigin, fill, fingerprintOf, type Image, sameImage } from '../model/image.js';
 import { type AppWindow, requirePublic } from '../model/windows.js';
 import type { WindowSystem } from '../ports/windows.js';
-import type { PixelClock } from './pixel-clock.js';
 import type { ScreenHistory } from './screen-history.js';
 import { untilStill } from './stillness.js';
 
@@ -55,7 +53,7 @@ export class WindowPictures {
   constructor(
     private readonly windows: WindowSystem,
     private readonly screen: ScreenHistory | undefined,
-    private readonly clock: PixelClock,
+    private readonly stopwatch: Stopwatch,
   ) {}
 
   /** It may have fewer pixels than the display. Undefined once the window is gone. */
@@ -87,7 +85,7 @@ export class WindowPictures {
       quiet: hold,
       limit: 0,
       leastChanges: mostHolds,
-      pause: (left) => this.clock.aside(() => sleep(left)),
+      pause: (left) => this.stopwatch.offClock('pixels', () => sleep(left)),
     });
     return (isStill ? [last] : [previous, last]).filter((picture) => picture !== undefined);
   }
@@ -103,7 +101,7 @@ export class WindowPictures {
     const capture = await this.capture(frame);
     if (capture?.density === 1) return pictures;
     // A frame comes a little after its pixels can be captured.
-    await this.clock.aside(() => sleep(2 * hold));
+    await this.stopwatch.offClock('pixels', () => sleep(2 * hold));
     if (capture && (await this.quick(window))?.patches === frame.patches) this.captures.set(key, capture.image);
     return capture ? [capture] : [];
   }
@@ -125,7 +123,7 @@ export class WindowPictures {
 
   private async capture({ window, covered }: Place): Promise<Picture | undefined> {
     try {
-      const image = await this.clock.aside(() => this.windows.capture(window));
+      const image = await this.stopwatch.offClock('pixels', () => this.windows.capture(window));
       const density = Math.max(1, Math.round(image.width / window.bounds.width));
       this.density = density;
       for (const part of covered) blank(image, scaled(part, density));

@@ -1,16 +1,23 @@
-// An app whose screen is a model in memory, behind the driver's ports. Its process is a real one that only sleeps.
+// An app whose screen is a model in memory, behind the driver's ports, on a virtual clock.
+// Its process is a real one that only sleeps, since the rig signals it.
+import './virtual-clock.js';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp } from 'node:fs/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { systemOfThisPlatform } from '../../dist/commands/system.js';
-import { now } from '../../dist/rig/base/clock.js';
+import { after, now, sleep } from '../../dist/rig/base/clock.js';
 import { asFault } from '../../dist/rig/base/fault.js';
-import { identityOf } from '../../dist/rig/model/processes.js';
-import { planOf } from '../../dist/rig/plan/load.js';
+import { Timings } from '../../dist/rig/listeners/timings.js';
+import { blankImage, crop, fill, sameImage } from '../../dist/rig/model/image.js';
+import { appAlone, planOf } from '../../dist/rig/plan/load.js';
 import { ResultFolder } from '../../dist/rig/results/folder.js';
 import { runPass } from '../../dist/rig/run/pass.js';
-import { AppSession } from '../../dist/rig/session/app-session.js';
+import { Session } from '../../dist/rig/session/session.js';
+
+const windowSize = { width: 40, height: 80 };
+const wholeScreen = { x: 0, y: 0, width: 6 * windowSize.width, height: windowSize.height };
+const rowHeight = 8;
+/** So that a loop of questions takes time. */
+const answerTime = 0.1;
 
 export class Screen {
   /** By id, which is also the name that a plan has for some. */
@@ -19,29 +26,68 @@ export class Screen {
   /** What each key does, by its label. `click` and `type` get the element and the text. */
   on = {};
   isHung = false;
+  /** How long a change takes to reach the screen. */
+  drawTime = 8;
 
   window(id, { title = id, isAlert = false, open = true } = {}) {
-    const window = { id, title, open, root: this.add(undefined, { role: 'window', name: title, isAlert, window: id }) };
+    const bounds = { x: this.windows.size * windowSize.width, y: 0, ...windowSize };
+    const window = { id, title, open, bounds, rows: 0 };
     this.windows.set(id, window);
+    window.root = this.add(undefined, { role: 'window', name: title, isAlert, window: id });
     return window;
   }
 
   add(parent, facts) {
     const element = { name: '', value: '', shown: true, children: [], window: parent?.window, ...facts };
     element.ref = `${element.window} ${this.elements.size}`;
+    const row = this.windows.get(element.window).rows++ % (windowSize.height / rowHeight);
+    element.bounds = { x: 4, y: row * rowHeight + 2, width: 32, height: 4 };
     this.elements.set(element.ref, element);
     parent?.children.push(element);
     return element;
   }
+
+  /** A white window, with a black bar for each element that is as long as its texts make it. */
+  paint() {
+    const image = fill(blankImage(wholeScreen), wholeScreen, 0xff000000);
+    for (const { open, bounds } of this.windows.values()) if (open) fill(image, bounds, 0xffffffff);
+    for (const { shown, window, bounds, name, value } of this.elements.values()) {
+      const { open, bounds: place } = this.windows.get(window);
+      const width = 4 + 4 * ([...(name + value)].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 7);
+      if (open && shown) fill(image, { ...bounds, x: place.x + bounds.x, width }, 0xff000000);
+    }
+    return image;
+  }
 }
 
-function driverOf(screen, owner) {
-  const bounds = { x: 0, y: 0, width: 4, height: 4 };
+function framesOf(screen, { journal }) {
+  const listeners = [];
+  let shown = blankImage(wholeScreen);
+  let isOver = false;
+  journal.defer(() => (isOver = true));
+  const draw = () => {
+    const image = isOver || screen.isFrozen ? shown : screen.paint();
+    if (sameImage(image, shown)) return;
+    shown = image;
+    for (const listener of listeners) listener({ ...image, at: now() });
+  };
+  return {
+    screen: wholeScreen,
+    period: 16,
+    listen: (listener) => listeners.push(listener),
+    flush: async () => {},
+    invalidate: () => after(screen.drawTime, draw),
+  };
+}
+
+function driverOf(screen, owner, frames) {
   const open = () => [...screen.windows.values()].filter((window) => window.open);
   const post = (handler, ...values) => {
-    const postedAt = now();
-    setImmediate(() => handler?.(...values));
-    return postedAt;
+    after(1, async () => {
+      await handler?.(...values);
+      frames.invalidate();
+    });
+    return now();
   };
   const factsOf = ({ role, isAlert, masking, name, value, shown, window, focused = true }) => ({
     ...{ role: { portable: role, native: role, isAlert, masking }, name, label: name, id: '', value },
@@ -50,11 +96,11 @@ function driverOf(screen, owner) {
   });
   return {
     windows: {
-      list: async () => open().map(({ id, title }) => ({ id, title, bounds, owner, transient: false })),
+      list: async () => open().map(({ id, title, bounds }) => ({ id, title, bounds, owner, transient: false })),
       pause: (milliseconds) => sleep(milliseconds),
       focused: async () => open().at(-1)?.id,
       takeFocus: async () => true,
-      capture: async () => ({ ...bounds, pixels: new Uint32Array(16).fill(0xffffffff) }),
+      capture: async ({ bounds }) => ({ ...crop(screen.paint(), bounds), x: 0 }),
       ping: () => (screen.isHung ? new Promise(() => {}) : Promise.resolve(screen.takesPings ?? true)),
     },
     input: {
@@ -68,7 +114,7 @@ function driverOf(screen, owner) {
       childrenOf: async (ref) => screen.elements.get(ref)?.children.map((child) => child.ref) ?? [],
       read: async (ref) => (screen.elements.has(ref) ? factsOf(screen.elements.get(ref)) : undefined),
       pointAt: async (ref) => ({ x: 0, y: 0, owner, element: screen.elements.get(ref) }),
-      boundsOf: async () => bounds,
+      boundsOf: async (ref) => screen.elements.get(ref)?.bounds,
       keepOnly: async () => {},
       isPartial: async () => false,
       scrollIntoView: async () => false,
@@ -84,85 +130,111 @@ function intercepted(driver, through) {
     Object.fromEntries(
       Object.entries(port).map(([method, answer]) => {
         const call = (...values) =>
-          through({ method, window: values[0]?.id ?? values[0]?.split?.(' ')[0] }, () => answer(...values));
-        return [method, typeof answer === 'function' && method !== 'pause' ? call : answer];
+          through({ method, window: values[0]?.id ?? values[0]?.split?.(' ')[0] }, () =>
+            sleep(answerTime).then(() => answer(...values)),
+          );
+        const isQuestion = answer?.constructor.name === 'AsyncFunction' || method === 'ping';
+        return [method, isQuestion ? call : answer];
       }),
     );
   return Object.fromEntries(Object.entries(driver).map(([name, port]) => [name, wrap(port)]));
 }
 
-const system = await systemOfThisPlatform();
-let launches = 0;
+const running = new Map();
+const system = {
+  platform: process.platform === 'darwin' ? 'macos' : 'linux',
+  processes: { find: async (pid) => running.get(pid), zombies: async () => [] },
+  activity: async () => ({ cpuMs: 0, childCpuMs: 0, wakeups: {} }),
+};
+let contexts = 0;
 
-export const closeSystem = () => system.close?.();
-
-/** `written` is a scenario, with the plan's `windows` among its keys. */
-async function contextFor(box, screen, { windows, ...written }, through = (_, answer) => answer()) {
-  const number = ++launches;
-  const plan = planOf({ app: { path: 'fake' }, windows, scenarios: { fake: written } });
-  // The real host lists every process and syncs a journal to disk, which hundreds of launches cannot afford.
-  const hostWith = (undoings) => ({
+// The real host lists every process and syncs a journal to disk, which hundreds of launches cannot afford.
+function hostIn(box, undoings = []) {
+  return {
     system,
     blame: async (error) => asFault(error),
     scratchFolder: () => mkdtemp(box.path('tmp/scratch-')),
     journal: { defer: (undo) => undoings.unshift(undo) },
     scope() {
-      const scope = hostWith([]);
+      const scope = hostIn(box);
       undoings.unshift(scope.close);
       return scope;
     },
     close: () => undoings.splice(0).flatMap((undo) => void undo() ?? []),
-  });
-  const host = hostWith([]);
-  const launch = async ({ host }) => {
-    const app = spawn('/bin/sleep', ['600']);
-    const ended = once(app, 'exit').then(([, signal]) => ({ signal }));
-    host.journal.defer(() => app.kill());
-    const found = await system.processes.find(app.pid);
-    return {
-      ...{ driver: intercepted(driverOf(screen, identityOf(found)), through), startedAt: now(), environment: {} },
-      ...{ processes: async () => [found], endingOf: () => ended },
-    };
   };
-  const context = {
-    ...{ plan, host, launcher: { launch }, variables: {}, quitApps: [] },
-    secrets: { homes: [], user: '', host: '', environment: [], planned: [] },
-    ...{ folder: await ResultFolder.claim(box.path(`out-${number}`)), signal: new AbortController().signal },
-    ...{
-      executables: { pin: async () => {} },
-      result: { environment: {}, scenarios: { cleanup: { errors: [] } } },
-      emit() {},
-    },
-  };
-  return [context, plan.scenarios[0]];
 }
 
-/** One pass over a screen, through the code that a run uses. */
+async function contextFor(box, screen, through = (_, answer) => answer()) {
+  const launch = async ({ host, onFrames }) => {
+    const app = spawn('/bin/sleep', ['600']);
+    const found = { pid: app.pid, started: 0, executable: '/bin/sleep', parent: process.pid };
+    const ended = once(app, 'exit').then(([, signal]) => {
+      running.delete(found.pid);
+      return { signal };
+    });
+    let crash;
+    running.set(found.pid, found);
+    screen.crash = () => {
+      crash = { signal: 'SIGSEGV' };
+      running.delete(found.pid);
+    };
+    host.journal.defer(() => app.kill());
+    const frames = framesOf(screen, host);
+    onFrames?.(frames);
+    frames.invalidate();
+    return {
+      driver: intercepted(driverOf(screen, found, frames), through),
+      startedAt: now(),
+      environment: {},
+      processes: async () => (running.has(found.pid) ? [found] : []),
+      endingOf: async () => crash ?? ended,
+    };
+  };
+  return {
+    host: hostIn(box),
+    launcher: { launch },
+    variables: {},
+    secrets: { homes: [], user: '', host: '', environment: [], planned: [] },
+    folder: await ResultFolder.claim(box.path(`out-${++contexts}`)),
+    signal: new AbortController().signal,
+  };
+}
+
+const planWith = ({ windows, dismiss, ...scenario }) =>
+  planOf({ app: { path: 'fake' }, windows, dismiss, scenarios: { fake: scenario } });
+
+/** One pass over a screen, through the code that a run uses. `written` is a scenario, with the plan's `windows` among its keys. */
 export async function passOn(box, screen, written, { through, kind, afterCycle } = {}) {
-  const [context, scenario] = await contextFor(box, screen, written, through);
+  const plan = planWith(written);
+  const [scenario] = plan.scenarios;
+  const run = {
+    ...(await contextFor(box, screen, through)),
+    plan,
+    quitApps: [],
+    executables: { pin: async () => {} },
+    result: { environment: {}, scenarios: { cleanup: { errors: [] } } },
+    emit() {},
+  };
   const [outcome, samples] = [{ checks: [], passes: [] }, {}];
-  const onSample = ({ name, value }) => {
+  const take = ({ name, value }) => {
     samples[name] = [...(samples[name] ?? []), value];
     if (name === 'cycle') afterCycle?.(samples.cycle.length, scenario.steps);
   };
-  await runPass(context, scenario, outcome, {
-    name: 'timing',
-    warmup: scenario.warmup,
-    cycles: scenario.cycles,
-    onSample,
-    ...kind,
-  });
+  const { warmup, cycles } = scenario;
+  const watch = (session) => session.listen(new Timings(session, take));
+  await runPass(run, scenario, outcome, { name: 'timing', warmup, cycles, options: { rests: true }, watch, ...kind });
   const { checks } = outcome;
   const problem = checks.find(({ status }) => status !== 'passed');
   return { status: problem?.status ?? 'passed', problem, samples, warnings: checks.filter(({ warning }) => warning) };
 }
 
-/** A launched session, and the steps of `written`, to perform in any order. */
-export async function sessionOn(box, screen, written) {
-  const [context, scenario] = await contextFor(box, screen, written);
-  const session = new AppSession(context, { scenario, pass: 'timing' });
-  await session.launch();
-  return { session, steps: scenario.steps };
+/** A session on a screen with no plan and no listener, which is yet to be launched. */
+export async function sessionOn(t, box, screen, through) {
+  const subject = { ...appAlone([]), windows: planWith({ windows: searchWindows, launches: 1 }).windows };
+  const options = { name: 'fake', purpose: 'test', frames: 'awaited' };
+  const session = await Session.open(await contextFor(box, screen, through), subject, options);
+  t.teardown(() => session.close());
+  return session;
 }
 
 /** A main window in which F shows a search field and Escape hides it, and K and W open and close a panel. */

@@ -3,7 +3,7 @@ import { loadPlan } from '../../../dist/rig/plan/load.js';
 import { inProject, sandbox } from '../../support/sandbox.js';
 
 const typed = `import { definePlan, type ElementDefinition } from 'apprig';
-import { title } from '../../plan/names.js';
+import { title } from './names.js';
 
 const search: ElementDefinition = { role: 'textfield', name: /^search/iu };
 const scenario = {

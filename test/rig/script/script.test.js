@@ -1,11 +1,9 @@
 import assert from 'node:assert';
 import { writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
-import { closeSystem, field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
+import { sleep } from '../../../dist/rig/base/clock.js';
+import { field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
 import { sandbox } from '../../support/sandbox.js';
-
-test.after.always(closeSystem);
 
 const run = (t, steps, { app = searchApp(), ...more } = {}) =>
   passOn(sandbox(t), app.screen, { windows: searchWindows, steps, ...more });
@@ -44,7 +42,7 @@ test("a cycle has the script's time between two steps, and not that before or af
     await close(app);
     await sleep(1500);
   });
-  t.true(samples.cycle[0] >= 199 && samples.cycle[0] < 1500, `${samples.cycle}`);
+  t.true(samples.cycle[0] >= 200 && samples.cycle[0] < 220, `${samples.cycle}`);
 });
 
 const mistakes = {

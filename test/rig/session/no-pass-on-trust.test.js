@@ -1,12 +1,11 @@
 // Whatever becomes of the driver's answers, a broken app never passes.
-import { setTimeout as sleep } from 'node:timers/promises';
+
 import test from 'ava';
 import fc from 'fast-check';
+import { sleep } from '../../../dist/rig/base/clock.js';
 import { Unanswered } from '../../../dist/rig/base/fault.js';
-import { closeSystem, field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
+import { field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
 import { sandbox } from '../../support/sandbox.js';
-
-test.after.always(closeSystem);
 
 const cycles = 4;
 const search = [
@@ -58,7 +57,7 @@ const defects = {
 const mishaps = {
   drop: () => new Promise(() => {}),
   delay: (answer, milliseconds) => sleep(milliseconds).then(answer),
-  stale: (answer, milliseconds) => answer().then((value) => sleep(milliseconds, value)),
+  stale: (answer, milliseconds) => answer().then((value) => sleep(milliseconds).then(() => value)),
   refuse: () => Promise.reject(new Unanswered('It is busy.')),
   error: () => Promise.reject(new Error('it broke')),
 };
@@ -103,7 +102,7 @@ function passWith(box, [steps, plant], { isBroken, rules = [], timeout }) {
     const [first] = rules.filter(applies);
     return first ? mishaps[first.mishap](answer, first.milliseconds) : answer();
   };
-  // Only the cycle that is to fail has a short time-out, so a busy host changes nothing.
+  // Only the cycle that is to fail has a short time-out, so that late answers do not end an earlier one.
   const afterCycle = (done, loaded) => {
     cycle = done + 1;
     if (cycle === cycles) for (const step of loaded) step.timeout = timeout;
@@ -120,12 +119,7 @@ test.serial('with true answers, the sound app passes and each broken one does no
         [false, true].map((isBroken) => passWith(box, defect, { isBroken, timeout: isBroken ? 1000 : 30_000 })),
       );
       t.is(sound.status, 'passed', `${name}: ${sound.problem?.reason}`);
-      // These passes share one event loop, so each can keep another from its answers, and a gap is rightly reported.
-      t.deepEqual(
-        sound.warnings.filter(({ reason }) => !reason.includes('gave no answer for')),
-        [],
-        name,
-      );
+      t.deepEqual(sound.warnings, [], name);
       t.not(broken.status, 'passed', name);
       t.is(broken.problem.place?.cycle ?? cycles, cycles, name);
     }),
@@ -143,10 +137,8 @@ test.serial('answers that are dropped, late, refused or broken never let a broke
       { name, rules: [{ mishap: 'refuse', window, fromCycle: cycles, skipped: 0, times: Infinity }] },
     ]),
   );
-  // Most of a trial is waiting, so they run side by side, a little apart.
   const outcomes = await Promise.all(
-    fc.sample(trial, { numRuns: 300, seed: 12, examples: silentWindows.flat() }).map(async ({ name, rules }, index) => {
-      await sleep(25 * index);
+    fc.sample(trial, { numRuns: 300, seed: 12, examples: silentWindows.flat() }).map(async ({ name, rules }) => {
       const { status, problem } = await passWith(box, defects[name], { isBroken: true, rules, timeout: 400 });
       t.not(status, 'passed', JSON.stringify({ name, rules }));
       return problem;
@@ -169,8 +161,7 @@ test.serial('a sound app passes although some answers are late or refused', asyn
     rules: fc.array(passing, { minLength: 1, maxLength: 2 }),
   });
   await Promise.all(
-    fc.sample(trial, { numRuns: 40, seed: 12 }).map(async ({ name, rules }, index) => {
-      await sleep(40 * index);
+    fc.sample(trial, { numRuns: 40, seed: 12 }).map(async ({ name, rules }) => {
       const { status, problem } = await passWith(box, defects[name], { rules, timeout: 30_000 });
       t.is(status, 'passed', JSON.stringify({ name, rules, problem }));
     }),

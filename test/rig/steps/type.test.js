@@ -1,8 +1,7 @@
 import test from 'ava';
-import { closeSystem, field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
+import { sleep } from '../../../dist/rig/base/clock.js';
+import { field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
 import { sandbox } from '../../support/sandbox.js';
-
-test.after.always(closeSystem);
 
 /** Types "hello" into a field that holds one value before, and another after. */
 function typeInto(t, masking, before, after, env) {
@@ -50,9 +49,10 @@ test('what a field holds on the way to its text is not the effect of typing', as
   const app = searchApp();
   Object.assign(app.field, { shown: true, value: 'hello' });
   app.screen.on['select all'] = () => Object.assign(app.field, { value: '' });
-  app.screen.on.type = () => {
+  app.screen.on.type = async () => {
     app.field.value = 'h';
-    setTimeout(() => Object.assign(app.field, { value: 'hello' }), 200);
+    await sleep(200);
+    app.field.value = 'hello';
   };
   const steps = [{ type: 'hello', into: field, changes: field, timeout: '3s' }];
   t.regex((await passOn(sandbox(t), app.screen, { windows: searchWindows, steps })).problem.reason, /did not change/);

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
-import { now, Stopwatch } from '../../../dist/rig/base/clock.js';
-import { Deadline } from '../../../dist/rig/base/deadline.js';
+import { now } from '../../../dist/rig/base/clock.js';
 import { changeBetween } from '../../../dist/rig/checks/redrawn.js';
+import { Stopwatch } from '../../../dist/rig/events/stopwatch.js';
+import { firstFrame } from '../../../dist/rig/model/clip.js';
 import { blankImage } from '../../../dist/rig/model/image.js';
 import { ChangedRows } from '../../../dist/rig/ui/changed-rows.js';
-import { firstFrame } from '../../../dist/rig/ui/clip.js';
 import { anywhere, Scene } from '../../../dist/rig/ui/scene.js';
 import { ScreenHistory } from '../../../dist/rig/ui/screen-history.js';
 import { imageWith, lineOf } from '../../support/pixels.js';
@@ -107,12 +107,14 @@ test("a window with the user's files is not read, and so nothing is absent from 
 
 test('recognition counts neither against the time-out nor on the stopwatch', async (t) => {
   const { scene, stopwatch } = sceneWith([block('Save', 10, 20)], { readingTime: 2500 });
-  const [start, counted] = [now(), stopwatch.time];
-  await Deadline.within(2000, undefined, (deadline) => {
-    scene.pixels.clock.follow(deadline);
-    return scene.target({ ocr: { literal: 'Save' } }, anywhere, deadline);
+  let offClock = 0;
+  stopwatch.log.subscribe(({ type, from, at }) => {
+    offClock += type === 'off-clock' ? at - from : 0;
   });
-  t.true(now() - start - (stopwatch.time - counted) >= 2490);
+  await stopwatch.within(2000, new AbortController().signal, (deadline) =>
+    scene.target({ ocr: { literal: 'Save' } }, anywhere, deadline),
+  );
+  t.true(offClock >= 2490);
 });
 
 test('only the rows that changed are read, and none twice', async (t) => {

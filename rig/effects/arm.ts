@@ -1,0 +1,26 @@
+import type { Effect } from '../model/steps.js';
+import { anywhere } from '../ui/scene.js';
+import type { EffectContext, EffectWait } from './define.js';
+import { effectModuleOf } from './registry.js';
+
+/** An effect that is known to be false, with the wait for it to become true. */
+export interface ArmedEffect {
+  effect: Effect;
+  wait: EffectWait;
+}
+
+/** Makes sure that every effect is still false. */
+export async function armEffects(
+  effects: readonly Effect[],
+  context: Omit<EffectContext, 'opened' | 'onOpened'>,
+): Promise<ArmedEffect[]> {
+  const closesScope = effects.some(({ kind, window }) => kind === 'closes' && window === context.scope.name);
+  const shared: EffectContext = { ...context, scope: closesScope ? anywhere : context.scope, onOpened() {} };
+  if (effects.some(({ kind }) => kind === 'opens'))
+    shared.opened = new Promise((resolve) => {
+      shared.onOpened = resolve;
+    });
+  const armed: ArmedEffect[] = [];
+  for (const effect of effects) armed.push({ effect, wait: await effectModuleOf(effect).arm(effect, shared) });
+  return armed;
+}

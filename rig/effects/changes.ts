@@ -1,0 +1,41 @@
+import { now } from '../base/clock.js';
+import { elementSelector } from '../schema/selectors.js';
+import { elementDrawing } from '../ui/drawing.js';
+import type { Match } from '../ui/match.js';
+import { defineEffect, type EffectWait } from './define.js';
+import { timedByPixels } from './pixel-timing.js';
+
+export const changes = defineEffect({
+  kind: 'changes',
+  value: elementSelector,
+  help: 'An element whose name, value or state must change',
+  subject: (element) => ({ element }),
+  ends: 'element changed in the accessibility tree',
+  endsInPixels: 'first frame in which something else is recognised',
+  async arm({ element }, context) {
+    const { session, deadline, input, scope } = context;
+    const { scene } = session;
+    const { engine } = scene;
+    const label = scene.describe(element, scope);
+    const match = await scene.target(element, scope, deadline);
+    const reading = { goal: 'its state, before the input', unmet: `${label} could not be read` };
+    const before = await scene.until(deadline, reading, () => engine.stateOf(match));
+    const look = async (): Promise<{ current: Match; state?: string }> => {
+      const state = await engine.stateOf(match);
+      if (state !== undefined) return { current: match, state };
+      // An app may change an element by making a new one.
+      const [successor, rival] = await scene.search(element, scope, 'all');
+      return successor && !rival ? { current: successor, state: await engine.stateOf(successor) } : { current: match };
+    };
+    const wording = {
+      goal: `${label} to change`,
+      unmet: `${input} did not change the name, value or state of ${label}`,
+    };
+    const wait: EffectWait = (within) =>
+      scene.until(within, wording, async () => {
+        const { current, state = before } = await look();
+        return state !== before && { at: now(), matches: [match], drawing: elementDrawing(scene, current, label) };
+      });
+    return timedByPixels({ kind: 'changes', element }, wait, context);
+  },
+});

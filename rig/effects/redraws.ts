@@ -1,0 +1,124 @@
+import { blocked, failed } from '../base/fault.js';
+import { quote } from '../base/words.js';
+import { type Cells, type Change, changeBetween } from '../checks/redrawn.js';
+import { firstFrame } from '../model/clip.js';
+import { inflate, moved, type Rect, sameRect } from '../model/geometry.js';
+import { type Image, sameSize } from '../model/image.js';
+import type { ElementSelector } from '../model/selectors.js';
+import type { AppWindow } from '../model/windows.js';
+import { elementSelector } from '../schema/selectors.js';
+import * as values from '../schema/values.js';
+import type { ElementDefinition, Reads } from '../schema/written.js';
+import { isMapping } from '../schema/yaml.js';
+import { fixedDrawing } from '../ui/drawing.js';
+import { OwnMotion } from '../ui/own-motion.js';
+import type { Scene } from '../ui/scene.js';
+import { ownPartOf } from '../ui/title-bar.js';
+import type { Picture } from '../ui/window-pictures.js';
+import { defineEffect, type EffectContext, type EffectWait } from './define.js';
+import { requireInTime } from './pixel-timing.js';
+
+type RedrawEffect = { window: string } | { element: ElementSelector };
+
+const windowOrElement: Reads<string | ElementDefinition, RedrawEffect> = values.byShape<RedrawEffect>((value) =>
+  isMapping(value)
+    ? elementSelector.transform((element) => ({ element }))
+    : values.name.transform((window) => ({ window })),
+);
+
+/** For each launch, what the place of each step's effect does by itself. */
+const learnt = new WeakMap<Scene, Map<string, OwnMotion>>();
+
+function ownMotionOf(scene: Scene, key: string): OwnMotion {
+  const places = learnt.get(scene) ?? new Map<string, OwnMotion>();
+  const motion = places.get(key) ?? new OwnMotion();
+  learnt.set(scene, places.set(key, motion));
+  return motion;
+}
+
+/** `region` is from the top left of the window. */
+async function placeOf(
+  effect: RedrawEffect,
+  { session: { scene }, deadline, scope }: EffectContext,
+): Promise<{ window: AppWindow; region: Rect; label: string }> {
+  if ('window' in effect) {
+    const window = await scene.named.one(effect.window, deadline);
+    const own = await deadline.race(ownPartOf(scene.driver, window));
+    return {
+      window,
+      region: moved(own, { x: -window.bounds.x, y: -window.bounds.y }),
+      label: `The window ${quote(effect.window)}`,
+    };
+  }
+  const label = scene.describe(effect.element, scope);
+  const match = await scene.target(effect.element, scope, deadline);
+  const region = await scene.until(
+    deadline,
+    { goal: 'its place', unmet: `${label} did not get a place on screen` },
+    () => scene.engine.boundsOf(match),
+  );
+  return { window: match.window, region, label };
+}
+
+/** Waits until a place is at rest, and gives the wait for its pixels to differ from then. */
+async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<EffectWait> {
+  const {
+    step,
+    session: { scene },
+    deadline,
+    input,
+  } = arming;
+  const { pixels } = scene;
+  const { window, region, label } = await placeOf(effect, arming);
+  const motion = ownMotionOf(scene, `${step.id} ${JSON.stringify(effect)}`);
+  const gone = `The window ${quote(window.title)} closed, and so was not redrawn.`;
+  const changeOf = (before: Picture, after: Picture, ignored?: Cells): Change | undefined => {
+    if (before.image === after.image) return undefined;
+    if (!sameSize(before.image, after.image))
+      throw blocked(`${label} changed its size, so its pixels cannot be compared. Use "shows" with "ocr" or "image".`);
+    const covered = [...before.covered, ...after.covered];
+    return changeBetween(before.image, after.image, { region, covered, ignored, density: before.density });
+  };
+  const before = await scene.stopwatch.offClock('pixels', async () => {
+    const take = async (): Promise<Picture> => (await pixels.pictures.quick(window)) ?? Promise.reject(failed(gone));
+    const changes = (...pictures: Parameters<typeof changeOf>): Cells | undefined => changeOf(...pictures)?.cells;
+    return motion.awaitRest({ take, changes, signal: deadline.signal }, label);
+  });
+
+  const wording = {
+    goal: 'its pixels to change',
+    unmet: `${input} did not redraw ${'window' in effect ? quote(effect.window) : label}`,
+    seen: motion.restless?.isEmpty ? undefined : 'A part of it changes by itself, and was left out.',
+  };
+  return async (within, sentAt) => {
+    const { after, change } = await scene.until(within, wording, async () => {
+      const pictures = await pixels.pictures.steady(window);
+      const after = pictures.at(-1);
+      if (!after) throw failed(gone);
+      const [change, ...later] = pictures.map((picture) => changeOf(before, picture, motion.restless));
+      return change && !later.includes(undefined) && { after, change };
+    });
+    const origin = inflate(after.window.bounds, 0);
+    const clip = pixels.screen?.clip(origin, pixels.screen.recordedSince);
+    const differs = (image: Image): boolean => changeOf(before, { ...after, image }, motion.restless) !== undefined;
+    const at =
+      clip && sameRect(clip.before, origin)
+        ? await scene.stopwatch.offClock('pixels', () => firstFrame(clip, after.at, differs))
+        : undefined;
+    if (at !== undefined) requireInTime(at - sentAt, within, label);
+    return {
+      at: at ?? after.since,
+      drawing: { ...fixedDrawing(after.window, label, moved(change.bounds, origin)), drawnAt: at },
+    };
+  };
+}
+
+export const redraws = defineEffect({
+  kind: 'redraws',
+  value: windowOrElement,
+  help: 'A window or an element whose pixels must change',
+  subject: (place) => place,
+  ends: 'first frame with changed pixels',
+  comparesPixels: true,
+  arm: armRedraws,
+});

@@ -1,0 +1,56 @@
+import type { AreaExpectation } from '../checks/drawn-area.js';
+import type { ElementSelector } from '../model/selectors.js';
+import { elementSelector } from '../schema/selectors.js';
+import { elementDrawing } from '../ui/drawing.js';
+import { statesIn } from '../ui/match.js';
+import { defineEffect, type EffectContext, type EffectWait, precondition } from './define.js';
+import { timedByPixels } from './pixel-timing.js';
+
+/** An element that must come to match. */
+interface Arrival {
+  element: ElementSelector;
+  /** What it must be besides. */
+  state?: ElementSelector;
+  verb: string;
+  adjective: string;
+  expected: Omit<AreaExpectation, 'unmetAt'>;
+}
+
+export async function armArrival(
+  { element, state, verb, adjective, expected }: Arrival,
+  { session: { scene }, deadline, input, scope, opened }: EffectContext,
+): Promise<EffectWait> {
+  const selector = { ...element, ...state };
+  // Nothing can be showing in a window that is yet to open.
+  if (!opened) {
+    const label = scene.describe(element, scope);
+    const wording = precondition(
+      `${label} not to be ${adjective}`,
+      `${input} is to ${verb} ${label}`,
+      `that was ${adjective} before, and did not stop being so`,
+    );
+    await (await scene.absent(selector, scope, deadline, wording)).confirm(deadline);
+  }
+  return async (within) => {
+    const place = opened ? await within.race(opened) : scope;
+    const label = scene.describe(element, place);
+    const wording = { goal: `${label} to be ${adjective}`, unmet: `${input} did not ${verb} ${label}` };
+    const { at, matches } = await scene.present(selector, place, within, wording);
+    return { at, matches, drawing: matches[0] && elementDrawing(scene, matches[0], label, expected) };
+  };
+}
+
+export const shows = defineEffect({
+  kind: 'shows',
+  value: elementSelector,
+  help: 'An element that must newly show',
+  subject: (element) => ({ element }),
+  ends: 'element showing in the accessibility tree',
+  endsInPixels: 'first frame in which it is recognised',
+  async arm({ element }, context) {
+    // An element that only comes into a state was there before.
+    const expected = { appears: statesIn(element).length === 0 };
+    const wait = await armArrival({ element, verb: 'show', adjective: 'showing', expected }, context);
+    return timedByPixels({ kind: 'shows', element }, wait, context);
+  },
+});

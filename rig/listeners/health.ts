@@ -1,0 +1,147 @@
+import { now, sleep } from '../base/clock.js';
+import { briefly, Deadline } from '../base/deadline.js';
+import { ifAnswered } from '../base/fault.js';
+import {
+  crashedOnQuitting,
+  exitedAfterSteps,
+  healthChecks,
+  isCrash,
+  outlivedWindows,
+  unknownEnding,
+  unknownFocus,
+  unknownServices,
+} from '../checks/health.js';
+import type { EndedStep, SessionEvent } from '../events/events.js';
+import type { Verdict } from '../model/result.js';
+import type { Step } from '../model/steps.js';
+import type { AppWindow } from '../model/windows.js';
+import type { CrashReport } from '../ports/desktop.js';
+import { helperReports, judgeHelpers } from '../session/helper-health.js';
+import type { Listener } from '../session/listener.js';
+import { type AppEnd, AppEnded, patienceAfter, type RunningApp } from '../session/running-app.js';
+import type { Session } from '../session/session.js';
+import { UnexpectedWindows } from './unexpected-windows.js';
+
+/** How long the app is watched after the last step, for what that step has set off. */
+const afterLastStep = 300;
+const shortWait = 1000;
+
+/** An app that was quit, and of which the system may yet report a crash. Waits until a report can no longer come. */
+export type CrashSearch = (signal: AbortSignal) => Promise<Verdict | undefined>;
+
+/** Holds an app to what no step looks for: that it answers, shows no alert, keeps its helpers, and ends without a crash. */
+export class Health implements Listener {
+  /** Of the current launch, once that is ready. */
+  private windows?: UnexpectedWindows;
+  private lastStep?: Step;
+
+  /** Where only a crash report tells how a process ended, `onUnknownEnd` gets what looks for one later. */
+  constructor(
+    private readonly session: Session,
+    private readonly onUnknownEnd: (search: CrashSearch) => void,
+  ) {}
+
+  onEvent(event: SessionEvent): void {
+    if (event.type === 'window-awaited') this.windows?.noteAwaited(event.id);
+    if (event.type === 'step-started') this.lastStep = event.step;
+  }
+
+  async afterStep(_: EndedStep, windows: readonly AppWindow[] | undefined): Promise<void> {
+    const { app, signal } = this.session;
+    if (!app) return;
+    if (this.windows?.app !== app) {
+      this.windows = new UnexpectedWindows(app, signal, (png) => this.savePicture(png));
+      // Where an app need not answer pings, only an earlier answer tells a later silence from that.
+      await briefly(shortWait, signal, () => app.scene.driver.windows.ping(app.owner));
+    }
+    await this.windows.afterStep(windows);
+  }
+
+  /** Before a relaunch, a hang or an end that no step has allowed fails that step. */
+  async beforeQuit(app: RunningApp, isLast: boolean): Promise<void> {
+    const { signal } = this.session;
+    try {
+      this.record(await this.watch(app));
+    } catch (error) {
+      const cause = signal.aborted ? signal.reason : error;
+      if (!isLast) throw cause;
+      await this.judgeEnd(app, cause);
+    }
+  }
+
+  async afterQuit(app: RunningApp, { ending, at, isForced }: AppEnd): Promise<void> {
+    const { workspace, signal } = this.session;
+    const { launch, owner, output: log } = app;
+    const crashOf = async (report: CrashReport | undefined, cause = report?.cause): Promise<Verdict> => ({
+      ...crashedOnQuitting(cause, isForced === true),
+      log,
+      crashReport: report && (await workspace.save('private', 'quit', report.extension, report.text)),
+    });
+    for (const search of helperReports(app, workspace)) this.onUnknownEnd(search);
+    const isTold = ending.signal !== undefined || ending.status !== undefined;
+    if (isCrash(ending)) this.record([await crashOf(await launch.crashReport?.(owner, at, signal), ending.signal)]);
+    else if ((!isForced && ending.isLaunchers) || (!isTold && !launch.crashReport)) this.record([unknownEnding()]);
+    else if (!isTold)
+      this.onUnknownEnd(async (later) => {
+        const report = await launch.crashReport?.(owner, at, later);
+        return report && crashOf(report);
+      });
+  }
+
+  private record(verdicts: readonly Verdict[] = []): void {
+    for (const verdict of verdicts) this.session.softChecks.record(verdict);
+  }
+
+  /** Watches the app after its last step. A hang, or an end that no step has allowed, throws. */
+  private async watch(app: RunningApp): Promise<Verdict[]> {
+    const { windows, lastStep } = this;
+    const { signal } = this.session;
+    const patience = patienceAfter(lastStep);
+    const isLeaving = async (): Promise<boolean> =>
+      app.mayEnd && !app.end && (await ifAnswered(app.scene.windows()))?.length === 0;
+    // An app may save its work after its last window has gone.
+    const mustLeave = !app.scene.driver.windows.appsOutliveWindows;
+    const wait = (await isLeaving()) ? (mustLeave ? patience : shortWait) : afterLastStep;
+    for (const start = now(); !app.end && now() - start < wait; await app.require())
+      await sleep(afterLastStep / 10, signal);
+    if (!app.end && mustLeave && (await isLeaving())) this.record([outlivedWindows(wait)]);
+    // What an app showed before it exited still counts.
+    if (app.end) return [...((await windows?.judge()) ?? []), ...(await judgeHelpers(app))];
+
+    await app.requireResponsive(lastStep, signal);
+    await this.requireClearDesktop(app, patience);
+    await windows?.lastLook(patience);
+    const verdicts = [...((await windows?.judge()) ?? []), ...(await judgeHelpers(app))];
+    const doubt = await app.launch.processesDoubt?.();
+    await app.require();
+    return doubt ? [...verdicts, unknownServices(doubt)] : verdicts;
+  }
+
+  private async judgeEnd(app: RunningApp, error: unknown): Promise<void> {
+    const ended = await app.require().catch((cause: unknown) => cause);
+    const { check, callLog: _, ...failure } = await this.session.explain(error);
+    const isClean = ended instanceof AppEnded && ended.ending.status === 0 && failure.status === 'failed';
+    if (isClean) this.record([exitedAfterSteps(), ...((await this.windows?.judge()) ?? [])]);
+    else this.record([{ name: check ?? healthChecks[ended ? 'exit' : 'hang'], ...failure }]);
+  }
+
+  private savePicture(png: Buffer): Promise<string> {
+    return this.session.workspace.save('evidence', 'unexpected-window', 'png', png);
+  }
+
+  /** It may take the app's word to know who has the focus. */
+  private async requireClearDesktop(app: RunningApp, patience: number): Promise<void> {
+    const { signal } = this.session;
+    for (const start = now(); ; await sleep(50, signal)) {
+      const isClear = await Deadline.within(2 * patience, signal, (deadline) =>
+        deadline.race(ifAnswered(app.requireClearDesktop('now').then(() => true)), {
+          unmet: 'The desktop did not answer',
+          status: 'blocked',
+          code: 'host',
+        }),
+      );
+      if (isClear) return;
+      if (now() - start > shortWait) return this.record([unknownFocus()]);
+    }
+  }
+}

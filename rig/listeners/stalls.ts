@@ -1,0 +1,57 @@
+import { now } from '../base/clock.js';
+import { count, duration, listed, quote } from '../base/words.js';
+import type { SoftChecks } from '../checks/soft-checks.js';
+import type { SessionEvent } from '../events/events.js';
+import type { Sample } from '../events/samples.js';
+import type { Listener } from '../session/listener.js';
+
+export const stallCheck = 'event loop';
+
+const tick = 5;
+/** The rig's own work holds the loop up for less. At a launch it has more to do. */
+const longestHarmless = 20;
+const longestAtLaunch = 60;
+
+/** Notices when something else on the rig's event loop keeps it from taking a time. */
+export class StallWatch implements Listener {
+  private stalls: { from: number; to: number }[] = [];
+  private lookedAt = now();
+  private readonly timer = setInterval(() => this.look(), tick).unref();
+  private readonly disturbed = new Map<string, number>();
+  private longest = 0;
+
+  constructor(private readonly softChecks: SoftChecks) {}
+
+  /** What held the loop up while the rig was off the clock has done no harm. */
+  onEvent(event: SessionEvent): void {
+    if (event.type !== 'off-clock') return;
+    this.look();
+    this.stalls = this.stalls
+      .map(({ from, to }) => ({ from, to: Math.min(to, event.from) }))
+      .filter(({ from, to }) => to - from > longestHarmless);
+  }
+
+  check({ name, span }: Sample): void {
+    if (!span) return;
+    this.look();
+    const held = Math.max(0, ...this.stalls.map(({ from, to }) => Math.min(to, span[1]) - Math.max(from, span[0])));
+    if (name === 'cycle') this.stalls = [];
+    if (held <= (name === 'launch' ? longestAtLaunch : longestHarmless)) return;
+    this.longest = Math.max(this.longest, held);
+    this.disturbed.set(name, (this.disturbed.get(name) ?? 0) + 1);
+  }
+
+  onClose(): void {
+    clearInterval(this.timer);
+    if (this.disturbed.size === 0) return;
+    const samples = [...this.disturbed].map(([name, times]) => `${count(times, 'sample')} of ${quote(name)}`);
+    const reason = `The event loop that takes the times was held up for as long as ${duration(this.longest)}, so ${listed(samples)} may be too long. Unless the host is overloaded, your own code ran during a step. Keep it idle then, or use "launch", which takes the times in a process of its own.`;
+    this.softChecks.record({ name: stallCheck, status: 'passed', warning: true, reason });
+  }
+
+  private look(): void {
+    const at = now();
+    if (at - this.lookedAt > longestHarmless) this.stalls.push({ from: this.lookedAt, to: at });
+    this.lookedAt = at;
+  }
+}

@@ -1,0 +1,171 @@
+// An input, from its target to the frames of its effects.
+
+import { now } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
+import { type FailureCode, failed } from '../base/fault.js';
+import { duration } from '../base/words.js';
+import { type ArmedEffect, armEffects } from '../effects/arm.js';
+import type { SeenEffect } from '../effects/define.js';
+import { effectModuleOf } from '../effects/registry.js';
+import type { Effect } from '../model/steps.js';
+import type { StepContext } from '../steps/context.js';
+import type { InputStep } from '../steps/define.js';
+import type { Posted } from '../steps/posted.js';
+import { ownEndOf, unwitnessed } from '../steps/witnessing.js';
+import type { FrameWatch } from './frame-watch.js';
+import type { RunningApp } from './running-app.js';
+import type { Targets } from './targets.js';
+
+interface InputOptions {
+  app?: RunningApp;
+  targets: Targets;
+  rests?: boolean;
+  beforeInput?(context: StepContext): Promise<void>;
+  /** Says what a failure from now on is. */
+  enter(phase: FailureCode): void;
+}
+
+interface Seen extends SeenEffect {
+  kind: string;
+  /** When the app last said that it had not happened. */
+  unmetAt: number;
+}
+
+/** Sees each effect false, sends the input once, and waits for them all side by side: first seen, then drawn. */
+export async function performInput(
+  module: InputStep,
+  context: StepContext,
+  { app, targets, rests, beforeInput, enter }: InputOptions,
+): Promise<void> {
+  const { session, step, deadline, log, offClock } = context;
+  const { written } = step.action;
+  const frames = app?.frames;
+  const arm = (effects: readonly Effect[]): Promise<ArmedEffect[]> => {
+    enter('precondition');
+    return armEffects(effects, { ...context, input: module.describe(written, context) });
+  };
+  const last = step.effects.filter((effect) => {
+    const { comparesPixels, isMessage } = effectModuleOf(effect);
+    // What leads up to the input, such as a change of focus, redraws too. A message during the rest is no effect.
+    return comparesPixels || (isMessage && !module.armsEffectsFirst);
+  });
+  const others = step.effects.filter((effect) => !last.includes(effect));
+
+  const effects = module.armsEffectsFirst ? await arm(others) : [];
+  enter('no-target');
+  const post = await module.prepare(written, context);
+  await targets.locate();
+  await context.dismiss();
+  if (!module.armsEffectsFirst) effects.push(...(await arm(others)));
+  if (frames && rests && step.measure) await offClock('rest', () => frames.rest(deadline.signal));
+  effects.push(...(await arm(last)));
+  await beforeInput?.(context);
+  if (deadline.elapsed > deadline.limit / 2)
+    deadline.hint = `The step had used ${duration(deadline.elapsed)} of its time before the input. A longer "timeout" leaves the app more.`;
+
+  enter('not-sent');
+  app?.screen?.record();
+  log.add({ type: 'sending' });
+  const posted = await post();
+  const sentAt = now();
+  logInput(module, posted, context);
+
+  enter('no-effect');
+  const seen = await awaitEffects(module, effects, posted, sentAt, deadline);
+  // Before the confirming searches, which would keep the app from drawing.
+  enter('not-drawn');
+  await logFrames(frames, seen, posted, context);
+
+  enter('no-effect');
+  if (posted.endsLater) {
+    await offClock('rest', posted.endsLater);
+    const lasting = effects.filter(({ effect }) => !effectModuleOf(effect).isMessage);
+    await deadline.all(
+      lasting.map(
+        ({ wait }) =>
+          (within: Deadline) =>
+            wait(within, sentAt),
+      ),
+    );
+  }
+  for (const { kind, at, confirm } of seen) log.add({ type: 'effect', kind, at: (await confirm?.(deadline)) ?? at });
+  await posted.finish?.();
+  // A crash also closes windows and hides elements.
+  if (step.effects.some((effect) => effectModuleOf(effect).outlivesApp)) await session.requireApp();
+}
+
+function logInput(module: InputStep, { postedAt, witness }: Posted, context: StepContext): void {
+  const { step, deadline, log } = context;
+  const hasEffects = step.effects.length > 0;
+  if (postedAt === undefined) {
+    if (module.mayDoNothing && hasEffects)
+      throw failed(
+        `${module.describe(step.action.written, context)} had nothing to do, so it cannot have its effect.`,
+        'precondition',
+      );
+    return;
+  }
+  if (!witness && !hasEffects && ownEndOf(step) !== undefined) throw unwitnessed(step);
+  deadline.log.add(module.starts, postedAt);
+  log.add({ type: 'input', at: postedAt });
+}
+
+async function awaitEffects(
+  { armsEffectsFirst }: InputStep,
+  effects: readonly ArmedEffect[],
+  { witness, drawing }: Posted,
+  sentAt: number,
+  deadline: Deadline,
+): Promise<Seen[]> {
+  const own: ArmedEffect[] = witness
+    ? [{ effect: { kind: 'own' }, wait: async (within) => ({ at: await witness(within), drawing }) }]
+    : [];
+  const seen: Seen[] = [];
+  for (const group of armsEffectsFirst ? [own, effects] : [[...own, ...effects]]) {
+    const waits = group.map(({ effect: { kind }, wait }) => async (within: Deadline) => ({
+      kind,
+      ...(await wait(within, sentAt)),
+      unmetAt: within.unmetAt,
+    }));
+    seen.push(...(await deadline.all(waits)));
+  }
+  return seen;
+}
+
+/** Waits for the frames of what has been seen, and for the end of any motion. */
+async function logFrames(
+  frames: FrameWatch | undefined,
+  seen: readonly Seen[],
+  { postedAt, motion }: Posted,
+  { step, deadline, scope, session, log, offClock }: StepContext,
+): Promise<void> {
+  const drawings = seen.flatMap(({ drawing, unmetAt }) => (drawing ? [{ drawing, unmetAt }] : []));
+  if (frames && postedAt !== undefined)
+    await offClock('frames', async () => {
+      for (const event of await frames.effects(step, drawings, postedAt, deadline)) log.add(event);
+      if (!motion && !step.settle) return;
+      const window = await Deadline.within(step.timeout, deadline.signal, (within) =>
+        session.scene.windowOf(scope, within),
+      );
+      if (motion) {
+        const { times, clip } = await Deadline.within(step.timeout, deadline.signal, motion);
+        log.add({ type: 'frame', at: times[0] ?? postedAt, bounds: window.bounds, clip });
+        log.add({ type: 'motion', times, period: frames.screen.frames.period, mustMove: true });
+      } else for (const event of await frames.settle(step, drawings, window, postedAt, deadline.signal)) log.add(event);
+    });
+  for (const { undrawn } of drawings.length === 0 ? seen : [])
+    if (undrawn) log.add({ type: 'no frame', missing: { status: 'blocked', reason: `Not measured: ${undrawn}.` } });
+}
+
+/** Sends an input that leads up to the step's own, and waits until its effect is seen and drawn. */
+export async function passThrough(
+  post: () => Promise<Posted>,
+  { step, deadline, offClock }: StepContext,
+  frames: FrameWatch | undefined,
+): Promise<void> {
+  frames?.screen.record();
+  const { postedAt, witness, drawing } = await post();
+  await witness?.(deadline);
+  if (frames && postedAt !== undefined && drawing && !('window' in drawing))
+    await offClock('frames', () => frames.passing(step, drawing, postedAt, deadline.signal));
+}

@@ -1,0 +1,43 @@
+import type { Variables } from '../model/text.js';
+import type { Launcher, LaunchRequest } from '../ports/desktop.js';
+import type { TextReader } from '../ports/text-reader.js';
+import type { Host } from '../process/host.js';
+import type { ResultFolder } from '../results/folder.js';
+import type { Secrets } from '../results/redact.js';
+
+/** What the sessions of one build share. */
+export interface SessionContext {
+  host: Host;
+  /** Without it, a session only runs commands. */
+  launcher?: Launcher;
+  reader: TextReader;
+  /** Those that hold for every session. */
+  variables: Variables;
+  /** Tells this build's files from another's in the same folder. */
+  label?: string;
+  secrets: Secrets;
+  folder: ResultFolder;
+  signal: AbortSignal;
+}
+
+export interface SessionOptions extends Pick<LaunchRequest, 'appearance' | 'keyboardNavigation' | 'capturesCovered'> {
+  /** Starts the names of its files. */
+  name: string;
+  /** Follows that in the names of its private files. */
+  purpose: string;
+  /** Each list advances with the cycle. */
+  vars?: Record<string, string[]>;
+  /** Whether the app is asked for marks, which cost it time. */
+  hasMarks?: boolean;
+  /** With `awaited`, each effect is waited for until it is drawn. With `kept`, frames only time what is found in pixels. */
+  frames?: 'awaited' | 'kept';
+  /** The measures that have a budget, whose frames are waited for in full each time. */
+  budgeted?: readonly string[];
+  /** Whether a measured input first waits for a point between two frames. */
+  rests?: boolean;
+  /** A home that outlasts the session, in place of a fresh one. */
+  keptHome?: { path: string; isUsed: boolean };
+  mayRelaunch?: boolean;
+  /** The app's environment, given the plan's. */
+  environment?(planned: Record<string, string>): Record<string, string>;
+}

@@ -1,0 +1,262 @@
+import { CallLog } from '../base/call-log.js';
+import { now } from '../base/clock.js';
+import { briefly, Deadline } from '../base/deadline.js';
+import { asFault, ifAnswered, withCode } from '../base/fault.js';
+import { healthChecks } from '../checks/health.js';
+import { SoftChecks } from '../checks/soft-checks.js';
+import type { SessionEvent } from '../events/events.js';
+import { EventLog } from '../events/log.js';
+import { Stopwatch } from '../events/stopwatch.js';
+import type { AppUnderTest } from '../model/plan.js';
+import type { Verdict } from '../model/result.js';
+import type { Step } from '../model/steps.js';
+import type { AppWindow } from '../model/windows.js';
+import type { VisualChecks } from '../steps/context.js';
+import { isInput } from '../steps/define.js';
+import { moduleOf, needsApp, startsApp } from '../steps/registry.js';
+import { diagnose } from './diagnose.js';
+import { Dismissals } from './dismissals.js';
+import { ExplainedFault, type Failure, type Listener, type StepResult } from './listener.js';
+import type { SessionContext, SessionOptions } from './options.js';
+import { performStep, type StepHooks } from './perform.js';
+import { RunningApp } from './running-app.js';
+import { stepSessionOf } from './step-session.js';
+import { Workspace } from './workspace.js';
+
+const listLimit = 1000;
+const betweenCyclesLimit = 30_000;
+
+export interface Closing {
+  /** Of the listeners, and of the steps that can fail without stopping, such as screenshots. */
+  verdicts: Verdict[];
+  cleanupErrors: string[];
+}
+
+/** An app in a home of its own. It performs steps and logs what happens. Whatever judges or measures that is a listener. */
+export class Session {
+  readonly log = new EventLog();
+  readonly stopwatch = new Stopwatch(this.log);
+  readonly softChecks = new SoftChecks();
+  /** Aborts when the client's does, or when the app, a tool or a service of the rig's is gone. */
+  signal: AbortSignal;
+  /** The latest launch. */
+  app?: RunningApp;
+
+  private readonly listeners: Listener[] = [];
+  private readonly stopped = new AbortController();
+  private readonly dismissals: Dismissals;
+  private readonly cleanupErrors: string[] = [];
+  private appGone = new AbortController();
+  private visual?: VisualChecks;
+  private cycle?: number;
+  /** Names the files of a failure's evidence. */
+  private stage = 'launch';
+  /** The latest thing to happen, if that was a failure. */
+  private failure?: Failure;
+
+  private constructor(
+    readonly context: SessionContext,
+    readonly subject: AppUnderTest,
+    readonly options: SessionOptions,
+    readonly workspace: Workspace,
+  ) {
+    this.signal = this.newSignal();
+    this.dismissals = new Dismissals(this, (rule) => this.dismiss(rule));
+  }
+
+  /** Makes the home. All that the session changes from now on is in a part of the journal of its own. */
+  static async open(shared: SessionContext, subject: AppUnderTest, options: SessionOptions): Promise<Session> {
+    const context = { ...shared, host: shared.host.scope() };
+    return new Session(context, subject, options, await Workspace.open(context, subject, options));
+  }
+
+  get launched(): RunningApp {
+    if (!this.app) throw new Error('this session has launched no app');
+    return this.app;
+  }
+
+  listen(...listeners: Listener[]): void {
+    for (const listener of listeners) {
+      this.listeners.push(listener);
+      this.log.subscribe((event) => listener.onEvent?.(event));
+    }
+  }
+
+  /** Lets steps take screenshots. */
+  useVisualChecks(visual: VisualChecks & Listener): void {
+    this.visual = visual;
+    this.listen(visual);
+  }
+
+  /** Starts the app, and waits until it is ready. */
+  launch(): Promise<StepResult> {
+    return this.record(undefined, () => this.start());
+  }
+
+  /** Resolves once the step's effects have been seen, or it has failed. After a failure, another step may follow. */
+  perform(step: Step, hooks: StepHooks = {}): Promise<StepResult> {
+    const { failure } = this;
+    const isRelaunch = startsApp(step);
+    if (isRelaunch && (failure?.code === 'crash' || failure?.code === 'exit')) {
+      this.appGone = new AbortController();
+      this.signal = this.newSignal();
+    }
+    return this.record(step, async (callLog) => {
+      const { app, dismissals, signal, log } = this;
+      if (needsApp(step) && !isRelaunch) await app?.requireRunning();
+      dismissals.leaveAlone(step);
+      app?.scene.enterStep(step);
+      app?.screen?.release();
+      const session = stepSessionOf(this, this.visual, () => this.relaunch(failure !== undefined));
+      const mayDismiss = app && !app.end && !isRelaunch;
+      const options = { ...hooks, signal, log, callLog, dismissals: mayDismiss ? dismissals : undefined };
+      const performing = performStep(step, this, session, options);
+      // A look during an input's step would disturb its time.
+      return app && !isInput(moduleOf(step)) && !isRelaunch ? app.processes.during(performing) : performing;
+    });
+  }
+
+  /** Starts a cycle, or with none, `setup`. */
+  beginCycle(cycle?: number): void {
+    this.cycle = cycle;
+    this.stage = String(cycle ?? 'setup');
+    this.workspace.enterCycle(cycle);
+    this.log.add({ type: 'cycle-started', cycle });
+  }
+
+  /** Lets go of what the cycle did not use, and now and then sees that nothing else has taken the desktop. */
+  async tidy(isLast: boolean): Promise<void> {
+    const { app } = this;
+    if (!app || app.end) return;
+    // An app that is busy is asked again later, and must answer as the session closes.
+    const work = ifAnswered(
+      app.scene.finder.cache.tidy().then(() => app.requireClearDesktop(isLast ? 'now' : 'if due')),
+    );
+    await Deadline.within(betweenCyclesLimit, this.signal, (deadline) =>
+      deadline.race(work, { unmet: 'The desktop did not answer after the cycle', status: 'blocked', code: 'host' }),
+    );
+  }
+
+  /** Looks at the app to say what lies behind an error. It throws if the client has aborted. */
+  async explain(error: unknown): Promise<Failure> {
+    this.context.signal.throwIfAborted();
+    if (error instanceof ExplainedFault) return error.failure;
+    const name = asFault(error).check ?? this.stage;
+    const failure = await diagnose(error, this, name);
+    this.failure = failure;
+    await this.tell((listener) => listener.onFailure?.(failure, name));
+    return failure;
+  }
+
+  /** Quits the app unless a failure has spoken already, and undoes all that the session did. */
+  async close(): Promise<Closing> {
+    const { softChecks, context } = this;
+    this.stage = 'end';
+    if (!this.failure && !context.signal.aborted)
+      await this.quit(true)
+        .catch(async (error: unknown) => {
+          const { check: name = healthChecks.exit, ...failure } = await this.explain(error);
+          softChecks.record({ name, ...failure });
+        })
+        // The client knows that it has aborted.
+        .catch(() => {});
+    for (const listener of this.listeners) listener.onClose?.();
+    const errors = [...this.cleanupErrors, ...(await context.host.close())];
+    return { verdicts: softChecks.all, cleanupErrors: [...new Set(errors)] };
+  }
+
+  /** Ends the session's work. With a `check`, the trouble is that check's and not the app's. */
+  stop(reason: unknown, check?: string): void {
+    const fault = asFault(reason);
+    fault.check ??= check;
+    fault.code ??= check ? 'stopped' : 'host';
+    this.stopped.abort(fault);
+  }
+
+  stopOn(broken: AbortSignal, check?: string, { journal } = this.context.host): void {
+    const stop = (): void => this.stop(broken.reason, check);
+    if (broken.aborted) stop();
+    broken.addEventListener('abort', stop);
+    journal.defer(() => broken.removeEventListener('abort', stop));
+  }
+
+  private newSignal(): AbortSignal {
+    return AbortSignal.any([this.context.signal, this.stopped.signal, this.appGone.signal]);
+  }
+
+  private tell(call: (listener: Listener) => unknown): Promise<void> {
+    return this.stopwatch.offClock('listeners', async () => {
+      for (const listener of this.listeners) await call(listener);
+    });
+  }
+
+  /** Logs a step, or the launch, from its start to its end. */
+  private async record(step: Step | undefined, work: (callLog: CallLog) => Promise<unknown>): Promise<StepResult> {
+    const { log, cycle } = this;
+    const startedAt = now();
+    const callLog = new CallLog(startedAt);
+    const events: SessionEvent[] = [];
+    const unsubscribe = log.subscribe((event) => events.push(event));
+    this.failure = undefined;
+    log.add({ type: 'step-started', step, at: startedAt });
+    const [outcome] = await Promise.allSettled([work(callLog)]);
+    if (this.app?.noFrames) log.add({ type: 'no frame', missing: this.app.noFrames });
+    unsubscribe();
+    const isComplete = outcome.status === 'fulfilled';
+    const ended = { step, cycle, startedAt, endedAt: now(), isComplete, events, callLog: callLog.entries };
+    log.add({ type: 'step-ended', ...ended });
+    try {
+      if (!isComplete) throw Object.assign(asFault(outcome.reason), { callLog: ended.callLog });
+      const windows = await this.stopwatch.offClock('listeners', () => this.lookAround());
+      await this.tell((listener) => listener.afterStep?.(ended, windows));
+      return { ...ended, answer: outcome.value };
+    } catch (error) {
+      return { ...ended, failure: await this.explain(error) };
+    }
+  }
+
+  /** Brings the log up to date on the app's processes and windows. */
+  private async lookAround(): Promise<AppWindow[] | undefined> {
+    const { app, signal } = this;
+    await app?.processes.lookIfDue();
+    return app && briefly(listLimit, signal, () => app.scene.windows());
+  }
+
+  private async start(isRelaunch = false): Promise<void> {
+    const { appGone } = this;
+    const app = await withCode('not-ready', RunningApp.start(this, isRelaunch));
+    this.app = app;
+    if (app.launch.broken) this.stopOn(app.launch.broken, undefined, app.host);
+    app.watch().catch((error: unknown) => appGone.abort(asFault(error)));
+    await withCode('not-ready', app.becomeReady(this.dismissals, this.signal));
+  }
+
+  private async quit(isLast: boolean): Promise<void> {
+    const { app } = this;
+    if (!app) return;
+    await this.tell((listener) => listener.beforeQuit?.(app, isLast));
+    if (this.failure) return;
+    const end = await app.quit();
+    await this.tell((listener) => listener.afterQuit?.(app, end));
+  }
+
+  private async relaunch(followsFailure: boolean): Promise<void> {
+    await this.stopwatch.offClock('health', async () => {
+      if (!followsFailure) await this.quit(false);
+      const { app } = this;
+      this.app = undefined;
+      this.cleanupErrors.push(...((await app?.host.close()) ?? []));
+    });
+    // A mark of the last launch must not make this one ready.
+    if (this.workspace.hasMarks) this.workspace.marks.read();
+    await this.start(true);
+  }
+
+  /** Its events are no part of the step that it interrupts. */
+  private dismiss(rule: Step): Promise<unknown> {
+    const session = stepSessionOf(this, this.visual, () => this.relaunch(false));
+    // Dismissing a prompt must not end the app, also when it is the only window.
+    session.allowEnd = () => {};
+    return performStep(rule, this, session, { signal: this.signal, log: new EventLog(), callLog: new CallLog(now()) });
+  }
+}

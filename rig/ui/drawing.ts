@@ -1,0 +1,51 @@
+import type { AreaExpectation } from '../checks/drawn-area.js';
+import { inflate, intersect, type Rect } from '../model/geometry.js';
+import type { AppWindow } from '../model/windows.js';
+import type { Match } from '../ui/match.js';
+import type { Scene } from '../ui/scene.js';
+
+/** A window that must newly be drawn. */
+export interface WindowDrawing {
+  window(): Promise<AppWindow | undefined>;
+}
+
+/** A part of the screen whose pixels must change. */
+export interface AreaDrawing extends Omit<AreaExpectation, 'unmetAt'> {
+  /** What it is, in a message. */
+  label: string;
+  /** The window that it lies in, for pictures. */
+  in: AppWindow;
+  /** The time of its frame, where the effect itself was found in the pixels. */
+  drawnAt?: number;
+  /** On the screen. It is asked again after each frame, since a toolkit places an element only as it draws. */
+  locate(): Promise<Rect | undefined>;
+}
+
+/** Where on the screen an effect must show. */
+export type Drawing = WindowDrawing | AreaDrawing;
+
+/** A focus ring or an edge lies this far outside an element. */
+const margin = 2;
+
+/** The part of an element that lies in its window, in the screen's coordinates. */
+export async function placeOnScreen({ engine, driver }: Scene, match: Match): Promise<Rect | undefined> {
+  const window = (await driver.windows.list()).find(({ id }) => id === match.window.id);
+  const bounds = window && (await engine.boundsOf({ ...match, window }));
+  if (!window || !bounds || bounds.width <= 1 || bounds.height <= 1) return undefined;
+  const place = inflate({ ...bounds, x: bounds.x + window.bounds.x, y: bounds.y + window.bounds.y }, margin);
+  // The items of a menu belong to a window that they hang out of.
+  return intersect(place, window.bounds) ?? place;
+}
+
+export const elementDrawing = (
+  scene: Scene,
+  match: Match,
+  label: string,
+  expected: Omit<AreaExpectation, 'unmetAt'> = {},
+): AreaDrawing => ({ ...expected, label, in: match.window, locate: () => placeOnScreen(scene, match) });
+
+export const fixedDrawing = (window: AppWindow, label: string, place: Rect | undefined): AreaDrawing => ({
+  label,
+  in: window,
+  locate: async () => place,
+});

@@ -1,0 +1,34 @@
+// A clock that jumps to the next timer whenever nothing real is under way, so a time-out of seconds takes none.
+import sharp from 'sharp';
+import { useClock } from '../../dist/rig/base/clock.js';
+
+let time = 1000;
+/** The next that is due comes last. */
+const timers = [];
+let isTicking = false;
+
+function isRealWorkPending() {
+  const { queue, process: running } = sharp.counters();
+  const work = process.getActiveResourcesInfo().filter((kind) => /^(FS|CloseReq|Timeout|Immediate)/.test(kind));
+  return queue + running > 0 || work.length > 0;
+}
+
+function tick() {
+  if (timers.length > 0 && !isRealWorkPending()) {
+    time = timers.at(-1).at;
+    while (timers.at(-1)?.at === time) timers.pop().callback();
+  }
+  isTicking = timers.length > 0;
+  if (isTicking) setImmediate(tick);
+}
+
+useClock({
+  now: () => time,
+  after(milliseconds, callback) {
+    const timer = { at: time + Math.max(milliseconds, 0.01), callback };
+    timers.splice(timers.findLastIndex(({ at }) => at > timer.at) + 1, 0, timer);
+    if (!isTicking) setImmediate(tick);
+    isTicking = true;
+    return () => timers.includes(timer) && timers.splice(timers.indexOf(timer), 1);
+  },
+});
