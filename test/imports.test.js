@@ -5,7 +5,7 @@ import ts from 'typescript';
 import { inProject } from './support/sandbox.js';
 
 const ofRig = (names) => names.split(' ').map((name) => `rig/${name}`);
-const forDrivers = ofRig('base model ports process checks ui');
+const forDrivers = ofRig('base model ports process');
 const forSteps = ofRig('base model schema ports process checks results events ui effects');
 const forClients = [...forSteps, ...ofRig('steps session listeners script plan run')];
 
