@@ -38,9 +38,10 @@ test('the linter refuses a circle, also one of types', (t) => {
   t.deepEqual(found, ['noImportCycles ui/a.ts', 'noImportCycles ui/b.ts']);
 });
 
-test("the manual's step compiles, one without an action does not, and the library's type has every key", (t) => {
-  const [, example] = /```ts\n(.*?)```/s.exec(manual);
+test("the manual's step, effect and listener compile, a step without an action does not, and the library's type has every key", (t) => {
+  const [example, effect, listener] = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
   t.true(example.split('\n').length < 40);
+  for (const code of [effect, listener]) t.true(code.split('\n').length < 30);
   const keys = Object.keys(planJsonSchema().definitions.step.properties);
   const sources = {
     [inProject('rig/steps/whole.ts')]: example,
@@ -48,6 +49,8 @@ test("the manual's step compiles, one without an action does not, and the librar
     [inProject('rig/plan/keys.ts')]: `import type { StepDefinition as Step } from './definition.js';
       type Usable = { [Key in keyof Step]-?: [Required<Step>[Key]] extends [never] ? never : unknown extends Step[Key] ? never : Key }[keyof Step];
       export const keys: Usable[] = ${JSON.stringify(keys)};`,
+    [inProject('rig/effects/whole.ts')]: effect,
+    [inProject('rig/listeners/whole.ts')]: listener,
   };
   const { options } = ts.parseJsonConfigFileContent(
     JSON.parse(readFileSync(inProject('tsconfig.json'), 'utf8')),
@@ -57,12 +60,12 @@ test("the manual's step compiles, one without an action does not, and the librar
   const host = ts.createCompilerHost(options);
   host.readFile = (file) => sources[file] ?? ts.sys.readFile(file);
   const program = ts.createProgram(Object.keys(sources), { ...options, incremental: false }, host);
-  const [whole, idle, typed] = Object.keys(sources).map((file) =>
+  const [whole, idle, ...others] = Object.keys(sources).map((file) =>
     program
       .getSemanticDiagnostics(program.getSourceFile(file))
       .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, ' '))
       .join('\n'),
   );
-  t.deepEqual([whole, typed], ['', '']);
+  t.deepEqual([whole, ...others], ['', '', '', '']);
   t.regex(idle, /Property 'prepare' is missing/);
 });

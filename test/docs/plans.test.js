@@ -76,3 +76,13 @@ test('every link in the manual leads somewhere', (t) => {
     }
   }
 });
+
+test('the manual lists every failure code', (t) => {
+  const [, union] = /type FailureCode =(.*?);/s.exec(read('rig/base/fault.ts'));
+  const codes = union.match(/[\w-]+/g);
+  t.true(codes.includes('no-effect'));
+  t.deepEqual(
+    codes.filter((code) => !read('docs/results.md').includes(`\`${code}\``)),
+    [],
+  );
+});
