@@ -15,7 +15,18 @@ export function unlessGone<T>(read: () => T): T | undefined {
   }
 }
 
-export const allPids = (): number[] => readdirSync('/proc').map(Number).filter(Number.isInteger);
+/** They are most of /proc on a small host, and never an app's. In a container, process 2 is an ordinary one. */
+function kernelThreads(): Set<string> {
+  const starter = readStat(2);
+  if (starter?.name !== 'kthreadd' || starter.parent !== 0) return new Set();
+  return new Set(unlessGone(() => readFileSync('/proc/2/task/2/children', 'utf8'))?.split(' '));
+}
+
+export function allPids(): number[] {
+  const names = readdirSync('/proc');
+  const kernels = kernelThreads();
+  return names.flatMap((name) => (/^\d+$/.test(name) && !kernels.has(name) ? [Number(name)] : []));
+}
 
 interface Stat extends Omit<ProcessInfo, 'executable'> {
   name: string;

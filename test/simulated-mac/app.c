@@ -336,8 +336,8 @@ int main(int argc, char **argv) {
   build();
   world_unlock();
   for (int round = 0; knob("home"); round++) {
-    usleep(300);
-    const char *news = round % 20 == 0 ? inbox_alert() : NULL;
+    usleep(1000);
+    const char *news = round % 6 == 0 ? inbox_alert() : NULL;
     world_lock();
     if (news) show_notice(alert, news);
     if (fault_due && milliseconds() > fault_due) after_closing();

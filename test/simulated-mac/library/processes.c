@@ -143,14 +143,20 @@ bool app_is_running(const World *world) { return world->pid && is_running(world-
 
 int proc_listpids(uint32_t type, uint32_t user, void *buffer, int size) {
   if (type != 4 || user != getuid()) violation("a list of other users' processes");
+  char name[32], kernel_threads[8192] = " ";
+  read_proc(2, "comm", name, sizeof name);
+  if (strcmp(name, "kthreadd\n") == 0) read_proc(2, "task/2/children", kernel_threads + 1, sizeof kernel_threads - 1);
   DIR *folder = opendir("/proc");
   int count = 0;
   for (struct dirent *entry; (entry = readdir(folder)) && count < size / 4;) {
     int pid = atoi(entry->d_name);
     char executable[4096];
-    // The kernel's threads have none, and nor have zombies, which are listed.
-    bool is_zombie = pid && read_proc(pid, "stat", executable, sizeof executable) && strstr(executable, ") Z ");
-    if (is_zombie || (pid && executable_of(pid, executable, sizeof executable))) ((int *)buffer)[count++] = pid;
+    char word[16];
+    snprintf(word, sizeof word, " %d ", pid);
+    if (!pid || strstr(kernel_threads, word)) continue;
+    // A zombie has no executable, and is listed.
+    if (executable_of(pid, executable, sizeof executable) || (read_proc(pid, "stat", executable, sizeof executable) && strstr(executable, ") Z ")))
+      ((int *)buffer)[count++] = pid;
   }
   closedir(folder);
   return 4 * count;
