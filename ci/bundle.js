@@ -1,5 +1,13 @@
-import { rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { build } from 'esbuild';
+
+/** A build that changes nothing must not disturb a command that is running from it. */
+export function writeIfChanged(file, text) {
+  if (existsSync(file) && readFileSync(file, 'utf8') === text) return;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+}
 
 /**
  * Node takes longer to find, link and compile hundreds of modules than most commands take to run.
@@ -7,8 +15,7 @@ import { build } from 'esbuild';
  * Returns the files that went in.
  */
 export async function bundle(entryPoints, outdir) {
-  rmSync(outdir, { recursive: true, force: true });
-  const { metafile } = await build({
+  const { metafile, outputFiles } = await build({
     entryPoints,
     outdir,
     entryNames: '[name]',
@@ -27,6 +34,12 @@ export async function bundle(entryPoints, outdir) {
     minifyWhitespace: true,
     lineLimit: 160,
     metafile: true,
+    write: false,
   });
+  for (const { path, text } of outputFiles) writeIfChanged(path, text);
+  for (const name of readdirSync(outdir)) {
+    const file = resolve(outdir, name);
+    if (name.endsWith('.js') && !outputFiles.some(({ path }) => path === file)) rmSync(file);
+  }
   return Object.keys(metafile.inputs);
 }

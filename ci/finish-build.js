@@ -1,12 +1,12 @@
 // The part of the build that follows tsc: the plan's JSON Schema, and bundles of the command and of the flame graph's libraries.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { planJsonSchema } from '../dist/rig/plan/json-schema.js';
-import { bundle } from './bundle.js';
+import { bundle, writeIfChanged } from './bundle.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-writeFileSync('dist/plan.schema.json', `${JSON.stringify(planJsonSchema(), undefined, 1)}\n`);
+writeIfChanged('dist/plan.schema.json', `${JSON.stringify(planJsonSchema(), undefined, 1)}\n`);
 
 /** The licences of the packages that these files are of. */
 function noticesFor(inputs) {
@@ -21,14 +21,15 @@ function noticesFor(inputs) {
 }
 
 const entries = ['cli', 'session', 'watchdog', 'macos-native'].map((name) => `dist/commands/${name}.js`);
-writeFileSync('dist/bin/LICENSES.txt', noticesFor(await bundle(entries, 'dist/bin')));
+writeIfChanged('dist/bin/LICENSES.txt', noticesFor(await bundle(entries, 'dist/bin')));
 
-const { metafile } = await build({
+const { metafile, outputFiles } = await build({
   stdin: {
     contents: "export { select } from 'd3-selection'; export { default as flamegraph } from 'd3-flame-graph';",
     resolveDir: '.',
   },
   outfile: 'dist/flame-libraries.js',
+  write: false,
   bundle: true,
   minify: true,
   globalName: 'd3',
@@ -37,4 +38,5 @@ const { metafile } = await build({
   banner: { js: '// d3-flame-graph (Apache-2.0, Martin Spier) and parts of D3 (ISC and BSD-3-Clause, Mike Bostock)' },
   metafile: true,
 });
-writeFileSync('dist/flame-libraries.LICENSES.txt', noticesFor(Object.keys(metafile.inputs)));
+for (const { path, text } of outputFiles) writeIfChanged(path, text);
+writeIfChanged('dist/flame-libraries.LICENSES.txt', noticesFor(Object.keys(metafile.inputs)));

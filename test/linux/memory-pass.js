@@ -1,11 +1,13 @@
 import { leftovers, planFor } from '../support/control.js';
 
-export const memoryPass = (box, { limits = 'true', count = 100, ...settings }, options) =>
-  box.run(
-    planFor({ count, scenario: ['warmup: 10', `memory: ${limits}`], ...settings }),
-    ['--pass', 'memory'],
-    options,
-  );
+/** Finding where a leak is allocated takes one more launch, and has its own tests. Here heaptrack lacks its libraries. */
+export function memoryPass(box, { limits = 'true', count = 100, ...settings }, options) {
+  box.write('bin/heaptrack', '', 0o755);
+  const env = { PATH: `${box.path('bin')}:${box.env.PATH}` };
+  const plan = planFor({ count, scenario: ['warmup: 10', `memory: ${limits}`], ...settings });
+  return box.run(plan, ['--pass', 'memory'], { ...options, env });
+}
+
 const failures = ({ checks }) =>
   Object.fromEntries(checks.filter(({ status }) => status !== 'passed').map(({ name, reason }) => [name, reason]));
 

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import test from 'ava';
+import { capabilities } from '../../../dist/rig/selftest/capabilities.js';
 import { inProject } from '../../support/sandbox.js';
 import { panelService, quirks, simulatedMac } from '../mac.js';
 
@@ -38,12 +39,24 @@ test.serial(
       'azerty',
       'panel-of-both',
     ];
-    const { mac, code, summary, scenarios, leftOut } = await selftest(t, knobs, '--bundle', 'bundle.json');
-    t.is(code, 0, summary);
-    t.deepEqual([scenarios.length, leftOut, mac.lines('throttled')], [18, [], []]);
+    // The two that judge memory rest before a thousand shortcuts, so each has a Mac of its own.
+    const long = ['heap', 'processes'];
+    const others = ['beliefs', ...capabilities.map(({ name }) => name).filter((name) => !long.includes(name))];
+    const only = (names) => selftest(t, knobs, '--bundle', 'bundle.json', ...names.flatMap((name) => ['--only', name]));
+    const parts = await Promise.all([only(others), ...long.map((name) => only([name]))]);
+    for (const { mac, code, summary } of parts) {
+      t.is(code, 0, summary);
+      t.deepEqual(mac.lines('throttled'), []);
+      t.false(readFileSync(mac.path(`${folder}/bundle.json`), 'utf8').includes(mac.path('home')));
+    }
+    const [{ mac, leftOut }] = parts;
+    t.is(parts.flatMap(({ scenarios }) => scenarios).length, 18);
+    t.deepEqual(
+      leftOut.map(({ scenario }) => scenario),
+      long,
+    );
 
     const text = readFileSync(mac.path(`${folder}/bundle.json`), 'utf8');
-    t.false(text.includes(mac.path('home')));
     const { environment, tools, trees } = JSON.parse(text);
     t.regex(environment.tools.xctrace, /^26/);
     t.regex(tools.find(({ tool }) => tool === 'sw_vers').stdout, /^15\.6/);
@@ -68,8 +81,9 @@ test.serial(
 
     const replay = (file) =>
       spawnSync(process.execPath, [inProject('ci/replay-bundle.js'), file], { encoding: 'utf8' });
-    const { status, stdout } = replay(mac.path(`${folder}/bundle.json`));
-    t.is(status, 0, stdout);
+    const replays = parts.map((part) => replay(part.mac.path(`${folder}/bundle.json`)));
+    for (const { status, stdout } of replays) t.is(status, 0, stdout);
+    const stdout = replays.map((one) => one.stdout).join('');
     for (const name of ['heap', 'leaks', 'vmmap', 'malloc_history', 'xctrace record', 'xctrace export'])
       t.true(stdout.includes(`] ${name}: read`), name);
     for (const { state } of trees) t.true(stdout.includes(`] ${state}: matches`), state);
