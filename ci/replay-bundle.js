@@ -10,7 +10,7 @@ import { parseSample } from '../dist/profiles/apple/sample.js';
 import { parseVmmap } from '../dist/profiles/apple/vmmap.js';
 import { judgeRecorderLog } from '../dist/profiles/xctrace/recorder-log.js';
 import { readSavedExport } from '../dist/profiles/xctrace/saved.js';
-import { replayTree } from '../dist/rig/selftest/tree-replay.js';
+import { replayTree } from './tree-replay.js';
 
 const printed = ({ stderr, stdout }) => `${stderr}\n${stdout}`;
 

@@ -2,6 +2,7 @@ import type { SideBySide } from '../rig/compare/side-by-side.js';
 import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
 import {
   afterOf,
+  buildAndScenarioOf,
   changeOf,
   explain,
   explainFloors,
@@ -55,10 +56,7 @@ export function comparisonLines(comparison: Comparison, folder: string, paint: P
   });
   return [
     ...sections,
-    ...checks.flatMap((check) => {
-      const title = [check.build && `${check.build} build`, check.scenario].filter(Boolean).join(', ');
-      return [...problemLines(title, check, plan, folder, paint), ''];
-    }),
+    ...checks.flatMap((check) => [...problemLines(buildAndScenarioOf(check), check, plan, folder, paint), '']),
     ...legendOf(measured).map((line) => paint('dim', line)),
     ...endLines(comparison, paint),
   ];

@@ -9,6 +9,9 @@ type Changed = Pick<ComparedMetric, 'name' | 'unit' | 'change' | 'changePercent'
 const signed = (value: number, text: string): string => (value > 0 ? `+${text}` : text);
 const percent = (value: number): string => signed(value, `${value.toFixed(1)}%`);
 
+export const buildAndScenarioOf = ({ build, scenario }: Comparison['checks'][number]): string =>
+  [build && `${build} build`, scenario].filter(Boolean).join(', ');
+
 export const figureOf = (value: number | null, unit: string): string => (value === null ? '–' : amount(value, unit));
 
 /** Growth and idle activity are near zero in a healthy app, where a percentage says nothing. */

@@ -1,10 +1,11 @@
 // What JUnit, Markdown, annotations and the top of the page have in common.
+import { sum } from 'd3-array';
 import type { Status } from '../rig/base/fault.js';
 import { count } from '../rig/base/words.js';
-import type { Comparison } from '../rig/model/comparison.js';
+import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
 import type { Check, PassRecord, ScenariosFile } from '../rig/model/result.js';
 import type { Merged } from '../rig/results/merge.js';
-import { explain, tallyOf } from './comparison-words.js';
+import { buildAndScenarioOf, explain, tallyOf } from './comparison-words.js';
 import { labelsOf } from './labels.js';
 import { scenarioTally, whereabouts } from './text.js';
 
@@ -65,14 +66,12 @@ const omitted = (leftOut: ScenariosFile['leftOut'], suiteOf = (name: string) => 
     reason: `${what === 'verdict' ? 'Not required' : 'Left out'}: ${reason}`,
   }));
 
+const secondsOf = (passes: readonly PassRecord[]): number => sum(passes, ({ durationMs }) => durationMs / 1000);
+
 /** Gives each pass's time to its first check, so that the times of a scenario's checks add up to its own. */
 function timed(checks: readonly Check[], passes: readonly PassRecord[]): (Check & Pick<Case, 'seconds'>)[] {
   const bearerOf = ({ name }: PassRecord): Check | undefined => checks.find(({ stage }) => stage === name) ?? checks[0];
-  return checks.map((check) => ({
-    ...check,
-    seconds:
-      passes.reduce((sum, pass) => sum + (bearerOf(pass) === check ? pass.durationMs / 1000 : 0), 0) || undefined,
-  }));
+  return checks.map((check) => ({ ...check, seconds: secondsOf(passes.filter((pass) => bearerOf(pass) === check)) }));
 }
 
 export function digestOfRuns({ status, runs, unrun, missingShards }: Merged): Digest {
@@ -102,10 +101,7 @@ export function digestOfRuns({ status, runs, unrun, missingShards }: Merged): Di
     add(suiteOf(), run.checks);
     for (const { name, checks, passes, status: own } of run.scenarios) {
       add(suiteOf(name), timed([...checks, ...unfinished(own)], passes));
-      digest.seconds.set(
-        suiteOf(name),
-        passes.reduce((sum, { durationMs }) => sum + durationMs / 1000, 0),
-      );
+      digest.seconds.set(suiteOf(name), secondsOf(passes));
     }
     add(suiteOf(), [...unfinished(run.status), ...cleanupChecks(run)]);
     digest.omissions.push(
@@ -117,20 +113,12 @@ export function digestOfRuns({ status, runs, unrun, missingShards }: Merged): Di
       ...omitted(run.leftOut, suiteOf),
     );
   }
+  const addGap = (suite: string, plan: string, reason: string): number =>
+    digest.cases.push({ ...made('coverage', 'blocked', reason), suite, plan, folder: '' });
   for (const { plan, scenario } of unrun)
-    digest.cases.push({
-      ...made('coverage', 'blocked', `${plan} has this scenario, and none of these runs ran it.`),
-      suite: scenario,
-      plan,
-      folder: '',
-    });
+    addGap(scenario, plan, `${plan} has this scenario, and none of these runs ran it.`);
   for (const { plan, platform, shard } of missingShards)
-    digest.cases.push({
-      ...made('coverage', 'blocked', `Shard ${shard} of ${plan} on ${platform} is not among these runs.`),
-      suite: `shard ${shard}`,
-      plan,
-      folder: '',
-    });
+    addGap(`shard ${shard}`, plan, `Shard ${shard} of ${plan} on ${platform} is not among these runs.`);
   return digest;
 }
 
@@ -143,27 +131,20 @@ const statusOfVerdict = {
 
 export function digestOfComparison(comparison: Comparison, folder: string): Digest {
   const { status, plan, builds, checks, metrics, leftOut } = comparison;
-  const where = { plan, folder };
   const [before, after] = [builds.before, builds.after].map(({ app }) =>
     [app?.name, app?.identity.version].filter(Boolean).join(' '),
   );
-  const cases: Case[] = [
-    ...checks.map((check) => ({
-      ...check,
-      ...where,
-      suite: [check.build && `${check.build} build`, check.scenario].filter(Boolean).join(', ') || 'comparison',
-    })),
+  const caseOf = (check: Check, suite = 'comparison'): Case => ({ ...check, suite, plan, folder });
+  const judged = (metric: ComparedMetric): Check => ({
+    ...made(metric.name, statusOfVerdict[metric.verdict], explain(metric, comparison.outOfTime)),
+    stage: 'comparison',
+  });
+  const cases = [
+    ...checks.map((check) => caseOf(check, buildAndScenarioOf(check) || undefined)),
     // Before the metrics, which it leaves inconclusive.
-    ...unfinished(status).map((check) => ({ ...check, ...where, suite: 'comparison' })),
-    ...metrics
-      .filter(({ decides }) => decides)
-      .map((metric) => ({
-        ...made(metric.name, statusOfVerdict[metric.verdict], explain(metric, comparison.outOfTime)),
-        ...where,
-        stage: 'comparison',
-        suite: metric.scenario,
-      })),
-    ...cleanupChecks(comparison).map((check) => ({ ...check, ...where, suite: 'comparison' })),
+    ...unfinished(status).map((check) => caseOf(check)),
+    ...metrics.filter(({ decides }) => decides).map((metric) => caseOf(judged(metric), metric.scenario)),
+    ...cleanupChecks(comparison).map((check) => caseOf(check)),
   ];
   const subject = before && after ? `${after} against ${before}` : plan;
   return { status, subject, tally: tallyOf(comparison), cases, omissions: omitted(leftOut), seconds: new Map() };

@@ -31,10 +31,8 @@ export function renderJunit({ cases, omissions, seconds }: Digest): string {
     ...totals(cases, omissions.length),
   });
   for (const name of new Set([...cases, ...omissions].map(({ suite }) => suite))) {
-    const [own, skipped] = [
-      cases.filter(({ suite }) => suite === name),
-      omissions.filter(({ suite }) => suite === name),
-    ];
+    const own = cases.filter(({ suite }) => suite === name);
+    const skipped = omissions.filter(({ suite }) => suite === name);
     const classname = plain(name);
     const time = (seconds.get(name) ?? 0).toFixed(3);
     const suite = root.ele('testsuite', {

@@ -29,17 +29,8 @@ function limited(lines: readonly string[], most: number): string[] {
 function table(headings: readonly string[], rows: readonly string[][], words: number): string[] {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
   const rule = line(headings.map((_, column) => (column < words ? '---' : '---:')));
-  return rows.length === 0
-    ? []
-    : [
-        line(headings),
-        rule,
-        ...limited(
-          rows.map((row) => line(row.map(literal))),
-          mostRows,
-        ),
-        '',
-      ];
+  const body = rows.map((row) => line(row.map(literal)));
+  return rows.length === 0 ? [] : [line(headings), rule, ...limited(body, mostRows), ''];
 }
 
 function summary(digest: Digest, figures: readonly string[]): string {
@@ -117,21 +108,14 @@ export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
 
 export function summaryOfComparison(digest: Digest, comparison: Comparison): string {
   const { metrics, memory, cpu } = comparison;
-  const gains = scenariosOf([...memory, ...cpu])
-    .flatMap((scenario) =>
-      gainsIn(scenario, memory, cpu, Infinity).map((line) => `${scenario}: ${line.slice(0, 1000)}`),
-    )
-    .slice(0, mostRows)
-    .flatMap((line) => [literal(line), '']);
-  const rows = measuredOf(metrics).map((metric) => [metric.scenario, ...rowOf(metric)]);
-  const floors = explainFloors(metrics, comparison)
-    .slice(0, mostRows)
-    .flatMap((line) => [literal(line), '']);
-  const note = legendOf(measuredOf(metrics)).flatMap((line) => [line, '']);
+  const gains = scenariosOf([...memory, ...cpu]).flatMap((scenario) =>
+    gainsIn(scenario, memory, cpu, Infinity).map((line) => `${scenario}: ${line.slice(0, 1000)}`),
+  );
+  const measured = measuredOf(metrics);
+  const rows = measured.map((metric) => [metric.scenario, ...rowOf(metric)]);
+  const notes = [gains, explainFloors(metrics, comparison)].flatMap((lines) => lines.slice(0, mostRows).map(literal));
   return summary(digest, [
     ...table(['scenario', 'metric', ...comparisonHeadings.slice(1)], rows, 3),
-    ...gains,
-    ...floors,
-    ...note,
+    ...[...notes, ...legendOf(measured)].flatMap((line) => [line, '']),
   ]);
 }

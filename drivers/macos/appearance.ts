@@ -23,18 +23,16 @@ const changeLimit = 10_000;
 
 const isOn = (value: string | undefined): boolean => value === 'Dark' || value === '1';
 
-async function read(tools: Tools, setting: SystemWide): Promise<string | undefined> {
-  const { status, stdout } = await tools.attempt('defaults', 'read', ...keyOf[setting]);
-  return status === 0 ? stdout.trim() : undefined;
-}
-
 async function change(tools: Tools, setting: SystemWide, to: string | undefined): Promise<void> {
   const script = `tell application "System Events" to tell appearance preferences to set dark mode to ${isOn(to)}`;
   if (setting === 'dark') await tools.output('osascript', '-e', script);
   else if (to === undefined) await tools.output('defaults', 'delete', ...keyOf[setting]);
   else await tools.output('defaults', 'write', ...keyOf[setting], '-bool', String(isOn(to)));
   await Deadline.within(changeLimit, undefined, (deadline) =>
-    deadline.poll({ unmet: 'The setting did not change' }, async () => isOn(await read(tools, setting)) === isOn(to)),
+    deadline.poll(
+      { unmet: 'The setting did not change' },
+      async () => isOn(await tools.readDefault(keyOf[setting])) === isOn(to),
+    ),
   );
 }
 
@@ -46,7 +44,7 @@ export async function setAppearance(
 ): Promise<Dictionary> {
   if (appearance === undefined) return {};
   if (appearance === 'light') return { NSRequiresAquaSystemAppearance: true };
-  const was = await read(tools, appearance);
+  const was = await tools.readDefault(keyOf[appearance]);
   if (isOn(was)) return {};
   if (!disposable)
     throw blocked(
@@ -63,7 +61,7 @@ export async function setAppearance(
 }
 
 export async function restoreAppearance(tools: Tools, { setting, was }: AppearanceRecord): Promise<void> {
-  if ((await read(tools, setting)) === was) return;
+  if ((await tools.readDefault(keyOf[setting])) === was) return;
   await change(tools, setting, was).catch((error: unknown) => {
     throw new Error(`The system's ${setting} setting was not restored: ${messageOf(error)}`);
   });

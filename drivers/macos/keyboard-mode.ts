@@ -10,17 +10,12 @@ const key = ['-g', 'AppleKeyboardUIMode'];
 /** The bit that has Tab stop at every control. */
 export const allControls = 2;
 
-async function read(tools: Tools): Promise<string | undefined> {
-  const { status, stdout } = await tools.attempt('defaults', 'read', ...key);
-  return status === 0 ? stdout.trim() : undefined;
-}
-
 /**
  * Reports differ on whether an app heeds this setting in its own defaults, so a disposable machine gets it for the
  * whole system too. Elsewhere, returns why Tab may stop only at fields.
  */
 export async function setKeyboardMode(tools: Tools, disposable: boolean): Promise<string | undefined> {
-  const was = await read(tools);
+  const was = await tools.readDefault(key);
   if (Number(was) & allControls) return undefined;
   if (!disposable)
     return 'macOS may have kept Tab to the fields. Turn on System Settings > Keyboard > Keyboard navigation, which apprig changes only on a disposable machine.';
@@ -30,7 +25,8 @@ export async function setKeyboardMode(tools: Tools, disposable: boolean): Promis
 }
 
 export async function restoreKeyboardMode(tools: Tools, { was }: KeyboardModeRecord): Promise<void> {
-  if ((await read(tools)) === was) return;
+  if ((await tools.readDefault(key)) === was) return;
   await tools.attempt('defaults', ...(was === undefined ? ['delete', ...key] : ['write', ...key, '-int', was]));
-  if ((await read(tools)) !== was) throw new Error("The system's keyboard navigation setting was not restored.");
+  if ((await tools.readDefault(key)) !== was)
+    throw new Error("The system's keyboard navigation setting was not restored.");
 }

@@ -75,6 +75,12 @@ export class Tools {
     return result.stdout;
   }
 
+  /** Undefined if the key is absent. */
+  async readDefault(key: readonly string[]): Promise<string | undefined> {
+    const { status, stdout } = await this.attempt('defaults', 'read', ...key);
+    return status === 0 ? stdout.trim() : undefined;
+  }
+
   private command(name: ToolName, args: string[]): Command {
     // What `open` launches is not its child, and must not be taken for something that it left behind.
     return { file: this.mac.locate(toolPaths[name]), args, env: plainEnvironment(this.mac), unmarked: name === 'open' };

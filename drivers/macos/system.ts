@@ -49,13 +49,13 @@ export function macSystem(mac: Mac): MacSystem {
       };
     },
     async undo(record, host) {
+      const tools = new Tools(mac, host);
       if (record.kind === 'mac-app') return stopApp(host.system.processes, record as AppRecord);
       if (record.kind === 'held-input') return releaseHeld(ask, record as HeldRecord);
-      if (record.kind === 'defaults') return restoreDefaults(new Tools(mac, host), record as DefaultsRecord);
-      if (record.kind === 'appearance') return restoreAppearance(new Tools(mac, host), record as AppearanceRecord);
-      if (record.kind === 'keyboard-mode')
-        return restoreKeyboardMode(new Tools(mac, host), record as KeyboardModeRecord);
-      if (record.kind === 'paused-app') return resumeInstalled(new Tools(mac, host), record as PausedRecord);
+      if (record.kind === 'defaults') return restoreDefaults(tools, record as DefaultsRecord);
+      if (record.kind === 'appearance') return restoreAppearance(tools, record as AppearanceRecord);
+      if (record.kind === 'keyboard-mode') return restoreKeyboardMode(tools, record as KeyboardModeRecord);
+      if (record.kind === 'paused-app') return resumeInstalled(tools, record as PausedRecord);
       throw new Error(
         `This version of apprig cannot undo a change of kind "${record.kind}". Run "clean" with the version that made it.`,
       );

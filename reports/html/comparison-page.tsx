@@ -137,7 +137,7 @@ export async function pageOfComparison(digest: Digest, comparison: Comparison, f
             </p>
             <div class="grid">
               {own.map((metric) => (
-                <MetricFigure {...{ metric, launches }} />
+                <MetricFigure metric={metric} launches={launches} />
               ))}
             </div>
             {before && after && (

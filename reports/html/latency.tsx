@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Quantity, Timing } from '../../rig/model/result.js';
+import { isOverBudget } from '../../rig/results/status.js';
 import { budgetsOf, framesFirst, quantityRows, timingRows } from '../text.js';
 import type { Assets } from './assets.js';
 import { Filmstrip } from './filmstrip.js';
@@ -9,10 +10,6 @@ import { SeriesFigure } from './series.js';
 type Measured = Timing | Quantity;
 
 const countOf = ({ samples, warmup }: Measured): number => samples.length + warmup.length;
-
-const isOverBudget = (series: Measured): boolean =>
-  series.complete &&
-  (['p50', 'p95', 'p99', 'max'] as const).some((key) => (series[key] ?? 0) > (series.budgets?.[key] ?? Infinity));
 
 /** `rows` has its headings, and then a row for each of `all`. */
 function withBudgets([headings = [], ...rows]: string[][], all: readonly Measured[]): (string | JSX.Element)[][] {
@@ -51,7 +48,7 @@ export function LatencySection({ title, folder, assets, ...series }: Props): JSX
           ),
       )}
       {timings.map((timing) => (
-        <Filmstrip {...{ timing, folder, assets }} />
+        <Filmstrip timing={timing} folder={folder} assets={assets} />
       ))}
     </>
   );

@@ -119,7 +119,7 @@ export async function renderPage(
   );
   const content = (
     <>
-      <Opening {...{ digest, assets, startedAt, sections }} />
+      <Opening digest={digest} assets={assets} startedAt={startedAt} sections={sections} />
       <main>{body}</main>
     </>
   );

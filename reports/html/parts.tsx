@@ -126,7 +126,7 @@ export function Problem({ problem, id, assets, isFirst }: ProblemProps): JSX.Ele
         </details>
       )}
       <Pictures check={problem} folder={folder} assets={assets} />
-      {trace && <Trace file={trace} title="Trace" isOpen={isFirst} {...{ folder, assets }} />}
+      {trace && <Trace file={trace} title="Trace" isOpen={isFirst} folder={folder} assets={assets} />}
       {kept.length > 0 && <p class="faint">Kept on the host, and not for publishing: {kept.join(', ')}</p>}
     </article>
   );

@@ -73,10 +73,11 @@ function ScenarioSection({
       timings={own(run.metrics.timings)}
       quantities={own(run.metrics.quantities)}
       folder={run.folder}
-      {...{ title, assets }}
+      title={title}
+      assets={assets}
     />
   );
-  const memory = <MemorySection {...{ growth, processes }} />;
+  const memory = <MemorySection growth={growth} processes={processes} />;
   const leaks = problems.some(({ stage }) => stage === 'memory');
   const shots = checks.filter((check) => check.status === 'passed' && check.picture);
   const stages = passes.map((pass) => [
@@ -98,7 +99,7 @@ function ScenarioSection({
             <a href={`#${idOfProblem(digest, problem)}`}>{problem.reason.split('\n')[0]}</a>
           </p>
         ) : (
-          <Problem id={idOfProblem(digest, problem)} {...{ problem, assets }} />
+          <Problem id={idOfProblem(digest, problem)} problem={problem} assets={assets} />
         ),
       )}
       {leaks && memory}
@@ -106,12 +107,12 @@ function ScenarioSection({
       {latency}
       {!leaks && memory}
       {own(run.metrics.profiles).map((profile) => (
-        <ProfileSection {...{ profile, run, assets }} />
+        <ProfileSection profile={profile} run={run} assets={assets} />
       ))}
       {shots.length > 0 && <h3>Screenshots</h3>}
       <div class="pictures">
         {shots.map((check) => (
-          <Pictures {...{ check, assets }} folder={run.folder} />
+          <Pictures check={check} assets={assets} folder={run.folder} />
         ))}
       </div>
       {stages.length > 0 && <h3>Stages</h3>}

@@ -54,7 +54,14 @@ export function SeriesFigure({ series }: { series: Timing | Quantity }): JSX.Ele
       <figcaption>
         <b>{name}</b> {figures.join(' · ')}
       </figcaption>
-      <Plot label={`${name}, sample by sample`} x={countingAxis(1, points.length)} {...{ y, format, limits, traces }}>
+      <Plot
+        label={`${name}, sample by sample`}
+        x={countingAxis(1, points.length)}
+        y={y}
+        format={format}
+        limits={limits}
+        traces={traces}
+      >
         <Distribution samples={samples} y={y} />
       </Plot>
       <p class="faint">
@@ -80,10 +87,8 @@ const growthNames: Partial<Record<string, string>> = {
 
 export function GrowthFigure({ growth, helper }: { growth: Growth; helper?: string }): JSX.Element {
   const { name, perCycle, samples, baseline, final, limit, grew = [] } = growth;
-  const [title, unit] = [
-    `${growthNames[name] ?? name}${helper ? ` of ${helper}` : ''}`,
-    name.endsWith('Bytes') ? 'B' : '',
-  ];
+  const title = `${growthNames[name] ?? name}${helper ? ` of ${helper}` : ''}`;
+  const unit = name.endsWith('Bytes') ? 'B' : '';
   const [first = 0, last = 1] = extent(samples, ({ cycle }) => cycle);
   // From the first sample on, since a leak is tiny beside the whole.
   const points = samples.map(({ cycle, value }): Point => [cycle, value - (samples[0]?.value ?? 0)]);

@@ -59,7 +59,7 @@ export function Shots({ step: { before, after, completed }, ids }: { step: Trace
         ([label, shot]) =>
           shot && (
             <figure>
-              {'why' in shot ? <p>No picture. {shot.why}</p> : <Picture {...{ shot, label, ids }} />}
+              {'why' in shot ? <p>No picture. {shot.why}</p> : <Picture shot={shot} label={label} ids={ids} />}
               <figcaption class="faint">
                 {label}
                 {'atMs' in shot &&

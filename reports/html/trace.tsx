@@ -71,7 +71,7 @@ export function Trace({ file, title, folder, assets, isOpen }: Props): JSX.Eleme
         {count(earlierSteps + steps.length, 'step')}
       </summary>
       {pictures.definitions}
-      <Timeline {...{ steps, id }} />
+      <Timeline steps={steps} id={id} />
       {steps.map((step, index) => (
         <div role="tabpanel" id={`${id}-step${index}`} aria-labelledby={`${id}-tab${index}`}>
           <h4>

@@ -128,7 +128,8 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     const { counts, checks } = await rehearseScripts(runs.before, design);
     if (counts.size > 0) {
       const rehearsed = designComparison(request.plan, request.work, platform, counts);
-      [evidence, comparison.leftOut] = [evidenceFor(rehearsed, threshold, maxPairs), rehearsed.leftOut];
+      evidence = evidenceFor(rehearsed, threshold, maxPairs);
+      comparison.leftOut = rehearsed.leftOut;
       comparison.checks.push(...checks);
     }
     const tracks = evidence.map((track) => ({
@@ -140,17 +141,17 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
       emit({ type: 'look-taken' });
     });
   } catch (error) {
-    const { status, message: reason } = asFault(error);
+    const { status, code, message: reason } = asFault(error);
     // The time does not depend on the samples, so its end can stand in for the next look.
     if (error === runner.overtime) comparison.outOfTime = true;
-    else if (!signal.aborted) comparison.checks.push({ name: during.stage, status, reason, ...during });
+    else if (!signal.aborted) comparison.checks.push({ name: during.stage, status, code, reason, ...during });
   }
 
   /** Trouble here must keep neither the cleanup nor the result from happening. */
   const attempt = (name: string, work: () => Promise<unknown>): Promise<unknown> =>
     work().catch((error: unknown) => {
-      const { status, message: reason } = asFault(error);
-      if (!signal.aborted) comparison.checks.push({ name, stage: 'run', status, reason });
+      const { status, code, message: reason } = asFault(error);
+      if (!signal.aborted) comparison.checks.push({ name, stage: 'run', status, code, reason });
     });
   for (const [build, run] of prepared) {
     await attempt('crash reports', async () =>

@@ -1,8 +1,7 @@
 import { InvalidInput } from '../base/fault.js';
 import { samplesNeeded } from '../base/statistics.js';
 import { unitOf } from '../model/measures.js';
-import type { Budget, Plan, Scenario } from '../model/plan.js';
-import { knownSteps } from '../model/plan.js';
+import { type Budget, knownSteps, type Plan, type Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { LeftOut } from '../model/result.js';
 import { stepsOf } from '../model/steps.js';
@@ -115,12 +114,8 @@ export function designComparison(plan: Plan, work: Work, platform: PlatformName,
       if (timed.has(budget.measure) && isTooRare(budget))
         leaveOut(`${budget.measure} p95`, 'one launch has too few samples of it, so only its p50 is compared');
     for (const pass of passesOf(scenario)) {
-      const metrics =
-        pass === 'timing'
-          ? timingMetrics(scenario, platform, isTooRare)
-          : pass === 'memory'
-            ? memoryMetrics(scenario)
-            : [];
+      const ofOthers = pass === 'memory' ? memoryMetrics(scenario) : [];
+      const metrics = pass === 'timing' ? timingMetrics(scenario, platform, isTooRare) : ofOthers;
       if (metrics.length > 0 || pass === 'cpu') design.tracks.push({ scenario: single, pass, metrics });
       else leaveOut(`${pass} pass`, 'only "run" records it');
     }

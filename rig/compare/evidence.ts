@@ -97,11 +97,8 @@ export class Evidence {
     const sumOf = async (build: Build): Promise<[FoldedStacks[], string]> => {
       const files = this.launches[build].slice(0, pairs).map(({ profiles }) => profiles[0]?.cpu?.stacks ?? '');
       const texts = await Promise.all(files.map((file) => readFile(folder.absolute(file), 'utf8')));
-      const [stacks, file] = [
-        parseFolded(texts.join('')),
-        folder.newFile('evidence', `${scenario}-${build}`, 'folded'),
-      ];
-      writeResultFile(folder.absolute(file), formatFolded(stacks));
+      const file = folder.newFile('evidence', `${scenario}-${build}`, 'folded');
+      writeResultFile(folder.absolute(file), formatFolded(parseFolded(texts.join(''))));
       return [texts.map(parseFolded), file];
     };
     const [[before, beforeFile], [after, afterFile]] = [await sumOf('before'), await sumOf('after')];
@@ -111,16 +108,8 @@ export class Evidence {
     );
     const lost = cpu.weightUnit === 'ns' ? 1e6 * (regression?.msPerCycle ?? 0) : 0;
     const stacks = { before: beforeFile, after: afterFile };
-    return [
-      {
-        scenario,
-        weightUnit: cpu.weightUnit,
-        cycles: cycles * pairs,
-        ...cpuGains({ before, after }, cycles, lost),
-        regression,
-        stacks,
-      },
-    ];
+    const gains = cpuGains({ before, after }, cycles, lost);
+    return [{ scenario, weightUnit: cpu.weightUnit, cycles: cycles * pairs, ...gains, regression, stacks }];
   }
 
   private pairsOf({ name }: Metric): Pair[] {

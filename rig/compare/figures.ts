@@ -13,64 +13,26 @@ export interface Figure {
 /** Stands for the boundary of a figure that must not be compared. */
 export const disturbed = 'disturbed by --jobs';
 
+/** `of` names the growth that gives it, and `key` the figure of that. */
+function growthFigure(name: string, of: string, floor: number, boundary: string) {
+  const key = name.endsWith('PerCycle') ? 'perCycle' : 'baseline';
+  return { name, of, key, unit: of.endsWith('Bytes') ? 'B' : '', floor, boundary } as const;
+}
+
 export const growthFigures = [
-  {
-    name: 'heapPerCycle',
-    of: 'heapBytes',
-    key: 'perCycle',
-    unit: 'B',
-    floor: 256,
-    boundary: 'growth of the live heap in a cycle',
-  },
-  {
-    name: 'heapAfterWarmup',
-    of: 'heapBytes',
-    key: 'baseline',
-    unit: 'B',
-    floor: 256,
-    boundary: 'the live heap after the warm-up',
-  },
-  {
-    name: 'descriptorsPerCycle',
-    of: 'descriptors',
-    key: 'perCycle',
-    unit: '',
-    floor: 0.05,
-    boundary: 'growth of open descriptors in a cycle',
-  },
-  {
-    name: 'threadsPerCycle',
-    of: 'threads',
-    key: 'perCycle',
-    unit: '',
-    floor: 0.05,
-    boundary: 'growth of threads in a cycle',
-  },
-  {
-    name: 'totalFootprintPerCycle',
-    of: 'totalFootprintBytes',
-    key: 'perCycle',
-    unit: 'B',
-    floor: 32 * 1024,
-    boundary: 'growth of the footprint of the whole app in a cycle',
-  },
-  {
-    name: 'totalHeapPerCycle',
-    of: 'totalHeapBytes',
-    key: 'perCycle',
-    unit: 'B',
-    floor: 256,
-    boundary: 'growth of all live heaps that can be read, in a cycle',
-  },
-  {
-    name: 'processesPerCycle',
-    of: 'processes',
-    key: 'perCycle',
-    unit: '',
-    floor: 0.05,
-    boundary: "growth of the app's processes in a cycle",
-  },
-] as const;
+  growthFigure('heapPerCycle', 'heapBytes', 256, 'growth of the live heap in a cycle'),
+  growthFigure('heapAfterWarmup', 'heapBytes', 256, 'the live heap after the warm-up'),
+  growthFigure('descriptorsPerCycle', 'descriptors', 0.05, 'growth of open descriptors in a cycle'),
+  growthFigure('threadsPerCycle', 'threads', 0.05, 'growth of threads in a cycle'),
+  growthFigure(
+    'totalFootprintPerCycle',
+    'totalFootprintBytes',
+    32 * 1024,
+    'growth of the footprint of the whole app in a cycle',
+  ),
+  growthFigure('totalHeapPerCycle', 'totalHeapBytes', 256, 'growth of all live heaps that can be read, in a cycle'),
+  growthFigure('processesPerCycle', 'processes', 0.05, "growth of the app's processes in a cycle"),
+];
 
 /** Every figure that complete samples give. A plain name is the p50, or for a counter the mean a cycle. */
 export function figuresOf({ timings, quantities, growth }: MetricsFile): Figure[] {

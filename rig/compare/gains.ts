@@ -29,11 +29,7 @@ export function memoryChange(scenario: string, launches: Record<Build, readonly 
   const held = ({ held: kinds = [] }: Growth): Amounts => new Map(kinds.map((one) => [one.name, one.bytes]));
   // What is not among a launch's hundred largest holds under a hundredth of its heap.
   const leastHeld = leastShare * median(before.map(({ baseline }) => baseline));
-  return [
-    {
-      scenario,
-      growing: gainsOf(before.map(growing), after.map(growing), leastBytesPerCycle),
-      held: gainsOf(before.map(held), after.map(held), leastHeld),
-    },
-  ];
+  const gained = (amountsOf: typeof held, least: number): Gain[] =>
+    gainsOf(before.map(amountsOf), after.map(amountsOf), least);
+  return [{ scenario, growing: gained(growing, leastBytesPerCycle), held: gained(held, leastHeld) }];
 }

@@ -1,5 +1,4 @@
-import type { Build } from '../model/comparison.js';
-import { builds } from '../model/comparison.js';
+import { type Build, builds } from '../model/comparison.js';
 import type { Rule } from './inference.js';
 
 /**

@@ -1,7 +1,6 @@
 import { InvalidInput } from '../base/fault.js';
 import { count, size } from '../base/words.js';
-import type { Build, MemoryChange } from '../model/comparison.js';
-import { builds } from '../model/comparison.js';
+import { type Build, builds, type MemoryChange } from '../model/comparison.js';
 import type { EnvironmentFile, RunResult, Series } from '../model/result.js';
 import { isUnfinished } from '../results/status.js';
 import { disturbed, type Figure, figuresOf } from './figures.js';

@@ -1,6 +1,5 @@
 import { quote } from '../base/words.js';
-import type { MemorySettings, ProfilerSettings } from '../model/plan.js';
-import { usualToolLimit, usualTotalGrowth } from '../model/plan.js';
+import { type MemorySettings, type ProfilerSettings, usualToolLimit, usualTotalGrowth } from '../model/plan.js';
 import * as values from '../schema/values.js';
 import { isMapping } from '../schema/yaml.js';
 

@@ -1,11 +1,8 @@
 import { samplesNeeded } from '../base/statistics.js';
 import { count, quote } from '../base/words.js';
-import type { Scenario } from '../model/plan.js';
-import { isScripted } from '../model/plan.js';
-import type { PlatformName } from '../model/platform.js';
-import { appliesTo } from '../model/platform.js';
-import type { PlanStep } from '../model/steps.js';
-import { isRepeat, timesRun } from '../model/steps.js';
+import { isScripted, type Scenario } from '../model/plan.js';
+import { appliesTo, type PlatformName } from '../model/platform.js';
+import { isRepeat, type PlanStep, timesRun } from '../model/steps.js';
 import type { Problem } from '../schema/problems.js';
 import { mostCycles } from '../schema/values.js';
 import { memoryProblems } from './lint-evidence.js';

@@ -1,6 +1,5 @@
 import { quote } from '../base/words.js';
-import type { Scenario } from '../model/plan.js';
-import { hasCycles } from '../model/plan.js';
+import { hasCycles, type Scenario } from '../model/plan.js';
 import type { LineOf, Problem } from '../schema/problems.js';
 
 /** Refuses the keys that would do nothing in a scenario that has no app, or no steps. */

@@ -1,6 +1,5 @@
 import { quote, unknownName } from '../base/words.js';
-import type { Measure, Unit } from '../model/measures.js';
-import { unitOf } from '../model/measures.js';
+import { type Measure, type Unit, unitOf } from '../model/measures.js';
 import type { Budget, Scenario } from '../model/plan.js';
 import { stepsOf } from '../model/steps.js';
 import { type LineOf, lazyProblem, type Problem } from '../schema/problems.js';
@@ -40,13 +39,9 @@ export function budgetProblems(scenario: Scenario): Problem[] {
   for (const { name } of scenario.profilers.flatMap(({ intervals }) => intervals)) kinds.set(name, 'duration');
   return scenario.budgets.flatMap((budget) => {
     const kind = kinds.get(budget.measure);
+    const needsFrames = `${quote(budget.measure)} needs frames, and the scenario has "frames: false".`;
     if (!kind && !scenario.frames && measuresOf({ ...scenario, frames: true }).has(budget.measure))
-      return [
-        {
-          line: budget.measureLine,
-          message: `${quote(budget.measure)} needs frames, and the scenario has "frames: false".`,
-        },
-      ];
+      return [{ line: budget.measureLine, message: needsFrames }];
     if (!kind)
       return [lazyProblem(budget.measureLine, () => unknownName('measure', budget.measure, [...kinds.keys()]))];
     const message = misfit(budget, kind);

@@ -1,8 +1,7 @@
 // The windows and variables that a part of a plan names must exist.
 import { unknownName } from '../base/words.js';
 import type { Path, Plan, Scenario } from '../model/plan.js';
-import type { LineOf, Problem } from '../schema/problems.js';
-import { lazyProblem } from '../schema/problems.js';
+import { type LineOf, lazyProblem, type Problem } from '../schema/problems.js';
 import { windowsNamedBy } from '../steps/windows-named.js';
 import { appFields, isIdentityVariable } from './identity-schema.js';
 import { located, usesOf } from './lint-steps.js';

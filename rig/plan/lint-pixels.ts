@@ -2,8 +2,7 @@ import { messageOf } from '../base/fault.js';
 import { loadImage } from '../checks/image-file.js';
 import type { Plan } from '../model/plan.js';
 import { stepsOf } from '../model/steps.js';
-import type { Problem } from '../schema/problems.js';
-import { InvalidPlan } from '../schema/problems.js';
+import { InvalidPlan, type Problem } from '../schema/problems.js';
 import type { Complaint } from '../steps/define.js';
 import { pixelSelectorsIn } from '../steps/pixel-uses.js';
 

@@ -7,6 +7,8 @@ import { followsOnFromInput, isUnwitnessed, unwitnessedMessage, witnessesEarlier
 import { type Use, usesIn } from './lint-variables.js';
 import { alwaysTimed } from './measures.js';
 
+const settleNeedsFrames = '"settle" needs frames, and the scenario has "frames: false".';
+
 /** Every step, those inside `repeat` included, with its place in the plan as written. */
 export const located = (steps: readonly PlanStep[], path: Path): [PlanStep, Path][] =>
   steps.flatMap((step, index): [PlanStep, Path][] => [
@@ -59,12 +61,7 @@ export function measureProblems(scenario: Scenario, lineOf: LineOf): Problem[] {
     .flatMap((key) => located(scenario[key], ['scenarios', scenario.writtenName, key]))
     .flatMap(([step, path]) => {
       if (!isRepeat(step) && step.settle && !scenario.frames)
-        return [
-          {
-            line: lineOf([...path, 'settle']),
-            message: '"settle" needs frames, and the scenario has "frames: false".',
-          },
-        ];
+        return [{ line: lineOf([...path, 'settle']), message: settleNeedsFrames }];
       const message = !isRepeat(step) && step.measure !== undefined && stepProblem(step);
       return message ? [{ line: lineOf([...path, 'measure']), message }] : [];
     });

@@ -1,8 +1,7 @@
 import { unknownName } from '../base/words.js';
 import type { Path } from '../model/plan.js';
 import { hasOpenVariable, variablesIn } from '../model/text.js';
-import type { LineOf, Problem } from '../schema/problems.js';
-import { lazyProblem } from '../schema/problems.js';
+import { type LineOf, lazyProblem, type Problem } from '../schema/problems.js';
 
 /** A variable and where it is first used. One that was never closed has no name. */
 export type Use = [name: string | undefined, path: Path];

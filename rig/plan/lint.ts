@@ -1,6 +1,5 @@
 import { quote } from '../base/words.js';
-import type { Plan, Scenario } from '../model/plan.js';
-import { isScripted } from '../model/plan.js';
+import { isScripted, type Plan, type Scenario } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
 import type { LineOf, Problem } from '../schema/problems.js';
 import { countProblems } from './lint-counts.js';

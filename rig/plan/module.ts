@@ -13,7 +13,8 @@ export async function importPlan(file: string, source: string): Promise<{ defini
   const jiti = createJiti(import.meta.url, {
     // A plan imports `definePlan`, also where apprig is installed only globally.
     alias: { apprig: createRequire(import.meta.url).resolve('apprig') },
-    ...{ fsCache: false, moduleCache: false },
+    fsCache: false,
+    moduleCache: false,
   });
   const definition = await jiti.import(resolve(file), { default: true }).catch((error: unknown) => {
     const place = sourceLineOf((error instanceof Error && error.stack) || '');

@@ -1,9 +1,7 @@
 import { InvalidInput } from '../base/fault.js';
 import { unknownName } from '../base/words.js';
-import type { Budget, Plan, Scenario } from '../model/plan.js';
-import { budgetName, hasCycles } from '../model/plan.js';
-import type { PlatformName } from '../model/platform.js';
-import { appliesTo } from '../model/platform.js';
+import { type Budget, budgetName, hasCycles, type Plan, type Scenario } from '../model/plan.js';
+import { appliesTo, type PlatformName } from '../model/platform.js';
 import type { LeftOut, Shard } from '../model/result.js';
 import { allSteps } from '../model/steps.js';
 import { InvalidPlan } from '../schema/problems.js';

@@ -102,10 +102,8 @@ function* elementEffects({ befores, after, admits }: Change, words: Vocabulary):
 /** A window that opened or closed, or else the plainest change of an element. Undefined if there is none to rely on. */
 export function effectsOf(change: Change, words: Vocabulary): Effects | undefined {
   const [before, after] = [ordinaryWindows(change.befores[0] as Snapshot), ordinaryWindows(change.after)];
-  const [opened, closed] = [
-    after.findLast(({ id }) => before.every((one) => one.id !== id)),
-    before.findLast(({ id }) => after.every((one) => one.id !== id)),
-  ];
+  const opened = after.findLast(({ id }) => before.every((one) => one.id !== id));
+  const closed = before.findLast(({ id }) => after.every((one) => one.id !== id));
   const [opens, closes] = [opened, closed].map((window) => window && words.windows.of(window));
   if (opens !== closes) return { ...(opens && { opens }), ...(closes && { closes }) };
   const [plainest] = elementEffects(change, words);

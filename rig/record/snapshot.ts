@@ -1,8 +1,7 @@
 import { batchesOf } from '../base/batches.js';
 import { now } from '../base/clock.js';
 import { ifAnswered } from '../base/fault.js';
-import type { Fact, TreeNode } from '../model/elements.js';
-import { roleOf, states } from '../model/elements.js';
+import { type Fact, roleOf, states, type TreeNode } from '../model/elements.js';
 import { moved } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';

@@ -1,5 +1,4 @@
-import type { ElementRef } from '../model/elements.js';
-import { roleOf } from '../model/elements.js';
+import { type ElementRef, roleOf } from '../model/elements.js';
 import { type Element, elementIn, type Recording, type Snapshot } from './recording.js';
 
 /** What changes later than this after an input may have changed by itself. */

@@ -2,16 +2,13 @@
 import { sum } from 'simple-statistics';
 import { count, quote } from '../base/words.js';
 import type { Quantity, RunResult, ScenarioResult, Timing } from '../model/result.js';
-import { isUnfinished } from './status.js';
+import { isOverBudget, isUnfinished } from './status.js';
 
 /** A file that does not go with scenarios.json, and why. */
 type Mismatch = [file: 'metrics.json' | 'environment.json', why: string];
 
 /** Each sample is rounded to a microsecond. */
 const roundingPerSample = 0.001;
-
-const isOverBudget = (series: Timing | Quantity): boolean =>
-  (['p50', 'p95', 'p99', 'max'] as const).some((name) => (series[name] ?? 0) > (series.budgets?.[name] ?? Infinity));
 
 function* betweenScenarioAndMetrics(
   { name, status, passes }: ScenarioResult,
@@ -37,7 +34,7 @@ function* betweenScenarioAndMetrics(
   if (status !== 'passed') return;
   // An effect that was not drawn leaves its frames incomplete, and without a budget on them that only warns.
   const mayLack = ({ ofFrames, budgets }: Timing | Quantity): boolean => ofFrames === true && !budgets;
-  const wanting = own.find((series) => (series.complete ? isOverBudget(series) : !mayLack(series)));
+  const wanting = own.find((series) => isOverBudget(series) || !(series.complete || mayLack(series)));
   if (wanting)
     yield `${quote(name)} passed, but ${quote(wanting.name)} is ${wanting.complete ? 'over its budget' : 'not complete'}`;
   if (passes.some((one) => one.name === 'memory') && !metrics.growth.some(({ scenario }) => scenario === name))

@@ -1,10 +1,14 @@
 // A status follows from the checks, by the same rules when a result is made and when it is read back.
 import { type Status, worstStatus } from '../base/fault.js';
 import type { Comparison } from '../model/comparison.js';
-import type { ScenariosFile } from '../model/result.js';
+import type { ScenariosFile, Series } from '../model/result.js';
 
 export const isUnfinished = (status: Comparison['status']): status is 'running' | 'interrupted' =>
   status === 'running' || status === 'interrupted';
+
+export const isOverBudget = (series: Series): boolean =>
+  series.complete &&
+  (['p50', 'p95', 'p99', 'max'] as const).some((name) => (series[name] ?? 0) > (series.budgets?.[name] ?? Infinity));
 
 /** Of a run that came to its end. A cleanup that passed is no evidence about the app. */
 export function statusOfRun({ checks, scenarios, cleanup }: ScenariosFile): Status {

@@ -24,16 +24,13 @@ const belief = (
   name: string,
   claim: string,
   scenario: { steps?: (object | undefined)[]; [key: string]: unknown },
-  {
-    flags = [],
-    ...more
-  }: Partial<Pick<Belief, 'flags' | 'shows' | 'contradiction' | 'refutation' | 'changesSystem'>> = {},
+  more: Partial<Belief> = {},
 ): Belief => ({
   name,
   claim,
   pass: 'timing',
   scenario: { frames: false, ...scenario },
-  flags,
+  flags: [],
   ...more,
   usesKeys: scenario.steps?.some((step) => step && ('press' in step || 'audit' in step)) ?? false,
 });
@@ -221,18 +218,13 @@ export const beliefs: Belief[] = [
   belief(
     'quiet-capture',
     'a capture raises no alert that takes the focus',
-    {
-      steps: [{ screenshot: 'main', in: 'main' }, { idle: '2s' }, openSearch],
-    },
+    { steps: [{ screenshot: 'main', in: 'main' }, { idle: '2s' }, openSearch] },
     { refutation: lostFocus },
   ),
   belief(
     'wheel-direction',
     'a posted wheel event keeps its direction',
-    {
-      frames: true,
-      steps: [{ scroll: { on: table, direction: 'down', for: '500ms' }, hides: firstRow }],
-    },
+    { frames: true, steps: [{ scroll: { on: table, direction: 'down', for: '500ms' }, hides: firstRow }] },
     { flags: ['--rows=3000'] },
   ),
   belief(
@@ -276,15 +268,12 @@ export const beliefs: Belief[] = [
     { steps: [openSearch] },
     { flags: ['--crash=1'], shows: reportedCrash },
   ),
-  {
-    ...belief(
-      'focus-after-crash',
-      'a launch gets the focus after the app has crashed',
-      { steps: [openSearch] },
-      { refutation: lostFocus },
-    ),
-    afterLaunchWith: ['--crash=1'],
-  },
+  belief(
+    'focus-after-crash',
+    'a launch gets the focus after the app has crashed',
+    { steps: [openSearch] },
+    { refutation: lostFocus, afterLaunchWith: ['--crash=1'] },
+  ),
 ];
 
 export const crashesApp = ({ flags, afterLaunchWith = [] }: Belief): boolean =>

@@ -124,8 +124,8 @@ export async function selftest(
     try {
       for await (const check of checks(outcome)) outcome.checks.push(check);
     } catch (error) {
-      const { status, message: reason } = asFault(error);
-      if (!signal.aborted) outcome.checks.push({ name: 'build', stage: 'build', status, reason });
+      const { status, code, message: reason } = asFault(error);
+      if (!signal.aborted) outcome.checks.push({ name: 'build', stage: 'build', status, code, reason });
     }
     outcome.status = signal.aborted ? 'interrupted' : worstStatus(outcome.checks.map(({ status }) => status));
     // All of it was left out, and is listed as that.
@@ -190,8 +190,8 @@ export async function selftest(
     );
     await proveBeliefs('beliefs about crashes', chosen.beliefs.filter(crashesApp));
   } catch (error) {
-    const { status, message: reason } = asFault(error);
-    if (!signal.aborted) summary.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, reason });
+    const { status, code, message: reason } = asFault(error);
+    if (!signal.aborted) summary.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, code, reason });
   }
   if (guarded) cleanups.push(await guarded.close());
   summary.cleanup = mergeCleanups(cleanups);

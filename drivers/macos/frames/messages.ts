@@ -1,5 +1,4 @@
-import type { Rect } from '../../../rig/model/geometry.js';
-import { areaOf } from '../../../rig/model/geometry.js';
+import { areaOf, type Rect } from '../../../rig/model/geometry.js';
 import type { Image } from '../../../rig/model/image.js';
 
 export interface RecordedFrame {
@@ -44,15 +43,18 @@ function messageOf(kind: number, body: Buffer): Message {
 /** Reads what `recorder/channel.c` writes. */
 export async function* messagesIn(chunks: AsyncIterable<Buffer>): AsyncGenerator<Message> {
   const header = Buffer.alloc(headerBytes);
-  let [part, filled] = [header, 0];
+  let part = header;
+  let filled = 0;
   for await (const chunk of chunks) {
     for (let used = 0; used < chunk.length; ) {
       const copied = chunk.copy(part, filled, used);
-      [used, filled] = [used + copied, filled + copied];
+      used += copied;
+      filled += copied;
       if (filled < part.length) continue;
       if (part !== header) yield messageOf(header.readUInt32LE(0), part);
       // A buffer of its own, so that its pixels are aligned.
-      [part, filled] = [part === header ? Buffer.from(new ArrayBuffer(header.readUInt32LE(4))) : header, 0];
+      part = part === header ? Buffer.from(new ArrayBuffer(header.readUInt32LE(4))) : header;
+      filled = 0;
     }
   }
 }

@@ -1,7 +1,5 @@
-import type { Rect } from '../../../rig/model/geometry.js';
-import { intersect, sameRect, union } from '../../../rig/model/geometry.js';
-import type { Image, Patch } from '../../../rig/model/image.js';
-import { blankImage, fill, paste } from '../../../rig/model/image.js';
+import { intersect, type Rect, sameRect, union } from '../../../rig/model/geometry.js';
+import { blankImage, fill, type Image, type Patch, paste } from '../../../rig/model/image.js';
 
 export interface FrameWindow {
   rect: Rect;

@@ -1,7 +1,6 @@
 import { quote } from '../../../rig/base/words.js';
 import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
-import type { Point } from '../../../rig/model/geometry.js';
-import { isEmpty, isInView } from '../../../rig/model/geometry.js';
+import { isEmpty, isInView, type Point } from '../../../rig/model/geometry.js';
 import type { Outline } from '../../../rig/model/join.js';
 import { type Attributes, found, succeeded } from './attributes.js';
 import type { Pointer } from './bindings.js';

@@ -1,5 +1,4 @@
-import type { Point, Rect } from '../../../rig/model/geometry.js';
-import { centreOf, isEmpty, overlapOf } from '../../../rig/model/geometry.js';
+import { centreOf, isEmpty, overlapOf, type Point, type Rect } from '../../../rig/model/geometry.js';
 import { Covered } from '../../../rig/ports/input.js';
 import type { Attributes } from './attributes.js';
 import { constants as k } from './constants.js';

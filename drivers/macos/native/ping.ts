@@ -1,6 +1,5 @@
 import { Unanswered } from '../../../rig/base/fault.js';
-import type { Attributes } from './attributes.js';
-import { succeeded } from './attributes.js';
+import { type Attributes, succeeded } from './attributes.js';
 import { constants } from './constants.js';
 
 /** An app answers accessibility on its main thread. False for one that does not support it; no answer throws. */

@@ -18,17 +18,7 @@ import { isEnabledWhenOpen } from './menus.js';
 import { hasCome, listen } from './notifications.js';
 import { ping } from './ping.js';
 import { type Held, Mouse } from './pointer.js';
-import {
-  activityOf,
-  commandLineOf,
-  countersOf,
-  environmentOf,
-  findProcess,
-  listProcesses,
-  listZombies,
-  panelServices,
-  processesRunFor,
-} from './processes.js';
+import * as processes from './processes.js';
 import { listWindows, readSession } from './screen.js';
 import { Scrolling } from './scrolling.js';
 import { packStruct } from './struct.js';
@@ -45,17 +35,17 @@ export interface KeyboardFocus {
 
 /** These need no framework. */
 export const processRequests = ({ c }: Foundation, endings = new Endings(c)) => ({
-  listProcesses: () => listProcesses(c),
-  findProcess: (pid: number) => findProcess(c, pid),
-  environmentOf: (pid: number) => environmentOf(c, pid),
-  commandLineOf: (pid: number) => commandLineOf(c, pid),
-  listZombies: () => listZombies(c),
-  processesRunFor: (pid: number) => processesRunFor(c, pid),
-  panelServices: (among?: number[]) => panelServices(c, among),
+  listProcesses: () => processes.listProcesses(c),
+  findProcess: (pid: number) => processes.findProcess(c, pid),
+  environmentOf: (pid: number) => processes.environmentOf(c, pid),
+  commandLineOf: (pid: number) => processes.commandLineOf(c, pid),
+  listZombies: () => processes.listZombies(c),
+  processesRunFor: (pid: number) => processes.processesRunFor(c, pid),
+  panelServices: (among?: number[]) => processes.panelServices(c, among),
   watchEnding: (pid: number) => endings.watch(pid),
   endingOf: (pid: number) => endings.of(pid),
-  countersOf: (pid: number) => countersOf(c, pid),
-  activityOf: (pid: number) => activityOf(c, pid),
+  countersOf: (pid: number) => processes.countersOf(c, pid),
+  activityOf: (pid: number) => processes.activityOf(c, pid),
   listen: (name: string) => listen(c, name),
   hasCome: (token: number) => hasCome(c, token),
   stopListening: (token: number) => c.notify_cancel(token),

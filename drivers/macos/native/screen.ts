@@ -1,6 +1,5 @@
 import { blocked } from '../../../rig/base/fault.js';
-import type { Point, Rect } from '../../../rig/model/geometry.js';
-import { intersect, sameRect } from '../../../rig/model/geometry.js';
+import { intersect, type Point, type Rect, sameRect } from '../../../rig/model/geometry.js';
 import type { Pointer } from './bindings.js';
 import { constants } from './constants.js';
 import type { Foundation } from './foundation.js';
