@@ -10,7 +10,7 @@ export interface StillnessWait<T> {
   quietAtFirst?: number;
   /** Waits between two looks. It is told how much of the quiet is left. */
   pause(left: number): Promise<unknown>;
-  /** It gives up after this long, but not before it has seen `leastChanges`. */
+  /** It gives up after this long, but not before a second look, or before it has seen `leastChanges`. */
   limit?: number;
   leastChanges?: number;
   /** For a look that knows from when, and until when, it was so. Any other counts from its arrival. */
@@ -32,17 +32,19 @@ export async function untilStill<T>(first: T, wait: StillnessWait<T>): Promise<S
   const seen = { changes: 0, last: first, previous: first };
   let reference = first;
   let { since, at } = spanOf(first);
-  for (;;) {
-    const left = since + (seen.changes === 0 ? quietAtFirst : quiet) - at;
-    if (left <= 0 || (now() - start >= limit && seen.changes >= leastChanges)) return { ...seen, isStill: left <= 0 };
-    await wait.pause(Math.ceil(left));
+  const left = (): number => since + (seen.changes === 0 ? quietAtFirst : quiet) - at;
+  while (left() > 0) {
+    await wait.pause(Math.ceil(left()));
     seen.previous = seen.last;
     seen.last = await wait.look();
     const span = spanOf(seen.last);
     at = span.at;
-    if (!(await differs(reference, seen.last))) continue;
-    reference = seen.last;
-    since = span.since;
-    seen.changes += 1;
+    if (await differs(reference, seen.last)) {
+      reference = seen.last;
+      since = span.since;
+      seen.changes += 1;
+    }
+    if (now() - start >= limit && seen.changes >= leastChanges) break;
   }
+  return { ...seen, isStill: left() <= 0 };
 }

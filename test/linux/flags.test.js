@@ -47,6 +47,15 @@ test.serial('results name no home, host or secret', async (t) => {
   }
 });
 
+test('no baseline is written of a window that keeps changing', async (t) => {
+  const box = sandbox(t);
+  const steps = ['{ screenshot: main, baseline: true, timeout: 1s }'];
+  const { code, problem } = await box.run(planFor({ args: ['--spinner'], steps }), ['--update-baselines']);
+  t.is(code, 1);
+  t.regex(problem.reason, /was not written, because the window kept changing/);
+  t.false(readdirSync(box.root).includes('baselines'));
+});
+
 test('two pictures cannot share a baseline', async (t) => {
   const shot = '{ screenshot: main, baseline: true, timeout: 1s }';
   const steps = [shot, '{ press: Mod+K, opens: panel }', shot];

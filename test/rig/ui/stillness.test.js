@@ -33,6 +33,10 @@ test.serial('a wait gives up only after it has seen enough changes', async (t) =
   t.like(seen, { isStill: false, previous: 20, last: 30 });
 });
 
+test.serial('a wait with no time still pauses and looks once more', async (t) => {
+  t.like(await watch((time) => time, { quiet: 50, limit: 0 }), { isStill: false, last: 10 });
+});
+
 test.serial('what is known to have been still for long enough is not waited for', async (t) => {
   const spanOf = (at) => ({ since: -40, at });
   t.like(await watch((time) => time, { differs: () => false, quiet: 45, spanOf }), { isStill: true, time: 5 });
