@@ -26,6 +26,6 @@ export async function setAppearance({ appearance, scratch }: LaunchRequest): Pro
 }
 
 export const appearanceDoubt = (toolkit: Toolkit | undefined): string | undefined =>
-  toolkit?.isGtk3 || toolkit?.isGtk4
+  toolkit?.followsAppearance
     ? undefined
-    : `On Linux apprig can set the appearance only of GTK apps, and this is ${toolkit?.name || 'another toolkit'}. Use a switch of the app's with "appearanceBy: app".`;
+    : `On Linux apprig can set the appearance only of GTK apps, and this is ${toolkit?.identity.name || 'another toolkit'}. Use a switch of the app's with "appearanceBy: app".`;

@@ -7,13 +7,11 @@ import { messageOf } from '../../rig/base/fault.js';
 import { type Ending, identityOf, type ProcessIdentity, signalName } from '../../rig/model/processes.js';
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
-import { accessibilitySettings, accessibilityVariables, switchesOf } from './accessibility-switches.js';
 import { appearanceDoubt, setAppearance } from './appearance.js';
 import { AtspiAccessibility } from './atspi/accessibility.js';
 import { Bus, registryName } from './atspi/bus.js';
-import { Elements } from './atspi/elements.js';
-import { Roots } from './atspi/roots.js';
 import type { Toolkit } from './atspi/toolkit.js';
+import { toolkitSettings, toolkitVariables } from './atspi/toolkits/registry.js';
 import type { ProgramPaths } from './programs.js';
 import { Services } from './service.js';
 import { keepCoveredPixels } from './x11/capture.js';
@@ -27,15 +25,6 @@ import { XWindowSystem } from './x11/window-system.js';
 import { WindowTracker } from './x11/windows.js';
 import { showPointer, xephyr } from './x11/xephyr.js';
 import { screen, startXServer, xvfb } from './x11/xvfb.js';
-
-const toolkitSettings = {
-  GDK_BACKEND: 'x11',
-  // Xvfb has no GPU, and GTK 4's software GL is slower than this.
-  GSK_RENDERER: 'cairo',
-  GIO_USE_VFS: 'local',
-  QT_QPA_PLATFORM: 'xcb',
-  ...accessibilityVariables,
-};
 
 const endingWait = 500;
 
@@ -103,15 +92,14 @@ export async function launchOnLinux(
     ),
   );
   const windows = new XWindowSystem(x, tracker);
-  const elements = new Elements(bus, windows);
-  const roots = new Roots(bus, elements);
-  const accessibility = new AtspiAccessibility(windows, elements, roots);
+  const accessibility = new AtspiAccessibility(bus, windows);
 
   deadline.signal.throwIfAborted();
-  const settings = accessibilitySettings(executable, request.env);
+  const settings = toolkitSettings(executable, request.env);
   // The display and the bus come last: a plan cannot send the app to somebody's real desktop.
   const env = {
-    ...toolkitSettings,
+    ...toolkitVariables,
+    GIO_USE_VFS: 'local',
     // The private bus has no dconf.
     GSETTINGS_BACKEND: request.homeIsKept ? 'keyfile' : 'memory',
     ...base,
@@ -124,10 +112,8 @@ export async function launchOnLinux(
   };
   const starting = host.start({ file: executable, args: request.args, env, cwd: request.home, log: request.log });
   const app = await starting;
-  const toolkitOfApp = async (): Promise<Toolkit | undefined> => {
-    const application = await roots.applicationOf((await windows.list())[0]?.owner.pid ?? app.pid);
-    return application === undefined ? undefined : elements.toolkitOf(application);
-  };
+  const toolkitOfApp = async (): Promise<Toolkit | undefined> =>
+    accessibility.roots.toolkitOf((await windows.list())[0]?.owner.pid ?? app.pid);
   return {
     driver: {
       windows,
@@ -153,11 +139,13 @@ export async function launchOnLinux(
     async describe() {
       const { vendor, release } = x.display;
       const toolkit = await toolkitOfApp();
-      const switches = toolkit && switchesOf(toolkit, settings, roots.chromium.wasWoken);
+      const switches = toolkit?.switchedOnBy?.(settings);
       return {
         display: `${server.name} ${screen.width}×${screen.height}×${screen.depth} at ${screen.dpi} dpi, no window manager${isWatched ? ', watched' : ''}`,
         tools: { [server.name]: `${vendor} ${release}`, ...(switches && { accessibility: switches }) },
-        identity: toolkit ? { toolkit: `${toolkit.name} ${toolkit.version}` } : ({} as Record<string, string>),
+        identity: toolkit
+          ? { toolkit: `${toolkit.identity.name} ${toolkit.identity.version}` }
+          : ({} as Record<string, string>),
       };
     },
   };

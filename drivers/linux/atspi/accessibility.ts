@@ -1,4 +1,4 @@
-import { now, sleep } from '../../../rig/base/clock.js';
+import { now } from '../../../rig/base/clock.js';
 import { failed, Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
@@ -8,42 +8,56 @@ import type { Accessibility, ListingOptions } from '../../../rig/ports/accessibi
 import type { PointerTarget, PostedAt } from '../../../rig/ports/input.js';
 import type { XWindowSystem } from '../x11/window-system.js';
 import { aimAt, boundsIn } from './aim.js';
-import type { Elements } from './elements.js';
-import type { Roots } from './roots.js';
+import type { Bus } from './bus.js';
+import { Calls } from './calls.js';
+import { Containers, keepOnlyIn } from './containers.js';
+import { natureOf, readFacts } from './facts.js';
+import { childrenOf } from './listing.js';
+import { Roots } from './roots.js';
+import type { Context } from './toolkit.js';
+import { Toolkits } from './toolkits/registry.js';
 
 /** The app's elements through AT-SPI. */
 export class AtspiAccessibility implements Accessibility {
   readonly reachBeforeScrolling = 'all';
   readonly globalMenu = undefined;
   readonly statusBar = undefined;
+  readonly roots: Roots;
+
+  private readonly context: Context;
+  private readonly toolkits: Toolkits;
 
   constructor(
+    bus: Bus,
     private readonly windows: Pick<XWindowSystem, 'list'>,
-    private readonly elements: Elements,
-    private readonly roots: Roots,
-  ) {}
+  ) {
+    const calls = new Calls(bus);
+    this.context = { calls, containers: new Containers(calls), windows, natures: new Map(), isMeasured: false };
+    this.toolkits = new Toolkits(this.context);
+    this.roots = new Roots(calls, this.toolkits);
+  }
 
   async rootOf(window: AppWindow): Promise<ElementRef | undefined> {
     return this.roots.of(window, await this.windows.list());
   }
 
-  childrenOf(element: ElementRef, options?: ListingOptions): Promise<ElementRef[]> {
-    return this.elements.children(element, options);
+  async childrenOf(element: ElementRef, options?: ListingOptions): Promise<ElementRef[]> {
+    return childrenOf(await this.toolkits.of(element), element, options);
   }
 
-  isPartial(element: ElementRef, children: readonly ElementRef[]): Promise<boolean> {
-    return this.elements.isPartial(element, children);
+  async isPartial(element: ElementRef, children: readonly ElementRef[]): Promise<boolean> {
+    return (await this.toolkits.of(element)).isPartial?.(element, children) ?? false;
   }
 
-  read<Wanted extends Fact>(
+  async read<Wanted extends Fact>(
     element: ElementRef,
     facts: readonly Wanted[],
   ): Promise<Pick<ElementFacts, Wanted> | undefined> {
-    return this.elements.read(element, facts);
+    return readFacts(await this.toolkits.of(element), element, facts);
   }
 
   async boundsOf(element: ElementRef, window: AppWindow): Promise<Rect | undefined> {
-    return boundsIn(this.elements, element, window, await this.windows.list());
+    return boundsIn(await this.toolkits.of(element), element, window, await this.windows.list());
   }
 
   async pointAt(element: ElementRef, { id, title }: AppWindow): Promise<PointerTarget> {
@@ -52,49 +66,58 @@ export class AtspiAccessibility implements Accessibility {
     const window = onScreen.find((one) => one.id === id);
     if (!window) throw failed(`The window ${quote(title)} closed unexpectedly.`);
     // What is in a popup may be listed both there and under what it hangs from.
-    const ancestors = this.elements.ancestorsOf(element);
+    const ancestors = this.context.containers.ancestorsOf(element);
     const popup = onScreen.findLast((one) => one.unmanaged && this.roots.startsAt(one, ancestors));
-    return aimAt(this.elements, element, popup ?? window, onScreen);
+    return aimAt(await this.toolkits.of(element), element, popup ?? window, onScreen);
   }
 
-  scrollIntoView(element: ElementRef): Promise<boolean> {
-    return this.elements.scrollTo(element);
+  async scrollIntoView(element: ElementRef): Promise<boolean> {
+    return (await this.offers(element, 'Component')) && (await this.toolkits.of(element)).scrollTo(element);
   }
 
   /** AT-SPI has no such question. */
   async originOfContents(): Promise<undefined> {}
 
-  setMeasured(isMeasured: boolean): void {
-    this.elements.spareApp(isMeasured);
-  }
-
-  quiesce(signal: AbortSignal): Promise<void> {
-    return sleep(this.elements.leasedUntil - now(), signal);
+  async sizeKnownToApp(window: AppWindow): Promise<Size> {
+    const root = await this.rootOf(window);
+    const box = root && (await (await this.toolkits.of(root)).boxOf(root));
+    if (!box) throw new Unanswered(`The window ${quote(window.title)} offers no accessibility tree.`, 'blocked');
+    return { width: box.width, height: box.height };
   }
 
   async keepOnly(elements: ReadonlySet<ElementRef>): Promise<void> {
-    this.elements.keepOnly(elements);
+    const { containers, natures } = this.context;
+    keepOnlyIn(elements, natures);
+    const chains = new Set([...elements].flatMap((ref) => [ref, ...containers.ancestorsOf(ref)]));
+    for (const part of [containers, ...this.toolkits.inUse]) part.keepOnly?.(chains);
     this.roots.keepOnly(await this.windows.list());
   }
 
+  setMeasured(isMeasured: boolean): void {
+    this.context.isMeasured = isMeasured;
+  }
+
+  async quiesce(signal: AbortSignal): Promise<void> {
+    await Promise.all(this.toolkits.inUse.map((toolkit) => toolkit.quiesce?.(signal)));
+  }
+
   async focus(element: ElementRef): Promise<boolean> {
-    if ((await this.elements.toolkitOf(element)).isGtk4) return false;
-    await this.elements.grabFocus(element);
-    return true;
+    return (await this.toolkits.of(element)).focus(element);
   }
 
   async invoke(element: ElementRef): Promise<PostedAt> {
-    if (!(await this.elements.hasAction(element)))
+    const { calls } = this.context;
+    if (!(await this.offers(element, 'Action')) || !(await calls.property<number>(element, 'Action', 'NActions')))
       throw failed('The element offers no accessibility action. Use "click".');
     const postedAt = now();
-    this.elements.doAction(element);
+    // No reply is awaited: an action that opens a modal dialog sends none until that closes.
+    calls.call(element, 'Action', 'DoAction', 'i', [0]).catch(() => {});
     return postedAt;
   }
 
-  async sizeKnownToApp(window: AppWindow): Promise<Size> {
-    const root = await this.rootOf(window);
-    const box = root && (await this.elements.extents(root, 'window'));
-    if (!box) throw new Unanswered(`The window ${quote(window.title)} offers no accessibility tree.`, 'blocked');
-    return { width: box.width, height: box.height };
+  /** A call to an interface that is missing may get a general error. */
+  private async offers(element: ElementRef, name: string): Promise<boolean> {
+    const nature = await natureOf(await this.toolkits.of(element), element);
+    return nature?.interfaces.includes(`org.a11y.atspi.${name}`) === true;
   }
 }

@@ -1,69 +1,61 @@
 import { quote } from '../../../rig/base/words.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
-import type { Point, Rect } from '../../../rig/model/geometry.js';
-import { centreOf, isEmpty } from '../../../rig/model/geometry.js';
+import { centreOf, isEmpty, moved, type Point, type Rect } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import { Covered, type PointerTarget } from '../../../rig/ports/input.js';
 import type { XWindow } from '../x11/windows.js';
-import type { Elements } from './elements.js';
-import { popoverAmong } from './popovers.js';
+import { natureOf, readFacts } from './facts.js';
+import { isControl } from './roles.js';
+import type { Toolkit } from './toolkit.js';
+import { partInView } from './views.js';
 
 const longestName = 60;
+const inset = 3;
 
 /** Where on screen to click an element that was found in the tree of `window`. */
 export async function aimAt(
-  elements: Elements,
-  element: ElementRef,
+  toolkit: Toolkit,
+  ref: ElementRef,
   window: AppWindow,
   onScreen: readonly XWindow[],
 ): Promise<PointerTarget> {
-  const { isGtk4 } = await elements.toolkitOf(element);
-  const box = await elements.partInView(element);
+  const box = await partInView(toolkit, ref);
   if (!box || isEmpty(box)) throw new Covered('blocked', 'The element has no place on screen, so it was not clicked.');
   const { owner } = window;
-  const popsUp = window.transient || elements.popsUp(element);
-  if (!isGtk4) {
-    // A menu's items belong to the tree of the window that the menu hangs from.
-    const role = (await elements.read(element, ['role']))?.role.portable;
-    const mayBeInPopup = popsUp || role === 'menuitem' || role === 'menu' || role === 'listitem';
-    const popups = mayBeInPopup
-      ? onScreen.filter(({ transient, unmanaged }) => transient || (popsUp && unmanaged))
-      : [];
-    const point = popsUp ? centreOf(box) : await uncoveredPoint(elements, element, box);
-    return { ...point, owner, windows: [window, ...popups].map(({ id }) => id) };
+  // A menu, or the list of a combo box, may be a window of its own.
+  const popsUp = window.transient || toolkit.containers.isInside(ref, 'menu', 'popupMenu', 'comboBox');
+  const surface = await toolkit.surfaceOf?.(ref, window, onScreen);
+  const isOnTop = popsUp || (surface !== undefined && surface.window !== window);
+  const { x, y } = isOnTop ? centreOf(box) : await uncoveredPoint(toolkit, ref, box);
+  if (surface) return { x: x + surface.offset.x, y: y + surface.offset.y, owner, windows: [surface.window.id] };
+
+  // A menu's items belong to the tree of the window that the menu hangs from.
+  const role = (await natureOf(toolkit, ref))?.role.portable;
+  const mayBeInPopup = popsUp || role === 'menuitem' || role === 'menu' || role === 'listitem';
+  const popups = onScreen.filter(({ transient, unmanaged }) => (mayBeInPopup && transient) || (popsUp && unmanaged));
+  return { x, y, owner, windows: [window, ...popups].map(({ id }) => id) };
+}
+
+/** The middle of a control, or else of an edge, that nothing in its window covers. In doubt, nothing does. */
+async function uncoveredPoint(toolkit: Toolkit, ref: ElementRef, box: Rect): Promise<Point> {
+  const middle = centreOf(box);
+  const control = Math.min(box.width, box.height) > 2 * inset ? await controlOf(toolkit, ref) : undefined;
+  const reachAt = control && (await toolkit.reachTestFor?.(control, box));
+  if (!reachAt) return middle;
+  const edges = [-1, 1].flatMap((side) => [
+    { x: middle.x, y: middle.y + side * (box.height / 2 - inset) },
+    { x: middle.x + side * (box.width / 2 - inset), y: middle.y },
+  ]);
+  let doubtful: Point | undefined;
+  let cover: ElementRef | undefined;
+  for (const point of [middle, ...edges]) {
+    const reach = await reachAt(point);
+    if (reach === 'target') return point;
+    if (reach === 'unknown') doubtful ??= point;
+    else cover ??= reach.cover;
   }
-
-  const { surface, offset } = await surfaceInGtk4(elements, element, window, onScreen);
-  const point = surface === window && !popsUp ? await uncoveredPoint(elements, element, box) : centreOf(box);
-  return { x: point.x + offset.x, y: point.y + offset.y, owner, windows: [surface.id] };
-}
-
-/**
- * GTK 4 gives places within a window, less its frame, and does not know where a popover went. So the way from there to
- * the screen is taken from the middle of the container that is the popover, or else the window.
- */
-async function surfaceInGtk4(
-  elements: Elements,
-  element: ElementRef,
-  window: AppWindow,
-  onScreen: readonly AppWindow[],
-): Promise<{ surface: AppWindow; offset: Point }> {
-  const chain = [element, ...elements.ancestorsOf(element)];
-  const asked = onScreen.some(({ transient }) => transient) ? chain : chain.slice(-1);
-  const boxes = await Promise.all(asked.map((ref) => elements.extents(ref, 'window')));
-  const popover = popoverAmong(boxes, onScreen);
-  const surface = popover?.window ?? window;
-  const [from, to] = [
-    centreOf(popover?.box ?? boxes.at(-1) ?? { ...window.bounds, x: 0, y: 0 }),
-    centreOf(surface.bounds),
-  ];
-  return { surface, offset: { x: to.x - from.x, y: to.y - from.y } };
-}
-
-async function uncoveredPoint(elements: Elements, element: ElementRef, box: Rect): Promise<Point> {
-  const found = await elements.clearPoint(element, box);
-  if (!('cover' in found)) return found;
-  const facts = await elements.read(found.cover, ['role', 'name', 'value', 'editable']);
+  if (doubtful || !cover) return doubtful ?? middle;
+  const facts = await readFacts(toolkit, cover, ['role', 'name', 'value', 'editable']);
   // In a browser, a plain box has its text as its value.
   const held = facts?.editable === false ? facts.value : '';
   const text = (facts?.name || held).slice(0, longestName);
@@ -71,17 +63,23 @@ async function uncoveredPoint(elements: Elements, element: ElementRef, box: Rect
   throw new Covered('failed', `It is covered by ${text ? `the ${role} ${quote(text)}` : `an unnamed ${role}`}.`);
 }
 
+/** The element, or the control that it is a part of. What lies over plain text is often there to take its clicks. */
+async function controlOf({ containers }: Toolkit, ref: ElementRef): Promise<ElementRef | undefined> {
+  if (isControl(await containers.roleOf(ref))) return ref;
+  return containers.ancestorsOf(ref).find((ancestor) => isControl(containers.get(ancestor)?.role));
+}
+
 /** Where an element is, from the top left of its X window. */
 export async function boundsIn(
-  elements: Elements,
-  element: ElementRef,
+  toolkit: Toolkit,
+  ref: ElementRef,
   window: AppWindow,
   onScreen: readonly AppWindow[],
 ): Promise<Rect | undefined> {
-  const { isGtk4 } = await elements.toolkitOf(element);
   // A list in a viewport is as long as all its rows.
-  const part = elements.isPlainContainer(element) ? await elements.partInView(element) : undefined;
-  const box = part && !isEmpty(part) ? part : await elements.extents(element, isGtk4 ? 'window' : 'screen');
-  const { x, y } = isGtk4 ? (await surfaceInGtk4(elements, element, window, onScreen)).offset : { x: 0, y: 0 };
-  return box && { ...box, x: box.x + x - window.bounds.x, y: box.y + y - window.bounds.y };
+  const container = toolkit.containers.get(ref);
+  const part = container && !isControl(container.role) ? await partInView(toolkit, ref) : undefined;
+  const box = part && !isEmpty(part) ? part : await toolkit.boxOf(ref);
+  const { x, y } = (await toolkit.surfaceOf?.(ref, window, onScreen))?.offset ?? { x: 0, y: 0 };
+  return box && moved(box, { x: x - window.bounds.x, y: y - window.bounds.y });
 }

@@ -28,6 +28,16 @@ export interface Call {
   body?: unknown[];
 }
 
+/** An error that the other side gave as its answer. */
+export class BusError extends Error {
+  constructor(
+    readonly type: string,
+    text: string,
+  ) {
+    super(text);
+  }
+}
+
 /** A private bus, which serves as both the session bus and the accessibility bus. */
 export class Bus {
   private broken?: Error;
@@ -84,7 +94,11 @@ export class Bus {
   /** The first value of the reply. */
   async call<T>(call: Call): Promise<T> {
     if (this.broken) throw this.broken;
-    return (await this.connection.call(new dbus.Message(call)))?.body[0] as T;
+    try {
+      return (await this.connection.call(new dbus.Message(call)))?.body[0] as T;
+    } catch (error) {
+      throw error instanceof dbus.DBusError ? new BusError(error.type, error.text) : error;
+    }
   }
 
   askDaemon<T>(member: string, name: string): Promise<T> {
@@ -102,7 +116,7 @@ export class Bus {
   /** `detail` is the signal's first value. */
   async onSignal(
     wanted: { interface: string; member: string; detail: string },
-    listener: (signal: Message) => void,
+    listener: (signal: { sender: string; path: string; body: unknown[] }) => void,
   ): Promise<void> {
     this.connection.on('message', (message: Message) => {
       const isWanted = message.interface === wanted.interface && message.member === wanted.member;

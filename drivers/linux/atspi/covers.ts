@@ -1,107 +1,77 @@
+// Two ways to tell what a click on a control would reach.
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { centreOf, type Point, type Rect } from '../../../rig/model/geometry.js';
-import type { Calls } from './calls.js';
-import type { Containers } from './containers.js';
-import { HitTest } from './hit-test.js';
-import type { Layers } from './layers.js';
-import { isControl, isRole, type RoleName } from './roles.js';
-import type { Toolkit } from './toolkit.js';
+import { isWithin, type Point } from '../../../rig/model/geometry.js';
+import { Gone } from '../../../rig/ports/accessibility.js';
+import { allChildren, mostInShortList } from './listing.js';
+import { isControl, isRole } from './roles.js';
+import type { ReachTest, Toolkit } from './toolkit.js';
 
-/** What a click at a point would reach. */
-type Reach = 'target' | 'unknown' | { cover: ElementRef };
+export const deepestHit = 64;
 
-const inset = 3;
-/** Pages hide the real control under what they draw in its place. That is about its size, and a backdrop is not. */
-const redrawn: RoleName[] = [
-  'checkBox',
-  'radioButton',
-  'switch',
-  'comboBox',
-  'slider',
-  'entry',
-  'text',
-  'passwordText',
-];
-const tallestDrawing = 3;
-
-/** The middle, and then the middle of each edge. */
-function pointsOf(box: Rect): [Point, ...Point[]] {
-  const { x, y } = centreOf(box);
-  const [across, down] = [box.width / 2 - inset, box.height / 2 - inset];
-  return [
-    { x, y },
-    ...[-1, 1].flatMap((side) => [
-      { x, y: y + side * down },
-      { x: x + side * across, y },
-    ]),
-  ];
+/** Asks the toolkit what is at a point, and follows that up to the control or one of its ancestors. */
+export function byHitTest(
+  { calls, containers }: Toolkit,
+  control: ElementRef,
+  hitAt: (point: Point) => Promise<ElementRef>,
+): ReachTest {
+  const known = [control, ...containers.ancestorsOf(control)];
+  return async (point) => {
+    const hit = await hitAt(point);
+    const chain = new Set([hit]);
+    for (const link of chain)
+      if (!known.includes(link) && chain.size < deepestHit) chain.add((await calls.parent(link)) ?? link);
+    const joint = [...chain].at(-1) ?? hit;
+    if (joint === control) return 'target';
+    return joint !== hit && known.includes(joint) ? { cover: hit } : 'unknown';
+  };
 }
 
-/** Finds a part of a control that nothing else in its window covers. In doubt, nothing does. */
-export class Covers {
-  private readonly hitTest: HitTest;
+export interface Layering {
+  /** The state of what is drawn. */
+  drawn: 'showing' | 'visible';
+  /** Those of a container's children that are drawn after the one at `own`. */
+  above(children: readonly ElementRef[], own: number): ElementRef[];
+  /** Whether a container may draw its children over one another. By default any may. */
+  stacks?(container: ElementRef): boolean;
+  /** What takes the clicks on a container that is no control. */
+  takerIn?(container: ElementRef, children: readonly ElementRef[]): Promise<ElementRef | undefined>;
+}
 
-  constructor(
-    private readonly calls: Calls,
-    private readonly containers: Containers,
-    private readonly layers: Layers,
-  ) {
-    this.hitTest = new HitTest(calls);
+/** Where the hit test is wrong, the order of the ancestors' children tells what lies over a control. */
+export async function byLayers(toolkit: Toolkit, control: ElementRef, layering: Layering): Promise<ReachTest> {
+  const { calls, containers } = toolkit;
+
+  /** None of a long list, whose rows lie side by side. */
+  async function layersOf(ref: ElementRef): Promise<ElementRef[]> {
+    const count = (await calls.childCount(ref)) ?? 0;
+    if (count === 0 || count > mostInShortList) return [];
+    return allChildren({ toolkit, ref, count }).catch((error) => (error instanceof Gone ? [] : Promise.reject(error)));
   }
 
-  async clearPoint(ref: ElementRef, box: Rect, toolkit: Toolkit): Promise<Point | { cover: ElementRef }> {
-    const points = pointsOf(box);
-    const control = Math.min(box.width, box.height) > 2 * inset ? await this.controlOf(ref) : undefined;
-    const reachAt = control && (await this.testFor(control, box, toolkit));
-    if (!reachAt) return points[0];
-    const reaches: Reach[] = [];
-    for (const point of points) {
-      const reach = await reachAt(point);
-      if (reach === 'target') return point;
-      reaches.push(reach);
-    }
-    return points[reaches.indexOf('unknown')] ?? reaches.find((reach) => typeof reach === 'object') ?? points[0];
+  /** No toolkit tells whether a container or a label lets a click through. */
+  async function coverAmong(layers: readonly ElementRef[], point: Point): Promise<ElementRef | undefined> {
+    const covers = layers.map(async (ref) => {
+      const box = await calls.extents(ref, toolkit.origin);
+      if (!box || !isWithin({ ...point, width: 1, height: 1 }, box)) return undefined;
+      const [has, role] = await Promise.all([calls.states(ref), containers.roleOf(ref)]);
+      if (!has?.(layering.drawn)) return undefined;
+      if (isControl(role) || isRole(role, 'table', 'treeTable')) return ref;
+      const children = await layersOf(ref);
+      return (await layering.takerIn?.(ref, children)) ?? coverAmong(children, point);
+    });
+    return (await Promise.all(covers)).findLast((cover) => cover !== undefined);
   }
 
-  /** The element, or the control that it is a part of. What lies over plain text is often there to take its clicks. */
-  private async controlOf(ref: ElementRef): Promise<ElementRef | undefined> {
-    if (isControl(await this.containers.roleOf(ref))) return ref;
-    return this.containers.ancestorsOf(ref).find((ancestor) => isControl(this.containers.get(ancestor)?.role));
-  }
-
-  /** Qt's hit test and its order of children both say nothing of what is on top. Nor do AccessKit's. */
-  private async testFor(
-    control: ElementRef,
-    box: Rect,
-    toolkit: Toolkit,
-  ): Promise<((point: Point) => Promise<Reach>) | undefined> {
-    const ancestors = this.containers.ancestorsOf(control);
-    if (toolkit.isGtk3 || toolkit.listsOnlyMapped || toolkit.isSwing) {
-      const layers = await this.layers.above(control, toolkit);
-      return async (point) => {
-        const cover = await this.layers.coverAt(point, layers, toolkit);
-        return cover ? { cover } : 'target';
-      };
-    }
-    const isPage = (ancestor: ElementRef): boolean => isRole(this.containers.get(ancestor)?.role, 'documentWeb');
-    const isBrowser = toolkit.isChromium || toolkit.isFirefox;
-    const top = ancestors.findLast((ancestor) => toolkit.isGtk4 || (isBrowser && isPage(ancestor)));
-    if (!top) return undefined;
-    return async (point) => {
-      const [hit = top, ...around] = await this.hitTest.chainAt(top, point, [control, ...ancestors], toolkit);
-      const joint = around.at(-1) ?? hit;
-      if (joint === control) return 'target';
-      if (around.length === 0 || !ancestors.includes(joint)) return 'unknown';
-      return isBrowser && (await this.standsFor(hit, control, box)) ? 'target' : { cover: hit };
-    };
-  }
-
-  private async standsFor(hit: ElementRef, control: ElementRef, { height }: Rect): Promise<boolean> {
-    const [own, role, box] = await Promise.all([
-      this.containers.roleOf(control),
-      this.calls.role(hit),
-      this.calls.extents(hit, 'screen'),
-    ]);
-    return isRole(own, ...redrawn) && !isControl(role) && (box?.height ?? 0) <= tallestDrawing * height;
-  }
+  const ancestors = containers.ancestorsOf(control);
+  const levels = ancestors.map(async (parent, depth) => {
+    if (containers.get(parent)?.isLong || layering.stacks?.(parent) === false) return [];
+    const siblings = await layersOf(parent);
+    const own = siblings.indexOf(ancestors[depth - 1] ?? control);
+    return own < 0 ? [] : layering.above(siblings, own);
+  });
+  const above = (await Promise.all(levels)).flat();
+  return async (point) => {
+    const cover = await coverAmong(above, point);
+    return cover ? { cover } : 'target';
+  };
 }

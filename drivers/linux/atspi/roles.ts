@@ -74,6 +74,7 @@ export const roleNumbers = {
   separator: 50,
   slider: 51,
   spinButton: 52,
+  splitPane: 53,
   table: 55,
   tableCell: 56,
   columnHeader: 57,
@@ -107,6 +108,16 @@ export type RoleName = keyof typeof roleNumbers;
 
 export const isRole = (role: number | undefined, ...names: RoleName[]): boolean =>
   names.some((name) => roleNumbers[name] === role);
+
+export const toggles: RoleName[] = [
+  'checkBox',
+  'checkMenuItem',
+  'radioButton',
+  'radioMenuItem',
+  'toggleButton',
+  'switch',
+];
+export const lists: RoleName[] = ['list', 'listBox', 'table', 'tree', 'treeTable'];
 
 const controls: RoleName[] = [
   ...(['pushButton', 'pushButtonMenu', 'toggleButton', 'checkBox', 'radioButton', 'switch', 'comboBox'] as const),

@@ -1,16 +1,14 @@
-import dbus from '@particle/dbus-next';
 import { Unanswerable, Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { joinWindow, type Likeness, type Outline, sameFrame, sameSize, sameTitle } from '../../../rig/model/join.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
-import { remedyFor } from '../accessibility-switches.js';
 import type { XWindow } from '../x11/windows.js';
-import type { Bus } from './bus.js';
-import { busNameOf, Calls } from './calls.js';
-import { ChromiumTrees } from './chromium.js';
-import type { Elements } from './elements.js';
-import { isRole } from './roles.js';
+import type { Calls } from './calls.js';
+import { readFacts } from './facts.js';
+import { childrenOf } from './listing.js';
+import type { Toolkit } from './toolkit.js';
+import { remedyFor, type Toolkits } from './toolkits/registry.js';
 
 const widestFrame = 6;
 
@@ -19,7 +17,7 @@ const isFrameOf: Likeness = ({ bounds: outer }, { bounds: inner }) => {
   return margin > 0 && margin <= 2 * widestFrame && margin === outer.height - inner.height;
 };
 
-// GTK 4 knows no positions and leaves its frame out of a size, and an untitled window gets the program's name in X.
+// A toolkit may know no positions and leave its frame out of a size. An untitled window gets the program's name in X.
 const likenesses: Likeness[] = [
   (a, b) => sameTitle(a, b) && sameFrame(a, b),
   (a, b) => sameTitle(a, b) && sameSize(a, b),
@@ -36,44 +34,35 @@ function refuseIfHopeless({ title, owner }: AppWindow): undefined {
 
 /** Pairs the app's X windows with the tops of their accessibility trees. */
 export class Roots {
-  readonly chromium: ChromiumTrees;
-
-  private readonly calls: Calls;
   private readonly applications = new Map<number, ElementRef>();
   private readonly joined = new Map<string, ElementRef>();
 
   constructor(
-    private readonly bus: Bus,
-    private readonly elements: Elements,
-  ) {
-    this.calls = new Calls(bus);
-    this.chromium = new ChromiumTrees(this.calls);
-  }
+    private readonly calls: Calls,
+    private readonly toolkits: Toolkits,
+  ) {}
 
-  /** The accessible application of a process, once it has registered. */
-  async applicationOf(pid: number): Promise<ElementRef | undefined> {
+  /** The toolkit of a process, once that has registered. */
+  async toolkitOf(pid: number): Promise<Toolkit | undefined> {
     if (!this.applications.has(pid)) {
-      for (const application of await this.elements.applications())
-        if ((await this.ownerOf(application)) === pid) this.applications.set(pid, application);
+      for (const application of await this.calls.applications())
+        if ((await this.calls.processOf(application)) === pid) this.applications.set(pid, application);
     }
-    return this.applications.get(pid);
+    const application = this.applications.get(pid);
+    return application === undefined ? undefined : this.toolkits.of(application);
   }
 
   async of(window: AppWindow, onScreen: readonly XWindow[]): Promise<ElementRef | undefined> {
     const known = this.joined.get(window.id);
-    if (known && (await this.elements.read(known, ['showing']))?.showing) return known;
-    const application = await this.applicationOf(window.owner.pid);
-    if (!application) return refuseIfHopeless(window);
-    const { isQt, isChromium } = await this.elements.toolkitOf(application);
-    if (isQt) await this.elements.qtEvents.listen();
+    if (known && (await readFacts(await this.toolkits.of(known), known, ['showing']))?.showing) return known;
+    const toolkit = await this.toolkitOf(window.owner.pid);
+    if (!toolkit) return refuseIfHopeless(window);
 
     const rivals = onScreen.filter(({ id, owner }) => owner.pid === window.owner.pid && id !== window.id);
     const taken = new Set(rivals.map(({ id }) => this.joined.get(id)));
-    const isQtPopup = isQt && onScreen.some(({ id, unmanaged }) => unmanaged && id === window.id);
-    const tops = new Set([
-      ...(await this.elements.children(application)),
-      ...(isQtPopup ? await this.popupsOfQt() : []),
-    ]);
+    const isUnmanaged = onScreen.some(({ id, unmanaged }) => unmanaged && id === window.id);
+    const unlisted = (await toolkit.unlistedWindows?.(isUnmanaged)) ?? [];
+    const tops = new Set([...(await childrenOf(toolkit, toolkit.identity.root)), ...unlisted]);
     const outlines = await Promise.all([...tops].filter((ref) => !taken.has(ref)).map((ref) => this.outlineOf(ref)));
     const unpaired = [window, ...rivals.filter(({ id }) => !this.joined.has(id))];
     const found = joinWindow(window, unpaired, outlines.flat(), window.transient ? [sameFrame] : likenesses);
@@ -83,9 +72,9 @@ export class Roots {
         'blocked',
       );
     }
-    if (found && isChromium && !(await this.chromium.isComplete(found.ref))) return undefined;
-    if (found) this.joined.set(window.id, found.ref);
-    return found?.ref;
+    if (!found || (await toolkit.isComplete?.(found.ref)) === false) return undefined;
+    this.joined.set(window.id, found.ref);
+    return found.ref;
   }
 
   /** Whether a window's tree starts at one of these. */
@@ -97,30 +86,10 @@ export class Roots {
     for (const id of this.joined.keys()) if (!windows.some((window) => window.id === id)) this.joined.delete(id);
   }
 
-  private async popupsOfQt(): Promise<ElementRef[]> {
-    const candidates = [...this.elements.qtEvents.shown];
-    const parents = await Promise.all(candidates.map((ref) => this.calls.parent(ref)));
-    // What is inside a popup may be just as large.
-    const isMenu = await Promise.all(candidates.map(async (ref) => isRole(await this.calls.role(ref), 'popupMenu')));
-    return candidates.filter((_, index) => isMenu[index] || !candidates.includes(parents[index] ?? ''));
-  }
-
-  /** Undefined for one that has left the bus since it was listed. */
-  private async ownerOf(application: ElementRef): Promise<number | undefined> {
-    try {
-      return await this.bus.askDaemon<number>('GetConnectionUnixProcessID', busNameOf(application));
-    } catch (error) {
-      if (!(error instanceof dbus.DBusError)) throw error;
-      if (error.type.endsWith('.NameHasNoOwner')) return undefined;
-      throw new Unanswered(`The rig's D-Bus daemon does not say whose an app is (${error.type}).`, 'blocked');
-    }
-  }
-
   private async outlineOf(ref: ElementRef): Promise<(Outline & { ref: ElementRef })[]> {
-    const facts = await this.elements.read(ref, ['name', 'showing']);
-    const bounds =
-      facts?.showing &&
-      (await this.elements.extents(ref, (await this.elements.toolkitOf(ref)).isGtk4 ? 'window' : 'screen'));
+    const toolkit = await this.toolkits.of(ref);
+    const facts = await readFacts(toolkit, ref, ['name', 'showing']);
+    const bounds = facts?.showing && (await toolkit.boxOf(ref));
     return facts && bounds ? [{ ref, title: facts.name, bounds }] : [];
   }
 }

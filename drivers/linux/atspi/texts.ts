@@ -1,80 +1,63 @@
-import type { ElementFacts, ElementRef } from '../../../rig/model/elements.js';
-import { type Calls, embedded, refOf } from './calls.js';
-import { ComboBoxes } from './combo-boxes.js';
-import type { Toolkits } from './toolkit.js';
+// An element's label and value. Each is undefined if the element has gone, or has no such member.
+import { mapInBatches } from '../../../rig/base/batches.js';
+import type { ElementRef, Role } from '../../../rig/model/elements.js';
+import { type Calls, refOf } from './calls.js';
+import { isRole } from './roles.js';
 
 const labelledBy = 2;
-const byLine = 3;
+/** What a browser puts in an element's text for each of its children. */
+const embedded = '\uFFFC';
 
-/** GTK 4 gives an unnamed widget the name of its class. */
-export const genericNameOf = (name: string): string | undefined =>
-  /^(?:Gtk|Adw)([A-Z]\w+)$/
-    .exec(name)?.[1]
-    ?.replace(/\B[A-Z]/g, ' $&')
-    .toLowerCase();
+export const hasText = (interfaces: readonly string[]): boolean => interfaces.includes('org.a11y.atspi.Text');
 
-export interface Nature {
-  role: ElementFacts['role'];
-  interfaces: string[];
+export async function tiedLabelOf(calls: Calls, ref: ElementRef): Promise<string | undefined> {
+  const relations = await calls.call<[number, [string, string][]][]>(ref, 'Accessible', 'GetRelationSet');
+  const [target] = relations?.find(([kind]) => kind === labelledBy)?.[1] ?? [];
+  if (!target) return undefined;
+  const label = refOf(...target);
+  return (await calls.name(label)) || (await calls.text(label)) || '';
 }
 
-/** An element's name, label and value. Each is undefined if the element has gone, or has no such member. */
-export class Texts {
-  private readonly comboBoxes: ComboBoxes;
+/** For an element that has no name. */
+export async function readLabel(calls: Calls, ref: ElementRef): Promise<string | undefined> {
+  const tied = await tiedLabelOf(calls, ref);
+  if (tied !== undefined) return tied;
+  const attributes = await calls.attributes(ref);
+  return attributes && (attributes['placeholder-text'] ?? '');
+}
 
-  constructor(
-    private readonly calls: Calls,
-    private readonly toolkits: Toolkits,
-    private readonly natureOf: (ref: ElementRef) => Promise<Nature | undefined>,
-  ) {
-    this.comboBoxes = new ComboBoxes(calls, (ref) => this.fieldTextOf(ref));
+export async function readValue(
+  calls: Calls,
+  ref: ElementRef,
+  role: Role | undefined,
+  interfaces: readonly string[],
+): Promise<string | undefined> {
+  if (role === 'combobox') return choiceOf(calls, ref, interfaces);
+  if (hasText(interfaces)) {
+    const text = await calls.text(ref);
+    return role === 'textfield' ? text : text?.replaceAll(embedded, '');
   }
+  if (!interfaces.includes('org.a11y.atspi.Value')) return '';
+  return (await calls.property<number>(ref, 'Value', 'CurrentValue'))?.toString();
+}
 
-  /** Newer versions of GTK 4 leave a menu item's name to the label that it is tied to. */
-  async nameOf(ref: ElementRef): Promise<string | undefined> {
-    const name = await this.calls.property<string>(ref, 'Accessible', 'Name');
-    if (name !== '' || !(await this.toolkits.of(ref)).listsOnlyMapped) return name;
-    return (await this.natureOf(ref))?.role.portable === 'menuitem' ? ((await this.tiedLabelOf(ref)) ?? '') : '';
-  }
+/** The text of a combo box's chosen option. */
+async function choiceOf(calls: Calls, ref: ElementRef, interfaces: readonly string[]): Promise<string | undefined> {
+  const own = hasText(interfaces) ? await calls.text(ref) : undefined;
+  if (own && !own.includes(embedded)) return own;
+  const children = (await calls.children(ref)) ?? [];
+  const roles = await Promise.all(children.map((child) => calls.role(child)));
+  const field = children.find((_, index) => isRole(roles[index], 'text', 'entry'));
+  if (field) return calls.text(field);
+  const menu = children.find((_, index) => isRole(roles[index], 'menu', 'list', 'listBox'));
+  const chosen = interfaces.includes('org.a11y.atspi.Selection')
+    ? await calls.selectedChild(ref)
+    : menu && ((await calls.selectedChild(menu)) ?? (await selectedUnder(calls, menu))[0]);
+  return chosen ? calls.name(chosen) : '';
+}
 
-  async labelOf(ref: ElementRef, name: string): Promise<string | undefined> {
-    if (name && !genericNameOf(name)) return name;
-    const tied = await this.tiedLabelOf(ref);
-    if (tied !== undefined) return tied;
-    const attributes = await this.calls.call<Record<string, string>>(ref, 'Accessible', 'GetAttributes');
-    return attributes && (attributes['placeholder-text'] ?? '');
-  }
-
-  private async tiedLabelOf(ref: ElementRef): Promise<string | undefined> {
-    const relations = await this.calls.call<[number, [string, string][]][]>(ref, 'Accessible', 'GetRelationSet');
-    const [target] = relations?.find(([kind]) => kind === labelledBy)?.[1] ?? [];
-    if (!target) return undefined;
-    const label = refOf(...target);
-    return (await this.calls.property<string>(label, 'Accessible', 'Name')) || (await this.textOf(label)) || '';
-  }
-
-  async valueOf(ref: ElementRef, { role, interfaces }: Nature): Promise<string | undefined> {
-    if (role.portable === 'combobox') return this.comboBoxes.valueOf(ref, interfaces, await this.toolkits.of(ref));
-    if (role.masking === 'always' && (await this.toolkits.of(ref)).isQt) return this.maskOf(ref);
-    if (interfaces.includes('org.a11y.atspi.Text'))
-      return role.portable === 'textfield' ? this.fieldTextOf(ref) : (await this.textOf(ref))?.replaceAll(embedded, '');
-    if (!interfaces.includes('org.a11y.atspi.Value')) return '';
-    return (await this.calls.property<number>(ref, 'Value', 'CurrentValue'))?.toString();
-  }
-
-  /** A password field of Qt 5 gives no text, only its length. */
-  private async maskOf(ref: ElementRef): Promise<string | undefined> {
-    const length = await this.calls.property<number>(ref, 'Text', 'CharacterCount');
-    return length === undefined ? undefined : '•'.repeat(length);
-  }
-
-  private textOf(ref: ElementRef): Promise<string | undefined> {
-    return this.calls.call(ref, 'Text', 'GetText', 'ii', [0, -1]);
-  }
-
-  /** Up to 4.14, an entry of GTK 4 gives "" for an open range, and its password for a closed one. Its line is as drawn. */
-  private async fieldTextOf(ref: ElementRef): Promise<string | undefined> {
-    if (!(await this.toolkits.of(ref)).isGtk4) return this.textOf(ref);
-    return (await this.calls.call<string>(ref, 'Text', 'GetStringAtOffset', 'iu', [0, byLine])) ?? this.textOf(ref);
-  }
+/** Options may be in groups. */
+async function selectedUnder(calls: Calls, ref: ElementRef): Promise<ElementRef[]> {
+  if ((await calls.states(ref))?.('selected')) return [ref];
+  return (await mapInBatches((await calls.children(ref)) ?? [], (child) => selectedUnder(calls, child))).flat();
 }

@@ -26,6 +26,9 @@ export const withApp = (program, args, work) =>
       until,
       untilRow: (number) => until((nodes) => rowsIn(nodes).includes(number)),
       read: ({ ref }) => accessibility.read(ref, ['showing', 'outOfSight', 'reachable']),
+      setMeasured: (isMeasured) => accessibility.setMeasured(isMeasured),
+      /** Leaves the focus where it is, as in an open menu. */
+      post: (key) => input.press(parseChord(key)),
       async press(key) {
         await eventually('the focus', async () => windows.takeFocus(await front()));
         await input.press(parseChord(key));

@@ -1,12 +1,13 @@
-import dbus from '@particle/dbus-next';
 import test from 'ava';
+import { BusError } from '../../../../dist/drivers/linux/atspi/bus.js';
 import { Calls } from '../../../../dist/drivers/linux/atspi/calls.js';
-import { Toolkits } from '../../../../dist/drivers/linux/atspi/toolkit.js';
+import { Gtk4 } from '../../../../dist/drivers/linux/atspi/toolkits/gtk4/index.js';
+import { Toolkits } from '../../../../dist/drivers/linux/atspi/toolkits/registry.js';
 import { Unanswered } from '../../../../dist/rig/base/fault.js';
 
 const element = ':1.5 /element';
 const standard = (name) => `org.freedesktop.DBus.Error.${name}`;
-const failingWith = (type, text = '') => new Calls({ call: () => Promise.reject(new dbus.DBusError(type, text)) });
+const failingWith = (type, text = '') => new Calls({ call: () => Promise.reject(new BusError(type, text)) });
 
 test('only an error that says so means that an element is gone or lacks a member', async (t) => {
   for (const name of ['UnknownObject', 'UnknownInterface', 'UnknownMethod', 'UnknownProperty', 'NotSupported'])
@@ -23,10 +24,10 @@ test('any other error is no answer', async (t) => {
 
 test('a toolkit that has not named itself yet is asked again', async (t) => {
   let said = {};
-  const toolkits = new Toolkits({ property: async (_ref, _owner, name) => said[name] });
+  const toolkits = new Toolkits({ calls: { property: async (_ref, _owner, name) => said[name] } });
   await t.throwsAsync(toolkits.of(element), { instanceOf: Unanswered });
   said = { ToolkitName: '', Version: '' };
-  t.false((await toolkits.of(element)).isGtk4);
+  t.false((await toolkits.of(element)) instanceof Gtk4);
   said = { ToolkitName: 'GTK', Version: '4.8.3' };
-  t.true((await toolkits.of(element)).isGtk4);
+  t.true((await toolkits.of(element)) instanceof Gtk4);
 });

@@ -1,21 +1,13 @@
-import type { ElementRef } from '../../../rig/model/elements.js';
-import { isEmpty } from '../../../rig/model/geometry.js';
-import type { Calls } from './calls.js';
-import { isRole, type RoleName } from './roles.js';
-import type { Toolkit } from './toolkit.js';
+import type { ElementRef } from '../../../../../rig/model/elements.js';
+import { isEmpty } from '../../../../../rig/model/geometry.js';
+import type { Calls } from '../../calls.js';
+import { isRole, type RoleName } from '../../roles.js';
 
 /** What a message dialog of GTK 4 leaves free on each side of its text. */
 const messageMargin = 30;
 
-/** Whether an element is the top of a message box. Undefined while a dialog has no size to tell by. */
-export async function isMessageBox(
-  calls: Calls,
-  ref: ElementRef,
-  native: string,
-  { isGtk4 }: Toolkit,
-): Promise<boolean | undefined> {
-  // The second is Qt's name. To GTK 4, a plain alert is a toast or a banner.
-  if (!isGtk4) return native === 'alert' || native === 'alert message';
+/** Undefined while a dialog has no size to tell by. A plain alert is a toast or a banner. */
+export async function isMessageBox(calls: Calls, ref: ElementRef, native: string): Promise<boolean | undefined> {
   if (native !== 'dialog') return native === 'alert dialog';
   const verdicts = await Promise.all(((await calls.children(ref)) ?? []).map((child) => holdsMessage(calls, child)));
   if (verdicts.includes(true)) return true;

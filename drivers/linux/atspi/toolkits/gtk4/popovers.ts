@@ -1,10 +1,10 @@
 // GTK 4 gives a popover no role of its own, and mostly no true place.
-import type { ElementRef } from '../../../rig/model/elements.js';
-import { centreOf, type Rect } from '../../../rig/model/geometry.js';
-import { sameSize } from '../../../rig/model/join.js';
-import type { AppWindow } from '../../../rig/model/windows.js';
-import type { Calls } from './calls.js';
-import { isRole } from './roles.js';
+import type { ElementRef } from '../../../../../rig/model/elements.js';
+import { centreOf, type Rect } from '../../../../../rig/model/geometry.js';
+import { sameSize } from '../../../../../rig/model/join.js';
+import type { AppWindow } from '../../../../../rig/model/windows.js';
+import type { Calls } from '../../calls.js';
+import { isRole } from '../../roles.js';
 
 /** The window of a drop-down's list also holds the gap above it. */
 const widestGap = 12;

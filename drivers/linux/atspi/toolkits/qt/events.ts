@@ -1,12 +1,12 @@
-import type { ElementRef } from '../../../rig/model/elements.js';
-import { type Bus, registryName } from './bus.js';
-import { refOf } from './calls.js';
+import type { ElementRef } from '../../../../../rig/model/elements.js';
+import { type Bus, registryName } from '../../bus.js';
+import { refOf } from '../../calls.js';
 
 /** Qt announces a window after all that it holds. */
 const mostKept = 32;
 
 /** What Qt tells only by an event: a context menu, which is not in its tree, and which widget took the focus. */
-export class QtEvents {
+export class Events {
   /** The elements that were shown last and have not been hidden. */
   readonly shown = new Set<ElementRef>();
   /** The elements that took the focus, latest last. */
@@ -43,4 +43,13 @@ export class QtEvents {
       for (const oldest of refs) if (refs.size > mostKept) refs.delete(oldest);
     });
   }
+}
+
+const byBus = new WeakMap<Bus, Events>();
+
+/** One subscription serves all of an app's processes. */
+export function eventsOn(bus: Bus): Events {
+  const events = byBus.get(bus) ?? new Events(bus);
+  byBus.set(bus, events);
+  return events;
 }

@@ -1,8 +1,8 @@
-import type { ElementRef } from '../../../rig/model/elements.js';
-import type { Calls } from './calls.js';
-import type { Containers } from './containers.js';
-import type { QtEvents } from './qt-events.js';
-import { isRole, type RoleName } from './roles.js';
+import type { ElementRef } from '../../../../../rig/model/elements.js';
+import type { Calls } from '../../calls.js';
+import type { Containers } from '../../containers.js';
+import { isRole, type RoleName } from '../../roles.js';
+import type { Events } from './events.js';
 
 /** A view announces its current item whether or not it has the focus. */
 const items: RoleName[] = ['tableCell', 'listItem', 'treeItem', 'pageTab', 'menuItem'];
@@ -10,14 +10,14 @@ const items: RoleName[] = ['tableCell', 'listItem', 'treeItem', 'pageTab', 'menu
 const leaves: RoleName[] = ['pushButton', 'toggleButton', 'checkBox', 'radioButton', 'label', ...items];
 
 /** To Qt, a widget whose focus proxy has the focus is focused too, and so is the current item of every view. */
-export class QtFocus {
+export class Focus {
   /** The first widget takes the focus before the rig knows that the app is one of Qt, and listens. */
   private first?: Promise<ElementRef[]>;
 
   constructor(
     private readonly calls: Calls,
     private readonly containers: Containers,
-    private readonly events: QtEvents,
+    private readonly events: Events,
   ) {}
 
   /** Whether the keys go to another widget than this element, which says that it has the focus. */

@@ -1,0 +1,83 @@
+import { Unanswered } from '../../../rig/base/fault.js';
+import { type ElementFacts, type ElementRef, type Fact, states } from '../../../rig/model/elements.js';
+import { isTextInput, nameOfRole, portableRole } from './roles.js';
+import { checkedOf, isEnabled, selectedOf } from './states.js';
+import { readLabel } from './texts.js';
+import { hidden, type Nature, type Toolkit } from './toolkit.js';
+
+type Wants = (fact: Fact) => boolean;
+
+const stateFacts: readonly Fact[] = ['showing', 'outOfSight', ...states];
+
+/** Undefined once the element has gone. */
+export async function readFacts<Wanted extends Fact>(
+  toolkit: Toolkit,
+  ref: ElementRef,
+  wanted: readonly Wanted[],
+): Promise<Pick<ElementFacts, Wanted> | undefined> {
+  const { calls } = toolkit;
+  const wants: Wants = (fact) => (wanted as readonly Fact[]).includes(fact);
+  const needsNature = wants('role') || wants('value');
+  const nature = needsNature ? await natureOf(toolkit, ref) : undefined;
+  if (needsNature && !nature) return undefined;
+  const [state, reachable, name, id, value] = await Promise.all([
+    stateFacts.some(wants) ? readStates(toolkit, ref, wants) : {},
+    wants('reachable') && (toolkit.isReachable?.(ref, wants('outOfSight')) ?? true),
+    wants('name') || wants('label') ? toolkit.readName(ref) : '',
+    wants('id') ? calls.property<string>(ref, 'Accessible', 'AccessibleId') : '',
+    wants('value') ? nature && toolkit.readValue(ref, nature) : '',
+  ]);
+  if (!state) return undefined;
+  const genericName = toolkit.genericNameOf?.(name ?? '');
+  const label = wants('label') && (!name || genericName) ? await readLabel(calls, ref) : name;
+  // A text is missing either since the toolkit has no such thing, or since the element went a moment ago.
+  if ([name, id, value, label].includes(undefined) && !(await calls.exists(ref))) return undefined;
+  const texts = { name: name ?? '', genericName, label: label ?? '', id: id ?? '', value: value ?? '' };
+  return { ...state, reachable, role: nature?.role, ...texts } as ElementFacts;
+}
+
+async function readStates(toolkit: Toolkit, ref: ElementRef, wants: Wants): Promise<Partial<ElementFacts> | undefined> {
+  const has = await toolkit.calls.states(ref);
+  if (!has) return undefined;
+  const [sight, focused, enabled, checked, selected] = await Promise.all([
+    wants('showing') || wants('outOfSight') ? toolkit.sightOf(ref, has, wants('outOfSight')) : hidden,
+    wants('focused') ? toolkit.isFocused(ref, has) : has('focused'),
+    wants('enabled') && isEnabled(toolkit, ref, has),
+    wants('checked') ? checkedOf(toolkit, ref, has) : undefined,
+    wants('selected') ? selectedOf(toolkit, ref, has) : undefined,
+  ]);
+  if (!sight) return undefined;
+  const expanded = has('expandable') || has('expanded') || has('collapsed') ? has('expanded') : undefined;
+  const showing = sight.is === 'showing';
+  const outOfSight = sight.is === 'outOfSight';
+  return { showing, outOfSight, focused, editable: has('editable'), enabled, checked, selected, expanded };
+}
+
+export async function natureOf(toolkit: Toolkit, ref: ElementRef): Promise<Nature | undefined> {
+  const { calls, containers, natures } = toolkit.context;
+  const known = natures.get(ref);
+  if (known) return known;
+  const [native, interfaces] = await Promise.all([
+    roleNameOf(toolkit, ref),
+    calls.call<string[]>(ref, 'Accessible', 'GetInterfaces'),
+  ]);
+  if (native === undefined || interfaces === undefined) {
+    if (await calls.exists(ref)) throw new Unanswered('The app does not name the roles of its elements.', 'blocked');
+    return undefined;
+  }
+  const multiLine = isTextInput(native) && (await calls.states(ref))?.('multiLine') === true;
+  // Inside a window, a frame is a box with a border.
+  const portable =
+    native === 'frame' && containers.ancestorsOf(ref).length > 0 ? 'group' : portableRole(native, multiLine);
+  const nature: Nature = { role: { native, portable, isAlert: native === 'alert' }, interfaces };
+  Object.assign(nature.role, await toolkit.refineRole?.(ref, nature));
+  // Otherwise the toolkit cannot tell yet.
+  if (nature.role.isAlert !== undefined) natures.set(ref, nature);
+  return nature;
+}
+
+async function roleNameOf({ calls }: Toolkit, ref: ElementRef): Promise<string | undefined> {
+  const name = await calls.call<string>(ref, 'Accessible', 'GetRoleName');
+  const number = name === undefined ? await calls.role(ref) : undefined;
+  return number === undefined ? name : nameOfRole(number);
+}

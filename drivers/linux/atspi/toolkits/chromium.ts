@@ -1,0 +1,73 @@
+import { now, sleep } from '../../../../rig/base/clock.js';
+import type { ElementRef } from '../../../../rig/model/elements.js';
+import type { Point } from '../../../../rig/model/geometry.js';
+import { isListed } from '../listing.js';
+import { isRole } from '../roles.js';
+import { centreInPage } from '../scroll-to.js';
+import type { Identity } from '../toolkit.js';
+import { Browser } from './browser.js';
+
+/** Its hit test answers with what it found the last time, and looks again meanwhile. This is how long that takes. */
+const lookTime = 20;
+/** An older answer may be of a page that has changed since. */
+const freshFor = 100;
+
+/** Chromium and Electron. */
+export class Chromium extends Browser {
+  static override readonly variables = { ACCESSIBILITY_ENABLED: '1' };
+  static readonly matches = ({ name }: Identity): boolean => name === 'Chromium';
+
+  private tree?: 'waking' | 'woken' | 'awake';
+  private asked?: { key: string; at: number };
+
+  override switchedOnBy(): string {
+    return `ACCESSIBILITY_ENABLED${this.tree && this.tree !== 'awake' ? ' and a request for the pages' : ''}`;
+  }
+
+  /**
+   * Without a flag, it lists empty windows until a client asks what only a screen reader would. A page then comes
+   * later than the frame around it, and until then all that it holds would seem absent.
+   */
+  override async isComplete(root: ElementRef): Promise<boolean> {
+    if (!this.tree) {
+      const children = await this.calls.children(root);
+      this.tree ??= children?.length ? 'awake' : 'waking';
+    }
+    if (this.tree !== 'waking') return true;
+    await Promise.all([this.calls.attributes(root), this.calls.call(root, 'Accessible', 'GetRelationSet')]);
+    if (await this.holdsPage(root)) this.tree = 'woken';
+    return this.tree === 'woken';
+  }
+
+  /** It takes a closed find bar or bubble off the tree, and leaves its states as they were. */
+  override async isReachable(ref: ElementRef): Promise<boolean> {
+    if (this.containers.isInside(ref, 'documentWeb')) return true;
+    const ancestors = this.containers.ancestorsOf(ref);
+    const links = ancestors.map((ancestor, index) => isListed(this, ancestors[index - 1] ?? ref, ancestor));
+    return (await Promise.all(links)).every(Boolean);
+  }
+
+  /** Asked again, it would move an element that is in view already. */
+  override async scrollTo(ref: ElementRef): Promise<boolean> {
+    return (await centreInPage(this.calls, this.containers, ref)) || this.calls.scrollTo(ref);
+  }
+
+  protected async hitAt(page: ElementRef, point: Point): Promise<ElementRef> {
+    const key = JSON.stringify([page, point]);
+    if (this.asked?.key !== key || now() - this.asked.at > freshFor) {
+      await this.calls.childAtPoint(page, point);
+      this.asked = { key, at: now() };
+    }
+    const left = this.asked.at + lookTime - now();
+    if (left > 0) await sleep(left);
+    return (await this.calls.childAtPoint(page, point)) ?? page;
+  }
+
+  private async holdsPage(ref: ElementRef): Promise<boolean> {
+    const { calls } = this;
+    const [role, has, children = []] = await Promise.all([calls.role(ref), calls.states(ref), calls.children(ref)]);
+    if (!has?.('showing')) return false;
+    if (isRole(role, 'documentWeb')) return children.length > 0;
+    return (await Promise.all(children.map((child) => this.holdsPage(child)))).includes(true);
+  }
+}
