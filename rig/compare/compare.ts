@@ -158,7 +158,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
       comparison.checks.push(...(await collectCrashReports(run, signal)).map((check) => ({ ...check, build }))),
     );
   }
-  comparison.cleanup = await runner.close(builds.flatMap((build) => results[build].scenarios.cleanup.errors));
+  comparison.cleanup = await runner.close();
   takeStock();
   for (const track of evidence) {
     comparison.leftOut.push(...track.unplanned());

@@ -85,7 +85,8 @@ export async function visit<T>(
     else if (request.looksAnyway) await lookOnce().catch(() => {});
   }
 
-  const { status, errors } = await runner.close((await opened?.close())?.cleanupErrors ?? []);
+  await opened?.close();
+  const { status, errors } = await runner.close();
   problems.push(...errors.map((reason) => ({ name: 'cleanup', stage: 'cleanup', status, reason })));
   return { found, problems: redactor(runner.secrets)(problems) };
 }

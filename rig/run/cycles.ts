@@ -15,14 +15,23 @@ export interface PassKind {
   name: string;
   warmup: number;
   cycles: number;
-  /** Even the cycles after the warm-up count as warm-up. */
-  isUncounted?: boolean;
+  /** How many launches are counted, if more than one. */
+  launches?: number;
+  /** They share one home, after a first that is not counted. */
+  keepsHome?: boolean;
   options?: Partial<SessionOptions>;
   /** Adds the pass's own listeners. */
-  watch?(session: Session): void;
+  watch?(session: Session, turn: LaunchTurn): void;
   /** Only a run's timing pass checks how the app looks: that would disturb a tool, and repeat itself. */
   takesPictures?: boolean;
   tool?: Tool;
+}
+
+export interface LaunchTurn extends Pick<SessionOptions, 'keptHome'> {
+  /** From 1, a first launch that is not counted included. Absent in a pass that has only one. */
+  launch?: number;
+  /** Otherwise all its cycles count as warm-up. */
+  isCounted: boolean;
 }
 
 /** Something that looks at the app around the measured cycles. Its trouble is reported as `check`. */
@@ -65,8 +74,9 @@ export async function runCycles(
   session: Session,
   steps: StepRunner,
   scenario: Scenario,
-  { tool, warmup, cycles, isUncounted }: PassKind,
+  { tool, warmup, cycles }: PassKind,
   record: PassRecord,
+  isCounted: boolean,
   onCycle: () => void,
 ): Promise<Verdict[]> {
   const { workspace, log } = session;
@@ -98,7 +108,7 @@ export async function runCycles(
     );
     log.add({ type: 'cycle-ended' });
 
-    const isMeasured = cycle > warmup && !isUncounted;
+    const isMeasured = cycle > warmup && isCounted;
     record[isMeasured ? 'cycles' : 'warmup'].completed += 1;
     if (isMeasured) record.measuredMs = Math.round((measuredBefore + now() - measuringSince) * 1000) / 1000;
     await session.tidy(cycle === last);

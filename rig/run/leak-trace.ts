@@ -90,7 +90,7 @@ export async function traceLeak(
     run.signal.throwIfAborted();
     check.reason += `\nWhere it is allocated is not known. ${asFault(error).message}`;
   } finally {
-    run.result.scenarios.cleanup.errors.push(...(await host.close()));
+    await host.close();
     const pass = outcome.passes.at(-1);
     if (pass) pass.durationMs += own.passes[0]?.durationMs ?? 0;
   }

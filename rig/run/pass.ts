@@ -1,130 +1,73 @@
-import { now } from '../base/clock.js';
-import { inTime } from '../base/deadline.js';
-import { asFault } from '../base/fault.js';
+// The launches of a pass share one record, and their checks are told once.
+
+import { join } from 'node:path';
 import { count } from '../base/words.js';
-import { Health } from '../listeners/health.js';
-import { Tracer } from '../listeners/tracer.js';
-import { SessionVisuals } from '../listeners/visual.js';
 import type { Scenario } from '../model/plan.js';
-import type { Check, PassRecord, ScenarioResult, Verdict } from '../model/result.js';
-import { type Failure, requirePassed } from '../session/listener.js';
-import type { RunningApp } from '../session/running-app.js';
-import type { Session } from '../session/session.js';
+import type { Check, PassRecord, ScenarioResult } from '../model/result.js';
 import type { RunContext } from './context.js';
-import { asCheck, type PassKind, runCycles } from './cycles.js';
-import { openSessionFor } from './scenario-session.js';
-import { StepRunner } from './step-runner.js';
-import { WitnessRule } from './witness-rule.js';
+import type { PassKind } from './cycles.js';
+import { runLaunch } from './launch.js';
 
-const describeLimit = 5000;
-const lateLimit = 1000;
+const gravityOf = ({ status, warning }: Check): number => ({ passed: warning ? 1 : 0, blocked: 2, failed: 3 })[status];
 
-/** A pass that has one launch. Returns whether every cycle completed. */
-export function runPass(
+/** A check keeps the worst that any launch gave it, with the evidence of the first launch that did. */
+function withWorst(known: readonly Check[], added: readonly Check[]): Check[] {
+  const news = added.filter((one) => !known.some((old) => old.name === one.name && gravityOf(old) >= gravityOf(one)));
+  return [...known.filter((old) => !news.some(({ name }) => name === old.name)), ...news];
+}
+
+function verification({ name: stage, warmup, cycles }: PassKind, { launches, home }: PassRecord): Check {
+  const warming = warmup > 0 ? ` after ${warmup} to warm up` : '';
+  const first = home ? ' in one home, after a first that was not counted' : '';
+  const each = cycles > 0 ? `, each with ${count(cycles, 'cycle')}${warming}` : '';
+  const reason = launches
+    ? `${count(launches.requested, 'launch', 'launches')} verified${first}${each}.`
+    : `${count(cycles, 'cycle')} verified${warming && `,${warming}`}.`;
+  return { name: cycles > 0 ? 'steps' : 'launches', stage, status: 'passed', reason };
+}
+
+/** Returns whether every launch completed. The first that does not ends the pass. */
+export async function runPass(
   run: RunContext,
   scenario: Scenario,
   outcome: ScenarioResult,
   kind: PassKind,
 ): Promise<boolean> {
+  const { name, warmup, cycles, launches = 1, keepsHome } = kind;
+  const uncounted = keepsHome ? 1 : 0;
+  const total = uncounted + launches;
   const record: PassRecord = {
-    name: kind.name,
+    name,
     durationMs: 0,
-    warmup: { requested: kind.warmup, completed: 0 },
-    cycles: { requested: kind.cycles, completed: 0 },
+    launches: total > 1 || cycles === 0 ? { requested: launches, completed: 0 } : undefined,
+    home: keepsHome ? 'kept' : undefined,
+    warmup: { requested: total * warmup + uncounted * cycles, completed: 0 },
+    cycles: { requested: launches * cycles, completed: 0 },
     helpers: [],
   };
   outcome.passes.push(record);
   run.emit({ type: 'pass-started', scenario: scenario.name, pass: record });
-  return runLaunch(run, scenario, kind, record, outcome.checks);
-}
 
-/** Launches the app, runs `setup` and the cycles, and cleans up. Adds to `record` and `checks`. */
-export async function runLaunch(
-  run: RunContext,
-  scenario: Scenario,
-  kind: PassKind,
-  record: PassRecord,
-  checks: Check[],
-): Promise<boolean> {
-  const { name: stage, takesPictures } = kind;
-  const start = now();
   const host = run.host.scope();
-  const add = (verdicts: readonly Verdict[]): number => checks.push(...verdicts.map((one) => ({ ...one, stage })));
-  let session: Session | undefined;
-  let steps: StepRunner | undefined;
+  let checks: Check[] = [];
   try {
-    session = await openSessionFor({ ...run, host }, run.plan, scenario, {
-      purpose: stage,
-      takesPictures,
-      ...kind.options,
-    });
-    const tracer = addListeners(session, run, scenario, kind);
-    if (scenario.hasApp) {
-      requirePassed(await session.launch());
-      await recordApp(run, session.launched);
+    const home = keepsHome ? join(await host.scratchFolder(), 'home') : undefined;
+    for (let number = 1; number <= total; number += 1) {
+      const launch = total > 1 ? number : undefined;
+      const keptHome = home === undefined ? undefined : { path: home, isUsed: number > 1 };
+      const isCounted = number > uncounted;
+      const own = await runLaunch(run, scenario, kind, record, { launch, isCounted, keptHome });
+      checks = withWorst(
+        checks,
+        own.checks.map((check) => (gravityOf(check) > 0 ? { ...check, launch } : check)),
+      );
+      if (!own.isComplete) return false;
+      if (record.launches && isCounted) record.launches.completed += 1;
     }
-    const witnesses = new WitnessRule();
-    const { tool } = kind;
-    steps = new StepRunner(session, run.plan, scenario, {
-      witnesses,
-      takesPictures,
-      afterStep: (place, current) => asCheck(tool?.check, current, () => tool?.afterStep?.(current, place)),
-    });
-    const onCycle = (): void => run.emit({ type: 'cycle-finished', scenario: scenario.name, pass: record });
-    const gauges = await runCycles(session, steps, scenario, kind, record, onCycle);
-    witnesses.requireNonePending();
-    steps.place = undefined;
-    const app = session.app?.end ? undefined : session.app;
-    record.helpers = (await app?.processes.look())?.slice(1).map(({ name }) => name) ?? [];
-    // A toolkit may make itself known only after its first window. If the app does not answer, closing says so.
-    if (app) await recordApp(run, app, lateLimit).catch(() => {});
-    const warmup = kind.warmup > 0 ? `, after ${kind.warmup} to warm up` : '';
-    add([{ name: 'steps', status: 'passed', reason: `${count(kind.cycles, 'cycle')} verified${warmup}.` }, ...gauges]);
-    // Of several launches, the first stands for all.
-    if (run.acceptance?.trace) record.trace ??= await tracer.saveAsAsked();
+    checks.unshift(verification(kind, record));
     return true;
-  } catch (error) {
-    run.signal.throwIfAborted();
-    const { status, code, message: reason } = asFault(error);
-    const { check, ...failure }: Failure = (await session?.explain(error)) ?? { status, code, reason };
-    const name = check ?? (steps ? 'steps' : 'launch');
-    checks.push({ name, stage: steps ? stage : 'launch', ...failure, place: check ? undefined : steps?.place });
-    return false;
   } finally {
-    const { verdicts = [], cleanupErrors = [] } = (await session?.close()) ?? {};
-    add(verdicts);
-    run.result.scenarios.cleanup.errors.push(...new Set([...cleanupErrors, ...(await host.close())]));
-    record.durationMs += Math.round(now() - start);
-    // An interruption may have cut the look at the app's health short.
-    run.signal.throwIfAborted();
+    outcome.checks.push(...checks);
+    await host.close();
   }
-}
-
-function addListeners(session: Session, run: RunContext, scenario: Scenario, kind: PassKind): Tracer {
-  const { plan, acceptance, updatedBaselines, quitApps } = run;
-  kind.watch?.(session);
-  session.listen(
-    new Health(session, (findCrash) => quitApps.push({ scenario: scenario.name, pass: kind.name, findCrash })),
-  );
-  const updated = acceptance?.updateBaselines ? updatedBaselines : undefined;
-  if (kind.takesPictures && scenario.hasApp)
-    session.useVisualChecks(new SessionVisuals(session, { plan, scenario, updated }));
-  // Last, so that it finds what the others have failed.
-  const tracer = new Tracer(session);
-  session.listen(tracer);
-  return tracer;
-}
-
-async function recordApp(
-  { executables, result: { environment } }: RunContext,
-  app: RunningApp,
-  limit = describeLimit,
-): Promise<void> {
-  const executable = app.process && (await executables.pin(app.process.executable));
-  if (!environment.app) return;
-  environment.app.executable ??= executable;
-  const { display, tools, identity } = await inTime(limit, 'The display did not answer', app.launch.describe());
-  environment.display = display;
-  Object.assign(environment.tools, tools);
-  Object.assign(environment.app.identity, identity);
 }

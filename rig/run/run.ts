@@ -88,7 +88,7 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
     if (!signal.aborted && !(error instanceof WrongBuild)) summary.checks.push({ name: stage, status, stage, reason });
   }
 
-  summary.cleanup = await runner.close(summary.cleanup.errors);
+  summary.cleanup = await runner.close();
   for (const { name } of work.scenarios) {
     if (summary.scenarios.some((one) => one.name === name)) continue;
     const cause = summary.checks.find(({ status }) => status !== 'passed');

@@ -5,7 +5,7 @@ import { duration } from '../base/words.js';
 import type { AppUnderTest, IdentitySettings } from '../model/plan.js';
 import type { Consent, Desktop } from '../ports/desktop.js';
 import type { AppPackage } from '../ports/package.js';
-import { type CleanupOutcome, cleanupAfter, mergeCleanups } from '../process/cleanup.js';
+import { type CleanupOutcome, cleanupAfter } from '../process/cleanup.js';
 import { type GuardedHost, startGuardedHost } from '../process/guarded-host.js';
 import { secretsOf } from '../results/environment.js';
 import type { ResultFolder } from '../results/folder.js';
@@ -112,13 +112,8 @@ export class Runner {
   }
 
   /** Undoes all that is left, and says how that and the earlier cleanups went. */
-  async close(earlier: readonly string[]): Promise<CleanupOutcome> {
+  async close(): Promise<CleanupOutcome> {
     this.stopTimer?.();
-    const closed = (await this.opened?.close()) ?? cleanupAfter([]);
-    // The host has met the errors of its own scopes already, and knows which are only the rig's.
-    return mergeCleanups([
-      cleanupAfter(earlier.filter((error) => !closed.errors.includes(error)).map((error) => failed(error))),
-      closed,
-    ]);
+    return (await this.opened?.close()) ?? cleanupAfter([]);
   }
 }

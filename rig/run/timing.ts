@@ -7,7 +7,8 @@ import { measuresOf, takenFrameNames } from '../plan/measures.js';
 import type { Session } from '../session/session.js';
 import { judgeBudgets } from './budgets.js';
 import type { RunContext } from './context.js';
-import { type LaunchTurn, runLaunches } from './launches.js';
+import type { LaunchTurn } from './cycles.js';
+import { runPass } from './pass.js';
 import { reviewScript } from './script-review.js';
 import { SeriesTaker } from './series.js';
 
@@ -37,7 +38,7 @@ function lateFrames(
 
 /** Measures the cycles with no profiler attached, and judges the budgets. */
 export async function timingPass(run: RunContext, scenario: Scenario, outcome: ScenarioResult): Promise<boolean> {
-  const { warmup } = scenario;
+  const { warmup, cycles, launches, home, budgets } = scenario;
   const takers = new Map<string, SeriesTaker>();
   let noted = -1;
   /** A script makes its measures known as it goes. */
@@ -71,7 +72,16 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
   const results: (Timing | Quantity)[] = [];
   let complete = false;
   try {
-    complete = await runLaunches(run, scenario, outcome, watch);
+    complete = await runPass(run, scenario, outcome, {
+      name: 'timing',
+      warmup,
+      cycles,
+      launches,
+      keepsHome: home === 'kept',
+      takesPictures: run.acceptance !== undefined,
+      options: { rests: true, budgeted: budgets.map(({ measure }) => measure) },
+      watch,
+    });
   } finally {
     learnMeasures();
     for (const taker of takers.values()) {
@@ -87,7 +97,7 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
         );
     }
   }
-  const fitting = isScripted(scenario) ? reviewScript(run, scenario, outcome, complete) : scenario.budgets;
+  const fitting = isScripted(scenario) ? reviewScript(run, scenario, outcome, complete) : budgets;
   const own = fitting.filter(({ measure }) => takers.has(measure));
   judgeBudgets(run, outcome, own, results, 'timing', (name) => (complete ? takers.get(name)?.missing : undefined));
   outcome.checks.push(

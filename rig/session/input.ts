@@ -63,6 +63,8 @@ export async function performInput(
   if (deadline.elapsed > deadline.limit / 2)
     deadline.hint = `The step had used ${duration(deadline.elapsed)} of its time before the input. A longer "timeout" leaves the app more.`;
 
+  // A step that has been given up must not disturb the next.
+  deadline.signal.throwIfAborted();
   enter('not-sent');
   app?.screen?.record();
   log.add({ type: 'sending' });

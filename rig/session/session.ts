@@ -26,12 +26,6 @@ import { Workspace } from './workspace.js';
 const listLimit = 1000;
 const betweenCyclesLimit = 30_000;
 
-export interface Closing {
-  /** Of the listeners, and of the steps that can fail without stopping, such as screenshots. */
-  verdicts: Verdict[];
-  cleanupErrors: string[];
-}
-
 /** An app in a home of its own. It performs steps and logs what happens. Whatever judges or measures that is a listener. */
 export class Session {
   readonly log = new EventLog();
@@ -45,7 +39,6 @@ export class Session {
   private readonly listeners: Listener[] = [];
   private readonly stopped = new AbortController();
   private readonly dismissals: Dismissals;
-  private readonly cleanupErrors: string[] = [];
   private appGone = new AbortController();
   private visual?: VisualChecks;
   private cycle?: number;
@@ -67,7 +60,12 @@ export class Session {
   /** Makes the home. All that the session changes from now on is in a part of the journal of its own. */
   static async open(shared: SessionContext, subject: AppUnderTest, options: SessionOptions): Promise<Session> {
     const context = { ...shared, host: shared.host.scope() };
-    return new Session(context, subject, options, await Workspace.open(context, subject, options));
+    try {
+      return new Session(context, subject, options, await Workspace.open(context, subject, options));
+    } catch (error) {
+      await context.host.close();
+      throw error;
+    }
   }
 
   get launched(): RunningApp {
@@ -148,8 +146,11 @@ export class Session {
     return failure;
   }
 
-  /** Quits the app unless a failure has spoken already, and undoes all that the session did. */
-  async close(): Promise<Closing> {
+  /**
+   * Quits the app unless a failure has spoken already, and undoes all that the session did. Gives the verdicts of the
+   * listeners, and of the steps that can fail without stopping, such as screenshots. The journal keeps cleanup errors.
+   */
+  async close(): Promise<Verdict[]> {
     const { softChecks, context } = this;
     this.stage = 'end';
     if (!this.failure && !context.signal.aborted)
@@ -161,8 +162,8 @@ export class Session {
         // The client knows that it has aborted.
         .catch(() => {});
     for (const listener of this.listeners) listener.onClose?.();
-    const errors = [...this.cleanupErrors, ...(await context.host.close())];
-    return { verdicts: softChecks.all, cleanupErrors: [...new Set(errors)] };
+    await context.host.close();
+    return softChecks.all;
   }
 
   /** Ends the session's work. With a `check`, the trouble is that check's and not the app's. */
@@ -245,7 +246,7 @@ export class Session {
       if (!followsFailure) await this.quit(false);
       const { app } = this;
       this.app = undefined;
-      this.cleanupErrors.push(...((await app?.host.close()) ?? []));
+      await app?.host.close();
     });
     // A mark of the last launch must not make this one ready.
     if (this.workspace.hasMarks) this.workspace.marks.read();

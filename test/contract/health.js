@@ -13,8 +13,8 @@ const crash =
 const failing = {
   'a second field that stays, once the cache is trusted': [
     { args: ['--twin-field=5'], count: 6, steps: impatient([open, close]) },
-    { name: 'steps', place: { cycle: 6 } },
-    /^Mod\+F is to show .*, but that was showing before/,
+    { name: 'steps', code: 'no-effect', place: { cycle: 5 } },
+    /^Escape did not hide/,
   ],
   'a crash after the last step': [{ args: ['--crash-after=2'], count: 2, steps }, {}, crash],
   'a crash on quitting': [

@@ -38,7 +38,7 @@ for (const [code, step] of Object.entries(mistakes))
     t.like(failure, { code, status: code === 'ambiguous' ? 'blocked' : 'failed' });
     t.regex(failure.picture, /\.png$/);
     t.is((await perform(open)).failure, undefined);
-    t.deepEqual((await session.close()).verdicts, []);
+    t.deepEqual(await session.close(), []);
   });
 
 test('a window that is never drawn has a code of its own', async (t) => {
