@@ -33,8 +33,9 @@ const { metafile, outputFiles } = await build({
   bundle: true,
   minify: true,
   globalName: 'd3',
-  // The page has styles of its own.
+  // The page is one file, so the script adds the library's style sheet to it.
   loader: { '.css': 'empty' },
+  footer: { js: `document.head.appendChild(document.createElement('style')).textContent = ${JSON.stringify(sheet)};` },
   banner: { js: '// d3-flame-graph (Apache-2.0, Martin Spier) and parts of D3 (ISC and BSD-3-Clause, Mike Bostock)' },
   metafile: true,
 });

@@ -58,6 +58,7 @@ test.serial('on a phone it opens on the failure, asks for nothing, and keeps tex
     '<img src=x onerror=alert(1)></script>',
     'draw',
   ]);
+  t.is(await page.evaluate('getComputedStyle(document.querySelector(".d3-flame-graph-label")).fontSize'), '12px');
   t.deepEqual(trouble, []);
 });
 
