@@ -20,6 +20,7 @@ function noticesFor(inputs) {
   return notices.join('\n\n');
 }
 
+const sheet = readFileSync('node_modules/d3-flame-graph/dist/d3-flamegraph.css', 'utf8');
 const entries = ['cli', 'session', 'watchdog', 'macos-native'].map((name) => `dist/commands/${name}.js`);
 writeIfChanged('dist/bin/LICENSES.txt', noticesFor(await bundle(entries, 'dist/bin')));
 
