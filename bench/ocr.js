@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { claimFolder } from '../dist/commands/jobs.js';
 import { wireThisPlatform } from '../dist/commands/wiring.js';
-import { bareLaunch, explore } from '../dist/rig/explore/explore.js';
+import { visit } from '../dist/rig/explore/visit.js';
 import { containsTokens } from '../dist/rig/model/tokens.js';
+import { appAlone } from '../dist/rig/plan/load.js';
 import { generateWindows } from './labels/generate.js';
 import { inProject, inScratch } from './measure.js';
 
@@ -24,7 +25,7 @@ async function searchAll({ toolkit, scale, colours, labels }, wiring, folder) {
   const file = join(folder, 'labels.txt');
   const rows = [colours, ...labels.map(({ family, points, kind, text }) => [family, points, kind, text])];
   writeFileSync(file, rows.map((row) => `${row.join('\t')}\n`).join(''));
-  const request = { ...bareLaunch([...commands[toolkit](scale), file]), app: '/usr/bin/env', consent: {} };
+  const subject = appAlone([...commands[toolkit](scale), file]);
   const look = async ({ launched: { scene } }) => {
     await sleep(drawingTime);
     const [window] = await scene.windows();
@@ -49,8 +50,9 @@ async function searchAll({ toolkit, scale, colours, labels }, wiring, folder) {
     return outcomes;
   };
   const out = await claimFolder(join(folder, 'out'), wiring);
-  const { found, problems } = await explore(
-    { ...request, folder: out, signal: new AbortController().signal },
+  const { found, problems } = await visit(
+    { subject },
+    { app: '/usr/bin/env', consent: {}, folder: out, signal: new AbortController().signal },
     wiring,
     look,
   );
