@@ -16,6 +16,7 @@ import { memory } from './memory.js';
 import { ocrAccuracy } from './ocr.js';
 import { againstDogtail, againstXa11y } from './peers.js';
 import { plantedDelay } from './planted-delay.js';
+import { profiledPace } from './profiled-pace.js';
 import { recordings } from './recordings.js';
 import { rows } from './rows.js';
 import { scriptAgainstPlan } from './scripts.js';
@@ -34,6 +35,7 @@ const usual = {
   rows,
   canvas: canvasPace,
   jobs: waitingScenarios,
+  profiled: profiledPace,
   'start-up': startUp,
   xctrace: againstElementTree,
   simulation: () => simulate(10_000),

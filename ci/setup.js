@@ -35,7 +35,7 @@ const debianPackages = {
     ...recording,
     ...browser,
   ],
-  bench: [...demo, ...apps, perf, ...browser, 'python3-dogtail', 'gir1.2-gtk-3.0', ...labels, ...recording],
+  bench: [...demo, ...apps, perf, ...browser, 'meld', 'python3-dogtail', 'gir1.2-gtk-3.0', ...labels, ...recording],
 };
 // The examples that need large packages run only from these two.
 debianPackages.slow = [...debianPackages.test, ...toolkits];
