@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { ElementCache } from './element-cache.js';
@@ -19,7 +20,7 @@ interface Deferred extends Claim {
 
 /** Under a tool, one search before the cycles and one after them stand in for a search in each. */
 export class DeferredConfirmations {
-  private readonly claims = new Map<string, Deferred>();
+  private readonly claims = new LRUCache<string, Deferred>({ max: 1000 });
 
   constructor(
     private readonly engine: Engine,
