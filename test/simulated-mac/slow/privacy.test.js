@@ -68,3 +68,12 @@ for (const step of ['{ screenshot: files, in: files }', '{ audit: { rules: [unna
     t.regex(problem.reason, /shows the user's files/);
   });
 }
+
+test.serial('inspect gives the title of a panel, and neither its elements nor its picture', async (t) => {
+  const { mac, plan } = withPanel(t, [open]);
+  const args = ['inspect', mac.write('plan.yaml', plan), '--step', '1', '--json', '--disposable'];
+  const { code, stdout, stderr } = await mac.command(args).done;
+  t.is(code, 0, stderr);
+  t.like(JSON.parse(stdout).windows.at(-1), { title: 'Open', elements: [], picture: undefined });
+  t.notRegex(stdout, /File name|Cancel/);
+});
