@@ -91,6 +91,8 @@ int main(int argc, char **argv) {
     menus[i] = g_object_ref_sink(gtk_menu_new());
     gtk_widget_show(add(menus[i], gtk_menu_item_new_with_label(i ? "Menu after" : "Menu before")));
   }
+  GtkWidget *scrolled = add(page, gtk_scrolled_window_new(NULL, NULL));
+  gtk_widget_set_size_request(add(scrolled, gtk_label_new("Scrolled")), -1, 300);
   frame = add(page, gtk_frame_new(NULL));
   framed = add(frame, g_object_ref_sink(gtk_label_new("Framed")));
   moves[0] = move("Shelved", 0);

@@ -129,7 +129,7 @@ async function* guessesAt({ toolkit, ref, count }: List, box: Rect, view: Rect):
   // A list in a viewport has a box of its full length. One that scrolls its own contents has not.
   const pane = containers.parentOf(ref);
   const { current, most } =
-    pane && containers.is(pane, 'scrollPane') ? await scrollingOf(calls, pane) : { current: 0, most: 0 };
+    pane && containers.is(pane, 'scrollPane') ? await scrollingOf(toolkit, pane) : { current: 0, most: 0 };
   const perPixel = count / (box.height + most);
   const middle = Math.floor((current + centreOf(view).y - box.y) * perPixel);
   // Rows of different heights put the guess off, so the next ones go outwards, half a view at a time.

@@ -1,7 +1,6 @@
 // Where scrolling containers show their contents now. Nothing is remembered, since they move.
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { isInView, isWithin, overlapOf, type Rect } from '../../../rig/model/geometry.js';
-import type { Calls } from './calls.js';
 import { hidden, type Sight, showing, type Toolkit } from './toolkit.js';
 
 /** What the scrolling containers around an element leave of the screen. */
@@ -79,8 +78,9 @@ export async function readSight(toolkit: Toolkit, ref: ElementRef, exactly = fal
 }
 
 /** How far a scroll pane has gone down, and can go. Its last child is that scroll bar. */
-export async function scrollingOf(calls: Calls, pane: ElementRef): Promise<{ current: number; most: number }> {
-  const bar = (await calls.children(pane))?.slice(1).at(-1);
+export async function scrollingOf(toolkit: Toolkit, pane: ElementRef): Promise<{ current: number; most: number }> {
+  const { calls } = toolkit;
+  const bar = (await toolkit.listChildren(pane, (await calls.childCount(pane)) ?? 0))?.slice(1).at(-1);
   const [current = 0, most = 0] = await Promise.all(
     ['CurrentValue', 'MaximumValue'].map((name) => (bar ? calls.property<number>(bar, 'Value', name) : 0)),
   );

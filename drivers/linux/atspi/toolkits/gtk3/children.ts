@@ -92,7 +92,9 @@ export class Children {
       boxOf(child),
       isRole(role, ...layouts) ? boxOf(parent) : undefined,
     ]);
-    if (index === 'any' ? told < 0 : told !== index) return 'moved';
+    // A scrolled window's own scroll bars give no index.
+    const isScrollBar = isRole(role, 'scrollPane') && index !== 0;
+    if (!isScrollBar && (index === 'any' ? told < 0 : told !== index)) return 'moved';
     const around = outer && isPlaced(outer) ? outer : undefined;
     if (box && isPlaced(box))
       return !around || isInView(inflate(nearest(box, centreOf(around).y), 1), around) ? 'drawn' : 'moved';

@@ -119,7 +119,7 @@ export class Gtk3 extends Toolkit {
   override async placeInView(ref: ElementRef, box: Rect, view: Rect): Promise<Rect> {
     const [pane] = this.containers.scrollersOf(ref);
     if (!pane || !isPlaced(box) || box.height < coordinateRange / 2) return nearest(box, view.y - box.height / 2);
-    return nearest(box, view.y - (await scrollingOf(this.calls, pane)).current);
+    return nearest(box, view.y - (await scrollingOf(this, pane)).current);
   }
 
   override async viewportsOf(scrollers: readonly ElementRef[]): Promise<(Rect | undefined)[]> {
