@@ -22,7 +22,7 @@ const onCanvas = {
   ],
 };
 
-const paceOf = (settings) =>
+export const paceOf = (settings) =>
   inScratch(async (folder) => {
     const plan = join(folder, 'plan.yaml');
     writeFileSync(plan, planFor({ ...settings, count, scenario: ['warmup: 10'] }));

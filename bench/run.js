@@ -5,6 +5,7 @@ import { simulate } from '../test/support/simulation.js';
 import { frameAccuracy, leakAccuracy } from './accuracy.js';
 import { browserMemory } from './browser.js';
 import { canvasPace } from './canvas.js';
+import { repeatedClicks } from './clicks.js';
 import { busyComparisons, realComparisons } from './compare.js';
 import { cpuBlame } from './cpu.js';
 import { frameTruth, observerEffect, plantedDrawing, smoothness } from './frames.js';
@@ -34,6 +35,7 @@ const usual = {
   dogtail: againstDogtail,
   rows,
   canvas: canvasPace,
+  clicks: repeatedClicks,
   jobs: waitingScenarios,
   profiled: profiledPace,
   'start-up': startUp,

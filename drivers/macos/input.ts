@@ -8,7 +8,16 @@ import { type Chord, type Modifier, parseChord } from '../../rig/model/keys.js';
 import { keyPause } from '../../rig/model/platform.js';
 import { isRunning, type ProcessIdentity } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
-import type { Click, Direction, Grip, Input, Later, PointerTarget, PostedAt } from '../../rig/ports/input.js';
+import type {
+  Click,
+  Direction,
+  Grip,
+  Input,
+  Later,
+  PlacedClick,
+  PointerTarget,
+  PostedAt,
+} from '../../rig/ports/input.js';
 import type { Focus } from './focus.js';
 import { recordHeld } from './held.js';
 import type { LaunchedApp } from './launched-app.js';
@@ -53,8 +62,8 @@ export class MacInput implements Input {
   }
 
   /** AppKit sleeps on the app's main thread when one menu shortcut follows another closely, even a different one. */
-  restBefore(chord: Chord): number {
-    return isMenuShortcut(chord) ? this.shortcutAt + this.system.mac.shortcutRest - now() : 0;
+  restBefore(input: Chord | PlacedClick): number {
+    return 'key' in input && isMenuShortcut(input) ? this.shortcutAt + this.system.mac.shortcutRest - now() : 0;
   }
 
   get tabDoubt(): string | undefined {

@@ -47,8 +47,11 @@ export interface Accessibility {
   ): Promise<Pick<ElementFacts, Wanted> | undefined>;
   /** Where an element is, from the top left of the window's capture. */
   boundsOf(element: ElementRef, window: AppWindow): Promise<Rect | undefined>;
-  /** Where to point at an element. Throws `Covered` if it has no place there, or something else is on top. */
-  pointAt(element: ElementRef, window: AppWindow): Promise<PointerTarget>;
+  /**
+   * Where to point at an element. Throws `Covered` if it has no place there, or something else is on top.
+   * An `offset` from its middle is asked only of a driver that makes clicks rest.
+   */
+  pointAt(element: ElementRef, window: AppWindow, offset?: Point): Promise<PointerTarget>;
   /** Asks the app to scroll an element into view. False where its toolkit cannot, and the rig turns the wheel instead. */
   scrollIntoView(element: ElementRef): Promise<boolean>;
   /** Where a list's contents start, in view or not, if the toolkit tells. Some tell a place that never changes. */

@@ -1,5 +1,5 @@
 import { Fault } from '../base/fault.js';
-import type { Point, Size } from '../model/geometry.js';
+import { centreOf, type Point, type Rect, type Size } from '../model/geometry.js';
 import type { Chord, Modifier } from '../model/keys.js';
 import type { ProcessIdentity } from '../model/processes.js';
 import type { AppWindow } from '../model/windows.js';
@@ -20,11 +20,25 @@ export type Direction = (typeof directions)[number];
 /** The pointer would miss its element. Nothing was sent, so the rig may aim again. */
 export class Covered extends Fault {}
 
+const margin = 2;
+
+/** The middle of a box, or the point at an offset from there. Throws `Covered` unless that is well inside. */
+export function pointWithin(box: Rect, offset: Point = { x: 0, y: 0 }): Point {
+  const fits = (distance: number, extent: number): boolean =>
+    distance === 0 || Math.abs(distance) <= extent / 2 - margin;
+  if (!fits(offset.x, box.width) || !fits(offset.y, box.height))
+    throw new Covered('blocked', 'The element has become too small for the point.');
+  const { x, y } = centreOf(box);
+  return { x: x + offset.x, y: y + offset.y };
+}
+
 export interface Click {
   button?: 'left' | 'right';
   count?: 1 | 2;
   modifiers?: readonly Modifier[];
 }
+
+export type PlacedClick = Point & Pick<Click, 'count'>;
 
 /** The left button while it is down, with any modifiers. */
 export interface Grip {
@@ -43,10 +57,10 @@ export type Later = (milliseconds: number, post: () => Promise<unknown>) => Prom
 /** Real input. Each checks that it goes to the app, and throws a blocked `Fault` if it would not: `Covered`, for the pointer. */
 export interface Input {
   press(...chords: Chord[]): Promise<PostedAt>;
-  /** How many milliseconds must pass before this chord, where the system would hold up one that comes too soon. */
-  restBefore?(chord: Chord): number;
+  /** How many milliseconds must pass before this input, lest it be held up or be counted with an earlier one. */
+  restBefore(input: Chord | PlacedClick): number;
   /** Why Tab may stop only at fields, through no fault of the app. */
-  readonly tabDoubt?: string;
+  readonly tabDoubt: string | undefined;
   /**
    * Types as much of the text as can be in flight at once, and says how many UTF-16 units that was.
    * A driver that paces its keys sends each but the first through `later`.
@@ -55,9 +69,7 @@ export interface Input {
   /** The keys that edit a field on this platform. */
   editingKeys: { selectAll: Chord; toEnd: [Chord, ...Chord[]] };
   /** Throws `Covered` as an input there would, where finding an element's point does not do that already. */
-  hitTest?(target: PointerTarget): Promise<void>;
-  /** How many milliseconds must pass before a click there, where the app itself counts quick clicks as one. */
-  restBeforeClick?(point: Point): number;
+  hitTest(target: PointerTarget): Promise<void>;
   click(target: PointerTarget, click?: Click): Promise<PostedAt>;
   hover(target: PointerTarget, modifiers?: readonly Modifier[]): Promise<PostedAt>;
   /** Presses the left button. Where it would outlive a rig that is killed, its release is in the journal first. */

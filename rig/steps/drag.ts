@@ -8,7 +8,7 @@ import { MotionWatch } from '../ui/motion-watch.js';
 import type { StepContext } from './context.js';
 import { inputStep } from './define.js';
 import { aimAt, describeSpot, whenClear, withModifiers } from './pointer.js';
-import { restBeforeClick } from './rest.js';
+import { restBefore } from './rest.js';
 
 /** Two moves in each frame, so that a smooth app has something new for every one. */
 const moveInterval = 1000 / 120;
@@ -54,7 +54,7 @@ export const drag = inputStep({
     const start = await aimAt(from, context);
     // Bringing the start into view may have scrolled the end away.
     const goal = await whenClear(context, end.locate);
-    await restBeforeClick(start.target, context);
+    await restBefore(start.target, context);
 
     return async () => {
       const origin = await whenClear(context, start.locate);

@@ -1,5 +1,6 @@
 // What every input of the pointer waits for: a target that is in view, enabled, still and uncovered.
 
+import { LRUCache } from 'lru-cache';
 import { now, sleep } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
@@ -20,6 +21,9 @@ const patience = 500;
 const interval = 20;
 /** A target that has kept its place for three frames is still. */
 const stillTime = 50;
+/** For each launch, where each spot was last found still. One that is there again need not be watched. */
+const stillPlaces = new WeakMap<Scene, LRUCache<string, string>>();
+const placeOf = ({ x, y }: Point): string => `${x},${y}`;
 
 /** A spot that is ready for the pointer. */
 export interface Aim {
@@ -27,8 +31,8 @@ export interface Aim {
   match?: Match;
   /** Where it was last seen. */
   target: PointerTarget;
-  /** Where it is now. */
-  locate(): Promise<PointerTarget>;
+  /** Where it is now. An `offset` is from the middle of an element. */
+  locate(offset?: Point): Promise<PointerTarget>;
 }
 
 export function describeSpot(spot: Spot, { session: { scene }, scope }: StepContext): string {
@@ -78,9 +82,9 @@ export async function aimAt(
   let match = selector && (await targetInView(selector, context));
   const window = match?.window ?? (await scene.windowOf(scope, deadline));
   if (takesFocus && !window.transient) await focusWindow(context, window);
-  const locate = (): Promise<PointerTarget> =>
+  const locate = (offset?: Point): Promise<PointerTarget> =>
     match && !spot.at
-      ? engine.pointAt(match)
+      ? engine.pointAt(match, offset)
       : pointIn(scene, match?.window ?? window, spot.at ?? { x: 0, y: 0 }, match);
 
   const awaited: Wording = { goal: 'it to be enabled, still and uncovered', unmet: `${label} did not answer` };
@@ -89,6 +93,8 @@ export async function aimAt(
   };
   let [last, isFirst]: [{ target: Point; since: number } | undefined, boolean] = [undefined, true];
   let hasMoved = false;
+  const places = stillPlaces.get(scene) ?? new LRUCache<string, string>({ max: 500 });
+  stillPlaces.set(scene, places);
   let mayScroll = !spot.at;
   const target = await scene.until(deadline, awaited, async () => {
     // An app may put a new element in the place of the one that was found.
@@ -98,7 +104,8 @@ export async function aimAt(
     if (needsEnabled && match && !(await engine.isEnabled(match))) return notYet('did not become enabled');
     try {
       const target = await locate();
-      await driver.input.hitTest?.(target);
+      await driver.input.hitTest(target);
+      if (!last && places.get(label) === placeOf(target)) return target;
       if (last?.target.x !== target.x || last.target.y !== target.y) {
         hasMoved ||= last !== undefined;
         if (last) notYet('did not stop moving');
@@ -119,6 +126,7 @@ export async function aimAt(
       return notYet('could not be reached', error);
     }
   });
+  places.set(label, placeOf(target));
   context.noteTarget(match, target);
   return { window: match?.window ?? window, match, target, locate };
 }

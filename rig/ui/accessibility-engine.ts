@@ -1,7 +1,7 @@
 import { blocked, Unanswerable, Unanswered } from '../base/fault.js';
 import type { TreeNode } from '../model/elements.js';
 import { ancestorsOf } from '../model/elements.js';
-import type { Rect } from '../model/geometry.js';
+import type { Point, Rect } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { chainOf } from '../model/selectors.js';
 import type { Variables } from '../model/text.js';
@@ -104,8 +104,8 @@ export class AccessibilityEngine {
     return (await this.accessibility.read(ref, ['enabled']))?.enabled === true;
   }
 
-  pointAt({ ref, window }: Match): Promise<PointerTarget> {
-    return this.accessibility.pointAt(ref, window);
+  pointAt({ ref, window }: Match, offset?: Point): Promise<PointerTarget> {
+    return this.accessibility.pointAt(ref, window, offset);
   }
 
   boundsOf({ ref, window }: Match): Promise<Rect | undefined> {

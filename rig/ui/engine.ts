@@ -1,4 +1,4 @@
-import type { Rect } from '../model/geometry.js';
+import type { Point, Rect } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { isOfPixels } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
@@ -40,8 +40,8 @@ export class Engine {
     return isPixelMatch(match) || this.tree.isEnabled(match);
   }
 
-  pointAt(match: Match): Promise<PointerTarget> {
-    return isPixelMatch(match) ? this.pixels.pointAt(match) : this.tree.pointAt(match);
+  pointAt(match: Match, offset?: Point): Promise<PointerTarget> {
+    return isPixelMatch(match) ? this.pixels.pointAt(match, offset) : this.tree.pointAt(match, offset);
   }
 
   /** From the top left of its window's capture. */

@@ -3,14 +3,14 @@ import { now } from '../base/clock.js';
 import { Unanswerable, Unanswered } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import type { Stopwatch } from '../events/stopwatch.js';
-import { centreOf, holds, inflate, intersect, type Rect, scaled } from '../model/geometry.js';
+import { centreOf, holds, inflate, intersect, type Point, type Rect, scaled } from '../model/geometry.js';
 import { isFlat, sameImage } from '../model/image.js';
 import { textOf } from '../model/reading.js';
 import { type ElementSelector, isOfPixels } from '../model/selectors.js';
 import { describeText, type Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
-import { Covered, type PointerTarget } from '../ports/input.js';
+import { Covered, type PointerTarget, pointWithin } from '../ports/input.js';
 import type { TextReader } from '../ports/text-reader.js';
 import type { AccessibilityEngine } from './accessibility-engine.js';
 import { describeSelector } from './describe.js';
@@ -102,14 +102,14 @@ export class PixelEngine {
     return changes.includes(false) ? 'as it was found' : 'changed';
   }
 
-  async pointAt(match: PixelMatch): Promise<PointerTarget> {
+  async pointAt(match: PixelMatch, offset?: Point): Promise<PointerTarget> {
     const place = await this.locate(match);
     if (!place)
       throw new Covered(
         'blocked',
         `${describeSelector(match.selector, this.variables())} is no longer on screen, so the pointer did not go there.`,
       );
-    const { x, y } = centreOf(place.bounds);
+    const { x, y } = pointWithin(place.bounds, offset);
     const { bounds, owner, id } = place.window;
     return { x: bounds.x + x, y: bounds.y + y, owner, windows: [id] };
   }

@@ -105,6 +105,8 @@ function driverOf(screen, owner, frames) {
     },
     input: {
       editingKeys: { selectAll: { label: 'select all' }, toEnd: [{ label: 'to end' }] },
+      restBefore: () => 0,
+      hitTest: async () => {},
       press: async ({ label }) => post(screen.on[label]),
       type: async (text) => ({ postedAt: post(screen.on.type, text), sent: text.length }),
       click: async ({ element }) => post(screen.on.click, element),

@@ -2,7 +2,7 @@ import { now } from '../../../rig/base/clock.js';
 import { failed, Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
-import type { Rect, Size } from '../../../rig/model/geometry.js';
+import type { Point, Rect, Size } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import type { Accessibility, ListingOptions } from '../../../rig/ports/accessibility.js';
 import type { PointerTarget, PostedAt } from '../../../rig/ports/input.js';
@@ -60,7 +60,7 @@ export class AtspiAccessibility implements Accessibility {
     return boundsIn(await this.toolkits.of(element), element, window, await this.windows.list());
   }
 
-  async pointAt(element: ElementRef, { id, title }: AppWindow): Promise<PointerTarget> {
+  async pointAt(element: ElementRef, { id, title }: AppWindow, offset?: Point): Promise<PointerTarget> {
     const onScreen = await this.windows.list();
     // It may have moved since the element was found.
     const window = onScreen.find((one) => one.id === id);
@@ -68,7 +68,7 @@ export class AtspiAccessibility implements Accessibility {
     // What is in a popup may be listed both there and under what it hangs from.
     const ancestors = this.context.containers.ancestorsOf(element);
     const popup = onScreen.findLast((one) => one.unmanaged && this.roots.startsAt(one, ancestors));
-    return aimAt(await this.toolkits.of(element), element, popup ?? window, onScreen);
+    return aimAt(await this.toolkits.of(element), element, popup ?? window, onScreen, offset);
   }
 
   async scrollIntoView(element: ElementRef): Promise<boolean> {

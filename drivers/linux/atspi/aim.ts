@@ -1,8 +1,8 @@
 import { quote } from '../../../rig/base/words.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { centreOf, isEmpty, moved, type Point, type Rect } from '../../../rig/model/geometry.js';
+import { isEmpty, moved, type Point, type Rect } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
-import { Covered, type PointerTarget } from '../../../rig/ports/input.js';
+import { Covered, type PointerTarget, pointWithin } from '../../../rig/ports/input.js';
 import type { XWindow } from '../x11/windows.js';
 import { natureOf, readFacts } from './facts.js';
 import { isControl } from './roles.js';
@@ -18,6 +18,7 @@ export async function aimAt(
   ref: ElementRef,
   window: AppWindow,
   onScreen: readonly XWindow[],
+  offset?: Point,
 ): Promise<PointerTarget> {
   const box = await partInView(toolkit, ref);
   if (!box || isEmpty(box)) throw new Covered('blocked', 'The element has no place on screen, so it was not clicked.');
@@ -26,7 +27,7 @@ export async function aimAt(
   const popsUp = window.transient || toolkit.containers.isInside(ref, 'menu', 'popupMenu', 'comboBox');
   const surface = await toolkit.surfaceOf?.(ref, window, onScreen);
   const isOnTop = popsUp || (surface !== undefined && surface.window !== window);
-  const { x, y } = isOnTop ? centreOf(box) : await uncoveredPoint(toolkit, ref, box);
+  const { x, y } = isOnTop ? pointWithin(box, offset) : await uncoveredPoint(toolkit, ref, box, offset);
   if (surface) return { x: x + surface.offset.x, y: y + surface.offset.y, owner, windows: [surface.window.id] };
 
   // A menu's items belong to the tree of the window that the menu hangs from.
@@ -36,12 +37,19 @@ export async function aimAt(
   return { x, y, owner, windows: [window, ...popups].map(({ id }) => id) };
 }
 
-/** The middle of a control, or else of an edge, that nothing in its window covers. In doubt, nothing does. */
-async function uncoveredPoint(toolkit: Toolkit, ref: ElementRef, box: Rect): Promise<Point> {
-  const middle = centreOf(box);
+/**
+ * The middle of a control, or else of an edge, that nothing in its window covers. In doubt, nothing does.
+ * A point at an `offset` is only ever a shortcut, so it must be seen to be free.
+ */
+async function uncoveredPoint(toolkit: Toolkit, ref: ElementRef, box: Rect, offset?: Point): Promise<Point> {
+  const middle = pointWithin(box, offset);
   const control = Math.min(box.width, box.height) > 2 * inset ? await controlOf(toolkit, ref) : undefined;
   const reachAt = control && (await toolkit.reachTestFor?.(control, box));
   if (!reachAt) return middle;
+  if (offset) {
+    if ((await reachAt(middle)) === 'target') return middle;
+    throw new Covered('blocked', 'Something has come over the point that was to be clicked.');
+  }
   const edges = [-1, 1].flatMap((side) => [
     { x: middle.x, y: middle.y + side * (box.height / 2 - inset) },
     { x: middle.x + side * (box.width / 2 - inset), y: middle.y },

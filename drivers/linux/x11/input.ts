@@ -12,6 +12,7 @@ import {
   type Direction,
   type Grip,
   type Input,
+  type PlacedClick,
   type PointerTarget,
   type PostedAt,
 } from '../../../rig/ports/input.js';
@@ -23,6 +24,8 @@ import { screen } from './xvfb.js';
 
 /** Each toolkit counts clicks itself. Chromium's and Java's time is the longest, and Tk's distance. */
 const doubleClick = { time: 520, distance: 12 };
+/** GTK 3, and so Firefox, holds a press against the last but one, wherever the last was. */
+const tripleClick = { time: 820, distance: 5 };
 /** Where the pointer raises no tooltip. */
 const outOfTheWay = { x: screen.width - 1, y: screen.height - 1 };
 /** Milliseconds. Chromium takes two presses with the same time for no double click. */
@@ -40,7 +43,9 @@ export class GuardedInput implements Input {
     selectAll: parseChord('Ctrl+A'),
     toEnd: [parseChord('Ctrl+End'), parseChord('End')],
   };
-  private lastPress?: Point & { at: number };
+  readonly tabDoubt = undefined;
+  /** The last two, newest first. */
+  private presses: (Point & { at: number })[] = [];
 
   constructor(
     private readonly x: Connection,
@@ -92,8 +97,10 @@ export class GuardedInput implements Input {
 
   click(target: PointerTarget, { button = 'left', count = 1, modifiers }: Click = {}): Promise<PostedAt> {
     return this.at(target, 'clicked', modifiers, () => {
-      for (let click = 0; click < count; click += 1) this.tap(buttons[button], click * betweenClicks);
-      this.lastPress = { ...target, at: now() };
+      for (let click = 0; click < count; click += 1) {
+        this.tap(buttons[button], click * betweenClicks);
+        this.notePress(target);
+      }
     });
   }
 
@@ -113,7 +120,7 @@ export class GuardedInput implements Input {
     const pressedAt = await this.at(from, 'dragged', [], () => {
       this.send(xtest.KeyPress, held);
       this.send(xtest.ButtonPress, [buttons.left]);
-      this.lastPress = { ...from, at: now() };
+      this.notePress(from);
     });
     const release = (): void => {
       isDown = false;
@@ -165,10 +172,23 @@ export class GuardedInput implements Input {
     );
   }
 
-  restBeforeClick({ x, y }: Point): number {
-    const last = this.lastPress;
-    const isNear = last && Math.max(Math.abs(last.x - x), Math.abs(last.y - y)) <= doubleClick.distance;
-    return isNear ? last.at + doubleClick.time - now() : 0;
+  restBefore(input: Chord | PlacedClick): number {
+    if ('key' in input) return 0;
+    const restAfter = (age: number, { time, distance }: typeof doubleClick): number => {
+      const press = this.presses[age];
+      const isNear = press && Math.max(Math.abs(press.x - input.x), Math.abs(press.y - input.y)) <= distance;
+      return isNear ? press.at + time - now() : 0;
+    };
+    // For the second press of a double click, the last press so far is the last but one.
+    return Math.max(
+      restAfter(0, doubleClick),
+      restAfter(1, tripleClick),
+      input.count === 2 ? restAfter(0, tripleClick) : 0,
+    );
+  }
+
+  private notePress({ x, y }: Point): void {
+    this.presses = [{ x, y, at: now() }, ...this.presses.slice(0, 1)];
   }
 
   /** Moves the pointer to a target that is on top, and acts there with the modifiers down. */

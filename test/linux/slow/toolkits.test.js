@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { parse } from 'yaml';
 import { leftovers } from '../../support/control.js';
 import { inProject, sandbox } from '../../support/sandbox.js';
-import { assertEndsCovered, button, checkbox, clickOnCovered, planOf } from '../forms/steps.js';
+import { appOf, assertEndsCovered, button, checkbox, clickOnCovered, planOf, showing } from '../forms/steps.js';
 
 const examples = {
   chromium: [/^Chromium/, /ACCESSIBILITY_ENABLED and a request/],
@@ -11,20 +9,6 @@ const examples = {
   swing: [/^J2SE/, /ATK wrapper/],
   slint: [/^Slint/, /ScreenReaderEnabled/],
 };
-
-/** An example's app, for a plan in another folder. */
-function appOf(example) {
-  const text = readFileSync(inProject(`examples/${example}.yaml`), 'utf8');
-  const moved = text
-    .replaceAll('${plan.dir}/', inProject('examples/'))
-    .replace('path: toolkits', `path: ${inProject('examples/toolkits')}`);
-  return parse(moved).app;
-}
-
-const showing = (app, page) => ({
-  ...app,
-  args: app.args.map((argument) => argument.replace(/file:.*/, `file://${inProject(page)}`)),
-});
 
 for (const [name, [toolkit, turnedOn]] of Object.entries(examples)) {
   test.serial(`the example for ${name} passes, and what turned its accessibility on is recorded`, async (t) => {

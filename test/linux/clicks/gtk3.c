@@ -1,0 +1,43 @@
+// Tells each press by its number, its count and its point. The argument is the file that gets them.
+#include <gtk/gtk.h>
+
+static GtkWidget *note;
+static FILE *presses;
+
+static gboolean on_press(GtkWidget *widget G_GNUC_UNUSED, GdkEventButton *event, gpointer name) {
+  static int number;
+  int count = event->type - GDK_BUTTON_PRESS + 1;
+  fprintf(presses, "%s %d %.0f,%.0f\n", (char *)name, count, event->x_root, event->y_root);
+  fflush(presses);
+  g_autofree char *text = g_strdup_printf("Presses: %d", ++number);
+  gtk_label_set_text(GTK_LABEL(note), text);
+  return TRUE;
+}
+
+static void add(GtkWidget *fixed, GtkWidget *widget, char *name, int x, int y, int width) {
+  atk_object_set_name(gtk_widget_get_accessible(widget), name);
+  gtk_widget_set_size_request(widget, width, 34);
+  g_signal_connect(widget, "button-press-event", G_CALLBACK(on_press), name);
+  gtk_fixed_put(GTK_FIXED(fixed), widget, x, y);
+}
+
+int main(int argc, char **argv) {
+  gtk_init(&argc, &argv);
+  presses = fopen(argv[1], "w");
+  GtkWidget *window = gtk_window_new(GTK_WINDOW_TOPLEVEL), *fixed = gtk_fixed_new();
+  GtkWidget *overlay = gtk_overlay_new(), *under = gtk_fixed_new(), *badge = gtk_button_new();
+  gtk_window_set_title(GTK_WINDOW(window), "Form");
+  gtk_container_add(GTK_CONTAINER(window), fixed);
+  gtk_fixed_put(GTK_FIXED(fixed), note = gtk_label_new("Presses: 0"), 10, 10);
+  add(fixed, gtk_button_new(), "Wide", 10, 40, 120);
+  add(fixed, gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 100, 1), "Slider", 10, 90, 120);
+  add(under, gtk_button_new(), "Badged", 0, 0, 120);
+  gtk_container_add(GTK_CONTAINER(overlay), under);
+  gtk_widget_set_size_request(badge, 55, -1);
+  gtk_widget_set_halign(badge, GTK_ALIGN_START);
+  g_signal_connect(badge, "button-press-event", G_CALLBACK(on_press), "Badge");
+  gtk_overlay_add_overlay(GTK_OVERLAY(overlay), badge);
+  gtk_fixed_put(GTK_FIXED(fixed), overlay, 10, 160);
+  gtk_widget_show_all(window);
+  gtk_main();
+}
