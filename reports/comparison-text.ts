@@ -1,3 +1,4 @@
+import { groups } from 'd3-array';
 import type { SideBySide } from '../rig/compare/side-by-side.js';
 import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
 import {
@@ -63,30 +64,27 @@ export function comparisonLines(comparison: Comparison, folder: string, paint: P
 }
 
 export function sideBySideLines({ runs, metrics, unmatched, unlike, memory }: SideBySide, paint: Paint): string[] {
-  const sections = scenariosOf(metrics).flatMap((scenario) => {
-    const rows = framesFirst(metrics)
-      .filter((row) => row.scenario === scenario)
-      .map((row) => [
-        printable(row.name),
-        figureOf(row.before, row.unit),
-        figureOf(row.after, row.unit),
-        changeOf(row),
-      ]);
+  const sections = groups(framesFirst(metrics), ({ scenario }) => scenario).flatMap(([scenario, own]) => {
+    const rows = own.map((row) => [
+      printable(row.name),
+      figureOf(row.before, row.unit),
+      figureOf(row.after, row.unit),
+      changeOf(row),
+    ]);
     const lines = [
       ...table([['', 'before', 'after', 'change'], ...rows], paint),
       ...gainsIn(scenario, memory).map(printable),
     ];
     return [paint('bold', printable(scenario)), ...indented(lines), ''];
   });
+  const warn = (text: string): string => `${markOf('warning', paint)} ${printable(text)}`;
   return [
     ...sections,
-    ...unmatched.map(
-      ({ scenario, name, only }) =>
-        `${markOf('warning', paint)} ${printable(`${scenario}: only the ${only} run has the frames for "${name}".`)}`,
+    ...unmatched.map(({ scenario, name, only }) =>
+      warn(`${scenario}: only the ${only} run has the frames for "${name}".`),
     ),
-    ...unlike.map(
-      ({ scenario, name, boundaries: { before, after } }) =>
-        `${markOf('warning', paint)} ${printable(`${scenario}: "${name}" is left out. It was ${before} before, and ${after} after.`)}`,
+    ...unlike.map(({ scenario, name, boundaries: { before, after } }) =>
+      warn(`${scenario}: "${name}" is left out. It was ${before} before, and ${after} after.`),
     ),
     ...Object.entries(runs).map(([build, { folder, status }]) => `${build}: ${printable(folder)} (${status})`),
     'One launch a side cannot tell a change from noise. For a verdict: apprig compare PLAN --before APP --after APP',

@@ -1,4 +1,5 @@
 import type { Comparison } from '../rig/model/comparison.js';
+import type { RunResult } from '../rig/model/result.js';
 import type { Merged } from '../rig/results/merge.js';
 import { comparisonHeadings, measuredOf, rowOf, scenariosOf } from './comparison-text.js';
 import { explainFloors, figureOf, gainsIn, legendOf } from './comparison-words.js';
@@ -20,11 +21,8 @@ const literal = (text: string): string =>
     .replace(/[\\`*_[\]|~#$]|^[-+=]|(?<=^\d+)[.)](?= |$)/g, '\\$&')
     .replace(/@|#(?=\d)|:(?=\/\/|[a-z+\\_-]+:)|(?<=www)\./gi, '$&<!---->');
 
-function limited(lines: readonly string[], most: number): string[] {
-  return lines.length > most
-    ? [...lines.slice(0, most), '', `And ${lines.length - most} more: see report.html.`]
-    : [...lines];
-}
+const limited = (lines: string[], most: number): string[] =>
+  lines.length > most ? [...lines.slice(0, most), '', `And ${lines.length - most} more: see report.html.`] : lines;
 
 function table(headings: readonly string[], rows: readonly string[][], words: number): string[] {
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
@@ -68,41 +66,32 @@ function summary(digest: Digest, figures: readonly string[]): string {
     .trimEnd()}\n`;
 }
 
+function tablesOf({ metrics, scenarios: { scenarios } }: RunResult): string[] {
+  const { timings, quantities, growth, processes } = metrics;
+  const measured = framesFirst([...timings, ...quantities])
+    .filter(({ samples }) => samples.length > 0)
+    .map((series) => [
+      series.scenario,
+      labelOf(series),
+      String(series.samples.length),
+      ...[series.p50, series.p95, series.max].map((value) => figureOf(value, series.unit)),
+      budgetsOf(series),
+    ]);
+  const outcomes = scenarios.map(({ name, status }) => {
+    const heap = growth.findLast((one) => one.scenario === name && /^(heap|totalHeap)Bytes$/.test(one.name));
+    return [name, verdictWord(status), ...(growth.length > 0 ? [figureOf(heap?.perCycle ?? null, 'B')] : [])];
+  });
+  const byProcess = withHelpers(processes).map((one) => [one.scenario, ...processRow(one)]);
+  return [
+    ...table(['Scenario', 'Status', ...(growth.length > 0 ? ['Heap growth a cycle'] : [])], outcomes, 2),
+    ...table(['Scenario', 'Measure', 'Samples', 'p50', 'p95', 'Max', 'Budget'], measured, 2),
+    ...table(['Scenario', ...processHeadings], byProcess, 2),
+  ];
+}
+
 export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
-  const labels = labelsOf(runs);
-  const figures = runs.flatMap(
-    ({ metrics: { timings, quantities, growth, processes }, scenarios: { scenarios } }, index) => {
-      const measured = framesFirst([...timings, ...quantities])
-        .filter(({ samples }) => samples.length > 0)
-        .map(({ scenario, name, disturbed, unit, samples, p50, p95, max, budgets = {} }) => [
-          scenario,
-          labelOf({ name, disturbed }),
-          String(samples.length),
-          ...[p50, p95, max].map((value) => figureOf(value, unit)),
-          budgetsOf({ budgets, unit }),
-        ]);
-      const heapOf = (name: string): string =>
-        figureOf(
-          growth.findLast((one) => one.scenario === name && /^(heap|totalHeap)Bytes$/.test(one.name))?.perCycle ?? null,
-          'B',
-        );
-      const outcomes = scenarios.map(({ name, status }) => [
-        name,
-        verdictWord(status),
-        ...(growth.length > 0 ? [heapOf(name)] : []),
-      ]);
-      return [
-        ...(labels[index] ? [`### ${literal(labels[index])}`, ''] : []),
-        ...table(['Scenario', 'Status', ...(growth.length > 0 ? ['Heap growth a cycle'] : [])], outcomes, 2),
-        ...table(['Scenario', 'Measure', 'Samples', 'p50', 'p95', 'Max', 'Budget'], measured, 2),
-        ...table(
-          ['Scenario', ...processHeadings],
-          withHelpers(processes).map((one) => [one.scenario, ...processRow(one)]),
-          2,
-        ),
-      ];
-    },
-  );
+  const headings = labelsOf(runs).map((label) => (label ? `### ${literal(label)}\n` : ''));
+  const figures = runs.flatMap((run, index) => [headings[index] ?? '', ...tablesOf(run)]);
   return summary(digest, figures);
 }
 

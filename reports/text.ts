@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { groups, sort, sum } from 'd3-array';
 import stringWidth from 'string-width';
 import { callLogLines } from '../rig/base/call-log.js';
 import { amount, count, duration, grouped } from '../rig/base/words.js';
@@ -87,17 +88,11 @@ const cell = (value: number | null): string => (value === null ? '–' : value.t
 
 /** What a person sees leads: each measure's frame comes just before it, and its other figures just after. */
 export function framesFirst<T extends Pick<Series, 'scenario' | 'name'>>(all: readonly T[]): T[] {
-  const placeOf = (one: T, index: number): number => {
+  return sort(all, (one) => {
     const suffix = frameSuffixes.find((ending) => one.name.endsWith(`.${ending}`));
-    const base = suffix
-      ? all.findIndex(({ scenario, name }) => scenario === one.scenario && `${name}.${suffix}` === one.name)
-      : -1;
-    return base < 0 ? index : base + (suffix === 'frame' ? -0.5 : 0.5);
-  };
-  return all
-    .map((one, index) => ({ one, place: placeOf(one, index) }))
-    .sort((a, b) => a.place - b.place)
-    .map(({ one }) => one);
+    const base = all.findIndex(({ scenario, name }) => scenario === one.scenario && `${name}.${suffix}` === one.name);
+    return !suffix || base < 0 ? all.indexOf(one) : base + (suffix === 'frame' ? -0.5 : 0.5);
+  });
 }
 
 export const budgetsOf = ({ budgets = {}, unit }: Pick<Timing | Quantity, 'budgets' | 'unit'>): string =>
@@ -135,7 +130,7 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
       ...(launches ? [`${grouped(launches.completed)} of ${count(launches.requested, 'launch', 'launches')}`] : []),
       ...(requested > 0 ? [`${grouped(completed)} of ${count(requested, 'cycle')}`] : []),
     ]);
-  const time = duration(passes.reduce((sum, pass) => sum + pass.durationMs, 0));
+  const time = duration(sum(passes, (pass) => pass.durationMs));
   const isShown = (series: Series): boolean =>
     series.scenario === name && series.warmup.length + series.samples.length > 0;
   const tables = [
@@ -191,11 +186,9 @@ const describePart = ({ scenario, what, reason }: LeftOut): string =>
 
 /** Whole scenarios that were left out for the same reason share a line. */
 function leftOutLines(leftOut: readonly LeftOut[], paint: Paint): string[] {
-  const whole = leftOut.filter(isWhole);
-  const shared = [...new Set(whole.map(({ reason }) => reason))].map((reason) => {
-    const names = whole.filter((one) => one.reason === reason).map(({ scenario }) => scenario);
-    return `Left out: ${names.join(', ')} (${reason})`;
-  });
+  const shared = groups(leftOut.filter(isWhole), ({ reason }) => reason).map(
+    ([reason, whole]) => `Left out: ${whole.map(({ scenario }) => scenario).join(', ')} (${reason})`,
+  );
   const parts = leftOut.filter((part) => !isWhole(part)).map(describePart);
   return [...shared, ...parts].map((line) => paint('dim', printable(line)));
 }

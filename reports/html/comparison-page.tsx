@@ -18,9 +18,11 @@ import {
 import type { Digest } from '../digest.js';
 import { Environment } from './environment.js';
 import { Flame } from './flame.js';
-import { Omissions, picturesFor, renderPage } from './page.js';
+import { Omissions, renderPage, startPage } from './page.js';
 import { Table } from './parts.js';
 import { countingAxis, Plot, type Point, percent, valueAxis } from './plot.js';
+
+const flameCaption = 'The CPU time of the new build. Red gained on the old one, and blue lost.';
 
 function Interval({ metric }: { metric: ComparedMetric }): JSX.Element | null {
   const inPercent = isInPercent(metric);
@@ -51,13 +53,7 @@ function Interval({ metric }: { metric: ComparedMetric }): JSX.Element | null {
   );
 }
 
-function MetricFigure({
-  metric,
-  launches,
-}: {
-  metric: ComparedMetric;
-  launches: readonly LaunchRecord[];
-}): JSX.Element {
+function MetricFigure({ metric, launches }: { metric: ComparedMetric; launches: LaunchRecord[] }): JSX.Element {
   const { name, unit, verdict, decides, before, after, boundary, confidence } = metric;
   const own = launches.filter(({ scenario, values }) => scenario === metric.scenario && Object.hasOwn(values, name));
   const pointsOf = (wanted: LaunchRecord['build']): Point[] =>
@@ -66,10 +62,7 @@ function MetricFigure({
     { points: pointsOf('before'), look: 'other', dots: true } as const,
     { points: pointsOf('after'), dots: true },
   ];
-  const y = valueAxis(
-    own.map(({ values }) => values[name] ?? 0),
-    'zero',
-  );
+  const figures = own.map(({ values }) => values[name] ?? 0);
   return (
     <figure>
       <figcaption>
@@ -83,7 +76,7 @@ function MetricFigure({
       <Plot
         label={`${name}, launch by launch`}
         x={countingAxis(1, own.length)}
-        y={y}
+        y={valueAxis(figures, 'zero')}
         format={(value) => amount(value, unit)}
         traces={traces}
       />
@@ -99,7 +92,8 @@ function MetricFigure({
 
 export async function pageOfComparison(digest: Digest, comparison: Comparison, folder: string): Promise<string> {
   const { metrics, launches, memory, cpu, builds, startedAt } = comparison;
-  const assets = await picturesFor(digest);
+  const page = await startPage(digest);
+  const { assets } = page;
   for (const { stacks } of cpu) for (const file of Object.values(stacks)) await assets.addStacks(folder, file);
   const counts = ({ decides, failsIfRegressed }: ComparedMetric): number =>
     Number(decides || failsIfRegressed === true);
@@ -140,11 +134,7 @@ export async function pageOfComparison(digest: Digest, comparison: Comparison, f
                 <MetricFigure metric={metric} launches={launches} />
               ))}
             </div>
-            {before && after && (
-              <Flame stacks={after} before={before}>
-                The CPU time of the new build. Red gained on the old one, and blue lost.
-              </Flame>
-            )}
+            {before && after && <Flame stacks={after} before={before} caption={flameCaption} />}
           </section>
         );
       })}
@@ -166,5 +156,5 @@ export async function pageOfComparison(digest: Digest, comparison: Comparison, f
       </details>
     </>
   );
-  return renderPage(digest, assets, startedAt, body);
+  return renderPage(page, startedAt, body);
 }

@@ -1,5 +1,5 @@
-import { sum } from 'd3-array';
-import type { ComponentChildren, JSX } from 'preact';
+import { group, sum } from 'd3-array';
+import type { JSX } from 'preact';
 import type { FoldedStacks } from '../../rig/model/stacks.js';
 import type { Frame } from './flame-script.js';
 
@@ -8,56 +8,41 @@ const leastShare = 0.002;
 const deepest = 100;
 const longestName = 160;
 
-interface Branch {
-  weight: number;
-  earlier: number;
-  children: Map<string, Branch>;
+/** A stack's frames from the root, with its weight in this profile or in the earlier one. */
+interface Sample {
+  names: string[];
+  weight?: number;
+  earlier?: number;
 }
 
 function framesOf(stacks: FoldedStacks, before?: FoldedStacks): Frame {
-  const sprout = (): Branch => ({ weight: 0, earlier: 0, children: new Map() });
-  const root = sprout();
-  for (const [key, profile] of [
-    ['weight', stacks],
-    ['earlier', before ?? new Map<string, number>()],
-  ] as const) {
-    for (const [stack, weight] of profile) {
-      let branch = root;
-      root[key] += weight;
-      for (const name of stack.split(';', deepest)) {
-        const child = branch.children.get(name) ?? sprout();
-        branch.children.set(name, child);
-        child[key] += weight;
-        branch = child;
-      }
-    }
-  }
+  const samplesOf = (key: 'weight' | 'earlier', profile: FoldedStacks = new Map()): Sample[] =>
+    [...profile].map(([stack, weight]) => ({ names: stack.split(';', deepest), [key]: weight }));
+  const weightOf = (samples: Sample[]): number => sum(samples, ({ weight }) => weight);
   const total = sum(stacks.values());
   const share = (weight: number): number => Math.round((100_000 * weight) / total) / 1000;
-  const frameOf = (name: string, { weight, earlier, children }: Branch): Frame => ({
+  const frameOf = (name: string, samples: Sample[], depth: number): Frame => ({
     name: name.slice(0, longestName) || '?',
-    value: share(weight),
-    delta: before && share(weight - earlier),
-    children: [...children]
-      .filter(([, child]) => child.weight >= leastShare * total)
-      .sort(([, a], [, b]) => b.weight - a.weight)
-      .map((entry) => frameOf(...entry)),
+    value: share(weightOf(samples)),
+    delta: before && share(weightOf(samples) - sum(samples, ({ earlier }) => earlier)),
+    children: [...group(samples, ({ names }) => names[depth])]
+      .filter(([, own]) => weightOf(own) >= leastShare * total)
+      .sort(([, a], [, b]) => weightOf(b) - weightOf(a))
+      .flatMap(([callee, own]) => (callee === undefined ? [] : frameOf(callee, own, depth + 1))),
   });
-  return frameOf('all', root);
+  return frameOf('all', [...samplesOf('weight', stacks), ...samplesOf('earlier', before)], 0);
 }
 
-/** With `before`, which must be of as many cycles, each frame is coloured by what it gained. */
-export const Flame = ({
-  stacks,
-  before,
-  children,
-}: {
+interface Props {
+  caption: string;
   stacks: FoldedStacks;
+  /** Of as many cycles. With it, each frame is coloured by what it gained. */
   before?: FoldedStacks;
-  children: ComponentChildren;
-}): JSX.Element => (
+}
+
+export const Flame = ({ caption, stacks, before }: Props): JSX.Element => (
   <figure data-frames={JSON.stringify(framesOf(stacks, before))}>
-    <figcaption>{children}</figcaption>
+    <figcaption>{caption}</figcaption>
     <p>
       <input type="search" aria-label="Find a function" placeholder="Find a function" />{' '}
       <button type="button">Zoom out</button>

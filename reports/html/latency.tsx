@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import type { Quantity, Timing } from '../../rig/model/result.js';
 import { isOverBudget } from '../../rig/results/status.js';
 import { budgetsOf, framesFirst, quantityRows, timingRows } from '../text.js';
-import type { Assets } from './assets.js';
 import { Filmstrip } from './filmstrip.js';
 import { Table } from './parts.js';
 import { SeriesFigure } from './series.js';
@@ -24,11 +23,10 @@ interface Props {
   quantities: Quantity[];
   title: string;
   folder: string;
-  assets: Assets;
 }
 
 /** The plot of what is over its budget comes first. */
-export function LatencySection({ title, folder, assets, ...series }: Props): JSX.Element {
+export function LatencySection({ title, folder, ...series }: Props): JSX.Element {
   const timings = framesFirst(series.timings.filter(countOf));
   const quantities = series.quantities.filter(countOf);
   const all = [...timings, ...quantities].sort((a, b) => Number(isOverBudget(b)) - Number(isOverBudget(a)));
@@ -48,7 +46,7 @@ export function LatencySection({ title, folder, assets, ...series }: Props): JSX
           ),
       )}
       {timings.map((timing) => (
-        <Filmstrip timing={timing} folder={folder} assets={assets} />
+        <Filmstrip timing={timing} folder={folder} />
       ))}
     </>
   );

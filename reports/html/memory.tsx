@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Growth, ProcessMemory } from '../../rig/model/result.js';
+import type { Growth, MetricsFile } from '../../rig/model/result.js';
 import { processHeadings, processRow } from '../processes.js';
 import { Table } from './parts.js';
 import { GrowthFigure } from './series.js';
@@ -11,13 +11,7 @@ const changes = ({ samples }: Growth): boolean => samples.some(({ value }) => va
 const isOverLimit = ({ perCycle, limit = Infinity }: Growth): boolean => perCycle > limit;
 
 /** What is over its limit comes first. */
-export function MemorySection({
-  growth,
-  processes,
-}: {
-  growth: Growth[];
-  processes: ProcessMemory[];
-}): JSX.Element | null {
+export function MemorySection({ growth, processes }: Pick<MetricsFile, 'growth' | 'processes'>): JSX.Element | null {
   if (growth.length === 0) return null;
   const helpers = processes.filter(({ ownsWindows }) => !ownsWindows);
   const figures = [

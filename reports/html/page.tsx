@@ -2,35 +2,30 @@ import { createHash } from 'node:crypto';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { count } from '../../rig/base/words.js';
-import { type Case, type Digest, problemsOf, titleOf, verdictWord, warningsOf } from '../digest.js';
+import { type Digest, problemsOf, titleOf, verdictWord, warningsOf } from '../digest.js';
 import { Assets } from './assets.js';
+import { type Page, PageContext, usePage } from './context.js';
 import { flameScript } from './flame-script.js';
-import { Mark, Problem, visible } from './parts.js';
+import { Mark, Problem, ProblemLink, visible } from './parts.js';
 import { style } from './style.js';
 import { traceScript } from './trace-script.js';
 
 /** Each also stands with its scenario. */
 const mostWarnings = 10;
 
-export async function picturesFor(digest: Digest): Promise<Assets> {
+export async function startPage(digest: Digest): Promise<Page> {
   const assets = new Assets();
   for (const { folder, picture, baseline, diff } of [...problemsOf(digest), ...digest.cases])
     for (const file of [picture, baseline, diff]) if (file) await assets.addPicture(folder, file);
   for (const { folder, trace } of problemsOf(digest)) if (trace) await assets.addTrace(folder, trace);
-  return assets;
+  return { digest, assets };
 }
 
-interface OpeningProps {
-  digest: Digest;
-  assets: Assets;
-  startedAt: string;
-  /** The id of each suite that has a section. Its problems stand there, unless one is the first of all. */
-  sections: ReadonlyMap<string, string>;
-}
+/** The id of each suite that has a section. Its problems stand there, unless one is the first of all. */
+type Sections = ReadonlyMap<string, string>;
 
-export const idOfProblem = ({ cases }: Digest, problem: Case): string => `p${cases.indexOf(problem)}`;
-
-function Opening({ digest, assets, startedAt, sections }: OpeningProps): JSX.Element {
+function Opening({ startedAt, sections }: { startedAt: string; sections: Sections }): JSX.Element {
+  const { digest } = usePage();
   const { status, subject, tally } = digest;
   const [first, ...others] = problemsOf(digest);
   const warnings = warningsOf(digest).slice(0, mostWarnings);
@@ -43,7 +38,7 @@ function Opening({ digest, assets, startedAt, sections }: OpeningProps): JSX.Ele
         <b>{subject}</b> · {tally}
       </p>
       <p class="faint">apprig report of {startedAt.slice(0, 16).replace('T', ' ')} UTC</p>
-      {first && <Problem problem={first} id={idOfProblem(digest, first)} assets={assets} isFirst />}
+      {first && <Problem problem={first} />}
       {first && sections.has(first.suite) && (
         <p>
           <a href={`#${sections.get(first.suite)}`}>More about "{first.suite}"</a>
@@ -54,11 +49,9 @@ function Opening({ digest, assets, startedAt, sections }: OpeningProps): JSX.Ele
           <summary>{count(others.length, 'more problem')}</summary>
           {others.map((problem) =>
             sections.has(problem.suite) ? (
-              <p>
-                <Mark status={problem.status} /> <a href={`#${idOfProblem(digest, problem)}`}>{titleOf(problem)}</a>
-              </p>
+              <ProblemLink problem={problem} text={titleOf(problem)} />
             ) : (
-              <Problem problem={problem} id={idOfProblem(digest, problem)} assets={assets} />
+              <Problem problem={problem} />
             ),
           )}
         </details>
@@ -96,12 +89,12 @@ export const Omissions = ({ digest: { omissions } }: { digest: Digest }): JSX.El
 
 /** One file that asks for nothing else, and runs no script but its own. */
 export async function renderPage(
-  digest: Digest,
-  assets: Assets,
+  page: Page,
   startedAt: string,
   body: JSX.Element,
-  sections: OpeningProps['sections'] = new Map(),
+  sections: Sections = new Map(),
 ): Promise<string> {
+  const { digest, assets } = page;
   const script = [assets.hasStacks && (await flameScript()), assets.hasTraces && traceScript]
     .filter(Boolean)
     .join('\n;');
@@ -118,10 +111,10 @@ export async function renderPage(
     </>
   );
   const content = (
-    <>
-      <Opening digest={digest} assets={assets} startedAt={startedAt} sections={sections} />
+    <PageContext.Provider value={page}>
+      <Opening startedAt={startedAt} sections={sections} />
       <main>{body}</main>
-    </>
+    </PageContext.Provider>
   );
   const [top, rest] = [head, content].map((part) => visible(renderToString(part)));
   return `<!doctype html>\n<html lang="en"><head>${top}<style>${style}</style></head><body>${rest}${script && `<script>${script}</script>`}</body></html>\n`;

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { callLogLines } from '../../rig/base/call-log.js';
 import type { Check } from '../../rig/model/result.js';
-import { type Case, type Digest, titleOf, verdictWord } from '../digest.js';
+import { type Case, type Digest, problemsOf, titleOf, verdictWord } from '../digest.js';
 import { escapeCode } from '../text.js';
-import type { Assets } from './assets.js';
+import { usePage } from './context.js';
 import { Trace } from './trace.js';
 
 const symbols: Partial<Record<string, string>> = { passed: '✓', failed: '✗' };
@@ -17,15 +17,13 @@ export const Mark = ({ status }: { status: Digest['status'] | 'warning' }): JSX.
   </span>
 );
 
-export function Table({
-  rows,
-  words = 1,
-  label,
-}: {
+interface TableProps {
+  label: string;
   rows: readonly ComponentChildren[][];
   words?: number;
-  label: string;
-}): JSX.Element {
+}
+
+export function Table({ label, rows, words = 1 }: TableProps): JSX.Element {
   const [headings = [], ...body] = rows;
   const classOf = (column: number): string | undefined => (column < words ? undefined : 'number');
   return (
@@ -69,7 +67,12 @@ export const Checks = ({ checks }: { checks: readonly Check[] }): JSX.Element =>
   </ul>
 );
 
-export function Pictures({ check, folder, assets }: { check: Check; folder: string; assets: Assets }): JSX.Element {
+export function Picture({ folder, file, alt }: Record<'folder' | 'file' | 'alt', string>): JSX.Element {
+  const source = usePage().assets.picture(folder, file);
+  return source ? <img src={source} alt={alt} /> : <p>Not in this page: see {file}</p>;
+}
+
+export function Pictures({ check, folder }: { check: Check; folder: string }): JSX.Element {
   const own = check.baseline ? 'This run' : check.status === 'passed' ? check.name : 'What the app showed';
   const files = [
     [own, check.picture],
@@ -78,34 +81,33 @@ export function Pictures({ check, folder, assets }: { check: Check; folder: stri
   ] as const;
   return (
     <div class="pictures">
-      {files.map(([caption, file]) => {
-        const source = file && assets.picture(folder, file);
-        return (
+      {files.map(
+        ([caption, file]) =>
           file && (
             <figure>
-              {source ? <img src={source} alt={caption} /> : <p>Not in this page: see {file}</p>}
+              <Picture folder={folder} file={file} alt={caption} />
               <figcaption class="faint">{caption}</figcaption>
             </figure>
-          )
-        );
-      })}
+          ),
+      )}
     </div>
   );
 }
 
-interface ProblemProps {
-  problem: Case;
-  id: string;
-  assets: Assets;
-  /** The one that the page opens on. */
-  isFirst?: boolean;
-}
+export const idOfProblem = ({ cases }: Digest, problem: Case): string => `p${cases.indexOf(problem)}`;
 
-export function Problem({ problem, id, assets, isFirst }: ProblemProps): JSX.Element {
+export const ProblemLink = ({ problem, text }: { problem: Case; text?: string }): JSX.Element => (
+  <p>
+    <Mark status={problem.status} /> <a href={`#${idOfProblem(usePage().digest, problem)}`}>{text}</a>
+  </p>
+);
+
+export function Problem({ problem }: { problem: Case }): JSX.Element {
+  const { digest } = usePage();
   const { status, reason, place, plan, folder, log, crashReport, marks, callLog, trace } = problem;
   const kept = [log, crashReport, marks].filter(Boolean);
   return (
-    <article id={id} class={`card problem ${status}`}>
+    <article id={idOfProblem(digest, problem)} class={`card problem ${status}`}>
       <h3>
         <span class="verdict">{verdictWord(status)}:</span> {titleOf(problem)}
       </h3>
@@ -125,8 +127,8 @@ export function Problem({ problem, id, assets, isFirst }: ProblemProps): JSX.Ele
           <pre>{callLogLines(callLog).slice(1).join('\n')}</pre>
         </details>
       )}
-      <Pictures check={problem} folder={folder} assets={assets} />
-      {trace && <Trace file={trace} title="Trace" isOpen={isFirst} folder={folder} assets={assets} />}
+      <Pictures check={problem} folder={folder} />
+      {trace && <Trace file={trace} title="Trace" isOpen={problem === problemsOf(digest)[0]} folder={folder} />}
       {kept.length > 0 && <p class="faint">Kept on the host, and not for publishing: {kept.join(', ')}</p>}
     </article>
   );

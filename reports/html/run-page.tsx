@@ -4,34 +4,28 @@ import type { Profile, ScenarioResult } from '../../rig/model/result.js';
 import type { Merged, SavedRun } from '../../rig/results/merge.js';
 import { type Digest, problemsOf } from '../digest.js';
 import { labelsOf } from '../labels.js';
-import type { Assets } from './assets.js';
+import { usePage } from './context.js';
 import { Environment } from './environment.js';
 import { Flame } from './flame.js';
 import { LatencySection } from './latency.js';
 import { MemorySection } from './memory.js';
-import { idOfProblem, Omissions, picturesFor, renderPage } from './page.js';
-import { Checks, Mark, Pictures, Problem, Table } from './parts.js';
+import { Omissions, renderPage, startPage } from './page.js';
+import { Checks, idOfProblem, Mark, Pictures, Problem, ProblemLink, Table } from './parts.js';
 import { Trace } from './trace.js';
 
-interface Props {
+interface Entry {
   run: SavedRun;
-  assets: Assets;
-}
-
-interface Entry extends Props {
   scenario: ScenarioResult;
   id: string;
   title: string;
-  digest: Digest;
 }
 
-function ProfileSection({
-  profile: { profiler, cycles, cpu, views },
-  run,
-  assets,
-}: Props & { profile: Profile }): JSX.Element | null {
+function ProfileSection({ profile, folder }: { profile: Profile; folder: string }): JSX.Element | null {
+  const { profiler, cycles, cpu, views } = profile;
+  const { assets } = usePage();
   if (!cpu && !views) return null;
-  const stacks = cpu && assets.stacks(run.folder, cpu.stacks);
+  const stacks = cpu && assets.stacks(folder, cpu.stacks);
+  const caption = `Where the CPU time of ${count(cycles, 'cycle')} went. Callers are above their callees.`;
   const share = (weight: number): string => amount((100 * weight) / (cpu?.totalWeight ?? 1), '%');
   const rows = cpu
     ? [
@@ -45,39 +39,20 @@ function ProfileSection({
   return (
     <>
       <h3>Profile: {profiler}</h3>
-      {stacks && (
-        <Flame stacks={stacks}>
-          Where the CPU time of {count(cycles, 'cycle')} went. Callers are above their callees.
-        </Flame>
-      )}
+      {stacks && <Flame stacks={stacks} caption={caption} />}
       <Table label={`Heaviest in ${profiler}`} rows={rows} />
     </>
   );
 }
 
-function ScenarioSection({
-  scenario: { name, status, checks, passes },
-  id,
-  title,
-  run,
-  assets,
-  digest,
-}: Entry): JSX.Element {
+function ScenarioSection({ scenario: { name, status, checks, passes }, id, title, run }: Entry): JSX.Element {
+  const { folder, metrics } = run;
+  const { digest } = usePage();
   const own = <T extends { scenario: string }>(all: readonly T[]): T[] =>
     all.filter(({ scenario }) => scenario === name);
   const [first] = problemsOf(digest);
   const problems = problemsOf(digest).filter(({ suite }) => suite === title);
-  const [growth, processes] = [own(run.metrics.growth), own(run.metrics.processes)];
-  const latency = (
-    <LatencySection
-      timings={own(run.metrics.timings)}
-      quantities={own(run.metrics.quantities)}
-      folder={run.folder}
-      title={title}
-      assets={assets}
-    />
-  );
-  const memory = <MemorySection growth={growth} processes={processes} />;
+  const memory = <MemorySection growth={own(metrics.growth)} processes={own(metrics.processes)} />;
   const leaks = problems.some(({ stage }) => stage === 'memory');
   const shots = checks.filter((check) => check.status === 'passed' && check.picture);
   const stages = passes.map((pass) => [
@@ -94,25 +69,27 @@ function ScenarioSection({
       </h2>
       {problems.map((problem) =>
         problem === first ? (
-          <p>
-            <Mark status={problem.status} />{' '}
-            <a href={`#${idOfProblem(digest, problem)}`}>{problem.reason.split('\n')[0]}</a>
-          </p>
+          <ProblemLink problem={problem} text={problem.reason.split('\n')[0]} />
         ) : (
-          <Problem id={idOfProblem(digest, problem)} problem={problem} assets={assets} />
+          <Problem problem={problem} />
         ),
       )}
       {leaks && memory}
       <Checks checks={checks.filter((check) => check.status === 'passed')} />
-      {latency}
+      <LatencySection
+        timings={own(metrics.timings)}
+        quantities={own(metrics.quantities)}
+        folder={folder}
+        title={title}
+      />
       {!leaks && memory}
-      {own(run.metrics.profiles).map((profile) => (
-        <ProfileSection profile={profile} run={run} assets={assets} />
+      {own(metrics.profiles).map((profile) => (
+        <ProfileSection profile={profile} folder={folder} />
       ))}
       {shots.length > 0 && <h3>Screenshots</h3>}
       <div class="pictures">
         {shots.map((check) => (
-          <Pictures check={check} assets={assets} folder={run.folder} />
+          <Pictures check={check} folder={folder} />
         ))}
       </div>
       {stages.length > 0 && <h3>Stages</h3>}
@@ -120,8 +97,7 @@ function ScenarioSection({
         <Table label={`Stages of ${title}`} rows={[['Pass', 'Warm-up', 'Cycles', 'Duration'], ...stages]} />
       )}
       {passes.map(
-        ({ name: pass, trace }) =>
-          trace && <Trace file={trace} title={`Trace of the ${pass} pass`} folder={run.folder} assets={assets} />,
+        ({ name: pass, trace }) => trace && <Trace file={trace} title={`Trace of the ${pass} pass`} folder={folder} />,
       )}
       {helpers.length > 0 && <p class="faint">The app's other processes: {helpers.join(', ')}.</p>}
     </section>
@@ -136,7 +112,8 @@ function gistOf({ checks }: ScenarioResult): string[] {
 }
 
 export async function pageOfRuns(digest: Digest, { runs }: Merged): Promise<string> {
-  const assets = await picturesFor(digest);
+  const page = await startPage(digest);
+  const { assets } = page;
   for (const { folder, metrics } of runs)
     for (const { cpu } of metrics.profiles) if (cpu) await assets.addStacks(folder, cpu.stacks);
   for (const { folder, metrics } of runs)
@@ -149,14 +126,7 @@ export async function pageOfRuns(digest: Digest, { runs }: Merged): Promise<stri
   const titled = (index: number, name: string): string => [labels[index], name].filter(Boolean).join(': ');
   const entries = runs.flatMap((run, index) =>
     run.scenarios.scenarios.map(
-      (scenario, place): Entry => ({
-        run,
-        assets,
-        digest,
-        scenario,
-        id: `s${index}-${place}`,
-        title: titled(index, scenario.name),
-      }),
+      (scenario, place): Entry => ({ run, scenario, id: `s${index}-${place}`, title: titled(index, scenario.name) }),
     ),
   );
   const targetOf = (title: string): string | undefined => {
@@ -198,11 +168,6 @@ export async function pageOfRuns(digest: Digest, { runs }: Merged): Promise<stri
       </p>
     </>
   );
-  return renderPage(
-    digest,
-    assets,
-    runs[0]?.scenarios.startedAt ?? '',
-    body,
-    new Map(entries.map(({ title, id }) => [title, id])),
-  );
+  const sections = new Map(entries.map(({ title, id }) => [title, id]));
+  return renderPage(page, runs[0]?.scenarios.startedAt ?? '', body, sections);
 }

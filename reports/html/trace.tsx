@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { callLogLines } from '../../rig/base/call-log.js';
 import { count, duration } from '../../rig/base/words.js';
 import type { TracedStep, TraceFile } from '../../rig/model/trace.js';
-import type { Assets } from './assets.js';
+import { usePage } from './context.js';
 import { percent } from './plot.js';
 import { Shots, sharedPictures } from './trace-pictures.js';
 import { Tree } from './trace-tree.js';
@@ -51,12 +51,12 @@ interface Props {
   file: string;
   title: string;
   folder: string;
-  assets: Assets;
   isOpen?: boolean;
 }
 
 /** Without its script, it shows every step's panel. */
-export function Trace({ file, title, folder, assets, isOpen }: Props): JSX.Element | null {
+export function Trace({ file, title, folder, isOpen }: Props): JSX.Element | null {
+  const { assets } = usePage();
   const trace = assets.trace(folder, file);
   if (!trace) return null;
   if ('why' in trace) return <p class="faint">{trace.why}</p>;
