@@ -3,7 +3,7 @@ import { parseHeap } from '../profiles/apple/heap.js';
 import { parseLeaks } from '../profiles/apple/leaks.js';
 import { parseSample } from '../profiles/apple/sample.js';
 import { parseVmmap } from '../profiles/apple/vmmap.js';
-import type { CpuFigures, Interval } from '../profiles/xctrace/figures.js';
+import type { CpuFigures } from '../profiles/xctrace/figures.js';
 import { judgeRecorderLog } from '../profiles/xctrace/recorder-log.js';
 import { noStack } from '../profiles/xctrace/samples.js';
 import { readSavedExport } from '../profiles/xctrace/saved.js';
@@ -13,6 +13,7 @@ import { printable } from '../reports/text.js';
 import { errorCode, Fault, InvalidInput, messageOf, type Status } from '../rig/base/fault.js';
 import { count, duration, listed, unknownName } from '../rig/base/words.js';
 import { heaviestFunctions } from '../rig/model/stacks.js';
+import type { Interval } from '../rig/ports/instruments.js';
 import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
 
 /** The same findings, for `--json` and for a person. */

@@ -6,7 +6,7 @@ import { asFault, errorCode, Fault, failed, messageOf } from '../rig/base/fault.
 import { size } from '../rig/base/words.js';
 import type { ProfilerSettings } from '../rig/model/plan.js';
 import { describeEnding, type Ending } from '../rig/model/processes.js';
-import type { Job } from '../rig/ports/instruments.js';
+import type { Findings, Job, Recording } from '../rig/ports/instruments.js';
 import { replaceFile } from '../rig/process/files.js';
 import type { OwnedProcess } from '../rig/process/host.js';
 import type { Command } from '../rig/process/spawn.js';
@@ -24,6 +24,8 @@ export interface RecorderTool {
   troubleIn(output: string): Fault | undefined;
   /** A few words on what a stuck recorder is doing. It has a deadline of its own. */
   sampleStack?(pid: number): Promise<string>;
+  /** Judges how it ended once it was told to stop, and reads what it saved. */
+  read(ending: Ending, output: string): Promise<Findings>;
 }
 
 async function bytesIn(path: string): Promise<number> {
@@ -53,7 +55,7 @@ export class EndedEarly extends Fault {
 }
 
 /** A recording process: started under a deadline, watched while it runs, and stopped with one SIGINT. */
-export class Recorder {
+export class Recorder implements Recording {
   private readonly breaker = new AbortController();
   readonly broken: AbortSignal = this.breaker.signal;
   private state: 'recording' | 'saving' | 'over' = 'recording';
@@ -79,13 +81,12 @@ export class Recorder {
     return recorder;
   }
 
-  get output(): string {
+  private get output(): string {
     const { stdout, stderr } = this.process.output;
     return `${stdout}\n${stderr}`;
   }
 
-  /** Stops the recording, and waits until it is saved. */
-  async save(): Promise<Ending> {
+  async finish(): Promise<Findings> {
     // It may have ended since the watch last looked.
     await this.inspect();
     this.state = 'saving';
@@ -98,7 +99,7 @@ export class Recorder {
     });
     await this.inspect();
     this.state = 'over';
-    return ending;
+    return this.tool.read(ending, this.output);
   }
 
   private async await<T>(

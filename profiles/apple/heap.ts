@@ -1,11 +1,6 @@
 import { failed } from '../../rig/base/fault.js';
+import type { LiveHeap } from '../../rig/process/system.js';
 import { bytesOf, openReport, size } from './report.js';
-
-export interface HeapClass {
-  name: string;
-  count: number;
-  bytes: number;
-}
 
 export interface HeapReport {
   pid: number;
@@ -14,7 +9,7 @@ export interface HeapReport {
   /** False when the report gives its bytes only rounded, as with `-H`. */
   exact: boolean;
   /** Largest first. */
-  classes: HeapClass[];
+  classes: LiveHeap['kinds'];
 }
 
 const tableTitle = new RegExp(String.raw`^(All zones|Zone .*): (\d+) nodes? \((${size})( bytes)?\)`, 'gm');
@@ -26,8 +21,8 @@ const classRow = new RegExp(String.raw`^ *(\d+) +(${size}) +${size} +(\S.*?)(?: 
 const withoutAddresses = (name: string): string =>
   name.replace(/0x[\da-f]{6,}\b/gi, '0x…').replace(/\$[\da-f]{8,}\b/g, '$…');
 
-function classesIn(tables: readonly string[]): HeapClass[] {
-  const classes = new Map<string, HeapClass>();
+function classesIn(tables: readonly string[]): HeapReport['classes'] {
+  const classes = new Map<string, HeapReport['classes'][number]>();
   for (const [, count, bytes = '', printed = ''] of tables.flatMap((table) => [...table.matchAll(classRow)])) {
     const name = withoutAddresses(printed.trimEnd());
     const entry = classes.get(name) ?? { name, count: 0, bytes: 0 };

@@ -8,7 +8,7 @@ import { Deadline } from '../../rig/base/deadline.js';
 import { blocked, errorCode, type Fault, failed } from '../../rig/base/fault.js';
 import { listed } from '../../rig/base/words.js';
 import type { ProfilerSettings } from '../../rig/model/plan.js';
-import { type AppProcess, describeEnding, isRunning } from '../../rig/model/processes.js';
+import { type AppProcess, describeEnding, type Ending, isRunning } from '../../rig/model/processes.js';
 import type { Findings, Job, Profiler, Recording } from '../../rig/ports/instruments.js';
 import { complaintOf, type Host } from '../../rig/process/host.js';
 import { recordingFile } from '../kept-file.js';
@@ -63,7 +63,7 @@ export function perfProfiler(settings: ProfilerSettings): Profiler {
   const perf = which.sync('perf', { nothrow: true }) ?? 'perf';
   const base = { PATH: process.env.PATH ?? '/usr/bin:/bin', LC_ALL: 'C' };
 
-  const read = (data: string, scratch: string, job: Job): Promise<Findings> =>
+  const readData = (data: string, scratch: string, job: Job): Promise<Findings> =>
     Deadline.within(settings.deadlines.export, job.signal, async (deadline) => {
       const text = join(scratch, 'script.txt');
       const args = ['script', '--no-inline', '--max-stack', '1000', '--input', data, '--fields', scriptFields];
@@ -78,7 +78,7 @@ export function perfProfiler(settings: ProfilerSettings): Profiler {
     const scratch = await job.host.scratchFolder();
     const env = { ...base, HOME: scratch };
     const data = recordingFile(job, 'data');
-    const { option, isEnabled } = await controlPipes(job.host, scratch, env);
+    const { option, isEnabled: isReady } = await controlPipes(job.host, scratch, env);
     const args = [
       // The clock event works in virtual machines, and 999 Hz keeps out of step with the app's timers.
       ...['record', '--event', 'cpu-clock:u', '--freq', '999', '--no-buildid-cache', '--no-bpf-event'],
@@ -87,31 +87,25 @@ export function perfProfiler(settings: ProfilerSettings): Profiler {
       // It follows their children by itself.
       ...['--pid', processes.map(({ pid }) => pid).join(), '--delay', '-1', '--control', option, '--output', data.path],
     ];
-    const command = { file: perf, args, env };
-    const tool = { name: 'perf', command, isReady: isEnabled, files: async () => [data.path], troubleIn };
-    const recorder = await Recorder.start(tool, settings, job);
-    return {
-      broken: recorder.broken,
-      async finish() {
-        const ending = await recorder.save();
-        // Once it has saved, perf ends itself with the signal that stopped it.
-        if (ending.status !== 0 && ending.signal !== 'SIGINT')
-          throw failed(`perf ${describeEnding(ending)} as it saved.`);
-        if (!existsSync(data.path)) throw failed('perf exited with status 0, but saved no recording.');
-        return read(await data.keep(), scratch, job);
-      },
+    const read = async (ending: Ending): Promise<Findings> => {
+      // Once it has saved, perf ends itself with the signal that stopped it.
+      if (ending.status !== 0 && ending.signal !== 'SIGINT')
+        throw failed(`perf ${describeEnding(ending)} as it saved.`);
+      if (!existsSync(data.path)) throw failed('perf exited with status 0, but saved no recording.');
+      return readData(await data.keep(), scratch, job);
     };
+    const command = { file: perf, args, env };
+    const tool = { name: 'perf', command, isReady, files: async () => [data.path], troubleIn, read };
+    return Recorder.start(tool, settings, job);
   }
 
   /** perf gives up, without a word, if a thread or a helper ends while it attaches. Then it starts again. */
   async function attach(job: Job, wanted: readonly AppProcess[]): Promise<Recording> {
     for (let attempt = 1; ; attempt += 1) {
       const running = await Promise.all(wanted.map((one) => isRunning(job.host.system.processes, one)));
+      const remaining = wanted.filter(({ pid }, index) => running[index] || pid === job.target.pid);
       try {
-        return await record(
-          job,
-          wanted.filter(({ pid }, index) => running[index] || pid === job.target.pid),
-        );
+        return await record(job, remaining);
       } catch (error) {
         const gaveUp = error instanceof EndedEarly && error.ending.status !== undefined;
         if (!gaveUp || attempt === attachAttempts) throw error;
@@ -132,18 +126,12 @@ export function perfProfiler(settings: ProfilerSettings): Profiler {
       // The system shows no executable of a sandboxed process, and lets no perf attach to it.
       const all = await job.processes();
       const sandboxed = all.filter(({ pid, executable }) => pid !== job.target.pid && executable.startsWith('['));
-      const { broken, finish } = await attach(
-        job,
-        all.filter((one) => !sandboxed.includes(one)),
-      );
-      const names = listed(
-        sandboxed.map(({ name }) => name),
-        5,
-      );
-      const warnings = names
-        ? [`These processes were not recorded, since this user may not attach to them: ${names}.`]
-        : [];
-      return { broken, finish: async () => ({ ...(await finish()), warnings }) };
+      const reachable = all.filter((one) => !sandboxed.includes(one));
+      const recording = await attach(job, reachable);
+      const names = sandboxed.map(({ name }) => name);
+      const warning = `These processes were not recorded, since this user may not attach to them: ${listed(names, 5)}.`;
+      const warnings = names.length > 0 ? [warning] : [];
+      return { broken: recording.broken, finish: async () => ({ ...(await recording.finish()), warnings }) };
     },
   };
 }

@@ -1,13 +1,7 @@
 import type { FoldedStacks } from '../../rig/model/stacks.js';
+import type { Findings } from '../../rig/ports/instruments.js';
 import type { Cell } from './cells.js';
 import type { Row } from './table.js';
-
-export interface Interval {
-  name: string;
-  subsystem: string;
-  startNs: number;
-  durationNs: number;
-}
 
 export interface CpuFigures {
   totalWeight: number;
@@ -18,18 +12,11 @@ export interface CpuFigures {
   leaves: FoldedStacks;
 }
 
-/** What a table yields beyond its count of rows. */
-export interface Figures {
+/** What a table yields beyond its count of rows. Intervals are in order of their start, and views longest total first. */
+export interface Figures extends Pick<Findings, 'intervals' | 'hitches' | 'hangs' | 'views' | 'persistentBytes'> {
   cpu?: CpuFigures;
-  /** In order of their start. */
-  intervals?: Interval[];
   /** Begins without an End, and the reverse. */
   unpairedSignposts?: number;
-  hitches?: { count: number; totalNs: number; maxNs: number };
-  hangs?: { durationsNs: number[] };
-  /** Longest total first. */
-  views?: { name: string; count: number; totalNs: number }[];
-  persistentBytes?: number;
 }
 
 export interface Collector {

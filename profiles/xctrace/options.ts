@@ -27,12 +27,7 @@ export async function optionFlags(
   );
   if (!options) return [];
   const file = join(scratch, 'options.json');
-  await writeFile(
-    file,
-    JSON.stringify({
-      ...options,
-      os_signpost: { ...options.os_signpost, dynamicTracingEnabledSubsystems: subsystems },
-    }),
-  );
+  options.os_signpost.dynamicTracingEnabledSubsystems = subsystems;
+  await writeFile(file, JSON.stringify(options));
   return ['--recording-options', file];
 }

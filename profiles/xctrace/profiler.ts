@@ -23,16 +23,11 @@ const sampleLimit = 15_000;
 
 async function sampleStack(tools: AppleTools, job: Job, pid: number): Promise<string> {
   const file = job.privateFile('stuck-recorder', 'txt');
-  const result = await tools.run(
-    '/usr/bin/sample',
-    [String(pid), '1', '-mayDie', '-file', file],
-    sampleLimit,
-    job.signal,
-  );
+  const args = [String(pid), '1', '-mayDie', '-file', file];
+  const result = await tools.run('/usr/bin/sample', args, sampleLimit, job.signal);
   if (result.status !== 0) throw failed(complaintOf('sample', result));
-  return `It was in ${parseSample(await readFile(file, 'utf8'))
-    .heaviestStack.slice(0, 3)
-    .join(' < ')}.`;
+  const { heaviestStack } = parseSample(await readFile(file, 'utf8'));
+  return `It was in ${heaviestStack.slice(0, 3).join(' < ')}.`;
 }
 
 export function xctraceProfiler(mac: ToolLocator, settings: ProfilerSettings): Profiler {
@@ -72,24 +67,20 @@ export function xctraceProfiler(mac: ToolLocator, settings: ProfilerSettings): P
         },
         troubleIn: recorderTrouble,
         sampleStack: (pid) => sampleStack(tools, job, pid),
-      };
-      const recorder = await Recorder.start(tool, settings, job);
-      return {
-        broken: recorder.broken,
-        async finish() {
-          const ending = await recorder.save();
+        async read(ending, output) {
           if (ending.status !== 0) throw failed(`xctrace ${describeEnding(ending)} as it saved.`);
-          const { warnings } = judgeRecorderLog(recorder.output);
+          const { warnings } = judgeRecorderLog(output);
           if (!existsSync(trace.path)) throw failed('xctrace said that it saved a trace, but there is none.');
           const findings = await readTrace(tools, await trace.keep(), scratch, settings, job, isOfAll);
           const left = (await shared.unclaimed()).map((path) => basename(path));
-          const note =
-            left.length > 0
-              ? [`Left in the temporary folder, since they may not be this recording's: ${listed(left)}.`]
-              : [];
-          return { ...findings, warnings: [...warnings, ...findings.warnings, ...note] };
+          if (left.length > 0)
+            findings.warnings.push(
+              `Left in the temporary folder, since they may not be this recording's: ${listed(left)}.`,
+            );
+          return { ...findings, warnings: [...warnings, ...findings.warnings] };
         },
       };
+      return Recorder.start(tool, settings, job);
     },
   };
 }

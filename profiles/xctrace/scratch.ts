@@ -39,12 +39,8 @@ export class SharedScratch {
     const pids = candidates.length > 0 ? (await recorder.members()).map(({ pid }) => pid) : [];
     if (pids.length === 0) return;
     const { stdout } = await this.tools.run('/usr/sbin/lsof', ['-w', '-n', '-P', '-Fn', '-p', pids.join()], quickLimit);
-    for (const path of candidates) {
-      if (
-        this.ours.includes(path) ||
-        !stdout.split('\n').some((line) => line === `n${path}` || line.startsWith(`n${path}/`))
-      )
-        continue;
+    const isOpen = (path: string): boolean => stdout.split('\n').some((line) => `${line}/`.startsWith(`n${path}/`));
+    for (const path of candidates.filter((one) => isOpen(one) && !this.ours.includes(one))) {
       this.tools.host.journal.record<PathRecord>({ kind: 'path', path });
       this.ours.push(path);
     }

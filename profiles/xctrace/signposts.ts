@@ -1,4 +1,5 @@
-import type { Collector, Interval } from './figures.js';
+import type { Interval } from '../../rig/ports/instruments.js';
+import type { Collector } from './figures.js';
 import type { Row, Schema } from './table.js';
 
 interface Edge {
@@ -62,7 +63,7 @@ export function signpostIntervals(schema: Schema): Collector {
   const unfinished = new Set<string>();
   return {
     add(row) {
-      if (duration.isEmpty(row)) {
+      if (duration.cell(row) === null) {
         unfinished.add(key(row));
         return;
       }

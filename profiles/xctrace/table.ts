@@ -6,7 +6,6 @@ import type { Tag, XmlReader } from './xml.js';
 export type Row = readonly Cell[];
 
 export interface Column {
-  isEmpty(row: Row): boolean;
   cell(row: Row): Cell;
   text(row: Row): string;
   /** Fails where the cell holds none. */
@@ -40,7 +39,6 @@ function schemaOf({ name, mnemonics, types }: Heading, cells: Cells): Schema {
     if (index < 0) throw failed(`The table ${quote(name)} has no column ${quote(mnemonic)}.`);
     cells.keep(mnemonic === 'stack' ? 'text-addresses' : (types[index] ?? ''));
     return {
-      isEmpty: (row) => row[index] === null,
       cell: (row) => row[index] ?? null,
       text: (row) => String(row[index] ?? ''),
       number(row) {
