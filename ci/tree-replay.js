@@ -2,10 +2,18 @@
 import { quote } from '../dist/rig/base/words.js';
 import { matchesWhole } from '../dist/rig/model/text.js';
 import { elementSelector, windowSelector } from '../dist/rig/schema/selectors.js';
-import { controlWindows } from '../dist/rig/selftest/capabilities.js';
-import { states } from '../dist/rig/selftest/trees.js';
+import { addNoteButton, controlWindows, field, firstRow, table } from '../dist/rig/selftest/capabilities.js';
 import { describeSelector } from '../dist/rig/ui/describe.js';
 import { elementMatches } from '../dist/rig/ui/match.js';
+
+/** What the self-test must find in each state that it dumps. */
+const states = [
+  { name: 'search', window: 'main', elements: [field, addNoteButton, { text: 'Notes: 0' }] },
+  { name: 'panel', window: 'panel', elements: [] },
+  { name: 'about', window: 'about', elements: [] },
+  { name: 'table', window: 'main', elements: [table, firstRow] },
+  { name: 'alert', window: 'main', elements: [], hasAlert: true },
+];
 
 const wordsFor = ({ portable, isChrome, isAlert }) =>
   [portable ?? 'no portable role', isChrome && 'chrome', isAlert && 'alert'].filter(Boolean).join(', ');

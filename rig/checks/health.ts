@@ -4,6 +4,7 @@ import { duration, listed, quote } from '../base/words.js';
 import type { Ending } from '../model/processes.js';
 import type { Verdict } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
+import { verdict, warning } from './verdict.js';
 
 export const healthChecks = {
   hang: 'responsiveness',
@@ -16,8 +17,6 @@ export const healthChecks = {
 
 export const isHealthCheck = ({ name }: Pick<Verdict, 'name'>): boolean =>
   Object.values<string>(healthChecks).includes(name);
-
-const warning = (name: string, reason: string): Verdict => ({ name, status: 'passed', warning: true, reason });
 
 /** The signals that a fault raises. The rig's own TERM and KILL are none of them. */
 export const isCrash = ({ signal = '' }: Ending): boolean => /^SIG(SEGV|ABRT|BUS|ILL|TRAP|FPE|SYS)$/.test(signal);
@@ -78,23 +77,18 @@ function describe({ window: { title, bounds }, texts }: UnexpectedWindow): strin
   return `${quote(title)} ${bounds.width}×${bounds.height}${says}`;
 }
 
-export function judgeUnexpectedWindows(all: readonly UnexpectedWindow[]): Verdict[] {
-  const advice = 'If that is meant, give it a name under "windows", or await it in a step.';
-  const [alerts, others] = [all.filter(({ isAlert }) => isAlert), all.filter(({ isAlert }) => !isAlert)];
-  const verdictOn = (
-    windows: readonly UnexpectedWindow[],
-    what: string,
-    note = '',
-  ): Pick<Verdict, 'reason' | 'picture'> => ({
-    reason: `The app showed ${what} that no step awaited: ${listed([...new Set(windows.map(describe))], 3)}.${note}\n${advice}`,
-    picture: windows.find(({ picture }) => picture)?.picture,
-  });
-  const isUnread = others.some(({ isAlert }) => isAlert === undefined);
+function judgeWindows(windows: readonly UnexpectedWindow[], areAlerts: boolean): Verdict[] {
+  if (windows.length === 0) return [];
+  const isUnread = windows.some(({ isAlert }) => isAlert === undefined);
   const note = isUnread ? ' Not measured: whether that is an alert, since it gave no accessibility tree.' : '';
-  return [
-    ...(alerts.length > 0
-      ? [{ name: healthChecks.alert, status: 'failed', ...verdictOn(alerts, 'an alert') } as const]
-      : []),
-    ...(others.length > 0 ? [{ ...warning(healthChecks.window, ''), ...verdictOn(others, 'a window', note) }] : []),
-  ];
+  const advice = 'If that is meant, give it a name under "windows", or await it in a step.';
+  const reason = `The app showed ${areAlerts ? 'an alert' : 'a window'} that no step awaited: ${listed([...new Set(windows.map(describe))], 3)}.${note}\n${advice}`;
+  const judged = areAlerts ? verdict(healthChecks.alert, false, reason) : warning(healthChecks.window, reason);
+  return [{ ...judged, picture: windows.find(({ picture }) => picture)?.picture }];
+}
+
+export function judgeUnexpectedWindows(all: readonly UnexpectedWindow[]): Verdict[] {
+  const alerts = all.filter(({ isAlert }) => isAlert);
+  const others = all.filter(({ isAlert }) => !isAlert);
+  return [...judgeWindows(alerts, true), ...judgeWindows(others, false)];
 }

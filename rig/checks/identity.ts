@@ -1,6 +1,7 @@
 import { listed, quote } from '../base/words.js';
 import type { Verdict } from '../model/result.js';
 import { describeText, matchesWhole, type TextTest } from '../model/text.js';
+import { verdict } from './verdict.js';
 
 const isCommit = (text: string): boolean => /^[\da-f]{7,64}$/i.test(text);
 
@@ -13,12 +14,6 @@ function isSame(fields: readonly string[], a: string, b: string): boolean {
 
 const shortName = (field: string): string => field.replace(/^app\./, '');
 const told = ({ source, value }: Statement): string => `${source} says ${quote(value)}`;
-
-const verdict = (name: string, met: boolean, reason: string): Verdict => ({
-  name,
-  status: met ? 'passed' : 'failed',
-  reason,
-});
 
 export function judgeRequired(fields: readonly string[], statements: readonly Statement[]): Verdict {
   const missing = fields.filter((field) => !statements.some((one) => one.field === field));
@@ -57,11 +52,8 @@ export function judgeExpected(field: string, test: TextTest, statements: readonl
 export function judgeArchitectures(wanted: readonly string[], found: readonly string[]): Verdict {
   const missing = wanted.filter((name) => !found.includes(name));
   const has = `The executable has code for ${listed(found) || 'no architecture'}`;
-  return verdict(
-    'architectures',
-    missing.length === 0,
-    missing.length > 0 ? `${has}, and lacks ${listed(missing)}.` : `${has}.`,
-  );
+  const lacks = missing.length > 0 ? `, and lacks ${listed(missing)}` : '';
+  return verdict('architectures', missing.length === 0, `${has}${lacks}.`);
 }
 
 /** One thing that a build says of itself. */

@@ -5,12 +5,7 @@ import type { DeclaredInterval, ProfilerSettings } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { Profile, Timing, Verdict } from '../model/result.js';
 import type { Findings, Interval } from '../ports/instruments.js';
-
-const verdict = (name: string, met: boolean, reason: string): Verdict => ({
-  name,
-  status: met ? 'passed' : 'failed',
-  reason,
-});
+import { verdict, warning } from './verdict.js';
 
 const shareOf = (name: string, weight: number, cpu: Profile['cpu']): string =>
   `${name} ${Math.round((100 * weight) / (cpu?.totalWeight ?? 1))}%`;
@@ -131,6 +126,6 @@ export function judgeHangs(
   if (thresholdMs <= limit) return verdict('hangs', true, `The app had no hang over ${duration(limit)}.`);
   const reason = `The app had no hang over ${duration(thresholdMs)}. The template records none shorter, so the limit of ${duration(limit)} was not checked.`;
   return isDefault
-    ? { ...verdict('hangs', true, reason), warning: true }
+    ? warning('hangs', reason)
     : { name: 'hangs', status: 'blocked', reason: `${reason} Raise "limit" to ${duration(thresholdMs)}.` };
 }

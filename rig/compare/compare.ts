@@ -1,6 +1,7 @@
-import { asFault, blocked } from '../base/fault.js';
+import { blocked } from '../base/fault.js';
 import { isHealthCheck } from '../checks/health.js';
 import { unreadHeapCheck } from '../checks/memory.js';
+import { checkOfError } from '../checks/verdict.js';
 import { stallCheck } from '../listeners/stalls.js';
 import {
   type Build,
@@ -51,6 +52,12 @@ function evidenceFor({ tracks }: Design, threshold: number, maxPairs: number): E
   );
 }
 
+/** Budgets and limits judge one build alone, and are the business of a run. A warning is told once for a build. */
+function isKept(check: Check, complete: boolean, known: readonly Check[]): boolean {
+  const isTold = isHealthCheck(check) || [unreadHeapCheck, stallCheck].includes(check.name);
+  return check.status === 'passed' ? isTold && !known.some(({ name }) => name === check.name) : isTold || !complete;
+}
+
 /** Launches two builds in turn until every metric is decided. Whatever happens is in the result, which is safe to publish. */
 export async function comparePlan(request: CompareRequest, wiring: Wiring): Promise<Comparison> {
   const { design, threshold, maxPairs, folder, signal } = request;
@@ -98,14 +105,8 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
       values: complete ? track.add(build, metrics) : {},
       ...samplesOf(metrics),
     });
-    // Budgets and limits judge one build alone, and are the business of a run.
-    const isNew = ({ name }: Check): boolean =>
-      !ofScenario.some((known) => known.name === name && known.build === build);
-    const isTold = (check: Check): boolean =>
-      isHealthCheck(check) || [unreadHeapCheck, stallCheck].includes(check.name);
-    const kept = outcome.checks.filter((check) =>
-      check.status === 'passed' ? isTold(check) && isNew(check) : !complete || isTold(check),
-    );
+    const known = ofScenario.filter((check) => check.build === build);
+    const kept = outcome.checks.filter((check) => isKept(check, complete, known));
     comparison.checks.push(...kept.map((check) => ({ ...check, scenario: scenario.name, build })));
     return complete;
   }
@@ -141,17 +142,15 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
       emit({ type: 'look-taken' });
     });
   } catch (error) {
-    const { status, code, message: reason } = asFault(error);
     // The time does not depend on the samples, so its end can stand in for the next look.
     if (error === runner.overtime) comparison.outOfTime = true;
-    else if (!signal.aborted) comparison.checks.push({ name: during.stage, status, code, reason, ...during });
+    else if (!signal.aborted) comparison.checks.push({ ...checkOfError(error, during.stage), ...during });
   }
 
   /** Trouble here must keep neither the cleanup nor the result from happening. */
   const attempt = (name: string, work: () => Promise<unknown>): Promise<unknown> =>
     work().catch((error: unknown) => {
-      const { status, code, message: reason } = asFault(error);
-      if (!signal.aborted) comparison.checks.push({ name, stage: 'run', status, code, reason });
+      if (!signal.aborted) comparison.checks.push(checkOfError(error, 'run', name));
     });
   for (const [build, run] of prepared) {
     await attempt('crash reports', async () =>

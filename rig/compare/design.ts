@@ -64,20 +64,10 @@ function timingMetrics(scenario: Scenario, platform: PlatformName, isTooRare: (b
 
 /** A total fails when it has regressed. Only a limit that the plan writes lets one hold a comparison up. */
 const memoryMetrics = ({ memory }: Scenario): Metric[] =>
-  growthFigures.map(({ name, of, unit, floor, boundary }) => {
+  growthFigures.map(({ of, key, ...about }) => {
     const isTotal = of === 'processes' || of.startsWith('total');
     const decides = !isTotal || (of === 'totalFootprintBytes' && memory?.footprintPerCycle !== undefined);
-    return {
-      name,
-      unit,
-      floor,
-      boundary,
-      better: 'lower',
-      scale: 'difference',
-      decides,
-      failsIfRegressed: isTotal,
-      ofFrames: false,
-    };
+    return { ...about, better: 'lower', scale: 'difference', decides, failsIfRegressed: isTotal, ofFrames: false };
   });
 
 /** Without a launch, only this variable tells the builds apart. */

@@ -86,14 +86,11 @@ export function setSideBySide(folders: Record<Build, string>, runs: Record<Build
   const later = new Map(figuresOf(runs.after.metrics).map((figure) => [keyOf(figure), figure]));
   const unlike: SideBySide['unlike'] = [];
   const metrics = figuresOf(runs.before.metrics).flatMap(({ value: before, ...about }) => {
+    const { scenario, name } = about;
     const { value: after, boundary } = later.get(keyOf(about)) ?? {};
     if (after === undefined || boundary === undefined) return [];
     if (boundary !== about.boundary || boundary === disturbed) {
-      unlike.push({
-        scenario: about.scenario,
-        name: about.name,
-        boundaries: { before: about.boundary, after: boundary },
-      });
+      unlike.push({ scenario, name, boundaries: { before: about.boundary, after: boundary } });
       return [];
     }
     const changePercent = before > 0 ? Math.round((1000 * (after - before)) / before) / 10 + 0 : null;

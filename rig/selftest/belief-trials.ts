@@ -13,14 +13,11 @@ function verdictOn(belief: Belief, result: RunResult, keysFail: boolean): Check 
   const against = !problem && contradiction?.(result);
   if (against) return { ...check, status: 'failed', reason: `Did not hold: ${claim}.\n${against}` };
   if (shows ? seen : !problem) return { ...check, status: 'passed', reason: `Held: ${claim}. ${seen ?? ''}`.trim() };
-  const status =
-    usesKeys && keysFail
-      ? 'blocked'
-      : refutation?.test(problem?.reason ?? '')
-        ? 'failed'
-        : (problem?.status ?? 'failed');
+  const isInDoubt = usesKeys && keysFail;
+  const found = refutation?.test(problem?.reason ?? '') ? 'failed' : (problem?.status ?? 'failed');
+  const status = isInDoubt ? 'blocked' : found;
   const lead = status === 'blocked' ? 'Not known' : 'Did not hold';
-  const doubt = usesKeys && keysFail ? ` It takes keys, and ${postedKeys} did not pass.` : '';
+  const doubt = isInDoubt ? ` It takes keys, and ${postedKeys} did not pass.` : '';
   const reason = `${lead}: ${claim}.${doubt}\n${problem?.reason ?? 'The run passed without showing it.'}`;
   return { ...problem, ...check, status, reason, place: undefined };
 }

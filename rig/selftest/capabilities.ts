@@ -9,7 +9,8 @@ export type Detector = (result: RunResult) => string | undefined;
 export interface Capability {
   name: string;
   scenario: object;
-  pass: string;
+  /** The one that is run, if not `timing`. */
+  pass?: string;
   faults: [flag: string, detector: Detector][];
   /** Its first run only writes the baseline. */
   needsBaseline?: boolean;
@@ -59,7 +60,7 @@ const crash: Detector = (result) =>
   failure(result.environment.os.platform === 'macos' ? /The app (crashed|exited\.)/ : /The app crashed/)(result);
 
 /** Some systems tell only a process's parent how it ended. */
-const helperCrash: Detector = (result) => failure(/^helper processes/, ['failed', 'passed'])(result);
+const helperCrash = failure(/^helper processes/, ['failed', 'passed']);
 
 const hotFunction: Detector = ({ metrics }) =>
   metrics.profiles[0]?.cpu?.functions.slice(0, 3).some(({ name }) => name.includes('planted_hot_function'))
@@ -86,7 +87,6 @@ const profiler = (name: string, fault: Capability['faults'][number], settings = 
 export const capabilities: Capability[] = [
   {
     name: 'input',
-    pass: 'timing',
     scenario: { cycles: 4, steps: search },
     faults: [
       ['--swallow-key', failure(/Mod\+F did not show/)],
@@ -97,7 +97,6 @@ export const capabilities: Capability[] = [
   },
   {
     name: 'windows',
-    pass: 'timing',
     scenario: { cycles: 3, steps: [...panel, ...about] },
     faults: [
       ['--stuck-panel', failure(/Escape did not close/)],
@@ -106,7 +105,6 @@ export const capabilities: Capability[] = [
   },
   {
     name: 'health',
-    pass: 'timing',
     scenario: { cycles: 2, steps: panel },
     faults: [
       ['--crash-after=2', crash],
@@ -118,13 +116,11 @@ export const capabilities: Capability[] = [
   },
   {
     name: 'timing',
-    pass: 'timing',
     scenario: { cycles: 3, steps: search, budgets: { open: { p50: '400ms' } } },
     faults: [['--slow-open=450', failure(/^open p50 budget/)]],
   },
   {
     name: 'frames',
-    pass: 'timing',
     scenario: {
       cycles: 3,
       steps: [{ ...panel[0], measure: 'open' }, panel[1]],
@@ -137,14 +133,12 @@ export const capabilities: Capability[] = [
   },
   {
     name: 'capture',
-    pass: 'timing',
     scenario: { steps: [{ screenshot: 'main', in: 'main', baseline: true, ...within }] },
     needsBaseline: true,
     faults: [['--moved-control', failure(/differs from/)]],
   },
   {
     name: 'audit',
-    pass: 'timing',
     scenario: { steps: [{ audit: 'main' }] },
     faults: [
       ['--unnamed-button', failure(/No name/)],

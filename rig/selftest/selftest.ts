@@ -1,17 +1,17 @@
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { asFault, blocked, worstStatus } from '../base/fault.js';
+import { checkOfError } from '../checks/verdict.js';
 import type { Check, Reporter, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
 import { requireKnown, selectWork } from '../plan/select.js';
 import { requireAll } from '../ports/desktop.js';
 import { type CleanupOutcome, mergeCleanups } from '../process/cleanup.js';
 import { makeWritable } from '../process/files.js';
-import { type GuardedHost, startGuardedHost } from '../process/guarded-host.js';
 import { complaintOf, type Host } from '../process/host.js';
-import { secretsOf } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import { emptyResult, type Request } from '../run/prepare.js';
 import { conclude, runPlan } from '../run/run.js';
+import { Runner } from '../run/runner.js';
 import type { Wiring } from '../run/wiring.js';
 import { tryBeliefs } from './belief-trials.js';
 import { type Belief, beliefs, crashesApp } from './beliefs.js';
@@ -45,39 +45,33 @@ export function choose(only: readonly string[] | undefined): Choice {
   };
 }
 
-async function build(
-  host: Host,
-  { control }: Wiring,
-  out: string,
-  product: string,
-  signal: AbortSignal,
-): Promise<string> {
+/** Copies the control app's sources into `out`, since an installed package may be read-only. Returns what builds them. */
+async function builderIn(out: string, host: Host, { control }: Wiring, signal: AbortSignal) {
+  await cp(control.source, out, { recursive: true, filter: (path) => path !== join(control.source, 'build') });
+  await makeWritable(out);
   const env = { PATH: process.env.PATH ?? '/usr/bin:/bin', HOME: out, TMPDIR: out };
-  const result = await host
-    .run({ file: control.make, args: ['--silent', '-C', out, `build/${product}`], env }, buildLimit, signal)
-    .catch((error: unknown) => {
+  return async (product: string): Promise<string> => {
+    const command = { file: control.make, args: ['--silent', '-C', out, `build/${product}`], env };
+    const result = await host.run(command, buildLimit, signal).catch((error: unknown) => {
       throw blocked(`${asFault(error).message} ${control.advice}`);
     });
-  if (result.status !== 0)
-    throw blocked(`${product} could not be built. ${control.advice}\n${complaintOf('make', result)}`);
-  return join(out, 'build', product);
+    if (result.status !== 0)
+      throw blocked(`${product} could not be built. ${control.advice}\n${complaintOf('make', result)}`);
+    return join(out, 'build', product);
+  };
 }
 
 /** Gives a result like that of a run, in which each capability is a scenario and each trial a check. */
-export async function selftest(
-  { chosen, reporters, withControl, ...shared }: SelftestRequest,
-  wiring: Wiring,
-): Promise<RunResult> {
+export async function selftest(request: SelftestRequest, wiring: Wiring): Promise<RunResult> {
+  const { chosen, reporters, withControl, consent, folder, signal } = request;
   const { platform } = wiring.system;
-  const { signal } = shared;
+  const shared = { consent, folder, signal, seededHome: undefined };
   const nominal = planFor(capabilities[0] as Capability, []);
-  const result = emptyResult(
-    { ...shared, plan: nominal, work: { scenarios: [], leftOut: [] }, seededHome: undefined },
-    platform,
-  );
+  const runner = new Runner(nominal, shared, wiring);
+  const result = emptyResult({ ...shared, plan: nominal, work: { scenarios: [], leftOut: [] } }, platform);
   const summary = result.scenarios;
   const cleanups: CleanupOutcome[] = [];
-  const redact = redactor(secretsOf(nominal));
+  const redact = redactor(runner.secrets);
   const emit = (event: RunEvent): void => {
     for (const reporter of reporters) reporter(event, () => redact(result));
   };
@@ -86,19 +80,12 @@ export async function selftest(
     const belief = outcome.name === capability.name ? undefined : capability.name;
     return async (flags, updateBaselines = false) => {
       const plan = planFor(capability, flags, scratch);
-      const work = selectWork(plan, platform, { passes: [capability.pass] });
+      const work = selectWork(plan, platform, { passes: [capability.pass ?? 'timing'] });
       const tell: Reporter = (event) =>
         (event.type === 'pass-started' || event.type === 'pass-finished') &&
         emit({ ...event, scenario: [capability.name, ...flags].join(' ') });
-      const request = {
-        ...shared,
-        plan,
-        work,
-        app: await app(),
-        seededHome: undefined,
-        acceptance: { expect: [], updateBaselines },
-      };
-      const run = await runPlan({ ...request, reporters: [tell] }, wiring);
+      const acceptance = { expect: [], updateBaselines };
+      const run = await runPlan({ ...shared, plan, work, app: await app(), acceptance, reporters: [tell] }, wiring);
       const { status, errors } = run.scenarios.cleanup;
       if (status !== 'pending') cleanups.push({ status, errors });
       summary.cleanup.errors.push(...errors);
@@ -106,14 +93,8 @@ export async function selftest(
       for (const pass of run.scenarios.scenarios[0]?.passes ?? [])
         outcome.passes.push({ ...pass, name: belief ?? flags[0] ?? 'clean', mayEndEarly: flags[0] ? true : undefined });
       const { runId, load, plan: own, tools } = result.environment;
-      result.environment = {
-        ...result.environment,
-        ...run.environment,
-        runId,
-        load,
-        plan: own,
-        tools: { ...tools, ...run.environment.tools },
-      };
+      Object.assign(result.environment, run.environment, { runId, load, plan: own });
+      result.environment.tools = { ...tools, ...run.environment.tools };
       return run;
     };
   }
@@ -124,8 +105,7 @@ export async function selftest(
     try {
       for await (const check of checks(outcome)) outcome.checks.push(check);
     } catch (error) {
-      const { status, code, message: reason } = asFault(error);
-      if (!signal.aborted) outcome.checks.push({ name: 'build', stage: 'build', status, code, reason });
+      if (!signal.aborted) outcome.checks.push(checkOfError(error, 'build'));
     }
     outcome.status = signal.aborted ? 'interrupted' : worstStatus(outcome.checks.map(({ status }) => status));
     // All of it was left out, and is listed as that.
@@ -134,41 +114,28 @@ export async function selftest(
   }
 
   emit({ type: 'run-started' });
-  let guarded: GuardedHost | undefined;
   try {
-    guarded = await startGuardedHost(wiring.system, wiring.watchdog);
-    const { host } = guarded;
-    requireAll(await wiring.desktop(host, shared.consent).prerequisites());
+    const { host, desktop } = await runner.open();
+    requireAll(await desktop.prerequisites());
     const scratch = await host.scratchFolder();
-    // An installed package may be read-only, so the sources are built elsewhere.
-    await cp(wiring.control.source, scratch, {
-      recursive: true,
-      filter: (path) => path !== join(wiring.control.source, 'build'),
-    });
-    await makeWritable(scratch);
-    const control = await build(host, wiring, scratch, wiring.control.product, signal);
-    const proveBeliefs = async (name: string, some: readonly Belief[]): Promise<void> => {
-      if (platform === 'macos' && some.length > 0 && !signal.aborted)
-        await prove(name, (outcome) =>
-          tryBeliefs(
-            some,
-            (belief) => trialOf(belief, outcome, async () => control, scratch),
-            (what, reason) => summary.leftOut.push({ scenario: allBeliefs, what, reason }),
-          ),
-        );
+    const build = await builderIn(scratch, host, wiring, signal);
+    const control = await build(wiring.control.product);
+    const proveBeliefs = async (name: string, isDue: (belief: Belief) => unknown): Promise<void> => {
+      const due = chosen.beliefs.filter(isDue);
+      if (platform !== 'macos' || due.length === 0 || signal.aborted) return;
+      const leaveOut = (what: string, reason: string) => summary.leftOut.push({ scenario: allBeliefs, what, reason });
+      await prove(name, (outcome) =>
+        tryBeliefs(due, (belief) => trialOf(belief, outcome, async () => control, scratch), leaveOut),
+      );
     };
     // A recording, a change of a setting or a crash may leave a dialog behind, which would spoil all that follows.
-    await proveBeliefs(
-      allBeliefs,
-      chosen.beliefs.filter((belief) => !crashesApp(belief) && !belief.changesSystem),
-    );
+    await proveBeliefs(allBeliefs, (belief) => !crashesApp(belief) && !belief.changesSystem);
     for (const capability of capabilities) {
       const [profiler] = planFor(capability, []).scenarios[0]?.profilers ?? [];
       const reason =
         (!chosen.capabilities.includes(capability) && 'not chosen with --only') ||
         (profiler && !wiring.instruments.profiler(profiler) && `not for ${platform}`);
-      const app = async (): Promise<string> =>
-        capability.needsSwiftUI ? build(host, wiring, scratch, 'SwiftUI/Control.app', signal) : control;
+      const app = async (): Promise<string> => (capability.needsSwiftUI ? build('SwiftUI/Control.app') : control);
       if (reason) summary.leftOut.push({ scenario: capability.name, what: 'capability', reason });
       else if (!signal.aborted)
         await prove(capability.name, (outcome) =>
@@ -184,17 +151,12 @@ export async function selftest(
       summary.leftOut.push({ scenario: allBeliefs, what: 'capability', reason: `not for ${platform}` });
     }
     if (!signal.aborted) await withControl?.(control);
-    await proveBeliefs(
-      'beliefs about settings',
-      chosen.beliefs.filter(({ changesSystem }) => changesSystem),
-    );
-    await proveBeliefs('beliefs about crashes', chosen.beliefs.filter(crashesApp));
+    await proveBeliefs('beliefs about settings', ({ changesSystem }) => changesSystem);
+    await proveBeliefs('beliefs about crashes', crashesApp);
   } catch (error) {
-    const { status, code, message: reason } = asFault(error);
-    if (!signal.aborted) summary.checks.push({ name: 'prerequisites', stage: 'prerequisites', status, code, reason });
+    if (!signal.aborted) summary.checks.push(checkOfError(error, 'prerequisites'));
   }
-  if (guarded) cleanups.push(await guarded.close());
-  summary.cleanup = mergeCleanups(cleanups);
+  summary.cleanup = mergeCleanups([...cleanups, await runner.close()]);
   conclude(result, signal);
   emit({ type: 'run-finished' });
   return redact(result);

@@ -7,7 +7,7 @@ import type { Rect } from '../model/geometry.js';
 import type { Scenario } from '../model/plan.js';
 import type { Check } from '../model/result.js';
 import type { Wiring } from '../run/wiring.js';
-import { about, addNoteButton, type controlWindows, field, firstRow, panel, search, table } from './capabilities.js';
+import { about, panel, search } from './capabilities.js';
 import { planFor } from './control-plan.js';
 
 export interface TreeDump {
@@ -19,35 +19,12 @@ export interface TreeDump {
 
 export type TreeRequest = Pick<VisitRequest, 'app' | 'consent' | 'folder' | 'signal'>;
 
-interface State {
-  name: string;
-  flags: string[];
-  steps: object[];
-  /** What the self-test must find in it. */
-  window: keyof typeof controlWindows;
-  elements: object[];
-  hasAlert?: boolean;
-}
-
-export const states: State[] = [
-  {
-    name: 'search',
-    flags: [],
-    steps: search.slice(0, 2),
-    window: 'main',
-    elements: [field, addNoteButton, { text: 'Notes: 0' }],
-  },
-  { name: 'panel', flags: [], steps: panel.slice(0, 1), window: 'panel', elements: [] },
-  { name: 'about', flags: [], steps: about.slice(0, 1), window: 'about', elements: [] },
-  { name: 'table', flags: ['--rows=100'], steps: [{ idle: '1ms' }], window: 'main', elements: [table, firstRow] },
-  {
-    name: 'alert',
-    flags: ['--alert-after=1'],
-    steps: [...panel, { idle: '300ms' }],
-    window: 'main',
-    elements: [],
-    hasAlert: true,
-  },
+const states = [
+  { name: 'search', flags: [], steps: search.slice(0, 2) },
+  { name: 'panel', flags: [], steps: panel.slice(0, 1) },
+  { name: 'about', flags: [], steps: about.slice(0, 1) },
+  { name: 'table', flags: ['--rows=100'], steps: [{ idle: '1ms' }] },
+  { name: 'alert', flags: ['--alert-after=1'], steps: [...panel, { idle: '300ms' }] },
 ];
 
 /** A state whose steps fail is still looked at, since that is when its tree tells most. */
@@ -57,12 +34,8 @@ export async function dumpTrees(request: TreeRequest, wiring: Wiring): Promise<T
     if (request.signal.aborted) break;
     const plan = planFor({ name, scenario: { steps } }, flags);
     const scenario = plan.scenarios[0] as Scenario;
-    const { found = [], problems } = await visit(
-      { subject: plan, scenario },
-      { ...request, looksAnyway: true },
-      wiring,
-      viewsAtRest,
-    );
+    const looking = { ...request, looksAnyway: true };
+    const { found = [], problems } = await visit({ subject: plan, scenario }, looking, wiring, viewsAtRest);
     const windows = found.map(({ window: { title, bounds }, nodes }) => ({
       title,
       bounds,

@@ -1,5 +1,6 @@
+import type { Status } from '../base/fault.js';
 import type { Check, RunResult } from '../model/result.js';
-import type { Capability } from './capabilities.js';
+import type { Capability, Detector } from './capabilities.js';
 
 export type Trial = (flags: string[], updateBaselines?: boolean) => Promise<RunResult>;
 
@@ -19,40 +20,35 @@ function blameHost(problem: Check, { name }: Capability, trial: string): Check {
 
 /** Runs the clean control app, and then each planted fault, also when the clean one did not pass. */
 export async function* tryCapability(capability: Capability, trial: Trial): AsyncGenerator<Check> {
-  const { faults, pass: stage, needsBaseline } = capability;
+  const { faults, pass: stage = 'timing', needsBaseline } = capability;
   const earlier = needsBaseline ? firstProblem(await trial([], true)) : undefined;
   const clean = await trial([]);
   const problem = earlier ?? firstProblem(clean);
-  const falseAlarm = faults.map(([, detector]) => detector(clean)).find(Boolean);
-  const name = 'clean build';
-  if (problem) yield blameHost(problem, capability, name);
-  else if (falseAlarm)
-    yield { name, stage, status: 'failed', reason: `A fault was found in the clean build: ${falseAlarm}` };
-  else yield { name, stage, status: 'passed', reason: 'The clean build passes.' };
+  const check = (name: string, status: Status, reason: string): Check => ({ name, stage, status, reason });
 
-  for (const [flag, detector] of faults) {
-    if (detector(clean)) {
-      const reason = `${flag} was not tried, since the clean build shows the same fault.`;
-      yield { name: flag, stage, status: 'blocked', reason };
-      continue;
-    }
+  async function tryFault(flag: string, detector: Detector): Promise<Check> {
+    if (detector(clean))
+      return check(flag, 'blocked', `${flag} was not tried, since the clean build shows the same fault.`);
     const result = await trial([flag]);
-    const [caught, other] = [detector(result), firstProblem(result)];
-    if (caught) yield { name: flag, stage, status: 'passed', reason: `${flag} is caught: ${caught}` };
-    else if (other?.status === 'blocked' || other?.name === 'recording') yield blameHost(other, capability, flag);
-    else if (problem && other) {
-      const reason = `${flag} could not be judged, since the clean build does not pass either. ${other.reason}`;
-      yield { name: flag, stage, status: 'blocked', reason };
-    } else {
-      const outcome = other ? `The run failed for another reason: ${other.reason}` : 'The run passed.';
-      yield {
-        name: flag,
-        stage,
-        status: 'failed',
-        reason: `${flag} was planted and not caught. ${outcome}`,
-        picture: other?.picture,
-        trace: other?.trace,
-      };
-    }
+    const caught = detector(result);
+    if (caught) return check(flag, 'passed', `${flag} is caught: ${caught}`);
+    const other = firstProblem(result);
+    if (!other) return check(flag, 'failed', `${flag} was planted and not caught. The run passed.`);
+    const { name, status, reason, picture, trace } = other;
+    if (status === 'blocked' || name === 'recording') return blameHost(other, capability, flag);
+    if (problem)
+      return check(
+        flag,
+        'blocked',
+        `${flag} could not be judged, since the clean build does not pass either. ${reason}`,
+      );
+    const missed = `${flag} was planted and not caught. The run failed for another reason: ${reason}`;
+    return { ...check(flag, 'failed', missed), picture, trace };
   }
+
+  const falseAlarm = faults.map(([, detector]) => detector(clean)).find(Boolean);
+  if (problem) yield blameHost(problem, capability, 'clean build');
+  else if (falseAlarm) yield check('clean build', 'failed', `A fault was found in the clean build: ${falseAlarm}`);
+  else yield check('clean build', 'passed', 'The clean build passes.');
+  for (const [flag, detector] of faults) yield await tryFault(flag, detector);
 }
