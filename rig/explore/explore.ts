@@ -5,7 +5,6 @@ import { roleOf, type TreeNode } from '../model/elements.js';
 import { areaOf } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import { stepAlone } from '../plan/step-schema.js';
-import { accessibilityOf } from '../ports/driver.js';
 import { requirePassed } from '../session/listener.js';
 import type { Session } from '../session/session.js';
 import { describedFacts } from '../ui/describe.js';
@@ -42,7 +41,7 @@ export function viewsAtRest(
     return Promise.all(
       windows.map(async (window) => ({
         window,
-        nodes: (await ifAnswered(walkWindow(accessibilityOf(driver), window, facts))) ?? [],
+        nodes: (await ifAnswered(walkWindow(driver.accessibility, window, facts))) ?? [],
       })),
     );
   };

@@ -7,7 +7,6 @@ import type { Plan, Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import { privateReason } from '../model/windows.js';
 import { selectWork } from '../plan/select.js';
-import { accessibilityOf } from '../ports/driver.js';
 import type { Session } from '../session/session.js';
 import { inFlow, selectorsAmong, textToMatch } from '../ui/selector-text.js';
 import { isTelling } from '../ui/tree.js';
@@ -91,7 +90,7 @@ async function describeApp(session: Session, views: readonly View[], readsAll: b
     }
     const selectorOf = selectorsAmong(nodes);
     const shown = nodes.filter(isTelling);
-    const places = await Promise.all(shown.map(({ ref }) => accessibilityOf(driver).boundsOf(ref, window)));
+    const places = await Promise.all(shown.map(({ ref }) => driver.accessibility.boundsOf(ref, window)));
     const elements = shown.map((node, index): InspectedElement => {
       const { role, name, id, value, focused, enabled, checked, selected, expanded } = node.facts;
       const place = {
@@ -128,9 +127,7 @@ async function describeApp(session: Session, views: readonly View[], readsAll: b
     });
   }
   const items = await Promise.all(
-    ((await driver.accessibility?.statusBar?.items()) ?? []).map(({ ref }) =>
-      accessibilityOf(driver).read(ref, ['name']),
-    ),
+    ((await driver.accessibility.statusBar?.items()) ?? []).map(({ ref }) => driver.accessibility.read(ref, ['name'])),
   );
   return {
     windows,

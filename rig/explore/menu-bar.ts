@@ -2,7 +2,7 @@
 
 import { inTime } from '../base/deadline.js';
 import { type ElementRef, roleOf } from '../model/elements.js';
-import { accessibilityOf, type Driver } from '../ports/driver.js';
+import type { Driver } from '../ports/driver.js';
 import type { Session } from '../session/session.js';
 import { withoutDots } from '../steps/menu.js';
 import { textToMatch } from '../ui/selector-text.js';
@@ -15,10 +15,10 @@ const deepestMenu = 8;
 
 /** The path of every entry that has none under it. Closed menus are read too. */
 async function entriesOf(driver: Driver, ref: ElementRef, path: string[] = [], depth = 0): Promise<string[][]> {
-  const children = depth < deepestMenu ? await accessibilityOf(driver).childrenOf(ref) : [];
+  const children = depth < deepestMenu ? await driver.accessibility.childrenOf(ref) : [];
   const found = await Promise.all(
     children.map(async (child) => {
-      const { name = '', role } = (await accessibilityOf(driver).read(child, ['name', 'role'])) ?? {};
+      const { name = '', role } = (await driver.accessibility.read(child, ['name', 'role'])) ?? {};
       const label = withoutDots(name);
       const isWrapper =
         !label || (role?.portable !== 'menuitem' && (role?.portable !== 'menu' || label === path.at(-1)));
@@ -51,7 +51,7 @@ async function peekInto(session: Session, menu: string, main: View): Promise<str
 export async function routesInMenuBar(session: Session, main: View | undefined): Promise<Routes | undefined> {
   const { driver } = session.launched.scene;
   const read = async (): Promise<string[][] | undefined> => {
-    const bar = await menuBarOf(accessibilityOf(driver), main?.window);
+    const bar = await menuBarOf(driver.accessibility, main?.window);
     return bar === undefined ? undefined : entriesOf(driver, bar);
   };
   const entries = await inTime(menuLimit, 'The app did not answer', read());

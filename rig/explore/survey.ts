@@ -60,7 +60,7 @@ export async function surveyApp(session: Session, dismisses: boolean): Promise<S
   const main = mainOf(views);
   return {
     main: main && windowSelector(main, views, session.workspace.home),
-    hasStatusItem: ((await driver.accessibility?.statusBar?.items()) ?? []).length > 0,
+    hasStatusItem: ((await driver.accessibility.statusBar?.items()) ?? []).length > 0,
     hasTree: !main || !isBare(main),
     prompts,
     ...(await findRoutes(session, main).catch((error: unknown) => ({

@@ -127,8 +127,8 @@ export class UnexpectedWindows {
   /** Undefined while the window has no tree. */
   private async isAlert(window: AppWindow): Promise<boolean | undefined> {
     const { accessibility } = this.scene.driver;
-    const root = await accessibility?.rootOf(window);
-    const facts = root === undefined ? undefined : await accessibility?.read(root, ['role']);
+    const root = await accessibility.rootOf(window);
+    const facts = root === undefined ? undefined : await accessibility.read(root, ['role']);
     return facts && facts.role.isAlert === true;
   }
 
@@ -155,8 +155,7 @@ export class UnexpectedWindows {
     const { window } = seen;
     seen.isNamed = await briefly(limit, this.signal, () => named.includes(window, true));
     if (seen.isNamed) return;
-    const texts =
-      accessibility && (await briefly(limit, this.signal, (signal) => textsIn(accessibility, window, signal)));
+    const texts = await briefly(limit, this.signal, (signal) => textsIn(accessibility, window, signal));
     seen.texts = texts ?? seen.texts;
     if (this.closed.length < mostKept)
       seen.png = (await briefly(pictureLimit, this.signal, () => pictureOfWindows(driver))) ?? seen.png;

@@ -1,4 +1,3 @@
-import { blocked } from '../base/fault.js';
 import type { Accessibility } from './accessibility.js';
 import type { Input } from './input.js';
 import type { Listen } from './listener.js';
@@ -17,13 +16,8 @@ export interface Circumstance {
 export interface Driver {
   windows: WindowSystem;
   input: Input;
-  accessibility?: Accessibility;
+  accessibility: Accessibility;
   /** Where a person can reach the app. */
   listen?: Listen;
   circumstance?(): Promise<Circumstance | undefined>;
-}
-
-export function accessibilityOf({ accessibility }: Driver): Accessibility {
-  if (!accessibility) throw blocked('This platform gives no accessibility tree, so no element can be found.');
-  return accessibility;
 }

@@ -5,7 +5,7 @@ import { type Fact, roleOf, states, type TreeNode } from '../model/elements.js';
 import { moved } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
-import { accessibilityOf, type Driver } from '../ports/driver.js';
+import type { Driver } from '../ports/driver.js';
 import { walk, walkWindow } from '../ui/tree.js';
 import type { Element, Snapshot } from './recording.js';
 
@@ -34,7 +34,7 @@ export async function takeSnapshot(
   last: Snapshot | undefined,
   signal: AbortSignal,
 ): Promise<Snapshot | undefined> {
-  const accessibility = accessibilityOf(driver);
+  const { accessibility } = driver;
   const startedAt = now();
   const [listed, focusedWindow] = await Promise.all([driver.windows.list(), driver.windows.focused()]);
   const [windows, trees]: [AppWindow[], Element[][]] = [[], []];
@@ -63,9 +63,7 @@ export async function placeElements(driver: Driver, { windows, elements, menuBar
       batch.map(async (element) => {
         const window = windows.find(({ id }) => id === element.window) as AppWindow;
         // Its window may have closed by now, and the snapshot is still of use.
-        const bounds = await accessibilityOf(driver)
-          .boundsOf(element.ref, window)
-          .catch(() => undefined);
+        const bounds = await driver.accessibility.boundsOf(element.ref, window).catch(() => undefined);
         element.bounds = bounds && moved(bounds, window.bounds);
       }),
     );

@@ -17,7 +17,7 @@ const mostSamples = 100;
 
 /** What the app holds for the rig's searches would be freed during the cycles, and hide as much of a leak. */
 async function awaitRelease({ app, signal }: Session): Promise<void> {
-  await app?.scene.driver.accessibility?.quiesce(signal);
+  await app?.scene.driver.accessibility.quiesce(signal);
 }
 
 /** Samples the app between cycles, in a launch of its own, and judges its growth. */

@@ -31,7 +31,7 @@ async function describeUnnamed(
   for (const window of windows) {
     if (lines.length === 3 || window.id === firstWindow || (await named.includes(window, true).catch(() => false)))
       continue;
-    const texts = accessibility ? await textsIn(accessibility, window).catch(() => []) : [];
+    const texts = await textsIn(accessibility, window).catch(() => []);
     const says = texts.length > 0 ? `, which says ${listed(texts.map(quote), 3)}` : '';
     lines.push(`The plan has no name for the window ${quote(window.title)}${says}.`);
   }

@@ -214,8 +214,8 @@ export class FrameWatch {
     };
     return Deadline.within(flatWait, signal, async (deadline) => {
       const { nodes } = await this.scene.until(deadline, wording, async () => {
-        const root = window && (await accessibility?.rootOf(window).catch(unlessUnanswerable));
-        return { nodes: accessibility && root ? await walk(accessibility, root, ['role', 'name', 'value']) : [] };
+        const root = window && (await accessibility.rootOf(window).catch(unlessUnanswerable));
+        return { nodes: root ? await walk(accessibility, root, ['role', 'name', 'value']) : [] };
       });
       return nodes.some(shownText);
     });

@@ -26,7 +26,7 @@ export async function awaitReady(
 ): Promise<Readiness> {
   const { driver } = scene;
   const name = ready?.window;
-  const statusBar = name === undefined ? driver.accessibility?.statusBar : undefined;
+  const statusBar = name === undefined ? driver.accessibility.statusBar : undefined;
   const onlyItem = statusBar && ready?.statusItem;
   const firstSeen = new Map<string, number>();
 

@@ -170,7 +170,7 @@ export class RunningApp {
   /** While a tool measures the app, it is asked as little as can be. */
   setMeasured(isMeasured: boolean): void {
     this.scene.finder.isMeasured = isMeasured;
-    this.scene.driver.accessibility?.setMeasured(isMeasured);
+    this.scene.driver.accessibility.setMeasured(isMeasured);
   }
 
   /** Waits for the app's first window or status item, or what the plan names, and then until that is drawn. */

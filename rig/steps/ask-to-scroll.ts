@@ -12,7 +12,7 @@ const interval = 20;
 export async function askToScroll(match: Match, { session: { scene }, deadline, send }: StepContext): Promise<boolean> {
   const placeNow = async (): Promise<string> => JSON.stringify(await deadline.race(boxOf(scene, match)));
   const before = await placeNow();
-  if (!(await send(async () => scene.driver.accessibility?.scrollIntoView(match.ref)))) return false;
+  if (!(await send(async () => scene.driver.accessibility.scrollIntoView(match.ref)))) return false;
   const pause = (): Promise<void> => sleep(interval, deadline.signal);
   await untilStill(before, { look: placeNow, quietAtFirst: patience, quiet: 0, pause });
   return true;

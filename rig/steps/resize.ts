@@ -38,8 +38,7 @@ export const resize = inputStep({
     const title = quote(window.title);
     const fits = ({ bounds }: AppWindow): boolean => bounds.width === wanted.width && bounds.height === wanted.height;
     if (fits(window)) throw failed(`${describeWindow(window)} has that size already, so a resize would show nothing.`);
-    const sizeInApp = async (): Promise<string> =>
-      JSON.stringify((await driver.accessibility?.sizeKnownToApp(window)) ?? null);
+    const sizeInApp = async (): Promise<string> => JSON.stringify(await driver.accessibility.sizeKnownToApp(window));
     const before = await scene.until(
       deadline,
       { goal: `the size of ${title}`, unmet: `${title} did not tell its size` },

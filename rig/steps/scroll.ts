@@ -69,7 +69,7 @@ async function prepareScrollTo(search: WheelGoal, context: StepContext): Promise
     return view && { shown: await matchIn(view, search.wanted, context) };
   });
   if (shown) return async () => ({});
-  const reach = scene.driver.accessibility?.reachBeforeScrolling ?? 'all';
+  const reach = scene.driver.accessibility.reachBeforeScrolling;
   const [hidden] = await offClock('search', () => matchesOutOfSight(search.wanted, reach, context));
   return async () => {
     const postedAt = await deadline.excluding(() => wheelTo({ ...search, hidden }, context));

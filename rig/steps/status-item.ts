@@ -30,7 +30,7 @@ export const statusItem = inputStep({
   describe: () => 'A click on the status item',
   async prepare({ statusItem: selector }, { session: { scene, variables }, deadline, send }) {
     const { accessibility, input } = scene.driver;
-    const statusBar = accessibility?.statusBar;
+    const { statusBar } = accessibility;
     if (!statusBar) throw blocked('This platform has no status items. Give the step "platform: macos".');
     const missing = 'The app showed no such status item';
     const awaited: Wording = { goal: 'the status item', unmet: missing };

@@ -175,7 +175,7 @@ class WheelSearch {
     };
     // Pixels tell no distance over a translucent ground, as in a sidebar on macOS.
     const origin = async (): Promise<number | undefined> => {
-      const asked = ref === undefined ? undefined : context.session.scene.driver.accessibility?.originOfContents(ref);
+      const asked = ref === undefined ? undefined : context.session.scene.driver.accessibility.originOfContents(ref);
       return asked && (await ifAnswered(asked))?.[axisOf(direction)];
     };
     const before = await origin();

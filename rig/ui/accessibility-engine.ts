@@ -6,9 +6,7 @@ import type { ElementSelector } from '../model/selectors.js';
 import { chainOf } from '../model/selectors.js';
 import type { Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Accessibility } from '../ports/accessibility.js';
 import type { Driver } from '../ports/driver.js';
-import { accessibilityOf } from '../ports/driver.js';
 import type { PointerTarget } from '../ports/input.js';
 import { describedFacts, describeElement, describeNearest, describeSelector } from './describe.js';
 import type { Match, Search } from './match.js';
@@ -72,7 +70,7 @@ export class AccessibilityEngine {
 
   async recheck(selector: ElementSelector, match: Match): Promise<'matches' | 'differs' | 'gone'> {
     const { within, showing } = selector;
-    const facts = await this.accessibility.read(match.ref, [...factsFor(selector), 'reachable']);
+    const facts = await this.driver.accessibility.read(match.ref, [...factsFor(selector), 'reachable']);
     if (!facts) return 'gone';
     if (!facts.reachable || !elementMatches(selector, facts, this.variables())) return 'differs';
     return within && match.container
@@ -96,38 +94,34 @@ export class AccessibilityEngine {
   }
 
   async stateOf({ ref }: Match): Promise<string | undefined> {
-    const facts = await this.accessibility.read(ref, ['name', 'value', 'checked']);
+    const facts = await this.driver.accessibility.read(ref, ['name', 'value', 'checked']);
     return facts && JSON.stringify([facts.name, facts.value, facts.checked]);
   }
 
   async isEnabled({ ref }: Match): Promise<boolean> {
-    return (await this.accessibility.read(ref, ['enabled']))?.enabled === true;
+    return (await this.driver.accessibility.read(ref, ['enabled']))?.enabled === true;
   }
 
   pointAt({ ref, window }: Match, offset?: Point): Promise<PointerTarget> {
-    return this.accessibility.pointAt(ref, window, offset);
+    return this.driver.accessibility.pointAt(ref, window, offset);
   }
 
   boundsOf({ ref, window }: Match): Promise<Rect | undefined> {
-    return this.accessibility.boundsOf(ref, window);
+    return this.driver.accessibility.boundsOf(ref, window);
   }
 
   async describe({ ref, window }: Match): Promise<string> {
     const facts = (await window.isPrivate?.()) ? (['role'] as const) : describedFacts;
-    return describeElement((await this.accessibility.read(ref, facts)) ?? {});
+    return describeElement((await this.driver.accessibility.read(ref, facts)) ?? {});
   }
 
   describeNearest(selector: ElementSelector, windows: readonly AppWindow[]): Promise<string> {
-    return describeNearest(this.accessibility, windows, selector, this.variables());
+    return describeNearest(this.driver.accessibility, windows, selector, this.variables());
   }
 
   /** Lets go of all but these. */
   async keepOnly(matches: readonly Match[]): Promise<void> {
-    await this.driver.accessibility?.keepOnly(new Set(matches.flatMap(refsOf)));
-  }
-
-  private get accessibility(): Accessibility {
-    return accessibilityOf(this.driver);
+    await this.driver.accessibility.keepOnly(new Set(matches.flatMap(refsOf)));
   }
 
   private async walk(
@@ -140,7 +134,10 @@ export class AccessibilityEngine {
     let unanswered: Unanswered | undefined;
     for (const window of windows) {
       try {
-        for (const node of await walkWindow(this.accessibility, window, facts, { ...options, onlyMatches: true }))
+        for (const node of await walkWindow(this.driver.accessibility, window, facts, {
+          ...options,
+          onlyMatches: true,
+        }))
           nodes.set(node, window);
       } catch (error) {
         if (!(error instanceof Unanswered)) throw error;

@@ -7,7 +7,7 @@ import type { Step } from '../model/steps.js';
 import type { Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
-import { accessibilityOf, type Driver } from '../ports/driver.js';
+import type { Driver } from '../ports/driver.js';
 import { AccessibilityEngine } from './accessibility-engine.js';
 import { describeSelector } from './describe.js';
 import { ElementWait, type Found, type Goal, meets } from './element-wait.js';
@@ -66,7 +66,7 @@ export class Scene {
   }
 
   get accessibility(): Accessibility {
-    return accessibilityOf(this.driver);
+    return this.driver.accessibility;
   }
 
   until<T>(deadline: Deadline, wording: Wording, probe: Probe<T>): Promise<T> {

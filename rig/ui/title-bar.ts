@@ -16,7 +16,7 @@ export async function titleBarHeight(
   window: AppWindow,
 ): Promise<number | undefined> {
   if (!windows.drawsTitleBars) return 0;
-  return accessibility && ifAnswered(heightByButtons(accessibility, window));
+  return ifAnswered(heightByButtons(accessibility, window));
 }
 
 async function heightByButtons(accessibility: Accessibility, window: AppWindow): Promise<number | undefined> {
