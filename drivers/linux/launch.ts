@@ -1,7 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import type { Deadline } from '../../rig/base/deadline.js';
 import { messageOf } from '../../rig/base/fault.js';
 import { type Ending, identityOf, type ProcessIdentity, signalName } from '../../rig/model/processes.js';
@@ -86,11 +85,8 @@ export async function launchOnLinux(
   const input = new GuardedInput(x, tracker, keymap);
   const bus = await Bus.start(services, paths, request.scratch, onDisplay, deadline);
   // Without this property Qt 5 races its own connection to the bus, and in most launches never registers.
-  await deadline.race(
-    x.ask((done) =>
-      x.client.ChangeProperty(0, x.root, x.atoms.AT_SPI_BUS, x.atoms.STRING, 8, Buffer.from(bus.address), done),
-    ),
-  );
+  const { AT_SPI_BUS, STRING } = x.atoms;
+  await deadline.race(x.query('ChangeProperty', 0, x.root, AT_SPI_BUS, STRING, 8, Buffer.from(bus.address)));
   const windows = new XWindowSystem(x, tracker);
   const accessibility = new AtspiAccessibility(bus, windows);
 
@@ -128,7 +124,7 @@ export async function launchOnLinux(
     broken: services.broken,
     requireServices: () =>
       services.require({
-        [server.name]: () => x.ask((done) => x.client.GetInputFocus(done)),
+        [server.name]: () => x.query('GetInputFocus'),
         'dbus-daemon': () => bus.askDaemon('NameHasOwner', registryName),
         'at-spi2-registryd': () =>
           bus.call({ destination: registryName, path: '/', interface: 'org.freedesktop.DBus.Peer', member: 'Ping' }),

@@ -1,4 +1,3 @@
-import type { Composite } from 'x11';
 import { intersect } from '../../../rig/model/geometry.js';
 import type { Image } from '../../../rig/model/image.js';
 import { blankImage, bytesOf, opaque, paste } from '../../../rig/model/image.js';
@@ -9,19 +8,17 @@ import { screen } from './xvfb.js';
 const zPixmap = 2;
 
 /** Makes the server keep the pixels of each window that is shown from now on, also where another covers it. */
-export async function keepCoveredPixels({ client, ask, root }: Connection): Promise<void> {
-  const composite = await ask<Composite>((done) => client.require('composite', done));
+export async function keepCoveredPixels({ extension, root }: Connection): Promise<void> {
+  const composite = await extension('composite');
   composite.RedirectSubwindows(root, composite.Redirect.Automatic);
 }
 
 /** X keeps no pixels for a part that is off screen, so that part is transparent. */
-export async function captureWindow({ client, ask }: Connection, { xid, bounds }: XWindow): Promise<Image> {
+export async function captureWindow({ query }: Connection, { xid, bounds }: XWindow): Promise<Image> {
   const capture = blankImage({ ...bounds, x: 0, y: 0 });
   const part = intersect(capture, { x: -bounds.x, y: -bounds.y, width: screen.width, height: screen.height });
   if (!part) return capture;
-  const { data } = await ask<{ data: Buffer }>((done) =>
-    client.GetImage(zPixmap, xid, part.x, part.y, part.width, part.height, 0xffffffff, done),
-  );
+  const { data } = await query('GetImage', zPixmap, xid, part.x, part.y, part.width, part.height, 0xffffffff);
   const shown = blankImage(part);
   data.copy(bytesOf(shown));
   return paste(capture, [opaque(shown)]);

@@ -1,4 +1,12 @@
-import x11, { type Callback, type Client, type Display, type XResource, type XTest } from 'x11';
+import x11, {
+  type Callback,
+  type Client,
+  type Display,
+  type Extensions,
+  type Queries,
+  type XResource,
+  type XTest,
+} from 'x11';
 import { blocked } from '../../../rig/base/fault.js';
 import { connectAbstract } from '../libc.js';
 import { timeEvents } from './event-times.js';
@@ -34,14 +42,20 @@ export interface Connection {
   atoms: Record<(typeof atomNames)[number], number>;
   /** A request with a reply, as a promise. */
   ask<T>(request: (callback: Callback<T>) => void): Promise<T>;
+  query<Name extends keyof Queries>(
+    name: Name,
+    ...values: Parameters<Queries[Name]>
+  ): Promise<ReturnType<Queries[Name]>>;
+  extension<Name extends keyof Extensions>(name: Name): Promise<Extensions[Name]>;
   /** Throws once the server is gone. */
   requireOpen(): void;
   flush(): void;
   close(): void;
 }
 
-/** True for the server's answer to a request about a window that has just gone. */
-export const isProtocolError = (error: unknown): boolean => error instanceof Error && 'majorOpcode' in error;
+/** Lets pass the server's answer to a request about a window or a client that has just gone. */
+export const ifGone = (error: unknown): Promise<undefined> =>
+  error instanceof Error && 'majorOpcode' in error ? Promise.resolve(undefined) : Promise.reject(error);
 
 export async function connectToDisplay({ number, cookie }: PrivateDisplay): Promise<Connection> {
   const stream = connectAbstract(`/tmp/.X11-unix/X${number}`);
@@ -74,10 +88,12 @@ export async function connectToDisplay({ number, cookie }: PrivateDisplay): Prom
   // The package shares one atom cache between all connections, though each server numbers atoms in its own way.
   client.atoms = {};
   timeEvents(client);
+  const query: Connection['query'] = (name, ...values) => ask((done) => client[name](...values, done));
+  const extension: Connection['extension'] = (name) => ask((done) => client.require(name, done));
   const [xtest, resource, ...numbers] = await Promise.all([
-    ask<XTest>((done) => client.require('xtest', done)),
-    ask<XResource>((done) => client.require('res', done)),
-    ...atomNames.map((name) => ask<number>((done) => client.InternAtom(false, name, done))),
+    extension('xtest'),
+    extension('res'),
+    ...atomNames.map((name) => query('InternAtom', false, name)),
   ]);
   return {
     client,
@@ -87,6 +103,8 @@ export async function connectToDisplay({ number, cookie }: PrivateDisplay): Prom
     resource,
     atoms: Object.fromEntries(atomNames.map((name, index) => [name, numbers[index]])) as Connection['atoms'],
     ask,
+    query,
+    extension,
     requireOpen,
     flush: () => client.flush(() => {}),
     close: () => stream.destroy(),

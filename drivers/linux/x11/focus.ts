@@ -21,9 +21,8 @@ export class Focus {
 
   /** Call this before a window is first shown, and when its hints change. */
   async readHints(xid: number): Promise<void> {
-    const { ask, client, atoms } = this.x;
     const [{ data }, takesOffers] = await Promise.all([
-      ask<{ data: Buffer }>((done) => client.GetProperty(0, xid, atoms.WM_HINTS, 0, 0, 2, done)),
+      this.x.query('GetProperty', 0, xid, this.x.atoms.WM_HINTS, 0, 0, 2),
       takesProtocol(this.x, xid, 'WM_TAKE_FOCUS'),
     ]);
     const refuses = data.length >= 8 && (data.readUInt32LE(0) & hasInputHint) !== 0 && data.readUInt32LE(4) === 0;

@@ -1,5 +1,5 @@
 import { sum } from 'simple-statistics';
-import type { Damage, Shm, XEvent } from 'x11';
+import type { Shm, XEvent } from 'x11';
 import type { Rect } from '../../../rig/model/geometry.js';
 import { areaOf, inflate, intersect, union } from '../../../rig/model/geometry.js';
 import type { Patch } from '../../../rig/model/image.js';
@@ -67,7 +67,7 @@ class DamageFrames implements Frames {
   }
 
   async flush(): Promise<void> {
-    await this.x.ask((done) => this.x.client.GetInputFocus(done));
+    await this.x.query('GetInputFocus');
     await this.reading;
   }
 
@@ -98,31 +98,21 @@ class DamageFrames implements Frames {
 
   private read({ at, rect, painted }: Damaged, offset: number): Promise<Damaged & { offset: number }> {
     const { root, ask } = this.x;
+    const { x, y, width, height } = rect;
     return ask((done) =>
-      this.shm.GetImage(
-        root,
-        rect.x,
-        rect.y,
-        rect.width,
-        rect.height,
-        0xffffffff,
-        zPixmap,
-        this.segment,
-        4 * offset,
-        (error) => {
-          // What was drawn there before this reply is in these pixels too, so they are no older than that.
-          const later = this.pending.filter((other) => intersect(other.rect, rect));
-          return done(error, { ...joined([{ at, rect, painted }, ...later]), rect, offset });
-        },
-      ),
+      this.shm.GetImage(root, x, y, width, height, 0xffffffff, zPixmap, this.segment, 4 * offset, (error) => {
+        // What was drawn there before this reply is in these pixels too, so they are no older than that.
+        const later = this.pending.filter((other) => intersect(other.rect, rect));
+        return done(error, { ...joined([{ at, rect, painted }, ...later]), rect, offset });
+      }),
     );
   }
 }
 
 export async function watchFrames(x: Connection, journal: Journal): Promise<Frames> {
   const { client, ask, root } = x;
-  const damage = await ask<Damage>((done) => client.require('damage', done));
-  const shm = await ask<Shm>((done) => client.require('shm', done));
+  const damage = await x.extension('damage');
+  const shm = await x.extension('shm');
   const [memory, segment] = [sharedMemory(4 * areaOf(wholeScreen)), client.AllocID()];
   const frames = new DamageFrames(x, shm, segment, memory);
   journal.defer(() => frames.close());

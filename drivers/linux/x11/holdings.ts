@@ -1,5 +1,5 @@
 import { sum } from 'simple-statistics';
-import { type Connection, isProtocolError } from './connection.js';
+import { type Connection, ifGone } from './connection.js';
 
 export const clientPid = 2;
 
@@ -12,18 +12,14 @@ export async function holdingsOf({ ask, resource }: Connection): Promise<Map<num
     resource.QueryClientIds([{ client: 0, mask: clientPid }], done),
   );
   for (const { client, value } of clients) {
-    try {
-      const [pid = 0, bytes] = [value[0], await ask<number>((done) => resource.QueryClientPixmapBytes(client, done))];
-      const kinds = await ask<{ count: number }[]>((done) => resource.QueryClientResources(client, done));
-      const known = holdings.get(pid) ?? { bytes: 0, resources: 0 };
-      holdings.set(pid, {
-        bytes: known.bytes + bytes,
-        resources: known.resources + sum(kinds.map(({ count }) => count)),
-      });
-    } catch (error) {
-      // A client that has just left holds nothing.
-      if (!isProtocolError(error)) throw error;
-    }
+    const bytes = await ask<number>((done) => resource.QueryClientPixmapBytes(client, done)).catch(ifGone);
+    const kinds = await ask<{ count: number }[]>((done) => resource.QueryClientResources(client, done)).catch(ifGone);
+    // A client that has just left holds nothing.
+    if (bytes === undefined || !kinds) continue;
+    const [pid = 0] = value;
+    const known = holdings.get(pid) ?? { bytes: 0, resources: 0 };
+    const resources = sum(kinds.map(({ count }) => count));
+    holdings.set(pid, { bytes: known.bytes + bytes, resources: known.resources + resources });
   }
   return holdings;
 }

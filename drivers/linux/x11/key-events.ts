@@ -2,7 +2,7 @@ import type { Modifier } from '../../../rig/model/keys.js';
 import type { KeyEvent } from '../../../rig/ports/listener.js';
 import { keyOfKeysym } from './keymap.js';
 
-const masks = { shift: 1, capsLock: 2, control: 4, alt: 8, numLock: 16, meta: 64, thirdLevel: 128, group: 0x6000 };
+const masks = { Shift: 1, capsLock: 2, Mod: 4, Alt: 8, numLock: 16, Meta: 64, thirdLevel: 128, group: 0x6000 };
 const [keypadEnter, keypadSigns] = [0xff8d, { first: 0xffaa, last: 0xffb9, offset: 0xff80 }];
 const returnKey = 0xff0d;
 /** Below these are the keysyms of letters and of dead keys. */
@@ -16,14 +16,7 @@ const offKeypad = (keysym: number): number =>
   keysym === keypadEnter ? returnKey : isKeypadSign(keysym) ? keysym - keypadSigns.offset : keysym;
 
 export const modifiersIn = (state: number): Modifier[] =>
-  (
-    [
-      ['Mod', masks.control],
-      ['Alt', masks.alt],
-      ['Meta', masks.meta],
-      ['Shift', masks.shift],
-    ] as const
-  ).flatMap(([name, mask]) => (state & mask ? [name] : []));
+  (['Mod', 'Alt', 'Meta', 'Shift'] as const).filter((name) => state & masks[name]);
 
 /** What a key with this row of the keyboard map means in this state. Undefined for a modifier. */
 export function keyEventOf(keysyms: readonly number[], state: number): KeyEvent | undefined {
@@ -37,8 +30,8 @@ export function keyEventOf(keysyms: readonly number[], state: number): KeyEvent 
   if (!key && plain >= firstFunctionKeysym && plain <= 0xffff) return { kind: 'key', modifiers };
 
   const column = state & masks.thirdLevel ? 4 : state & masks.group ? 2 : 0;
-  const typed = keyOfKeysym(offKeypad(keysyms[column + Number(isNumber || state & masks.shift)] || plain));
+  const typed = keyOfKeysym(offKeypad(keysyms[column + Number(isNumber || state & masks.Shift)] || plain));
   const text = typed && 'character' in typed ? typed.character : '';
   if (!(state & masks.capsLock)) return { kind: 'key', key, modifiers, text };
-  return { kind: 'key', key, modifiers, text: state & masks.shift ? text.toLowerCase() : text.toUpperCase() };
+  return { kind: 'key', key, modifiers, text: state & masks.Shift ? text.toLowerCase() : text.toUpperCase() };
 }

@@ -80,7 +80,7 @@ export class Keymap {
 
   static async read(x: Connection): Promise<Keymap> {
     const { min_keycode: first, max_keycode: last } = x.display;
-    return new Keymap(x, await x.ask<number[][]>((done) => x.client.GetKeyboardMapping(first, last - first + 1, done)));
+    return new Keymap(x, await x.query('GetKeyboardMapping', first, last - first + 1));
   }
 
   forModifiers(modifiers: readonly Modifier[]): Stroke {

@@ -1,4 +1,3 @@
-import type { XRecord } from 'x11';
 import { now } from '../../../rig/base/clock.js';
 import { holds } from '../../../rig/model/geometry.js';
 import type { Direction } from '../../../rig/ports/input.js';
@@ -20,28 +19,21 @@ export const listenerOn =
     // A connection that records can do nothing else.
     const data = await connectToDisplay(display);
     journal.defer(data.close);
-    const [control, record] = (await Promise.all(
-      [x, data].map(({ ask, client }) => ask<XRecord>((done) => client.require('record', done))),
-    )) as [XRecord, XRecord];
+    const [control, record] = await Promise.all([x.extension('record'), data.extension('record')]);
     const context = x.client.AllocID();
-    control.CreateContext(
-      context,
-      0,
-      [control.CS.AllClients],
-      [{ deviceEvents: { first: types.keyPress, last: types.motion } }],
-    );
-    await x.ask((done) => x.client.GetInputFocus(done));
+    const deviceEvents = { first: types.keyPress, last: types.motion };
+    control.CreateContext(context, 0, [control.CS.AllClients], [{ deviceEvents }]);
+    await x.query('GetInputFocus');
 
     // The protocol gives a place only with motion.
-    let point = await x
-      .ask<{ rootX: number; rootY: number }>((done) => x.client.QueryPointer(x.root, done))
-      .then(({ rootX, rootY }) => ({ x: rootX, y: rootY }));
+    const { rootX, rootY } = await x.query('QueryPointer', x.root);
+    let point = { x: rootX, y: rootY };
     async function decode(event: Buffer, at: number): Promise<InputEvent | undefined> {
       const [type, detail, state] = [event.readUInt8(0) & 0x7f, event.readUInt8(1), event.readUInt16LE(28)];
       if (type === types.motion) point = { x: event.readInt16LE(20), y: event.readInt16LE(22) };
       if (type === types.keyPress) {
         // The map is that of the keyboard that was last used, so it is not kept.
-        const [keysyms = []] = await x.ask<number[][]>((done) => x.client.GetKeyboardMapping(detail, 1, done));
+        const [keysyms = []] = await x.query('GetKeyboardMapping', detail, 1);
         const key = keyEventOf(keysyms, state);
         return key && { ...key, at };
       }

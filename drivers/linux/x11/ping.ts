@@ -1,6 +1,5 @@
 import type { XEvent } from 'x11';
-import type { Connection } from './connection.js';
-import { isProtocolError } from './connection.js';
+import { type Connection, ifGone } from './connection.js';
 import { sendProtocol, takesProtocol } from './protocols.js';
 
 let lastToken = 0;
@@ -19,12 +18,9 @@ export async function pingWindow(x: Connection, xid: number): Promise<boolean> {
   });
   client.on('event', listener);
   try {
-    if (!(await takesProtocol(x, xid, '_NET_WM_PING'))) return false;
+    if (!(await takesProtocol(x, xid, '_NET_WM_PING').catch(ifGone))) return false;
     sendProtocol(x, xid, '_NET_WM_PING', [token, xid]);
     return await answered;
-  } catch (error) {
-    if (isProtocolError(error)) return false;
-    throw error;
   } finally {
     client.off('event', listener);
   }

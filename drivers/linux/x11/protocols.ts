@@ -3,14 +3,8 @@ import type { Connection } from './connection.js';
 
 type Protocol = '_NET_WM_PING' | 'WM_DELETE_WINDOW' | 'WM_TAKE_FOCUS';
 
-export async function takesProtocol(
-  { ask, client, atoms }: Connection,
-  xid: number,
-  protocol: Protocol,
-): Promise<boolean> {
-  const { data } = await ask<{ data: Buffer }>((done) =>
-    client.GetProperty(0, xid, atoms.WM_PROTOCOLS, 0, 0, 64, done),
-  );
+export async function takesProtocol({ query, atoms }: Connection, xid: number, protocol: Protocol): Promise<boolean> {
+  const { data } = await query('GetProperty', 0, xid, atoms.WM_PROTOCOLS, 0, 0, 64);
   return Array.from({ length: data.length >> 2 }, (_, index) => data.readUInt32LE(4 * index)).includes(atoms[protocol]);
 }
 

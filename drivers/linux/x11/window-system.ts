@@ -57,7 +57,7 @@ export class XWindowSystem implements WindowSystem {
   }
 
   private async withFocus(): Promise<XWindow | undefined> {
-    const { focus } = await this.x.ask<{ focus: number }>((done) => this.x.client.GetInputFocus(done));
+    const { focus } = await this.x.query('GetInputFocus');
     return this.tracker.containing(focus);
   }
 }

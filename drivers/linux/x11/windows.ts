@@ -1,4 +1,4 @@
-import x11, { type XEvent } from 'x11';
+import x11, { type Property, type XEvent } from 'x11';
 import { blocked, failed } from '../../../rig/base/fault.js';
 import { Wakeup } from '../../../rig/base/wakeup.js';
 import { quote } from '../../../rig/base/words.js';
@@ -6,7 +6,7 @@ import type { Rect, Size } from '../../../rig/model/geometry.js';
 import type { ProcessIdentity } from '../../../rig/model/processes.js';
 import { sameBirth } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
-import { type Connection, isProtocolError } from './connection.js';
+import { type Connection, ifGone } from './connection.js';
 import { Focus } from './focus.js';
 import { clientPid } from './holdings.js';
 
@@ -45,9 +45,7 @@ export class WindowTracker {
     });
     x.client.on('event', (event: XEvent) => {
       if (event.name === 'DamageNotify') return;
-      this.handled = this.handled.then(() =>
-        this.handle(event).catch((error: unknown) => (isProtocolError(error) ? undefined : Promise.reject(error))),
-      );
+      this.handled = this.handled.then(() => this.handle(event).catch(ifGone));
       // Any other error reaches the next caller of `windows`.
       this.handled.catch(() => {});
     });
@@ -78,22 +76,18 @@ export class WindowTracker {
 
   /** The X window with the focus, if any has it. Throws if that is not the app's. */
   async focused(): Promise<number | undefined> {
-    const { focus } = await this.x.ask<{ focus: number }>((done) => this.x.client.GetInputFocus(done));
+    const { focus } = await this.x.query('GetInputFocus');
     if (focus <= 1 || focus === this.x.root) return undefined;
-    try {
-      if (await this.ownerOf(focus)) return focus;
-    } catch (error) {
-      if (isProtocolError(error)) return undefined;
-      throw error;
-    }
-    throw blocked('A window of another process has the keyboard focus, so no key was sent.');
+    const isOurs = await this.ownerOf(focus).then(Boolean, ifGone);
+    if (isOurs === false) throw blocked('A window of another process has the keyboard focus, so no key was sent.');
+    return isOurs ? focus : undefined;
   }
 
   /** The app's shown window that is, or contains, this X window. */
   async containing(xid: number): Promise<XWindow | undefined> {
     const window = this.shown.find((one) => one.xid === xid);
     if (window || xid <= 1 || xid === this.x.root) return window;
-    const { parent } = await this.x.ask<{ parent: number }>((done) => this.x.client.QueryTree(xid, done));
+    const { parent } = await this.x.query('QueryTree', xid);
     return this.containing(parent);
   }
 
@@ -160,11 +154,11 @@ export class WindowTracker {
   }
 
   private async meet(xid: number, unmanaged: boolean): Promise<XWindow | undefined> {
-    const { client, ask, atoms } = this.x;
+    const { client, query, atoms } = this.x;
     client.ChangeWindowAttributes(xid, { eventMask: x11.eventMask.PropertyChange | x11.eventMask.FocusChange });
     const [owner, { xPos, yPos, width, height }, title, types] = await Promise.all([
       this.ownerOf(xid),
-      ask<{ xPos: number; yPos: number; width: number; height: number }>((done) => client.GetGeometry(xid, done)),
+      query('GetGeometry', xid),
       this.titleOf(xid),
       this.property(xid, atoms._NET_WM_WINDOW_TYPE),
       this.keyboard.readHints(xid),
@@ -176,16 +170,8 @@ export class WindowTracker {
     );
     // Swing gives its menus no type, but numbers them. GTK maps a tiny window off screen to hold a menu's grab.
     const transient = unmanaged && (isPopup || /^win\d+$/.test(title) || xPos + width <= 0 || yPos + height <= 0);
-    this.serial += 1;
-    return {
-      id: `window-${this.serial}`,
-      xid,
-      title,
-      owner,
-      unmanaged,
-      transient,
-      bounds: { x: xPos, y: yPos, width, height },
-    };
+    const bounds = { x: xPos, y: yPos, width, height };
+    return { id: `window-${++this.serial}`, xid, title, owner, unmanaged, transient, bounds };
   }
 
   private hide(window: XWindow): void {
@@ -201,7 +187,7 @@ export class WindowTracker {
   ): Promise<void> {
     window.bounds = { x, y, width, height };
     if (this.shown.length < 2 || this.shown[this.shown.indexOf(window) - 1]?.xid === aboveSibling) return;
-    const { children } = await this.x.ask<{ children: number[] }>((done) => this.x.client.QueryTree(this.x.root, done));
+    const { children } = await this.x.query('QueryTree', this.x.root);
     this.shown.sort((a, b) => children.indexOf(a.xid) - children.indexOf(b.xid));
   }
 
@@ -212,7 +198,7 @@ export class WindowTracker {
     return name?.data.toString(name.type === atoms.UTF8_STRING ? 'utf8' : 'latin1') ?? '';
   }
 
-  private property(xid: number, atom: number): Promise<{ type: number; data: Buffer }> {
-    return this.x.ask((done) => this.x.client.GetProperty(0, xid, atom, 0, 0, 1024, done));
+  private property(xid: number, atom: number): Promise<Property> {
+    return this.x.query('GetProperty', 0, xid, atom, 0, 0, 1024);
   }
 }

@@ -24,6 +24,8 @@ declare module 'x11' {
     | { name: 'PropertyNotify'; wid: number; atom: number }
   );
 
+  export type Property = { type: number; data: Buffer };
+
   export interface XTest {
     KeyPress: number;
     KeyRelease: number;
@@ -85,19 +87,35 @@ declare module 'x11' {
     DisableContext(id: number): void;
   }
 
+  export interface Extensions {
+    xtest: XTest;
+    res: XResource;
+    composite: Composite;
+    damage: Damage;
+    shm: Shm;
+    record: XRecord;
+  }
+
+  /** The client's requests that take a callback after these arguments, each with what that is given. */
+  export interface Queries {
+    InternAtom(onlyIfExists: boolean, name: string): number;
+    QueryPointer(window: number): { rootX: number; rootY: number };
+    QueryTree(window: number): { parent: number; children: number[] };
+    GetGeometry(window: number): { xPos: number; yPos: number; width: number; height: number };
+    GetProperty(remove: 0, window: number, name: number, type: 0, offset: 0, words: number): Property;
+    ChangeProperty(mode: 0, window: number, name: number, type: number, bits: 8, data: Buffer): void;
+    GetInputFocus(): { focus: number };
+    GetKeyboardMapping(first: number, count: number): number[][];
+    GetImage(format: 2, window: number, x: number, y: number, w: number, h: number, planes: number): { data: Buffer };
+  }
+
   type Colour = Record<'R' | 'G' | 'B', number>;
 
-  export interface Client extends EventEmitter {
+  export interface Client extends EventEmitter, Record<keyof Queries, (...values: unknown[]) => void> {
     atoms: Record<string, number>;
-    require(name: 'xtest', callback: Callback<XTest>): void;
-    require(name: 'res', callback: Callback<XResource>): void;
-    require(name: 'composite', callback: Callback<Composite>): void;
-    require(name: 'damage', callback: Callback<Damage>): void;
-    require(name: 'shm', callback: Callback<Shm>): void;
-    require(name: 'record', callback: Callback<XRecord>): void;
+    require<Name extends keyof Extensions>(name: Name, callback: Callback<Extensions[Name]>): void;
     AllocID(): number;
     flush(callback: () => void): void;
-    InternAtom(onlyIfExists: boolean, name: string, callback: Callback<number>): void;
     ChangeWindowAttributes(window: number, values: { eventMask: number } | { cursor: number }): void;
     OpenFont(id: number, name: string): void;
     CreateGlyphCursor(
@@ -109,50 +127,14 @@ declare module 'x11' {
       fore: Colour,
       back: Colour,
     ): void;
-    QueryPointer(window: number, callback: Callback<{ rootX: number; rootY: number }>): void;
-    GetGeometry(
-      window: number,
-      callback: Callback<{ xPos: number; yPos: number; width: number; height: number }>,
-    ): void;
-    GetProperty(
-      remove: 0,
-      window: number,
-      name: number,
-      type: 0,
-      offset: 0,
-      words: number,
-      callback: Callback<{ type: number; data: Buffer }>,
-    ): void;
-    ChangeProperty(
-      mode: 0,
-      window: number,
-      name: number,
-      type: number,
-      bits: 8,
-      data: Buffer,
-      callback: Callback<void>,
-    ): void;
     SendClientMessage(to: number, about: number, type: number, format: 32, data: number[], eventMask: 0): void;
-    GetInputFocus(callback: Callback<{ focus: number }>): void;
     SetInputFocus(window: number, revertTo: number): void;
-    QueryTree(window: number, callback: Callback<{ parent: number; children: number[] }>): void;
     TranslateCoordinates(from: number, to: number, x: number, y: number, callback: Callback<{ child: number }>): void;
     RaiseWindow(window: number): void;
     ResizeWindow(window: number, width: number, height: number): void;
     GrabServer(): void;
     UngrabServer(): void;
-    GetKeyboardMapping(first: number, count: number, callback: Callback<number[][]>): void;
     ChangeKeyboardMapping(first: number, perKeycode: number, keysyms: number[]): void;
-    GetImage(
-      format: 2,
-      window: number,
-      x: number,
-      y: number,
-      width: number,
-      height: number,
-      planes: number,
-      callback: Callback<{ data: Buffer }>,
-    ): void;
   }
 
   export interface Display {

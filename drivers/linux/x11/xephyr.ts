@@ -8,6 +8,8 @@ import { screen, type XServer } from './xvfb.js';
 const program = { command: 'Xephyr', debianPackage: 'xserver-xephyr' };
 /** In the cursor font, where a glyph's mask is the next one. */
 const arrow = 68;
+const black = { R: 0, G: 0, B: 0 };
+const white = { R: 0xffff, G: 0xffff, B: 0xffff };
 
 /** What it takes to show the app in a window on the user's display. */
 export function watchingPrerequisites(): Prerequisite[] {
@@ -40,15 +42,6 @@ export const xephyr = (): XServer => ({
 export function showPointer({ client, root }: Connection): void {
   const [font, cursor] = [client.AllocID(), client.AllocID()];
   client.OpenFont(font, 'cursor');
-  const white = 0xffff;
-  client.CreateGlyphCursor(
-    cursor,
-    font,
-    font,
-    arrow,
-    arrow + 1,
-    { R: 0, G: 0, B: 0 },
-    { R: white, G: white, B: white },
-  );
+  client.CreateGlyphCursor(cursor, font, font, arrow, arrow + 1, black, white);
   client.ChangeWindowAttributes(root, { cursor });
 }
