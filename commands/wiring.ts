@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { MacSystem } from '../drivers/macos/system.js';
 import { PaddleReader } from '../drivers/ocr/reader.js';
+import { openExecutable } from '../rig/ports/package.js';
 import type { System } from '../rig/process/system.js';
 import type { Wiring } from '../rig/run/wiring.js';
 import { systemOfThisPlatform } from './system.js';
@@ -31,12 +32,12 @@ export async function wireMac(system: MacSystem, watchdog: string): Promise<Wiri
       advice: 'It takes Xcode or its command-line tools.',
     },
     async openPackage(path, host) {
-      const [{ openBundle, openTool }, { Tools }] = await Promise.all([
+      const [{ openBundle, architecturesOfMachO }, { Tools }] = await Promise.all([
         import('../drivers/macos/package.js'),
         import('../drivers/macos/mac.js'),
       ]);
       // A headless harness may be a plain executable.
-      if (statSync(path).isFile()) return openTool(path);
+      if (statSync(path).isFile()) return openExecutable('macos', path, architecturesOfMachO);
       return openBundle(path, new Tools(system.mac, host));
     },
     instruments: { memory: appleSampler(system.mac), profiler: (settings) => xctraceProfiler(system.mac, settings) },
@@ -64,7 +65,7 @@ async function wireLinux(system: System, watchdog: string): Promise<Wiring> {
     openPackage: async (path) =>
       path.endsWith('.app') || existsSync(join(path, 'Contents'))
         ? (await import('../drivers/macos/package.js')).openBundle(path)
-        : (await import('../drivers/linux/package.js')).openExecutable(path),
+        : openExecutable('linux', path, (await import('../drivers/linux/elf.js')).architecturesOfElf),
     instruments: {
       memory: linuxSampler(heaptrackTracer),
       profiler: (settings) => (settings.source === 'cpu' ? perfProfiler(settings) : undefined),

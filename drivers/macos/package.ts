@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { realpath } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { blocked, failed, messageOf } from '../../rig/base/fault.js';
 import type { AppPackage } from '../../rig/ports/package.js';
@@ -28,7 +28,7 @@ const entrySizes = new Map([
 ]);
 
 /** From a Mach-O file's header. Any other file has none. */
-async function architecturesOf(file: string): Promise<string[]> {
+export async function architecturesOfMachO(file: string): Promise<string[]> {
   const head = Buffer.concat([await buffer(createReadStream(file, { end: 4095 }))], 4096);
   const entrySize = entrySizes.get(head.readUInt32BE(0));
   const types = entrySize
@@ -55,11 +55,11 @@ export async function openBundle(written: string, tools?: Tools): Promise<AppPac
     executable,
     plist: { values, keys },
     architectures: () =>
-      architecturesOf(executable).catch((error: unknown) => {
+      architecturesOfMachO(executable).catch((error: unknown) => {
         throw failed(`The bundle's executable cannot be read: ${messageOf(error)}`);
       }),
     async obstacleTo(program) {
-      const isForMac = !tools && (await architecturesOf(program).catch(() => [])).length > 0;
+      const isForMac = !tools && (await architecturesOfMachO(program).catch(() => [])).length > 0;
       return isForMac ? 'it runs only on macOS.' : undefined;
     },
     async requireSignature() {
@@ -67,16 +67,5 @@ export async function openBundle(written: string, tools?: Tools): Promise<AppPac
       const result = await tools.attempt('codesign', '--verify', '--deep', '--strict', path);
       if (result.status !== 0) throw failed(`The signature is not valid. ${complaintOf('codesign', result)}`);
     },
-  };
-}
-
-export async function openTool(path: string): Promise<AppPackage> {
-  const executable = await realpath(path);
-  return {
-    platform: 'macos',
-    path,
-    root: dirname(executable),
-    executable,
-    architectures: () => architecturesOf(executable),
   };
 }
