@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import { type ProcessInfo, type ProcessTable, sameBirth } from '../../rig/model/processes.js';
 import {
   type Family,
@@ -64,14 +63,9 @@ export async function appMembers(table: ProcessTable, record: AppRecord): Promis
 
 export async function stopApp(table: ProcessTable, record: AppRecord): Promise<void> {
   // A launch that was asked for just before a kill or a time-out may be yet to appear.
-  const start = now();
-  while (
-    !record.root &&
-    !record.refused &&
-    now() - start < lateStartWait &&
-    (await launchedCandidates(table, record)).length === 0
-  )
-    await sleep(50);
+  const mayAppear = async (): Promise<boolean> =>
+    !record.root && !record.refused && (await launchedCandidates(table, record)).length === 0;
+  for (const start = now(); now() - start < lateStartWait && (await mayAppear()); ) await sleep(50);
   await stopProcesses(table, () => appMembers(table, record));
   const doubtful = record.root ? [] : await launchedCandidates(table, record);
   if (doubtful.length > 0)

@@ -1,8 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import type { CrashReport } from '../../rig/ports/desktop.js';
 import type { Mac } from './mac.js';
 

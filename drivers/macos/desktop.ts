@@ -55,87 +55,75 @@ async function seedOf({ defaults = {} }: AppSettings): Promise<Dictionary> {
   });
 }
 
-/** What a desktop has taken already, since a comparison prepares two builds. */
-interface Taken {
-  claim?: Promise<void>;
-  awake?: Promise<unknown>;
-  backups: Map<string, DefaultsRecord>;
-}
-
-/** Every refusal comes before the first change. */
-async function prepare(
-  system: MacSystem,
-  tools: Tools,
-  consent: Consent,
-  taken: Taken,
-  path: string,
-  app: AppSettings,
-  signal: AbortSignal,
-): Promise<Launcher> {
-  requireAll([consentPrerequisite(consent)]);
-  taken.claim ??= claimDesktop(tools.host, consent.waitsForDesktop === true, signal);
-  await taken.claim;
-  requireAll(await hostPrerequisites(system, tools));
-  const [original, seed] = [await readBundle(path), await seedOf(app)];
-  await refuseQuarantined(tools, original);
-  const entitlements = await entitlementsOf(tools, original);
-  const isSandboxed = entitlements['com.apple.security.app-sandbox'] === true;
-  // Where another build has left a container, `defaults` would back that up, and not what this build uses.
-  const usesContainer =
-    (isSandboxed || existsSync(join(system.mac.home, 'Library', 'Containers', original.id))) && !app.copy;
-  if (usesContainer && !isDisposable(consent)) {
-    throw blocked(
-      `${isSandboxed ? 'The app is sandboxed' : 'A sandboxed build has this bundle id'}, so a run would use your real container. Set app.copy: true.`,
-    );
-  }
-  const toPause = await refuseRivals(tools, original, app, consent);
-  const { copy: bundle, lost } = app.copy
-    ? await copyBundle(tools, original, entitlements)
-    : { copy: original, lost: undefined };
-  for (const { id } of [original, bundle]) if (!taken.backups.has(id.toLowerCase())) requireNoBackup(tools, id);
-
-  // A display that sleeps locks the screen. With -w, this ends with the rig even if no cleanup runs.
-  taken.awake ??= tools.start('caffeinate', '-d', '-i', '-w', String(tools.host.self.pid));
-  await taken.awake;
-  for (const installed of toPause) await pauseInstalled(tools, installed, signal);
-  const backup = taken.backups.get(bundle.id.toLowerCase()) ?? (await backUpDefaults(tools, bundle.id));
-  taken.backups.set(bundle.id.toLowerCase(), backup);
-  return {
-    path: original.path,
-    copy: app.copy ? bundle.path : undefined,
-    executable: original.executable,
-    identity: identityOf(original),
-    debuggable: app.copy || entitlements['com.apple.security.get-task-allow'] === true,
-    lostEntitlements: lost,
-    tools: {},
-    notIsolated: [...(usesContainer ? ['sandbox container'] : []), ...notIsolated],
-    async launch(request, deadline) {
-      const scoped = tools.on(request.host);
-      // The owner may have opened one since the last launch, and its defaults must not change under it.
-      await refuseRivals(scoped, original, app, {});
-      const settings = {
-        ...(await setAppearance(scoped, request.appearance, isDisposable(consent))),
-        ...(request.keyboardNavigation && { AppleKeyboardUIMode: allControls }),
-      };
-      const tabDoubt = request.keyboardNavigation
-        ? await setKeyboardMode(scoped, isDisposable(consent))
-        : keyboardNavigationOff;
-      // Defaults are not in the home, and a second start must find those that the first one saved.
-      if (!request.homeIsUsed) await resetDefaults(scoped, backup, { ...settings, ...seed }, request.scratch);
-      return launchOnMac(system, scoped, bundle, request, deadline, tabDoubt);
-    },
-  };
-}
-
 export function macDesktop(system: MacSystem, host: Host, consent: Consent): Desktop {
+  // What has been taken already, since a comparison prepares two builds.
+  let claim: Promise<void> | undefined;
+  let awake: Promise<unknown> | undefined;
+  const backups = new Map<string, DefaultsRecord>();
+
+  /** Every refusal comes before the first change. */
+  async function prepare(path: string, app: AppSettings, signal: AbortSignal): Promise<Launcher> {
+    const tools = new Tools(system.mac, host, signal);
+    requireAll([consentPrerequisite(consent)]);
+    claim ??= claimDesktop(host, consent.waitsForDesktop === true, signal);
+    await claim;
+    requireAll(await hostPrerequisites(system, tools));
+    const [original, seed] = [await readBundle(path), await seedOf(app)];
+    await refuseQuarantined(tools, original);
+    const entitlements = await entitlementsOf(tools, original);
+    const isSandboxed = entitlements['com.apple.security.app-sandbox'] === true;
+    // Where another build has left a container, `defaults` would back that up, and not what this build uses.
+    const usesContainer =
+      (isSandboxed || existsSync(join(system.mac.home, 'Library', 'Containers', original.id))) && !app.copy;
+    if (usesContainer && !isDisposable(consent)) {
+      throw blocked(
+        `${isSandboxed ? 'The app is sandboxed' : 'A sandboxed build has this bundle id'}, so a run would use your real container. Set app.copy: true.`,
+      );
+    }
+    const toPause = await refuseRivals(tools, original, app, consent);
+    const { copy: bundle, lost } = app.copy
+      ? await copyBundle(tools, original, entitlements)
+      : { copy: original, lost: undefined };
+    for (const { id } of [original, bundle]) if (!backups.has(id.toLowerCase())) requireNoBackup(tools, id);
+
+    // A display that sleeps locks the screen. With -w, this ends with the rig even if no cleanup runs.
+    awake ??= tools.start('caffeinate', '-d', '-i', '-w', String(host.self.pid));
+    await awake;
+    for (const installed of toPause) await pauseInstalled(tools, installed, signal);
+    const backup = backups.get(bundle.id.toLowerCase()) ?? (await backUpDefaults(tools, bundle.id));
+    backups.set(bundle.id.toLowerCase(), backup);
+    return {
+      path: original.path,
+      copy: app.copy ? bundle.path : undefined,
+      executable: original.executable,
+      identity: identityOf(original),
+      debuggable: app.copy || entitlements['com.apple.security.get-task-allow'] === true,
+      lostEntitlements: lost,
+      tools: {},
+      notIsolated: [...(usesContainer ? ['sandbox container'] : []), ...notIsolated],
+      async launch(request, deadline) {
+        const scoped = tools.on(request.host);
+        // The owner may have opened one since the last launch, and its defaults must not change under it.
+        await refuseRivals(scoped, original, app, {});
+        const settings = {
+          ...(await setAppearance(scoped, request.appearance, isDisposable(consent))),
+          ...(request.keyboardNavigation && { AppleKeyboardUIMode: allControls }),
+        };
+        const tabDoubt = request.keyboardNavigation
+          ? await setKeyboardMode(scoped, isDisposable(consent))
+          : keyboardNavigationOff;
+        // Defaults are not in the home, and a second start must find those that the first one saved.
+        if (!request.homeIsUsed) await resetDefaults(scoped, backup, { ...settings, ...seed }, request.scratch);
+        return launchOnMac(system, scoped, bundle, request, deadline, tabDoubt);
+      },
+    };
+  }
+
   const tools = new Tools(system.mac, host);
-  const taken: Taken = { backups: new Map() };
   return {
     async osName() {
-      const [version, build] = [
-        await tools.output('sw_vers', '-productVersion'),
-        await tools.output('sw_vers', '-buildVersion'),
-      ];
+      const version = await tools.output('sw_vers', '-productVersion');
+      const build = await tools.output('sw_vers', '-buildVersion');
       return `macOS ${version.trim()} (${build.trim()})`;
     },
     // Xcode notes its versions in Info.plist, so they are part of the identity.
@@ -147,7 +135,6 @@ export function macDesktop(system: MacSystem, host: Host, consent: Consent): Des
       await framesPrerequisite(tools),
     ],
     requestGrants: () => requestGrants(system, () => createRequire(import.meta.url)('node-mac-permissions')),
-    prepare: (path, app, signal) =>
-      prepare(system, new Tools(system.mac, host, signal), consent, taken, path, app, signal),
+    prepare,
   };
 }

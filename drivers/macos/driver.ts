@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import { Fault, ifAnswered } from '../../rig/base/fault.js';
 import { inflate, moved, scaled } from '../../rig/model/geometry.js';
 import { fill, type Image } from '../../rig/model/image.js';
@@ -13,7 +12,6 @@ import { MacInput } from './input.js';
 import type { LaunchedApp } from './launched-app.js';
 import { macListener } from './listener.js';
 import { sessionPrerequisites } from './prerequisites.js';
-import type { MacSystem } from './system.js';
 import type { MacWindow, Windows } from './windows.js';
 
 /** How long an app that has never answered is asked, before that is taken for its way. */
@@ -52,7 +50,7 @@ function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowS
       focus.notice(all);
       return all;
     },
-    pause: (milliseconds) => sleep(milliseconds),
+    pause: sleep,
     async focused() {
       const { held, window } = await focus.read();
       return held ? window?.id : undefined;
@@ -66,14 +64,15 @@ function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowS
 }
 
 /** Windows through CoreGraphics, elements through Accessibility, and keys posted to the app's PID. */
-export function macDriver(system: MacSystem, app: LaunchedApp, windows: Windows): Driver {
-  const focus = new Focus(system.ask, app.ask, windows, app.main);
+export function macDriver(app: LaunchedApp, windows: Windows): Driver {
+  const { system } = app;
+  const focus = new Focus(app, windows);
   const input = new MacInput(system, app, windows, focus);
   return {
     windows: windowSystem(app, windows, focus),
     input,
     accessibility: macAccessibility(app, windows, input),
-    listen: macListener(system, app),
+    listen: macListener(app),
     async circumstance() {
       const session = await system.ask('session');
       const missing = unmetPrerequisites(sessionPrerequisites(session));

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import { type Ending, type ProcessIdentity, sameBirth } from '../../rig/model/processes.js';
 import type { Launch } from '../../rig/ports/desktop.js';
 import { findCrashReport } from './crash-report.js';

@@ -4,7 +4,7 @@ import { quote } from '../../rig/base/words.js';
 import type { ProcessIdentity } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
 import type { Circumstance } from '../../rig/ports/driver.js';
-import type { Ask } from './helper.js';
+import type { LaunchedApp } from './launched-app.js';
 import { activationRoutes } from './native/activation-routes.js';
 import type { MacWindow, Windows } from './windows.js';
 
@@ -32,10 +32,8 @@ export class Focus {
   private requestedAt = -Infinity;
 
   constructor(
-    private readonly askSystem: Ask,
-    private readonly ask: Ask,
+    private readonly app: LaunchedApp,
     private readonly windows: Windows,
-    private readonly main: ProcessIdentity,
   ) {}
 
   /** Call this with each list of windows. */
@@ -45,8 +43,8 @@ export class Focus {
 
   async read(wanted?: AppWindow): Promise<Keyboard> {
     const front = (await this.windows.list()).findLast(({ transient }) => !transient);
-    const owner = (wanted ?? front)?.owner ?? this.main;
-    const focus = await this.ask('focus', owner.pid);
+    const owner = (wanted ?? front)?.owner ?? this.app.main;
+    const focus = await this.app.ask('focus', owner.pid);
     const windows = (await this.windows.list()).filter(({ transient }) => !transient);
     this.notice(windows);
     let window: MacWindow | undefined;
@@ -97,18 +95,18 @@ export class Focus {
     // Activating an app for its panel would change what is being tested, so raising the panel is tried first.
     const attempt = this.attempts++ - (target?.floats ? 1 : 0);
     if (!held && attempt >= 0) await this.activate(owner.pid, attempt);
-    if (surface) await this.ask('raise', surface.ref);
+    if (surface) await this.app.ask('raise', surface.ref);
     return false;
   }
 
   /** A process that has activated an app may lose the keys that it posts. Only a route that waits for the app stays in that one. */
   private activate(pid: number, attempt: number): Promise<void> {
     const route = activationRoutes[attempt % activationRoutes.length] ?? 'AXFrontmost';
-    return (route === 'AXFrontmost' ? this.ask : this.askSystem)('activate', pid, route);
+    return (route === 'AXFrontmost' ? this.app.ask : this.app.system.ask)('activate', pid, route);
   }
 
   private async otherApp(): Promise<Circumstance | undefined> {
-    const name = await this.ask('otherAppInFront', this.windows.pids());
+    const name = await this.app.ask('otherAppInFront', this.windows.pids());
     if (!name) return undefined;
     const blocks = alertOwners.includes(name);
     return { blocks, note: `${quote(name)} is in front.${blocks ? ` ${alertAdvice}` : ''}` };

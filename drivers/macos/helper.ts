@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { blocked, Fault, Unanswered } from '../../rig/base/fault.js';
 import { duration } from '../../rig/base/words.js';
-import { describeEnding } from '../../rig/model/processes.js';
+import { describeEnding, endingOfExit } from '../../rig/model/processes.js';
 import { Covered } from '../../rig/ports/input.js';
 import type { Requests } from './native/requests.js';
 import type { NativeReply, NativeRequest } from './native/serve.js';
@@ -20,27 +20,24 @@ export class NativeHelper {
   /** Set once it can answer no more. */
   lost?: Fault;
   readonly child: ChildProcess;
-  private readonly waiting = new Map<
-    number,
-    { name: string; resolve(result: unknown): void; reject(error: Error): void }
-  >();
+  /** It answers in the order of the requests. */
+  private readonly waiting: { name: string; resolve(result: unknown): void; reject(error: Error): void }[] = [];
   private readonly exited: Promise<void>;
   private readonly silence: NodeJS.Timeout;
   private readonly awaitingAnswer: (() => void)[] = [];
-  private requests = 0;
 
   constructor(entry: string, env: Record<string, string>) {
     // Not execa, which makes each call a quarter slower.
     this.child = fork(entry, { detached: true, env, execArgv: [], stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
     this.silence = setTimeout(
-      () => this.waiting.size > 0 && this.lose(`did not answer for ${duration(longestSilence)}`),
+      () => this.waiting.length > 0 && this.lose(`did not answer for ${duration(longestSilence)}`),
       longestSilence,
     ).unref();
     this.child.on('message', (reply: NativeReply) => this.deliver(reply));
     this.child.on('error', ({ message }) => this.lose(`could not be reached (${message})`));
     this.exited = new Promise((resolve) => {
       this.child.on('exit', (status, signal) => {
-        this.lose(describeEnding({ status: status ?? undefined, signal: signal ?? undefined }));
+        this.lose(describeEnding(endingOfExit(status, signal)));
         resolve();
       });
     });
@@ -49,16 +46,15 @@ export class NativeHelper {
   readonly ask: Ask = (name, ...values) =>
     new Promise((resolve, reject) => {
       if (this.lost) throw this.lost;
-      if (this.waiting.size === 0) this.silence.refresh();
-      this.requests += 1;
-      this.waiting.set(this.requests, { name, resolve, reject });
+      if (this.waiting.length === 0) this.silence.refresh();
+      this.waiting.push({ name, resolve, reject });
       // A failure to send means that it is gone, and its exit says how.
-      this.child.send({ id: this.requests, name, values } satisfies NativeRequest, () => {});
+      this.child.send({ name, values } satisfies NativeRequest, () => {});
     });
 
   /** Waits out the call that it is making, and throws if it is lost. A call that waits for a frozen app does return. */
   async requireAnswer(): Promise<void> {
-    if (this.waiting.size > 0) await new Promise<void>((done) => this.awaitingAnswer.push(done));
+    if (this.waiting.length > 0) await new Promise<void>((done) => this.awaitingAnswer.push(done));
     if (this.lost) throw this.lost;
   }
 
@@ -69,8 +65,7 @@ export class NativeHelper {
   }
 
   private deliver(reply: NativeReply): void {
-    const caller = this.waiting.get(reply.id);
-    this.waiting.delete(reply.id);
+    const caller = this.waiting.shift();
     this.silence.refresh();
     for (const done of this.awaitingAnswer.splice(0)) done();
     if (!('problem' in reply)) caller?.resolve(reply.result);
@@ -79,12 +74,11 @@ export class NativeHelper {
   }
 
   private lose(how: string): void {
-    const [current] = this.waiting.values();
+    const [current] = this.waiting;
     this.lost ??= blocked(
       `The rig's native helper ${how}${current ? ` during "${current.name}"` : ''}. This is the rig's fault, not the app's. Run again, and if it recurs, report it with the results of "apprig selftest".`,
     );
-    for (const { reject } of this.waiting.values()) reject(this.lost);
-    this.waiting.clear();
+    for (const { reject } of this.waiting.splice(0)) reject(this.lost);
     for (const done of this.awaitingAnswer.splice(0)) done();
     clearTimeout(this.silence);
     this.child.kill('SIGKILL');

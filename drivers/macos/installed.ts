@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import { Deadline } from '../../rig/base/deadline.js';
 import { blocked } from '../../rig/base/fault.js';
 import { duration } from '../../rig/base/words.js';
@@ -46,7 +45,7 @@ export async function pauseInstalled(
 }
 
 async function quits({ host }: Tools, process: ProcessIdentity, signal?: AbortSignal): Promise<boolean> {
-  for (const start = now(); now() - start < quitLimit; await sleep(50, undefined, { signal })) {
+  for (const start = now(); now() - start < quitLimit; await sleep(50, signal)) {
     if (!(await isRunning(host.system.processes, process))) return true;
   }
   return false;

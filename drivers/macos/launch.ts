@@ -30,10 +30,7 @@ const libraryFolders = ['Preferences', 'Application Support', 'Caches', 'Logs'];
 
 /** Starts the helper for this launch's accessibility calls. A hung call would outlive the rig, so it is in the journal. */
 async function startHelper({ host, mac }: Tools): Promise<NativeHelper> {
-  const helper = await host.own(
-    (marker) => new NativeHelper(mac.nativeEntry, { ...plainEnvironment(mac), ...marker }),
-    ({ child }) => child.pid,
-  );
+  const helper = await host.own((marker) => new NativeHelper(mac.nativeEntry, { ...plainEnvironment(mac), ...marker }));
   host.journal.defer(() => helper.close());
   host.relyOn(() => helper.requireAnswer());
   // Its start must not count as the app's.
@@ -68,7 +65,7 @@ export async function launchOnMac(
   deadline: Deadline,
   tabDoubt?: string,
 ): Promise<Launch> {
-  const { processes } = system;
+  const { processes, mac } = system;
   const { home } = request;
   for (const folder of libraryFolders) await mkdir(join(home, 'Library', folder), { recursive: true });
   const log = await stageLog(tools, request);
@@ -101,25 +98,14 @@ export async function launchOnMac(
   };
   const environment = { ...request.env, ...homeVariables(home) };
   const env = { ...environment, [markerVariable]: record.marker };
-  const settings = [
-    '-a',
-    bundle.path,
-    '--stdout',
-    log,
-    '--stderr',
-    log,
-    ...Object.entries(env).flatMap((pair) => ['--env', pair.join('=')]),
-  ];
+  const variables = Object.entries(env).flatMap((pair) => ['--env', pair.join('=')]);
+  const settings = ['-a', bundle.path, '--stdout', log, '--stderr', log, ...variables];
   deadline.signal.throwIfAborted();
   const entry = tools.host.journal.record(record);
   members = () => appMembers(processes, record);
   const since = Date.now();
-  const opened = await tools.attempt(
-    'open',
-    '-n',
-    ...settings,
-    ...(request.args.length > 0 ? ['--args', ...request.args] : []),
-  );
+  const args = request.args.length > 0 ? ['--args', ...request.args] : [];
+  const opened = await tools.attempt('open', '-n', ...settings, ...args);
   if (opened.status !== 0) {
     entry.amend({ refused: true });
     throw failed(`The app could not be launched. ${complaintOf('open', opened)}`);
@@ -132,12 +118,7 @@ export async function launchOnMac(
   );
   const [found, second] = await appeared.catch(async (error: unknown) => {
     deadline.signal.throwIfAborted();
-    const report = await findCrashReport(
-      system.mac,
-      { bundleId: bundle.id },
-      { since, goneAt: now() },
-      deadline.signal,
-    );
+    const report = await findCrashReport(mac, { bundleId: bundle.id }, { since, goneAt: now() }, deadline.signal);
     if (!report)
       throw failed(`${messageOf(error)} The app may have exited at once, or its executable may be a script.`);
     await appendFile(log, report.text);
@@ -149,10 +130,9 @@ export async function launchOnMac(
     throw blocked('Two processes of the app started at once, and the rig cannot tell which one it launched.');
   const main = identityOf(found);
   entry.amend({ root: main });
-  windows = new Windows(system.ask, helper.ask, main, members);
-  const ending = await watchEnding(system, main, since);
 
   const app: LaunchedApp = {
+    system,
     main,
     members,
     tabDoubt,
@@ -169,8 +149,10 @@ export async function launchOnMac(
       return postedAt;
     },
   };
+  windows = new Windows(app);
+  const ending = await watchEnding(system, main, since);
   return {
-    driver: macDriver(system, app, windows),
+    driver: macDriver(app, windows),
     startedAt: opened.startedAt,
     environment,
     // The system's services are measured with the app, but never signalled: the rig did not start them.

@@ -3,9 +3,11 @@ import type { ProcessIdentity } from '../../rig/model/processes.js';
 import type { PostedAt } from '../../rig/ports/input.js';
 import type { Journal } from '../../rig/process/journal.js';
 import type { Ask } from './helper.js';
+import type { MacSystem } from './system.js';
 import type { WebEngine } from './web-engine.js';
 
 export interface LaunchedApp {
+  system: MacSystem;
   main: ProcessIdentity;
   /** A helper of its own, since any of these calls may wait for the app. */
   ask: Ask;

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Listen } from '../../rig/ports/listener.js';
 import type { LaunchedApp } from './launched-app.js';
-import type { MacSystem } from './system.js';
 
 const interval = 10;
 
 /** The tap is in the helper that never waits for an app, since macOS turns off one that is slow. */
 export const macListener =
-  ({ ask }: MacSystem, { main, journal }: LaunchedApp): Listen =>
+  ({ system: { ask }, main, journal }: LaunchedApp): Listen =>
   async (onEvent) => {
     journal.defer(() => ask('stopTap'));
     await ask('startTap', main.pid);

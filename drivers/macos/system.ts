@@ -1,13 +1,13 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { HostSystem } from '../../rig/process/host.js';
-import { type AppRecord, stopApp } from './app-family.js';
-import { type AppearanceRecord, restoreAppearance } from './appearance.js';
-import { type DefaultsRecord, restoreDefaults } from './defaults.js';
-import { type HeldRecord, releaseHeld } from './held.js';
+import { stopApp } from './app-family.js';
+import { restoreAppearance } from './appearance.js';
+import { restoreDefaults } from './defaults.js';
+import { releaseHeld } from './held.js';
 import { type Ask, NativeHelper } from './helper.js';
-import { type PausedRecord, resumeInstalled } from './installed.js';
-import { type KeyboardModeRecord, restoreKeyboardMode } from './keyboard-mode.js';
+import { resumeInstalled } from './installed.js';
+import { restoreKeyboardMode } from './keyboard-mode.js';
 import { type Mac, plainEnvironment, Tools } from './mac.js';
 
 export interface MacSystem extends HostSystem {
@@ -48,17 +48,13 @@ export function macSystem(mac: Mac): MacSystem {
         cancel: async () => void (owner.lost ?? (await owner.ask('stopListening', token))),
       };
     },
-    async undo(record, host) {
-      const tools = new Tools(mac, host);
-      if (record.kind === 'mac-app') return stopApp(host.system.processes, record as AppRecord);
-      if (record.kind === 'held-input') return releaseHeld(ask, record as HeldRecord);
-      if (record.kind === 'defaults') return restoreDefaults(tools, record as DefaultsRecord);
-      if (record.kind === 'appearance') return restoreAppearance(tools, record as AppearanceRecord);
-      if (record.kind === 'keyboard-mode') return restoreKeyboardMode(tools, record as KeyboardModeRecord);
-      if (record.kind === 'paused-app') return resumeInstalled(tools, record as PausedRecord);
-      throw new Error(
-        `This version of apprig cannot undo a change of kind "${record.kind}". Run "clean" with the version that made it.`,
-      );
+    undoers: {
+      'mac-app': (record, host) => stopApp(host.system.processes, record),
+      'held-input': (record) => releaseHeld(ask, record),
+      defaults: (record, host) => restoreDefaults(new Tools(mac, host), record),
+      appearance: (record, host) => restoreAppearance(new Tools(mac, host), record),
+      'keyboard-mode': (record, host) => restoreKeyboardMode(new Tools(mac, host), record),
+      'paused-app': (record, host) => resumeInstalled(new Tools(mac, host), record),
     },
     close: async () => helper?.close(),
   };

@@ -6,8 +6,8 @@ import { centreOf, type Rect } from '../../rig/model/geometry.js';
 import { joinWindow, type Likeness, sameFrame, sameTitle } from '../../rig/model/join.js';
 import { identityOf, type ProcessIdentity } from '../../rig/model/processes.js';
 import type { AppWindow } from '../../rig/model/windows.js';
-import { mayHavePanels, panelClients, panelServicesOf } from './file-panels.js';
-import type { Ask } from './helper.js';
+import { mayHavePanels, panelClients, panelServiceOf } from './file-panels.js';
+import type { LaunchedApp } from './launched-app.js';
 import { constants } from './native/constants.js';
 import type { Surface } from './native/elements.js';
 import type { ScreenWindow } from './native/screen.js';
@@ -65,18 +65,13 @@ export class Windows {
   /** One answer for as long as a window is on screen, so that the rig agrees with its frames on what is masked. */
   private readonly privacy = new Map<string, Promise<boolean>>();
 
-  constructor(
-    private readonly askSystem: Ask,
-    private readonly askApp: Ask,
-    private readonly main: ProcessIdentity,
-    private readonly members: () => Promise<ProcessIdentity[]>,
-  ) {
-    this.owners.set(main.pid, main);
+  constructor(private readonly app: LaunchedApp) {
+    this.owners.set(app.main.pid, app.main);
   }
 
   /** Back to front. */
   async list(): Promise<MacWindow[]> {
-    const { own, otherPids } = await this.askSystem('windows', this.pids());
+    const { own, otherPids } = await this.app.system.ask('windows', this.pids());
     if (await this.meet(otherPids)) return this.list();
     const shown = own.filter((window) => isSeen(window) && !isRecordingMark(window));
     const isOfService = (pid: number): boolean => this.owners.get(pid)?.pid !== pid;
@@ -121,7 +116,7 @@ export class Windows {
     if (known) return known;
     const taken = this.roots();
     const menuAt = window.transient ? centreOf(window.bounds) : null;
-    const surfaces = (await this.askApp('surfaces', window.owner.pid, menuAt)).filter(
+    const surfaces = (await this.app.ask('surfaces', window.owner.pid, menuAt)).filter(
       ({ ref }) => !taken.includes(ref),
     );
     this.answering.add(window.owner.pid);
@@ -147,7 +142,7 @@ export class Windows {
   /** The process that takes a window's keys. */
   async keyTaker({ id, owner, isOfService }: MacWindow): Promise<ProcessIdentity> {
     if (!isOfService && !this.joined.get(id)?.isFilePanel) return owner;
-    const service = (await panelServicesOf(this.askSystem, [owner])).at(-1);
+    const service = await panelServiceOf(this.app, owner);
     if (!service)
       throw blocked('macOS does not say which process draws the Open or Save panel, so no key was sent to it.');
     return service;
@@ -161,7 +156,7 @@ export class Windows {
   }
 
   async privateAreas(): Promise<Rect[]> {
-    if (!(await mayHavePanels(this.askSystem, this.main, this.members))) return [];
+    if (!(await mayHavePanels(this.app))) return [];
     const areas = [];
     for (const { number, bounds } of await this.list()) if (await this.isPrivate(number)) areas.push(bounds);
     return areas;
@@ -183,7 +178,7 @@ export class Windows {
 
   /** While the service runs, only the app can tell a panel from its own windows. No answer counts as a yes. */
   private async mayBeFilePanel(number: number): Promise<boolean> {
-    if (!(await mayHavePanels(this.askSystem, this.main, this.members))) return false;
+    if (!(await mayHavePanels(this.app))) return false;
     for (const start = now(); now() - start < recognitionLimit; await sleep(10)) {
       const all = await ifAnswered(this.list());
       if (!all) continue;
@@ -210,8 +205,8 @@ export class Windows {
   private async meet(pids: readonly number[]): Promise<boolean> {
     const unknown = pids.filter((pid) => !this.strangers.has(pid));
     if (unknown.length === 0) return false;
-    const members = await this.members();
-    const clients = await panelClients(this.askSystem, unknown, this.main, members);
+    const members = await this.app.members();
+    const clients = await panelClients(this.app, unknown, members);
     for (const pid of unknown) {
       const member = members.find((one) => one.pid === pid) ?? clients.get(pid);
       if (member) this.owners.set(pid, identityOf(member));

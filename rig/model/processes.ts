@@ -73,6 +73,10 @@ export function endingOfStatus(status: number): Ending {
   return signal === 0 ? { status: (status >> 8) & 0xff } : { signal: signalName(signal) ?? `signal ${signal}` };
 }
 
+/** Reads what Node tells of a child's exit. */
+export const endingOfExit = (status: number | null, signal: string | null): Ending =>
+  signal ? { signal } : { status: status ?? undefined };
+
 export const signalName = (signal: number): string | undefined =>
   Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
 

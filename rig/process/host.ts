@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { access, constants, mkdir, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -70,11 +71,11 @@ const localStarter = (system: System, identity: ProcessIdentity): Starter => ({
 });
 
 export interface HostSystem extends System {
-  /** Undoes the kinds of change that only this platform records. */
-  undo?(record: UndoRecord, host: Host): Promise<void>;
+  /** What undoes a kind of change that only this platform records. */
+  undoers?: Record<string, (record: never, host: Host) => Promise<void>>;
 }
 
-export type FamilyRecord = { kind: 'processes' } & Family;
+type FamilyRecord = { kind: 'processes' } & Family;
 export type PathRecord = { kind: 'path'; path: string };
 
 /** Starts processes and makes folders, each with its undoing in the journal first. */
@@ -132,16 +133,13 @@ export class Host {
   }
 
   /** Owns a child of this very process, which `start` must give the variables that it is handed. */
-  async own<Child>(
-    start: (marker: Command['env']) => Child,
-    pidOf: (child: Child) => number | undefined,
-  ): Promise<Child> {
+  async own<Owner extends { child: ChildProcess }>(start: (marker: Command['env']) => Owner): Promise<Owner> {
     const family: FamilyRecord = { kind: 'processes', marker: randomUUID(), starter: this.self };
     const entry = this.journal.record(family);
-    const child = start({ [markerVariable]: family.marker });
-    const root = await this.system.processes.find(pidOf(child) ?? 0);
+    const owner = start({ [markerVariable]: family.marker });
+    const root = await this.system.processes.find(owner.child.pid ?? 0);
     if (root?.parent === this.self.pid) entry.amend({ root: identityOf(root) });
-    return child;
+    return owner;
   }
 
   /** Runs a command to its end, and then stops whatever it left behind. */
@@ -238,14 +236,13 @@ export class Host {
   private async undo(record: UndoRecord): Promise<void> {
     const { system } = this;
     if (record.kind === 'path') return removeTree((record as PathRecord).path);
-    if (record.kind === 'processes') {
+    if (record.kind === 'processes')
       return stopProcesses(system.processes, () => familyMembers(system.processes, record as FamilyRecord));
-    }
-    if (!system.undo)
-      throw new Error(
-        `This version of apprig cannot undo a change of kind "${record.kind}". Run "clean" with the version that made it.`,
-      );
-    return system.undo(record, this);
+    const undo = system.undoers?.[record.kind];
+    if (undo) return undo(record as never, this);
+    throw new Error(
+      `This version of apprig cannot undo a change of kind "${record.kind}". Run "clean" with the version that made it.`,
+    );
   }
 }
 

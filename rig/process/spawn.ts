@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, createWriteStream, openSync } from 'node:fs';
 import { now } from '../base/clock.js';
 import { messageOf } from '../base/fault.js';
-import type { Ending } from '../model/processes.js';
+import { type Ending, endingOfExit } from '../model/processes.js';
 
 export interface Command {
   file: string;
@@ -40,10 +40,8 @@ export const spawnHere: Spawner = ({ file, args = [], env, cwd, log, stdout }, r
   let output: number | undefined;
   try {
     output = stdout === undefined ? undefined : openSync(stdout, 'w', 0o600);
-    child = spawn(file, args, { env, cwd, detached: true, stdio: ['ignore', output ?? 'pipe', 'pipe'] }).on(
-      'error',
-      refuse,
-    );
+    child = spawn(file, args, { env, cwd, detached: true, stdio: ['ignore', output ?? 'pipe', 'pipe'] });
+    child.on('error', refuse);
   } catch (error) {
     refuse(error);
     return;
@@ -66,9 +64,7 @@ export const spawnHere: Spawner = ({ file, args = [], env, cwd, log, stdout }, r
       if (room < 0) report({ type: 'output-cut' });
     });
   }
-  child.on('exit', (status, signal) => {
-    report({ type: 'ended', at: now(), ending: signal ? { signal } : { status: status ?? undefined } });
-  });
+  child.on('exit', (status, signal) => report({ type: 'ended', at: now(), ending: endingOfExit(status, signal) }));
   child.on('close', () => {
     if (logFile) logFile.end(() => report({ type: 'drained' }));
     else report({ type: 'drained' });

@@ -1,17 +1,23 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { setMaxListeners } from 'node:events';
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../base/clock.js';
 import { blocked, Fault } from '../base/fault.js';
-import { describeEnding, type Ending, type ProcessIdentity } from '../model/processes.js';
+import { describeEnding, type Ending, endingOfExit, type ProcessIdentity } from '../model/processes.js';
 import type { ChildEvent, Spawner } from './spawn.js';
 import type { LiveHeap } from './system.js';
-import type { HeapReply, WatchdogMessage, WatchdogRequest } from './watchdog.js';
+import type { Question, WatchdogMessage, WatchdogRequest } from './watchdog.js';
 
 /** How many seconds the watchdog may be silent, by what it is doing. */
 const longestSilence = { start: 30, answer: 10, 'read the heap': 120, finish: 30 };
 const killWait = 5000;
 const mostOrphansRemembered = 1000;
+
+interface Caller {
+  question: Question;
+  resolve(heap: LiveHeap | undefined): void;
+  reject(fault: Fault): void;
+}
 
 /** The rig's end of the channel to its watchdog. No wait here outlasts a watchdog that has died or stopped. */
 export class WatchdogChannel {
@@ -19,19 +25,16 @@ export class WatchdogChannel {
   /** Aborts if the watchdog dies or falls silent. */
   readonly lost: AbortSignal = this.loss.signal;
   private readonly child: ChildProcess;
-  private readonly exited: Promise<Ending>;
+  private readonly exited: Promise<void>;
   private readonly listeners = new Map<number, (event: ChildEvent) => void>();
-  private readonly heapReaders = new Map<number, (reply: HeapReply) => void>();
+  private readonly callers = new Map<number, Caller>();
   private readonly orphans = new Map<number, Ending>();
-  private readonly awaitingAnswer: (() => void)[] = [];
   private readonly heartbeat = setInterval(() => this.beat(), 1000).unref();
   private task: keyof typeof longestSilence = 'start';
   private silentSeconds = 0;
   private requests = 0;
 
   constructor(entry: string, journalFile: string) {
-    // Each of the sessions that share the host may be waiting for an answer.
-    setMaxListeners(0, this.lost);
     // Not execa, which takes 45 ms to load and makes each message slower.
     this.child = fork(entry, [journalFile], {
       detached: true,
@@ -42,12 +45,11 @@ export class WatchdogChannel {
     this.exited = new Promise((done) => {
       this.child.on('error', ({ message }) => {
         this.lose(`could not be reached (${message})`);
-        done({});
+        done();
       });
       this.child.on('exit', (status, signal) => {
-        const ending = { status: status ?? undefined, signal: signal ?? undefined };
-        if (this.task !== 'finish' || status !== 0) this.lose(describeEnding(ending));
-        done(ending);
+        if (this.task !== 'finish' || status !== 0) this.lose(describeEnding(endingOfExit(status, signal)));
+        done();
       });
     });
   }
@@ -63,9 +65,8 @@ export class WatchdogChannel {
 
   /** Throws unless the watchdog has started and still answers. */
   async requireAnswer(): Promise<void> {
-    const answered = new Promise<void>((done) => this.awaitingAnswer.push(done));
-    if (this.task !== 'start') this.send({ ping: true });
-    await this.unlessLost(answered);
+    await this.ask({ ping: true });
+    if (this.task === 'start') this.task = 'answer';
   }
 
   endingOf(pid: number): Ending | undefined {
@@ -73,21 +74,13 @@ export class WatchdogChannel {
   }
 
   readonly spawn: Spawner = (command, report) => {
-    const id = ++this.requests;
-    this.lost.throwIfAborted();
-    this.listeners.set(id, report);
-    this.send({ id, command });
+    this.listeners.set(this.send({ command }), report);
   };
 
   async readHeap(heapOf: ProcessIdentity): Promise<LiveHeap> {
     // It cannot answer while it reads, so one that has stopped is found out first.
     await this.requireAnswer();
-    const id = ++this.requests;
-    const answered = new Promise<HeapReply>((done) => this.heapReaders.set(id, done));
-    this.send({ id, heapOf });
-    const reply = await this.unlessLost(answered).finally(() => this.heapReaders.delete(id));
-    if ('heap' in reply) return reply.heap;
-    throw new Fault(reply.status, reply.reason);
+    return (await this.ask({ heapOf })) as LiveHeap;
   }
 
   /** Lets the watchdog replay what is left of the journal, and throws unless it then ends well. */
@@ -95,7 +88,7 @@ export class WatchdogChannel {
     await this.requireAnswer();
     this.task = 'finish';
     if (this.child.connected) this.child.disconnect();
-    await this.unlessLost(this.exited);
+    await Promise.race([this.exited, once(this.lost, 'abort')]);
     this.lost.throwIfAborted();
   }
 
@@ -109,18 +102,17 @@ export class WatchdogChannel {
     this.child.unref();
   }
 
-  private unlessLost<T>(work: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      this.lost.throwIfAborted();
-      const giveUp = (): void => reject(this.lost.reason);
-      this.lost.addEventListener('abort', giveUp);
-      work.then(resolve).finally(() => this.lost.removeEventListener('abort', giveUp));
-    });
+  private ask(question: Question): Promise<LiveHeap | undefined> {
+    return new Promise((resolve, reject) => this.callers.set(this.send(question), { question, resolve, reject }));
   }
 
-  private send(request: WatchdogRequest): void {
+  /** Gives the id that the answers will have. */
+  private send(request: WatchdogRequest): number {
+    this.lost.throwIfAborted();
+    const id = ++this.requests;
     // A failure to send means that it is gone, and its exit says how.
-    this.child.send(request, () => {});
+    this.child.send({ id, ...request }, () => {});
+    return id;
   }
 
   private deliver(message: WatchdogMessage): void {
@@ -131,16 +123,18 @@ export class WatchdogChannel {
     } else if ('orphan' in message) {
       if (this.orphans.size >= mostOrphansRemembered) this.orphans.clear();
       this.orphans.set(message.orphan, message.ending);
-    } else if ('id' in message) this.heapReaders.get(message.id)?.(message);
-    else {
-      if (this.task === 'start') this.task = 'answer';
-      for (const done of this.awaitingAnswer.splice(0)) done();
+    } else {
+      const caller = this.callers.get(message.id);
+      this.callers.delete(message.id);
+      if ('reason' in message) caller?.reject(new Fault(message.status, message.reason));
+      else caller?.resolve(message.heap);
     }
   }
 
   /** Beats are counted instead of time, so that a rig which was itself suspended does not blame the watchdog. */
   private beat(): void {
-    const task = this.heapReaders.size > 0 ? 'read the heap' : this.task;
+    const isReading = [...this.callers.values()].some(({ question }) => 'heapOf' in question);
+    const task = isReading ? 'read the heap' : this.task;
     this.silentSeconds += 1;
     if (this.silentSeconds > longestSilence[task]) this.lose(`did not ${task} within ${longestSilence[task]} s`);
     else if (task === 'answer') this.send({ ping: true });
@@ -153,6 +147,7 @@ export class WatchdogChannel {
         ? 'See that this host can start more processes, or install apprig again.'
         : 'See whether something on this host stops or kills processes, as a lack of memory does, and run again.';
     this.loss.abort(blocked(`The rig's watchdog ${how}. This says nothing about the app. ${remedy}`));
+    for (const { reject } of this.callers.values()) reject(this.lost.reason);
     // Nobody is left to say how its children end, and nothing may wait for that.
     for (const report of this.listeners.values()) {
       report({ type: 'not-started', message: this.lost.reason.message });

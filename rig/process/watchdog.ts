@@ -5,12 +5,11 @@ import { Host, ownIdentity } from './host.js';
 import type { ChildEvent, Command } from './spawn.js';
 import type { LiveHeap, System } from './system.js';
 
-export type WatchdogRequest = { ping: true } | ({ id: number } & ({ command: Command } | { heapOf: ProcessIdentity }));
+export type Question = { ping: true } | { heapOf: ProcessIdentity };
+export type WatchdogRequest = Question | { command: Command };
 
-export type HeapReply = { id: number } & ({ heap: LiveHeap } | { status: Fault['status']; reason: string });
-
-export type WatchdogMessage =
-  { ready: true } | { id: number; event: ChildEvent } | { orphan: number; ending: Ending } | HeapReply;
+type Reply = { heap?: LiveHeap } | { status: Fault['status']; reason: string };
+export type WatchdogMessage = { orphan: number; ending: Ending } | ({ id: number } & (Reply | { event: ChildEvent }));
 
 /**
  * The body of the watchdog process. It starts processes for the rig, so that they are its descendants,
@@ -25,16 +24,14 @@ export async function serveAsWatchdog(system: System, journalFile: string): Prom
 
   const spawned = new Set<number>();
   const collectOrphans = system.adoptOrphans?.();
-  const reportOrphans = (): void => {
+  process.on('SIGCHLD', () => {
     for (const [orphan, ending] of collectOrphans?.(spawned) ?? []) tell({ orphan, ending });
-  };
-  process.on('SIGCHLD', reportOrphans);
+  });
 
   const self = await ownIdentity(system);
   const { starter } = new Host(system, self, journalFile);
-  process.on('message', (request: WatchdogRequest) => {
-    if ('ping' in request) return tell({ ready: true });
-    const { id } = request;
+  process.on('message', ({ id, ...request }: WatchdogRequest & { id: number }) => {
+    if ('ping' in request) return tell({ id });
     if ('heapOf' in request) {
       starter.readHeap(request.heapOf).then(
         (heap) => tell({ id, heap }),
@@ -47,15 +44,13 @@ export async function serveAsWatchdog(system: System, journalFile: string): Prom
       return;
     }
     let pid = 0;
-    const report = (event: ChildEvent): void => {
+    starter.spawn(request.command, (event) => {
       if (event.type === 'started') pid = event.pid;
       if (event.type === 'started') spawned.add(pid);
       if (event.type === 'ended') spawned.delete(pid);
       tell({ id, event });
-    };
-    starter.spawn(request.command, report);
+    });
   });
-  tell({ ready: true });
   if (process.connected) await new Promise((resolve) => process.once('disconnect', resolve));
 
   const errors = await new Host(system, self, journalFile).close();

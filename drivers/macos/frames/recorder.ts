@@ -1,11 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../../rig/base/clock.js';
+import { now, sleep } from '../../../rig/base/clock.js';
 import { blocked, type Fault, messageOf } from '../../../rig/base/fault.js';
 import { duration } from '../../../rig/base/words.js';
 import { type Rect, sameRect } from '../../../rig/model/geometry.js';
 import type { Patch } from '../../../rig/model/image.js';
-import { describeEnding } from '../../../rig/model/processes.js';
+import { describeEnding, endingOfExit } from '../../../rig/model/processes.js';
 import type { Frames } from '../../../rig/ports/frames.js';
 import { type Message, messagesIn, type RecordedFrame } from './messages.js';
 import { type FrameWindow, OwnPixels } from './own-pixels.js';
@@ -32,7 +31,6 @@ export class Recorder implements Frames {
   period = 1000 / 60;
   readonly child: ChildProcessWithoutNullStreams;
   private listener?: (patch: Patch) => void;
-  private readonly early: Patch[] = [];
   private pixels?: OwnPixels;
   private lost?: Fault;
   private lastAt = now();
@@ -54,7 +52,7 @@ export class Recorder implements Frames {
     this.child.stdin.on('error', () => {});
     this.child.on('error', ({ message }) => this.lose(`The frame recorder could not start: ${message}.`));
     this.child.on('close', (status, signal) => {
-      const ending = describeEnding({ status: status ?? undefined, signal: signal ?? undefined });
+      const ending = describeEnding(endingOfExit(status, signal));
       this.lose((status === 1 && complaint.trim()) || `The frame recorder ${ending}. Run "apprig doctor".`);
     });
     this.read().catch((error: unknown) => this.lose(messageOf(error)));
@@ -62,7 +60,6 @@ export class Recorder implements Frames {
 
   listen(listener: (patch: Patch) => void): void {
     this.listener = listener;
-    for (const patch of this.early.splice(0)) listener(patch);
   }
 
   async flush(): Promise<void> {
@@ -139,11 +136,9 @@ export class Recorder implements Frames {
     return { number, rect, isOwn, isPrivate };
   }
 
+  /** There is none before the app has a window, and the listener is there before the app starts. */
   private handOver(patches: readonly Patch[] = []): void {
-    for (const patch of patches) {
-      if (this.listener) this.listener(patch);
-      else this.early.push(patch);
-    }
+    for (const patch of patches) this.listener?.(patch);
   }
 
   private async meet(pid: number): Promise<void> {

@@ -16,7 +16,6 @@ export async function watchFrames(
     const executable = await builtRecorder(tools);
     const recorder = await host.own(
       (marker) => new Recorder(executable, { ...plainEnvironment(mac), ...marker }, filter),
-      ({ child }) => child.pid,
     );
     const close = (): void => recorder.close();
     host.journal.defer(close);

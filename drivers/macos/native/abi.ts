@@ -5,6 +5,8 @@ const foundation = framework('CoreFoundation');
 const graphics = framework('CoreGraphics');
 const services = framework('ApplicationServices');
 const carbon = framework('Carbon');
+const coreServices = framework('CoreServices');
+export const appKit = framework('AppKit');
 const system = '/usr/lib/libSystem.B.dylib';
 const objc = '/usr/lib/libobjc.A.dylib';
 
@@ -85,27 +87,14 @@ export const functions = {
   GetProcessForPID: [services, 'i32', 'i32', 'ptr'],
   SetFrontProcessWithOptions: [services, 'i32', 'ptr', 'u32'],
   TransformProcessType: [services, 'i32', 'ptr', 'u32'],
-  NSApplicationLoad: [framework('AppKit'), 'u8'],
+  NSApplicationLoad: [appKit, 'u8'],
 
   TISCopyCurrentKeyboardLayoutInputSource: [carbon, 'ptr'],
   TISCopyCurrentASCIICapableKeyboardLayoutInputSource: [carbon, 'ptr'],
   TISGetInputSourceProperty: [carbon, 'ptr', 'ptr', 'ptr'],
   LMGetKbdType: [carbon, 'u8'],
   IsSecureEventInputEnabled: [carbon, 'u8'],
-  UCKeyTranslate: [
-    framework('CoreServices'),
-    'i32',
-    'ptr',
-    'u16',
-    'u16',
-    'u32',
-    'u32',
-    'u32',
-    'ptr',
-    'u64',
-    'ptr',
-    'ptr',
-  ],
+  UCKeyTranslate: [coreServices, 'i32', 'ptr', 'u16', 'u16', 'u32', 'u32', 'u32', 'ptr', 'u64', 'ptr', 'ptr'],
 
   proc_listpids: [system, 'i32', 'u32', 'u32', 'ptr', 'i32'],
   proc_pidinfo: [system, 'i32', 'i32', 'i32', 'u64', 'ptr', 'i32'],
@@ -129,8 +118,6 @@ export const functions = {
   'runningApplicationWithProcessIdentifier:': [objc, 'ptr', 'ptr', 'ptr', 'i32'],
   'activateWithOptions:': [objc, 'u8', 'ptr', 'ptr', 'u64'],
 } as const;
-
-export const appKit = framework('AppKit');
 
 /** `value` is the pointer stored at a symbol, and `address` the symbol's own. */
 export const variables = {

@@ -25,6 +25,8 @@ const mayFail: readonly Attribute[] = [
   'Header',
 ];
 
+const refusal = (code: number): Unanswered => new Unanswered(`The app refuses accessibility queries (error ${code}).`);
+
 /** Whether a call succeeded. No answer and no permission throw, since neither means that something is absent. */
 export function succeeded(code: number): boolean {
   if (code === constants.kAXErrorCannotComplete)
@@ -38,7 +40,7 @@ export function succeeded(code: number): boolean {
 export function found(code: number): boolean {
   if (succeeded(code)) return true;
   if (code === constants.kAXErrorNoValue || code === constants.kAXErrorAttributeUnsupported) return false;
-  throw new Unanswered(`The app refuses accessibility queries (error ${code}).`);
+  throw refusal(code);
 }
 
 /** Reads and writes the attributes of accessibility elements. What it returns lives until the end of the request. */
@@ -75,14 +77,27 @@ export class Attributes {
     };
   }
 
+  /** The app's answer as it is, with any error. */
+  copyValues(element: Pointer | null, names: readonly Attribute[]): { code: number; object: Maybe } {
+    const asked = this.cf.array(names.map((name) => this.key(name)));
+    return this.copy((out) => this.cf.c.AXUIElementCopyMultipleAttributeValues(element, asked, 0, out));
+  }
+
+  /** An app answers accessibility on its main thread. False for one that does not support it; no answer throws. */
+  ping(pid: number): boolean {
+    const { code } = this.copyValues(this.application(pid), ['Role']);
+    if (code === constants.kAXErrorNotImplemented) return false;
+    if (succeeded(code)) return true;
+    throw refusal(code);
+  }
+
   /** Several attributes in one round trip. Undefined when the element is gone. */
   read<Name extends Attribute>(element: Maybe, names: readonly Name[]): Record<Name, Maybe> | undefined {
     const { cf } = this;
     if (!cf.is('AXUIElement', element)) return undefined;
-    const asked = cf.array(names.map((name) => this.key(name)));
-    const { code, object } = this.copy((out) => cf.c.AXUIElementCopyMultipleAttributeValues(element, asked, 0, out));
+    const { code, object } = this.copyValues(element, names);
     if (code === constants.kAXErrorInvalidUIElement) return undefined;
-    if (!succeeded(code)) throw new Unanswered(`The app refuses accessibility queries (error ${code}).`);
+    if (!succeeded(code)) throw refusal(code);
     const values = cf.items(object);
     if (values.length !== names.length) throw new Unanswered('The app answered only part of an accessibility query.');
     // An error may also come in the place of each value.
@@ -97,6 +112,17 @@ export class Attributes {
 
   one(element: Maybe, name: Attribute): Maybe {
     return this.read(element, [name])?.[name];
+  }
+
+  /** Empty where there is none. */
+  text(element: Maybe, name: Attribute): string {
+    return this.cf.text(this.one(element, name)) ?? '';
+  }
+
+  pidOf(element: Maybe): number | undefined {
+    const pid = Buffer.alloc(4);
+    const isTold = element && this.cf.c.AXUIElementGetPid(element, pid) === constants.kAXErrorSuccess;
+    return isTold ? pid.readInt32LE() : undefined;
   }
 
   children(element: Maybe): Pointer[] {
@@ -140,6 +166,12 @@ export class Attributes {
     return element
       ? this.cf.c.AXUIElementSetAttributeValue(element, this.cf.string(key), value)
       : constants.kAXErrorInvalidUIElement;
+  }
+
+  /** Returns the error code. */
+  perform(element: Maybe, action: string): number {
+    if (!element) return constants.kAXErrorInvalidUIElement;
+    return this.cf.c.AXUIElementPerformAction(element, this.cf.string(action));
   }
 
   private key(name: Attribute): Pointer {

@@ -5,10 +5,11 @@ import { functions, variables } from './abi.js';
 /** Core Foundation sets the top bit of some pointers, so one must never become a `number`. */
 export type Pointer = bigint;
 
-const koffiTypes = {
+export const koffiTypes = {
   void: 'void',
   bool: 'bool',
   u8: 'uint8',
+  i16: 'int16',
   u16: 'uint16',
   i32: 'int32',
   u32: 'uint32',
@@ -22,24 +23,10 @@ const koffiTypes = {
 };
 
 // koffi takes a JS string for any pointer, and leaves an array unfilled. These types allow neither.
-type Argument<T> = T extends 'ptr'
-  ? Pointer | Buffer | null
-  : T extends 'bool'
-    ? boolean
-    : T extends 'CGPoint'
-      ? Point
-      : number;
-type Result<T> = T extends 'ptr'
-  ? Pointer | null
-  : T extends 'bool'
-    ? boolean
-    : T extends 'CGRect'
-      ? Rect
-      : T extends 'CGPoint'
-        ? Point
-        : T extends 'u64'
-          ? number | bigint
-          : number;
+type Arguments = { ptr: Pointer | Buffer | null; bool: boolean; CGPoint: Point };
+type Results = { ptr: Pointer | null; bool: boolean; CGPoint: Point; CGRect: Rect; u64: number | bigint };
+type Argument<T> = T extends keyof Arguments ? Arguments[T] : number;
+type Result<T> = T extends keyof Results ? Results[T] : number;
 type Bound<T> = T extends readonly [string, infer Returns, ...infer Takes]
   ? (...values: { [Index in keyof Takes]: Argument<Takes[Index]> }) => Result<Returns>
   : never;
@@ -69,14 +56,11 @@ export function bind(locate: (library: string) => string): Bindings {
     return library;
   };
   const lazily = Object.entries(functions).map(([name, [library, returns, ...takes]]) => {
+    const symbol = name.endsWith(':') ? 'objc_msgSend' : name;
+    const parameters = takes.map((type) => koffiTypes[type]);
     let bound: ((...values: unknown[]) => unknown) | undefined;
     const call = (...values: unknown[]): unknown => {
-      const symbol = name.endsWith(':') ? 'objc_msgSend' : name;
-      bound ??= load(library).func(
-        symbol,
-        koffiTypes[returns],
-        takes.map((type) => koffiTypes[type]),
-      );
+      bound ??= load(library).func(symbol, koffiTypes[returns], parameters);
       return bound(...values);
     };
     return [name, call];

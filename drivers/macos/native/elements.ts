@@ -77,17 +77,10 @@ export class Elements {
     const name =
       cf.text(values.Title) ||
       cf.text(values.Description) ||
-      (native === 'AXStaticText'
-        ? value
-        : cf.text(ax.one(values.TitleUIElement, 'Value')) || cf.text(values.PlaceholderValue));
+      (native === 'AXStaticText' ? value : ax.text(values.TitleUIElement, 'Value') || cf.text(values.PlaceholderValue));
     const subrole = cf.text(values.Subrole) ?? '';
-    const stateful = {
-      element,
-      role: native,
-      subrole,
-      value,
-      row: rowParts.includes(native) ? this.rowOf(ref) : undefined,
-    };
+    const row = rowParts.includes(native) ? this.rowOf(ref) : undefined;
+    const stateful = { element, role: native, subrole, value, row };
     return {
       role: wanted.includes('role') ? this.roleOf(element, native, subrole) : roleFrom({ native }, () => []),
       name: name ?? '',
@@ -129,7 +122,7 @@ export class Elements {
     const surfaces = new Map<ElementRef, Surface>();
     const inFilePanel = new Set<Maybe>();
     for (const element of queue) {
-      const role = cf.text(ax.one(element, 'Role')) ?? '';
+      const role = ax.text(element, 'Role');
       // Only a surface is asked for more: any other element may be a huge table.
       const surface =
         surfaceRoles.includes(role) && ax.read(element, ['Title', 'Identifier', 'Position', 'Size', 'Children']);
@@ -163,7 +156,7 @@ export class Elements {
     for (const [index, element] of queue.entries()) {
       if (index === mostAroundPage) break;
       const children = this.ax.children(element);
-      if (children.length > 0 && this.cf.text(this.ax.one(element, 'Role')) === 'AXWebArea') return true;
+      if (children.length > 0 && this.ax.text(element, 'Role') === 'AXWebArea') return true;
       queue.push(...children);
     }
     return false;
@@ -188,20 +181,16 @@ export class Elements {
   }
 
   private roleOf(element: Pointer, native: string, subrole: string): ElementFacts['role'] {
-    const { cf, ax } = this;
+    const { ax } = this;
     const source: Record<string, string> = { subrole };
-    if (isDialog(native, subrole)) source.description = cf.text(ax.one(element, 'Description')) ?? '';
-    const childIds = (): string[] => ax.children(element).map((child) => cf.text(ax.one(child, 'Identifier')) ?? '');
+    if (isDialog(native, subrole)) source.description = ax.text(element, 'Description');
+    const childIds = (): string[] => ax.children(element).map((child) => ax.text(child, 'Identifier'));
     return roleFrom({ native, source }, childIds);
   }
 
   private takesValue(element: Pointer): boolean {
     const settable = Buffer.alloc(1);
-    const code = this.cf.c.AXUIElementIsAttributeSettable(
-      element,
-      this.cf.string(constants.kAXValueAttribute),
-      settable,
-    );
-    return found(code) && settable[0] !== 0;
+    const value = this.cf.string(constants.kAXValueAttribute);
+    return found(this.cf.c.AXUIElementIsAttributeSettable(element, value, settable)) && settable[0] !== 0;
   }
 }

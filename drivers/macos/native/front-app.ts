@@ -13,17 +13,10 @@ export function otherAppInFront(ax: Attributes, ownPids: readonly number[]): str
       alpha: cf.number(cf.entry(entry, constants.kCGWindowAlpha)) ?? 1,
     }))
     .filter(({ pid, alpha }) => alpha > 0 && !ownPids.includes(pid));
-  const focused = focusedPid(ax);
+  // The system often does not say, as for an app without windows or for Chromium.
+  const [app] = ax.elementsIn(ax.copyValues(ax.systemWide(), ['FocusedApplication']).object);
+  const focused = ax.pidOf(app);
   // The Dock and the menu bar are always in front.
   return (others.find(({ pid }) => pid === focused) ?? others.find(({ layer }) => layer < constants.kCGDockWindowLevel))
     ?.name;
-}
-
-/** The system often does not say, as for an app without windows or for Chromium. */
-function focusedPid(ax: Attributes): number | undefined {
-  const { cf } = ax;
-  const [system, keys] = [ax.systemWide(), cf.array([cf.string(constants.kAXFocusedApplicationAttribute)])];
-  const { object } = ax.copy((out) => cf.c.AXUIElementCopyMultipleAttributeValues(system, keys, 0, out));
-  const [[app], pid] = [ax.elementsIn(object), Buffer.alloc(4)];
-  return app && cf.c.AXUIElementGetPid(app, pid) === constants.kAXErrorSuccess ? pid.readInt32LE() : undefined;
 }

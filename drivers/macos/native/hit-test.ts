@@ -32,11 +32,6 @@ function elementAt(ax: Attributes, { x, y }: Point): Maybe {
   return hitTest().object;
 }
 
-function isOf({ cf }: Attributes, element: Maybe, pid: number): boolean {
-  const owner = Buffer.alloc(4);
-  return !!element && cf.c.AXUIElementGetPid(element, owner) === k.kAXErrorSuccess && owner.readInt32LE() === pid;
-}
-
 const covered = ({ x, y }: Point, verb: string): Covered =>
   new Covered('blocked', `The element is covered or off screen at ${x}, ${y}, so it was not ${verb}.`);
 
@@ -50,7 +45,7 @@ export function requireOnTop(ax: Attributes, spot: Spot, verb: string): void {
   const own = windowsAt(ax.cf, spot).find((window) => window.pid === pid || numbers?.includes(window.number));
   if (numbers && !(own && numbers.includes(own.number))) throw covered(spot, verb);
   const hit = elementAt(ax, spot);
-  if (isOf(ax, hit, pid)) return;
+  if (ax.pidOf(hit) === pid) return;
   if (hit || !own || own.number !== frontWindowAt(ax.cf, spot)?.number) throw covered(spot, verb);
 }
 
@@ -68,7 +63,7 @@ function lineOf(ax: Attributes, element: Maybe): Maybe[] {
 /** The window or menu of this process that is on top at a point. */
 export function surfaceAt(ax: Attributes, pid: number, point: Point): Maybe {
   const hit = elementAt(ax, point);
-  return isOf(ax, hit, pid) ? lineOf(ax, hit).at(-1) : undefined;
+  return ax.pidOf(hit) === pid ? lineOf(ax, hit).at(-1) : undefined;
 }
 
 /** The middle of what is in `view` of an element, if that is what is on top there. `describe` names what is instead. */
@@ -86,14 +81,14 @@ export function pointAt(
     throw new Covered('blocked', 'The element has no place on screen, so the pointer was not moved to it.');
   const point = centreOf(frame);
   const hit = elementAt(ax, point);
-  if (isOf(ax, hit, pid)) {
+  if (ax.pidOf(hit) === pid) {
     if (cf.equal(hit, element)) return point;
     const above = lineOf(ax, hit);
     if (above.some((link) => cf.equal(link, element))) return point;
     const own = lineOf(ax, element);
     // Some answer with the cell or the button that a text lies in. What cuts the element off is no such thing.
     if (own.some((link) => cf.equal(link, hit))) {
-      if (![...surfaceRoles, 'AXScrollArea'].includes(cf.text(ax.one(hit, 'Role')) ?? '')) return point;
+      if (![...surfaceRoles, 'AXScrollArea'].includes(ax.text(hit, 'Role'))) return point;
     } else if (cf.equal(above.at(-1), own.at(-1)))
       throw new Covered('failed', `The element is covered by ${describe(hit)}, so the pointer was not moved to it.`);
   }

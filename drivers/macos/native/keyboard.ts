@@ -34,10 +34,8 @@ export class Keyboard {
   constructor(private readonly cf: Foundation) {}
 
   press(pid: number, chords: readonly Chord[]): PostedAt {
-    return this.post(
-      pid,
-      chords.map((chord) => this.strokeOf(chord)),
-    );
+    const strokes = chords.map((chord) => this.strokeOf(chord));
+    return this.post(pid, strokes);
   }
 
   type(pid: number, text: string): PostedAt {

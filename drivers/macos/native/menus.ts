@@ -10,17 +10,17 @@ import type { Maybe } from './foundation.js';
 export function isEnabledWhenOpen(ax: Attributes, item: Maybe): boolean {
   const { cf } = ax;
   const path: { opener: Pointer; menu: Pointer }[] = [];
-  for (let menu = ax.one(item, 'Parent'); menu && cf.text(ax.one(menu, 'Role')) === 'AXMenu'; ) {
+  for (let menu = ax.one(item, 'Parent'); menu && ax.text(menu, 'Role') === 'AXMenu'; ) {
     const opener = ax.one(menu, 'Parent');
     if (!cf.is('AXUIElement', opener)) break;
     path.unshift({ opener, menu });
     menu = ax.one(opener, 'Parent');
   }
   // A press that opens a menu may report a time-out, so no result is heeded.
-  for (const { opener } of path) cf.c.AXUIElementPerformAction(opener, cf.string(constants.kAXPressAction));
+  for (const { opener } of path) ax.perform(opener, constants.kAXPressAction);
   try {
     return cf.number(ax.one(item, 'Enabled')) === 1;
   } finally {
-    for (const { menu } of path.toReversed()) cf.c.AXUIElementPerformAction(menu, cf.string(constants.kAXCancelAction));
+    for (const { menu } of path.toReversed()) ax.perform(menu, constants.kAXCancelAction);
   }
 }

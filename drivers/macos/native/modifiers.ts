@@ -5,35 +5,31 @@ import { constants as k } from './constants.js';
 import type { Foundation } from './foundation.js';
 
 // Some apps read only the bit that says which side's key is down.
-const command = { code: k.kVK_Command, flags: k.kCGEventFlagMaskCommand | k.NX_DEVICELCMDKEYMASK };
-const keys: Record<Modifier, { code: number; flags: number }> = {
+const command = { code: k.kVK_Command, mask: k.kCGEventFlagMaskCommand, side: k.NX_DEVICELCMDKEYMASK };
+const keys: Record<Modifier, { code: number; mask: number; side: number }> = {
   Mod: command,
   Meta: command,
-  Control: { code: k.kVK_Control, flags: k.kCGEventFlagMaskControl | k.NX_DEVICELCTLKEYMASK },
-  Alt: { code: k.kVK_Option, flags: k.kCGEventFlagMaskAlternate | k.NX_DEVICELALTKEYMASK },
-  Shift: { code: k.kVK_Shift, flags: k.kCGEventFlagMaskShift | k.NX_DEVICELSHIFTKEYMASK },
+  Control: { code: k.kVK_Control, mask: k.kCGEventFlagMaskControl, side: k.NX_DEVICELCTLKEYMASK },
+  Alt: { code: k.kVK_Option, mask: k.kCGEventFlagMaskAlternate, side: k.NX_DEVICELALTKEYMASK },
+  Shift: { code: k.kVK_Shift, mask: k.kCGEventFlagMaskShift, side: k.NX_DEVICELSHIFTKEYMASK },
 };
 
 export const flagsOf = (modifiers: readonly Modifier[]): number =>
-  modifiers.reduce((all, modifier) => all | keys[modifier].flags, 0);
+  modifiers.reduce((all, modifier) => all | keys[modifier].mask | keys[modifier].side, 0);
 
 export const modifiersIn = (flags: number): Modifier[] =>
-  (
-    [
-      ['Mod', k.kCGEventFlagMaskCommand],
-      ['Control', k.kCGEventFlagMaskControl],
-      ['Alt', k.kCGEventFlagMaskAlternate],
-      ['Shift', k.kCGEventFlagMaskShift],
-    ] as const
-  ).flatMap(([name, mask]) => (flags & mask ? [name] : []));
+  (['Mod', 'Control', 'Alt', 'Shift'] as const).filter((name) => flags & keys[name].mask);
 
-export function keyEvent(cf: Foundation, code: number, isDown: boolean, flags: number): Pointer {
-  const event = cf.own(cf.c.CGEventCreateKeyboardEvent(null, code, isDown));
-  if (event === null) throw blocked('macOS made no key event. Run "apprig doctor".');
-  // Also when zero, or the modifiers of an earlier key may carry over.
-  cf.c.CGEventSetFlags(event, flags);
+/** Takes an event that has just been made, and sets its flags. */
+export function withFlags(cf: Foundation, kind: string, event: Pointer | null, flags: number): Pointer {
+  if (event === null) throw blocked(`macOS made no ${kind} event. Run "apprig doctor".`);
+  // Also when zero, or earlier modifiers may carry over: a wheel would scroll sideways, or zoom the screen.
+  cf.c.CGEventSetFlags(cf.own(event), flags);
   return event;
 }
+
+export const keyEvent = (cf: Foundation, code: number, isDown: boolean, flags: number): Pointer =>
+  withFlags(cf, 'key', cf.c.CGEventCreateKeyboardEvent(null, code, isDown), flags);
 
 /** Flags on the pointer's events are not enough: some apps, and AppKit's drags, ask the system which keys are down. */
 export function modifierEvents(cf: Foundation, modifiers: readonly Modifier[], isDown: boolean): Pointer[] {

@@ -10,11 +10,13 @@ import { readStruct, type Values } from './struct.js';
 const pids = new Int32Array(65_536);
 const startBytes = Buffer.allocUnsafe(1024 * 1024);
 
+function infoOf<Struct extends 'proc_bsdinfo' | 'proc_taskinfo'>(c: Bindings, pid: number, struct: Struct) {
+  const flavor = struct === 'proc_bsdinfo' ? constants.PROC_PIDTBSDINFO : constants.PROC_PIDTASKINFO;
+  return readStruct(struct, (bytes) => c.proc_pidinfo(pid, flavor, 0, bytes, bytes.length) === bytes.length);
+}
+
 export function findProcess(c: Bindings, pid: number): ProcessInfo | undefined {
-  const info = readStruct(
-    'proc_bsdinfo',
-    (bytes) => c.proc_pidinfo(pid, constants.PROC_PIDTBSDINFO, 0, bytes, bytes.length) === bytes.length,
-  );
+  const info = infoOf(c, pid, 'proc_bsdinfo');
   if (!info || info.pbi_status === constants.SZOMB) return undefined;
   const path = Buffer.alloc(constants.PROC_PIDPATHINFO_MAXSIZE);
   const length = c.proc_pidpath(pid, path, path.length);
@@ -30,12 +32,8 @@ export function findProcess(c: Bindings, pid: number): ProcessInfo | undefined {
 }
 
 function listPids(c: Bindings): number[] {
-  const written = c.proc_listpids(
-    constants.PROC_UID_ONLY,
-    process.getuid?.() ?? 0,
-    Buffer.from(pids.buffer),
-    pids.byteLength,
-  );
+  const user = process.getuid?.() ?? 0;
+  const written = c.proc_listpids(constants.PROC_UID_ONLY, user, Buffer.from(pids.buffer), pids.byteLength);
   if (written <= 0) throw new Error('the system lists no process');
   return [...pids.subarray(0, written / 4)].filter((pid) => pid > 0);
 }
@@ -61,27 +59,28 @@ export function listZombies(c: Bindings): Zombie[] {
   });
 }
 
-/** The processes that the system runs on behalf of this one, as launchd does WebKit's. Undefined if it will not say. */
-export function processesRunFor(c: Bindings, responsible: number): ProcessInfo[] | undefined {
+/** Undefined where the system lacks the call, which is private. */
+function responsibleFor(c: Bindings, pid: number): number | undefined {
   try {
-    c.responsibility_get_pid_responsible_for_pid(responsible);
+    return c.responsibility_get_pid_responsible_for_pid(pid);
   } catch {
     return undefined;
   }
+}
+
+/** The processes that the system runs on behalf of this one, as launchd does WebKit's. Undefined if it will not say. */
+export function processesRunFor(c: Bindings, responsible: number): ProcessInfo[] | undefined {
+  if (responsibleFor(c, responsible) === undefined) return undefined;
   return listPids(c)
-    .filter((pid) => pid !== responsible && c.responsibility_get_pid_responsible_for_pid(pid) === responsible)
+    .filter((pid) => pid !== responsible && responsibleFor(c, pid) === responsible)
     .flatMap((pid) => findProcess(c, pid) ?? []);
 }
 
 /** The services that draw Open and Save panels, each with the PID that it works for if the system says. */
 export function panelServices(c: Bindings, among = listPids(c)): (ProcessInfo & { client?: number })[] {
   const clientOf = (pid: number): number | undefined => {
-    try {
-      const responsible = c.responsibility_get_pid_responsible_for_pid(pid);
-      return responsible > 1 && responsible !== pid ? responsible : undefined;
-    } catch {
-      return undefined;
-    }
+    const responsible = responsibleFor(c, pid) ?? 0;
+    return responsible > 1 && responsible !== pid ? responsible : undefined;
   };
   return among
     .flatMap((pid) => findProcess(c, pid) ?? [])
@@ -129,10 +128,7 @@ function readActivity(c: Bindings, pid: number): Activity | undefined {
 
 export function countersOf(c: Bindings, pid: number): Counters {
   const usage = usageOf(c, pid);
-  const task = readStruct(
-    'proc_taskinfo',
-    (bytes) => c.proc_pidinfo(pid, constants.PROC_PIDTASKINFO, 0, bytes, bytes.length) === bytes.length,
-  );
+  const task = infoOf(c, pid, 'proc_taskinfo');
   // Without a buffer this is a padded estimate. Only what is really written counts.
   const list = Buffer.alloc(2 * Math.max(0, c.proc_pidinfo(pid, constants.PROC_PIDLISTFDS, 0, null, 0)));
   const written = list.length > 0 ? c.proc_pidinfo(pid, constants.PROC_PIDLISTFDS, 0, list, list.length) : 0;

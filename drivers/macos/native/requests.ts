@@ -2,13 +2,13 @@ import { failed } from '../../../rig/base/fault.js';
 import type { ElementRef, Fact } from '../../../rig/model/elements.js';
 import type { Point, Size } from '../../../rig/model/geometry.js';
 import type { Chord, Modifier } from '../../../rig/model/keys.js';
-import type { Click, Direction } from '../../../rig/ports/input.js';
+import type { Direction } from '../../../rig/ports/input.js';
 import { requestActivation } from './activation.js';
 import type { ActivationRoute } from './activation-routes.js';
 import { Attributes, found, succeeded } from './attributes.js';
 import { constants } from './constants.js';
 import { Elements } from './elements.js';
-import { Endings } from './endings.js';
+import { endingRequests } from './endings.js';
 import type { Foundation } from './foundation.js';
 import { otherAppInFront } from './front-app.js';
 import { Handles } from './handles.js';
@@ -16,8 +16,7 @@ import { pointAt, requireOnTop, type Spot } from './hit-test.js';
 import { Keyboard } from './keyboard.js';
 import { isEnabledWhenOpen } from './menus.js';
 import { hasCome, listen } from './notifications.js';
-import { ping } from './ping.js';
-import { type Held, Mouse } from './pointer.js';
+import { pointerRequests } from './pointer.js';
 import * as processes from './processes.js';
 import { listWindows, readSession } from './screen.js';
 import { Scrolling } from './scrolling.js';
@@ -34,7 +33,7 @@ export interface KeyboardFocus {
 }
 
 /** These need no framework. */
-export const processRequests = ({ c }: Foundation, endings = new Endings(c)) => ({
+export const processRequests = ({ c }: Foundation) => ({
   listProcesses: () => processes.listProcesses(c),
   findProcess: (pid: number) => processes.findProcess(c, pid),
   environmentOf: (pid: number) => processes.environmentOf(c, pid),
@@ -42,8 +41,7 @@ export const processRequests = ({ c }: Foundation, endings = new Endings(c)) => 
   listZombies: () => processes.listZombies(c),
   processesRunFor: (pid: number) => processes.processesRunFor(c, pid),
   panelServices: (among?: number[]) => processes.panelServices(c, among),
-  watchEnding: (pid: number) => endings.watch(pid),
-  endingOf: (pid: number) => endings.of(pid),
+  ...endingRequests(c),
   countersOf: (pid: number) => processes.countersOf(c, pid),
   activityOf: (pid: number) => processes.activityOf(c, pid),
   listen: (name: string) => listen(c, name),
@@ -55,16 +53,12 @@ export function desktopRequests(cf: Foundation) {
   const [ax, handles, keyboard] = [new Attributes(cf), new Handles(cf), new Keyboard(cf)];
   const scrolling = new Scrolling(ax, handles);
   const elements = new Elements(ax, handles, scrolling);
-  const [mouse, wheel] = [new Mouse(ax), new Wheel(ax)];
+  const wheel = new Wheel(ax);
   const tap = new EventTap(cf, keyboard);
   const offers = (ref: ElementRef, action: string): boolean => {
     const element = handles.get(ref);
     const names = element && ax.copy((out) => cf.c.AXUIElementCopyActionNames(element, out));
     return !!names && found(names.code) && cf.items(names.object).some((name) => cf.text(name) === action);
-  };
-  const perform = (ref: ElementRef, action: string): number => {
-    const element = handles.get(ref);
-    return element ? cf.c.AXUIElementPerformAction(element, cf.string(action)) : constants.kAXErrorInvalidUIElement;
   };
   return {
     session: () => readSession(cf),
@@ -99,10 +93,10 @@ export function desktopRequests(cf: Foundation) {
       };
     },
     otherAppInFront: (ownPids: number[]) => otherAppInFront(ax, ownPids),
-    ping: (pid: number) => ping(ax, pid),
+    ping: (pid: number) => ax.ping(pid),
     activate: (pid: number, route: ActivationRoute) => requestActivation(ax, pid, route),
     raise(window: ElementRef): void {
-      perform(window, constants.kAXRaiseAction);
+      ax.perform(handles.get(window), constants.kAXRaiseAction);
       for (const key of [constants.kAXMainAttribute, constants.kAXFocusedAttribute]) ax.write(handles.get(window), key);
     },
     focusElement: (ref: ElementRef) => ax.write(handles.get(ref), constants.kAXFocusedAttribute),
@@ -112,17 +106,11 @@ export function desktopRequests(cf: Foundation) {
     pointAt: (pid: number, ref: ElementRef) =>
       pointAt(ax, handles.get(ref), pid, scrolling.viewOf(ref), (other) => elements.describe(other)),
     hitTest: (spot: Spot) => requireOnTop(ax, spot, 'pointed at'),
-    click: (spot: Spot, click: Click) => mouse.click(spot, click),
-    hover: (spot: Spot, modifiers: readonly Modifier[]) => mouse.hover(spot, modifiers),
-    grip: (spot: Spot, modifiers: readonly Modifier[]) => mouse.grip(spot, modifiers),
-    dragTo: (point: Point) => mouse.dragTo(point),
-    drop: (spot: Spot) => mouse.drop(spot),
-    release: (held: Held) => mouse.release(held),
-    releaseOwn: () => mouse.releaseOwn(),
+    ...pointerRequests(ax),
     turnWheel: (spot: Spot, direction: Direction, modifiers: readonly Modifier[], isFirst: boolean) =>
       wheel.turn(spot, direction, modifiers, isFirst),
     scrollIntoView: (ref: ElementRef) =>
-      offers(ref, constants.AXScrollToVisible) && succeeded(perform(ref, constants.AXScrollToVisible)),
+      offers(ref, constants.AXScrollToVisible) && succeeded(ax.perform(handles.get(ref), constants.AXScrollToVisible)),
     /** Undefined if the window has none. */
     closeButton(window: ElementRef): { ref: ElementRef; isEnabled: boolean } | undefined {
       const button = ax.one(handles.get(window), 'CloseButton');
@@ -134,13 +122,11 @@ export function desktopRequests(cf: Foundation) {
       if (offers(ref, constants.kAXPressAction)) return handles.notesOn(ref).role;
       throw failed('The element offers no accessibility action. Use "click".');
     },
-    pressElement: (ref: ElementRef) => perform(ref, constants.kAXPressAction),
-    resize: (window: ElementRef, size: Size) =>
-      ax.write(
-        handles.get(window),
-        constants.kAXSizeAttribute,
-        cf.own(cf.c.AXValueCreate(constants.kAXValueTypeCGSize, packStruct('CGSize', size))),
-      ),
+    pressElement: (ref: ElementRef) => ax.perform(handles.get(ref), constants.kAXPressAction),
+    resize(window: ElementRef, size: Size): number {
+      const value = cf.own(cf.c.AXValueCreate(constants.kAXValueTypeCGSize, packStruct('CGSize', size)));
+      return ax.write(handles.get(window), constants.kAXSizeAttribute, value);
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import { blocked } from '../../../rig/base/fault.js';
-import { intersect, type Point, type Rect, sameRect } from '../../../rig/model/geometry.js';
+import { holds, type Point, type Rect, sameRect } from '../../../rig/model/geometry.js';
 import type { Pointer } from './bindings.js';
 import { constants } from './constants.js';
 import type { Foundation } from './foundation.js';
@@ -75,9 +75,6 @@ export function listWindows(cf: Foundation, pids: readonly number[]): { own: Scr
 }
 
 export const mainDisplay = ({ c }: Foundation): Rect => c.CGDisplayBounds(c.CGMainDisplayID());
-
-const holds = (area: Rect, { x, y }: Point): boolean =>
-  intersect(area, { x, y, width: 0.01, height: 0.01 }) !== undefined;
 
 /** The cursor, a tooltip and the picture of what is being dragged are windows too. */
 const followsPointer: readonly number[] = [

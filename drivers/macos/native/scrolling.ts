@@ -65,8 +65,7 @@ export class Scrolling {
     const element = handles.get(ref);
     if (!element) return undefined;
     // Asking the full-screen button for its children starts services of the system for the app.
-    if (this.roleOf(ref) === 'AXButton' && windowButtons.test(ax.cf.text(ax.one(element, 'Subrole')) ?? ''))
-      return { refs: [] };
+    if (this.roleOf(ref) === 'AXButton' && windowButtons.test(ax.text(element, 'Subrole'))) return { refs: [] };
     const count = this.mayBeLong(ref) ? ax.childCount(element) : mostInShortList;
     if (count === undefined) return undefined;
     if (count === 0) return { refs: [] };
@@ -99,7 +98,7 @@ export class Scrolling {
   isPartial(ref: ElementRef): boolean {
     const role = this.roleOf(ref);
     if (this.areasOf(ref).length === 0 || (role !== 'AXList' && role !== 'AXOpaqueProviderGroup')) return false;
-    const subrole = this.ax.cf.text(this.ax.one(this.handles.get(ref), 'Subrole')) ?? '';
+    const subrole = this.ax.text(this.handles.get(ref), 'Subrole');
     return role !== 'AXList' || /^AX(Collection|Section|OpaqueProvider)/.test(subrole);
   }
 

@@ -5,15 +5,12 @@ import { Foundation } from './foundation.js';
 import { desktopRequests, processRequests, type Requests } from './requests.js';
 
 export interface NativeRequest {
-  id: number;
   name: keyof Requests;
   values: unknown[];
 }
 
-export type NativeReply = { id: number } & (
-  | { result: unknown }
-  | { problem: Fault['status'] | 'unanswered'; message: string; isCovered?: boolean }
-);
+export type NativeReply =
+  { result: unknown } | { problem: Fault['status'] | 'unanswered'; message: string; isCovered?: boolean };
 
 /** The body of a native helper: a process that makes the C calls, so that a crash or a hang stays in it. */
 export function serveNative(locate: (library: string) => string): void {
@@ -21,14 +18,14 @@ export function serveNative(locate: (library: string) => string): void {
   const desktop = desktopRequests(cf);
   const requests: Requests = { ...processRequests(cf), ...desktop };
 
-  const answer = ({ id, name, values }: NativeRequest): NativeReply => {
+  const answer = ({ name, values }: NativeRequest): NativeReply => {
     try {
       if (name in desktop) cf.beginRequest();
-      return { id, result: Reflect.apply(requests[name], undefined, values) };
+      return { result: Reflect.apply(requests[name], undefined, values) };
     } catch (error) {
-      if (error instanceof Unanswered) return { id, problem: 'unanswered', message: error.message };
+      if (error instanceof Unanswered) return { problem: 'unanswered', message: error.message };
       const { status, message } = asFault(error);
-      return { id, problem: status, message, isCovered: error instanceof Covered };
+      return { problem: status, message, isCovered: error instanceof Covered };
     } finally {
       cf.endRequest();
     }

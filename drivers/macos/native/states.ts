@@ -22,7 +22,7 @@ function flag(ax: Attributes, element: Maybe, name: 'Selected' | 'Expanded' | 'D
 export function isChecked(ax: Attributes, { element, role, subrole, value }: Stateful): ElementFacts['checked'] {
   if (role === 'AXCheckBox' || role === 'AXRadioButton' || /^AX(Switch|Toggle)$/.test(subrole)) return byValue[value];
   if (role !== 'AXMenuItem') return undefined;
-  const mark = ax.cf.text(ax.one(element, 'MenuItemMarkChar')) ?? '';
+  const mark = ax.text(element, 'MenuItemMarkChar');
   return /^[-–—−]$/.test(mark) ? 'mixed' : !/^[\s◆]?$/.test(mark);
 }
 

@@ -1,10 +1,9 @@
-import { blocked } from '../../../rig/base/fault.js';
 import type { Modifier } from '../../../rig/model/keys.js';
 import type { Direction, PostedAt } from '../../../rig/ports/input.js';
 import type { Attributes } from './attributes.js';
 import { constants as k } from './constants.js';
 import { requireOnTop, type Spot } from './hit-test.js';
-import { flagsOf, modifierEvents } from './modifiers.js';
+import { flagsOf, modifierEvents, withFlags } from './modifiers.js';
 import { mouseEvent, post } from './pointer.js';
 import { windowsAt } from './screen.js';
 
@@ -27,12 +26,8 @@ export class Wheel {
     this.testedStack = undefined;
     if (!isTested) requireOnTop(this.ax, spot, 'scrolled');
     this.testedStack = stack;
-    const event = cf.own(
-      cf.c.CGEventCreateScrollWheelEvent2(null, k.kCGScrollEventUnitLine, 2, ...notches[direction], 0),
-    );
-    if (event === null) throw blocked('macOS made no wheel event. Run "apprig doctor".');
-    // Also when zero: with Shift it would scroll sideways, and with Control zoom the screen.
-    cf.c.CGEventSetFlags(event, flagsOf(modifiers));
+    const turn = cf.c.CGEventCreateScrollWheelEvent2(null, k.kCGScrollEventUnitLine, 2, ...notches[direction], 0);
+    const event = withFlags(cf, 'wheel', turn, flagsOf(modifiers));
     cf.c.CGEventSetLocation(event, { x: spot.x, y: spot.y });
     if (!isTested) post(cf, [mouseEvent(cf, k.kCGEventMouseMoved, spot, [])]);
     return post(cf, [...modifierEvents(cf, modifiers, true), event, ...modifierEvents(cf, modifiers, false)]);
