@@ -65,16 +65,15 @@ function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowS
 
 /** Windows through CoreGraphics, elements through Accessibility, and keys posted to the app's PID. */
 export function macDriver(app: LaunchedApp, windows: Windows): Driver {
-  const { system } = app;
   const focus = new Focus(app, windows);
-  const input = new MacInput(system, app, windows, focus);
+  const input = new MacInput(app, windows, focus);
   return {
     windows: windowSystem(app, windows, focus),
     input,
     accessibility: macAccessibility(app, windows, input),
     listen: macListener(app),
     async circumstance() {
-      const session = await system.ask('session');
+      const session = await app.system.ask('session');
       const missing = unmetPrerequisites(sessionPrerequisites(session));
       if (missing) return { blocks: true, note: missing.message };
       try {

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from '../../rig/base/clock.js';
+import { now, sleep } from '../../rig/base/clock.js';
 import { blocked, failed } from '../../rig/base/fault.js';
 import { quote } from '../../rig/base/words.js';
 import type { ElementRef } from '../../rig/model/elements.js';
@@ -23,7 +22,6 @@ import { recordHeld } from './held.js';
 import type { LaunchedApp } from './launched-app.js';
 import type { Spot } from './native/hit-test.js';
 import type { Session } from './native/screen.js';
-import type { MacSystem } from './system.js';
 import { numberOf, type Windows } from './windows.js';
 
 const hotkeyAdvice =
@@ -48,7 +46,6 @@ export class MacInput implements Input {
   private lastNotch?: { target: PointerTarget; at: PostedAt };
 
   constructor(
-    private readonly system: MacSystem,
     private readonly app: LaunchedApp,
     private readonly windows: Windows,
     private readonly focus: Focus,
@@ -63,7 +60,7 @@ export class MacInput implements Input {
 
   /** AppKit sleeps on the app's main thread when one menu shortcut follows another closely, even a different one. */
   restBefore(input: Chord | PlacedClick): number {
-    return 'key' in input && isMenuShortcut(input) ? this.shortcutAt + this.system.mac.shortcutRest - now() : 0;
+    return 'key' in input && isMenuShortcut(input) ? this.shortcutAt + this.app.system.mac.shortcutRest - now() : 0;
   }
 
   get tabDoubt(): string | undefined {
@@ -218,7 +215,7 @@ export class MacInput implements Input {
   }
 
   private async livePid(owner: ProcessIdentity): Promise<number> {
-    if (await isRunning(this.system.processes, owner)) return owner.pid;
+    if (await isRunning(this.app.system.processes, owner)) return owner.pid;
     throw failed('The process that owned the window is gone, so no input was sent.');
   }
 }

@@ -153,11 +153,9 @@ export class GuardedInput implements Input {
 
   async hitTest({ owner, windows, ...point }: PointerTarget, verb?: string): Promise<void> {
     const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
-    const { root, client, ask } = this.x;
+    const { root, query } = this.x;
     const isOnScreen = x >= 0 && y >= 0 && x < screen.width && y < screen.height;
-    const top = isOnScreen
-      ? await ask<{ child: number }>((done) => client.TranslateCoordinates(root, root, x, y, done))
-      : undefined;
+    const top = isOnScreen ? await query('TranslateCoordinates', root, root, x, y) : undefined;
     const hit = top && (await this.tracker.windows()).find(({ xid }) => xid === top.child);
     if (hit && (windows?.includes(hit.id) ?? sameBirth(hit.owner, owner))) return;
     // A tooltip stays for as long as the pointer rests where the last input left it.

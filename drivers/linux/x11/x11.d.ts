@@ -101,6 +101,7 @@ declare module 'x11' {
     InternAtom(onlyIfExists: boolean, name: string): number;
     QueryPointer(window: number): { rootX: number; rootY: number };
     QueryTree(window: number): { parent: number; children: number[] };
+    TranslateCoordinates(from: number, to: number, x: number, y: number): { child: number };
     GetGeometry(window: number): { xPos: number; yPos: number; width: number; height: number };
     GetProperty(remove: 0, window: number, name: number, type: 0, offset: 0, words: number): Property;
     ChangeProperty(mode: 0, window: number, name: number, type: number, bits: 8, data: Buffer): void;
@@ -129,7 +130,6 @@ declare module 'x11' {
     ): void;
     SendClientMessage(to: number, about: number, type: number, format: 32, data: number[], eventMask: 0): void;
     SetInputFocus(window: number, revertTo: number): void;
-    TranslateCoordinates(from: number, to: number, x: number, y: number, callback: Callback<{ child: number }>): void;
     RaiseWindow(window: number): void;
     ResizeWindow(window: number, width: number, height: number): void;
     GrabServer(): void;
