@@ -27,10 +27,8 @@ export class Bundle {
   /** The arguments of the last recording, which is what an export is of. */
   private recording: readonly string[] = [];
 
-  private constructor(private readonly file: string) {}
-
   /** Refuses a bad place now, and not after the whole self-test. */
-  static at(file: string): Bundle {
+  constructor(private readonly file: string) {
     if (file === '' || file.endsWith('/') || existsSync(file))
       throw new InvalidInput(`--bundle: "${file}" must be the name of a new file, so that nothing is lost.`);
     try {
@@ -39,7 +37,6 @@ export class Bundle {
     } catch (error) {
       throw new InvalidInput(`--bundle: cannot write ${file}: ${causeOf(error)}.`);
     }
-    return new Bundle(file);
   }
 
   /** The same wiring, with which each host that gets a desktop tells this bundle of its tools. */
@@ -87,13 +84,8 @@ export class Bundle {
       const context = { clean, isOfAllProcesses: recording.includes('--all-processes') };
       this.tools.push(publishable({ ...call, stdout: command.stdout }, { ...process.output, ending }, context));
     } catch (error) {
-      this.tools.push({
-        tool,
-        args: [],
-        ending,
-        stderr: '',
-        withheld: clean(`It could not be read: ${causeOf(error)}`),
-      });
+      const withheld = clean(`It could not be read: ${causeOf(error)}`);
+      this.tools.push({ tool, args: [], ending, stderr: '', withheld });
     }
   }
 }

@@ -1,8 +1,8 @@
 import { count } from '../rig/base/words.js';
 import { loadPlan } from '../rig/plan/load.js';
-import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
+import type { Outcome } from './outcome.js';
 
-export async function checkCommand(file: string, { json }: JsonFlag): Promise<number> {
+export async function execute(file: string): Promise<Outcome> {
   const plan = await loadPlan(file);
   if (plan.app.home) await (await import('../rig/process/home.js')).hashSeededHome(plan);
   const scenarios = plan.scenarios.map(({ name, hasApp, launches, warmup, cycles, budgets }) => ({
@@ -12,7 +12,6 @@ export async function checkCommand(file: string, { json }: JsonFlag): Promise<nu
     cycles,
     budgets: budgets.length,
   }));
-  if (json) await printJson({ status: 'passed', scenarios });
-  else await print([`${file} is valid: ${count(scenarios.length, 'scenario')}.`]);
-  return exitCodes.passed;
+  const lines = [`${file} is valid: ${count(scenarios.length, 'scenario')}.`];
+  return { status: 'passed', document: { status: 'passed', scenarios }, lines };
 }

@@ -14,12 +14,12 @@ import { confirmPassed, findPastRuns, type PastRun, surplusRuns } from '../rig/r
 import { readComparison, readRun } from '../rig/results/saved.js';
 import { writeResultFile } from '../rig/results/write.js';
 import { readWholeNumber } from '../rig/schema/values.js';
-import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
+import type { Outcome } from './outcome.js';
 import { renderSaved } from './report.js';
 import { readFlag } from './request.js';
 import type { Wire } from './wiring.js';
 
-export interface CleanFlags extends JsonFlag {
+interface CleanFlags {
   apply?: boolean;
   keep?: string;
   includeFailed?: boolean;
@@ -78,7 +78,7 @@ async function clean(parent: string | undefined, flags: CleanFlags, system: Syst
   };
 }
 
-export async function cleanCommand(parent: string | undefined, flags: CleanFlags, wire: Wire): Promise<number> {
+export async function execute(parent: string | undefined, flags: CleanFlags, wire: Wire): Promise<Outcome> {
   const { system } = await wire();
   const { status, runs, folders } = await clean(parent, flags, system);
   const complaint = (error: string): string => `  ${markOf(status, painterFor(process.stdout))} ${printable(error)}`;
@@ -98,7 +98,5 @@ export async function cleanCommand(parent: string | undefined, flags: CleanFlags
     ]),
     !hasWork ? 'No run has left anything behind.' : flags.apply ? done : 'This was a dry run. Pass --apply to do it.',
   ];
-  if (flags.json) await printJson({ status, applied: flags.apply ?? false, runs, folders });
-  else await print(lines);
-  return exitCodes[status];
+  return { status, document: { status, applied: flags.apply ?? false, runs, folders }, lines };
 }

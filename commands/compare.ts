@@ -3,35 +3,25 @@ import { toJson } from '../reports/json.js';
 import { comparisonTerminalReporter, painterFor } from '../reports/terminal.js';
 import { InvalidInput } from '../rig/base/fault.js';
 import { setSideBySide } from '../rig/compare/side-by-side.js';
-import type { ComparisonReporter } from '../rig/model/comparison.js';
 import { loadPlan } from '../rig/plan/load.js';
 import { ResultFolder } from '../rig/results/folder.js';
 import { readRun, resultFolderOf } from '../rig/results/saved.js';
 import { writeResultFile } from '../rig/results/write.js';
-import { announce, pointOutUnfinished, streamFor } from './console.js';
-import { listenForInterrupts } from './interrupts.js';
+import { inTerminal, verdictOf } from './console.js';
 import { type CompareSettings, compareJob } from './jobs.js';
-import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
+import type { JsonFlag, Outcome } from './outcome.js';
 import type { Wire } from './wiring.js';
 
-export type CompareFlags = JsonFlag & CompareSettings;
+type CompareFlags = JsonFlag & CompareSettings;
 
-export async function compareBuilds(file: string, flags: CompareFlags, wire: Wire): Promise<number> {
+async function compareBuilds(file: string, flags: CompareFlags, wire: Wire): Promise<Outcome> {
   const plan = await loadPlan(file);
-  const wiring = await wire();
-  const { signal, exitCodeFor } = listenForInterrupts();
-  await pointOutUnfinished(wiring.system, flags.out);
-  const view = (out: string): ComparisonReporter => comparisonTerminalReporter(process.stderr, streamFor(flags), out);
-  const { result, out, digest } = await compareJob(plan, flags, { wiring, signal, view });
-  await announce(digest, { ...result, out }, file, flags);
-  return exitCodeFor(result.status);
+  const options = await inTerminal(comparisonTerminalReporter, flags, await wire());
+  const { result, out, digest } = await compareJob(plan, flags, options);
+  return verdictOf(digest, { ...result, out }, file, flags);
 }
 
-export async function compareRuns(
-  first: string,
-  second: string,
-  { json, out, ...others }: CompareFlags,
-): Promise<number> {
+async function compareRuns(first: string, second: string, { json: _, out, ...others }: CompareFlags): Promise<Outcome> {
   const [other] = Object.keys(others).map((key) => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`));
   if (other)
     throw new InvalidInput(`--${other} needs a plan. Two saved runs can only be shown side by side, so leave it out.`);
@@ -42,7 +32,12 @@ export async function compareRuns(
   });
   if (out !== undefined)
     writeResultFile((await ResultFolder.claim(out)).absolute('side-by-side.json'), toJson(sideBySide));
-  if (json) await printJson(sideBySide);
-  else await print(sideBySideLines(sideBySide, painterFor(process.stdout)));
-  return exitCodes.passed;
+  return { status: 'passed', document: sideBySide, lines: sideBySideLines(sideBySide, painterFor(process.stdout)) };
 }
+
+export const execute = (
+  first: string,
+  second: string | undefined,
+  flags: CompareFlags,
+  wire: Wire,
+): Promise<Outcome> => (second === undefined ? compareBuilds(first, flags, wire) : compareRuns(first, second, flags));

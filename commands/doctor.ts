@@ -4,10 +4,10 @@ import { messageOf } from '../rig/base/fault.js';
 import type { Consent, Prerequisite } from '../rig/ports/desktop.js';
 import { startGuardedHost } from '../rig/process/guarded-host.js';
 import type { Wiring } from '../rig/run/wiring.js';
-import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
+import type { Outcome } from './outcome.js';
 import type { Wire } from './wiring.js';
 
-export interface DoctorFlags extends JsonFlag, Consent {
+interface DoctorFlags extends Consent {
   request?: boolean;
 }
 
@@ -35,7 +35,7 @@ async function examine(wiring: Wiring, flags: DoctorFlags): Promise<Prerequisite
   return [...found, ...errors.map((error) => broken('Cleaning up', error))];
 }
 
-export async function doctorCommand(flags: DoctorFlags, wire: Wire): Promise<number> {
+export async function execute(flags: DoctorFlags, wire: Wire): Promise<Outcome> {
   const wiring = await wire();
   const prerequisites = await examine(wiring, flags).catch((error: unknown) => [broken('Examining this host', error)]);
   const status = prerequisites.every(({ met, optional }) => met || optional) ? 'passed' : 'blocked';
@@ -44,7 +44,5 @@ export async function doctorCommand(flags: DoctorFlags, wire: Wire): Promise<num
     `${markOf(met ? 'passed' : 'blocked', paint)} ${name}: ${printable(state)}`,
     ...(met ? [] : [`  ${fix}`]),
   ]);
-  if (flags.json) await printJson({ status, prerequisites });
-  else await print(lines);
-  return exitCodes[status];
+  return { status, document: { status, prerequisites }, lines };
 }

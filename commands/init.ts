@@ -1,35 +1,42 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { printable } from '../reports/text.js';
-import { Fault, InvalidInput, messageOf } from '../rig/base/fault.js';
-import { draftPlan } from '../rig/explore/init.js';
+import { Fault, messageOf } from '../rig/base/fault.js';
+import { draftPlan, type InitRequest } from '../rig/explore/init.js';
 import type { Consent } from '../rig/ports/desktop.js';
-import { noTemporaryFolder } from '../rig/process/files.js';
-import { ResultFolder } from '../rig/results/folder.js';
+import type { Wiring } from '../rig/run/wiring.js';
 import { argumentsForPlan } from './app-arguments.js';
+import { say } from './console.js';
 import { listenForInterrupts } from './interrupts.js';
-import { type JsonFlag, print, printJson } from './outcome.js';
-import { appFrom, schemaFrom } from './plan-paths.js';
+import { inScratchFolder } from './jobs.js';
+import type { Outcome } from './outcome.js';
+import { appFrom, outRefusal, schemaFrom } from './plan-paths.js';
 import type { Wire } from './wiring.js';
 
-export interface InitFlags extends JsonFlag, Consent {
+interface InitFlags extends Consent {
   out?: string;
 }
 
-const say = (stream: NodeJS.WriteStream, text: string): boolean =>
-  stream.write(`${text.split('\n').map(printable).join('\n')}\n`);
+async function writeDraft(request: InitRequest, wiring: Wiring): Promise<Outcome> {
+  const { file, args } = request;
+  const { text, scenarios, leftOut } = await draftPlan(request, wiring);
+  await mkdir(dirname(file), { recursive: true })
+    .then(() => writeFile(file, text, { flag: 'wx' }))
+    .catch((error: unknown) => Promise.reject(outRefusal(file, `cannot be written: ${messageOf(error)}`)));
+  const lines = leftOut.map(({ scenario, reason }) => `Left out: ${scenario}. ${reason.replaceAll('\n', ' ')}`);
+  if (args.length === 0 && leftOut.some(({ scenario }) => scenario === 'search'))
+    lines.push('If the app searches only in an open document, name one: apprig init APP -- FILE');
+  lines.push(`Wrote ${file}, which passes: ${scenarios.join(', ')}.`, `Next: apprig run ${file}`);
+  const status = 'passed';
+  return { status, document: { status, plan: file, scenarios, leftOut }, lines: lines.map(printable) };
+}
 
-export async function initCommand(app: string, args: string[], flags: InitFlags, wire: Wire): Promise<number> {
+export async function execute(app: string, args: string[], flags: InitFlags, wire: Wire): Promise<Outcome> {
   const { out: file = 'apprig.yaml' } = flags;
-  const refusal = (why: string): InvalidInput => new InvalidInput(`${file} ${why}. Name another file with --out.`);
-  if (lstatSync(file, { throwIfNoEntry: false })) throw refusal('exists already, and init never overwrites');
+  if (lstatSync(file, { throwIfNoEntry: false })) throw outRefusal(file, 'exists already, and init never overwrites');
   const wiring = await wire();
-  const { signal, exitCodeFor } = listenForInterrupts();
-  const scratch = await mkdtemp(join(tmpdir(), 'apprig-init-')).catch((error: unknown) =>
-    Promise.reject(noTemporaryFolder(tmpdir(), error)),
-  );
+  const signal = listenForInterrupts();
   const named = {
     app,
     file,
@@ -38,32 +45,16 @@ export async function initCommand(app: string, args: string[], flags: InitFlags,
     launchArgs: argumentsForPlan(args),
     schema: schemaFrom(file),
   };
-  try {
-    const onProgress = (message: string): boolean => say(process.stderr, message);
-    const { text, scenarios, leftOut } = await draftPlan(
-      { ...named, consent: flags, folder: await ResultFolder.claim(scratch), signal, onProgress },
-      wiring,
-    );
-    await mkdir(dirname(file), { recursive: true })
-      .then(() => writeFile(file, text, { flag: 'wx' }))
-      .catch((error: unknown) => Promise.reject(refusal(`cannot be written: ${messageOf(error)}`)));
-    const notes = leftOut.map(({ scenario, reason }) => `Left out: ${scenario}. ${reason.replaceAll('\n', ' ')}`);
-    if (args.length === 0 && leftOut.some(({ scenario }) => scenario === 'search'))
-      notes.push('If the app searches only in an open document, name one: apprig init APP -- FILE');
-    if (flags.json) await printJson({ status: 'passed', plan: file, scenarios, leftOut });
-    else
-      await print(
-        [...notes, `Wrote ${file}, which passes: ${scenarios.join(', ')}.`, `Next: apprig run ${file}`].map(printable),
-      );
-    return exitCodeFor('passed');
-  } catch (error) {
-    if (signal.aborted) return exitCodeFor('interrupted');
-    if (!(error instanceof Fault) || existsSync(file)) throw error;
-    const output = error.log ? (await readFile(join(scratch, error.log), 'utf8')).trim().slice(-2000) : '';
-    say(process.stderr, `No plan was written. ${error.message}${output && `\nThe app's output ends:\n${output}`}`);
-    if (flags.json) await printJson({ status: error.status, reason: error.message });
-    return exitCodeFor(error.status);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  return inScratchFolder('init', async (folder) => {
+    try {
+      return await writeDraft({ ...named, consent: flags, folder, signal, onProgress: say }, wiring);
+    } catch (error) {
+      if (signal.aborted) return { status: 'interrupted', lines: [] };
+      if (!(error instanceof Fault) || existsSync(file)) throw error;
+      const { status, message: reason, log } = error;
+      const output = log ? (await readFile(folder.absolute(log), 'utf8')).trim().slice(-2000) : '';
+      say(`No plan was written. ${reason}${output && `\nThe app's output ends:\n${output}`}`);
+      return { status, document: { status, reason }, lines: [] };
+    }
+  });
 }

@@ -14,12 +14,12 @@ import { tellingStates } from '../rig/ui/describe.js';
 import { argumentsForPlan } from './app-arguments.js';
 import { listenForInterrupts } from './interrupts.js';
 import { claimFolder } from './jobs.js';
-import { type JsonFlag, print, printJson } from './outcome.js';
-import { isScriptedPlan } from './plan-paths.js';
+import type { Outcome } from './outcome.js';
+import { isScriptedPlan, isWrittenPlan } from './plan-paths.js';
 import { readFlag } from './request.js';
 import type { Wire } from './wiring.js';
 
-export interface InspectFlags extends JsonFlag, Consent {
+interface InspectFlags extends Consent {
   app?: string;
   scenario?: string;
   step?: string;
@@ -54,8 +54,8 @@ const linesOf = ({ windows, statusItems }: Inspected, out: string, paint: Paint)
   ...statusItems.map((selector) => `${paint('bold', 'Status item')} ${printable(selector)}`),
 ];
 
-export async function inspectCommand(target: string, args: string[], flags: InspectFlags, wire: Wire): Promise<number> {
-  const isPlan = /\.(ya?ml|json)$/i.test(target) || isScriptedPlan(target);
+export async function execute(target: string, args: string[], flags: InspectFlags, wire: Wire): Promise<Outcome> {
+  const isPlan = isWrittenPlan(target) || isScriptedPlan(target);
   if (isPlan && args.length > 0) throw new InvalidInput("With a plan, the app's arguments come from it.");
   if (!isPlan && (flags.app ?? flags.scenario ?? flags.step) !== undefined)
     throw new InvalidInput(
@@ -67,7 +67,7 @@ export async function inspectCommand(target: string, args: string[], flags: Insp
   const destination: Destination = plan
     ? { subject: plan, scenario: scenarioUpTo(plan, wiring.system.platform, flags.scenario, step) }
     : { subject: appAlone(argumentsForPlan(args)) };
-  const { signal, exitCodeFor } = listenForInterrupts();
+  const signal = listenForInterrupts();
   const folder = await claimFolder(flags.out, wiring);
   const { found, problems } = await visit(
     destination,
@@ -84,7 +84,5 @@ export async function inspectCommand(target: string, args: string[], flags: Insp
     ...(found ? linesOf(found, folder.path, paint) : []),
     ...problems.flatMap((problem) => problemLines('', problem, target, folder.path, paint)),
   ];
-  if (flags.json) await printJson({ ...inspection, out: folder.path });
-  else await print([lines.join('\n').trimEnd()]);
-  return exitCodeFor(status);
+  return { status, document: { ...inspection, out: folder.path }, lines: [lines.join('\n').trimEnd()] };
 }

@@ -1,16 +1,11 @@
 import { constants } from 'node:os';
-import { exitCodes } from './outcome.js';
+import { exitCodes, type Outcome } from './outcome.js';
 
-export interface Interrupts {
-  signal: AbortSignal;
-  /** For work that a signal has ended, that is 130 or 143. */
-  exitCodeFor(status: keyof typeof exitCodes | 'running' | 'interrupted'): number;
-}
+let first: { at: number; exitCode: number } | undefined;
 
 /** The first signal ends the work in good order. A second leaves at once, and the watchdog cleans up. */
-export function listenForInterrupts(): Interrupts {
+export function listenForInterrupts(): AbortSignal {
   const controller = new AbortController();
-  let first: { at: number; exitCode: number } | undefined;
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(name, () => {
       // Sooner than that it is the same Ctrl-C, passed on by npm as well as by the terminal.
@@ -19,9 +14,9 @@ export function listenForInterrupts(): Interrupts {
       controller.abort(new Error(`interrupted by ${name}`));
     });
   }
-  return {
-    signal: controller.signal,
-    exitCodeFor: (status) =>
-      status === 'running' || status === 'interrupted' ? (first?.exitCode ?? exitCodes.failed) : exitCodes[status],
-  };
+  return controller.signal;
 }
+
+/** For work that a signal has ended, that is 130 or 143. */
+export const exitCodeFor = (status: Outcome['status']): number =>
+  status === 'running' || status === 'interrupted' ? (first?.exitCode ?? exitCodes.failed) : exitCodes[status];

@@ -1,4 +1,8 @@
 // A run and a comparison from end to end, for the command line and the library alike.
+
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Digest } from '../reports/digest.js';
 import { comparisonJsonReporter, jsonReporter } from '../reports/json.js';
 import { InvalidInput } from '../rig/base/fault.js';
@@ -7,6 +11,7 @@ import type { Comparison, ComparisonReporter } from '../rig/model/comparison.js'
 import type { Plan } from '../rig/model/plan.js';
 import type { Reporter, RunResult } from '../rig/model/result.js';
 import { readShard, workOfShard } from '../rig/plan/shard.js';
+import { noTemporaryFolder } from '../rig/process/files.js';
 import { ownIdentity } from '../rig/process/host.js';
 import { ResultFolder } from '../rig/results/folder.js';
 import { runAlone } from '../rig/results/merge.js';
@@ -40,7 +45,7 @@ export interface CompareSettings extends WorkOptions {
 
 const mostJobs = 256;
 
-interface Surroundings<View> {
+export interface JobOptions<View> {
   wiring: Wiring;
   signal: AbortSignal;
   view(out: string): View;
@@ -57,10 +62,22 @@ export async function claimFolder(out: string | undefined, { system }: Wiring): 
   return ResultFolder.claim(out, await ownIdentity(system).catch(() => undefined));
 }
 
+/** For work whose results are not kept. */
+export async function inScratchFolder<T>(command: string, work: (folder: ResultFolder) => Promise<T>): Promise<T> {
+  const scratch = await mkdtemp(join(tmpdir(), `apprig-${command}-`)).catch((error: unknown) =>
+    Promise.reject(noTemporaryFolder(tmpdir(), error)),
+  );
+  try {
+    return await work(await ResultFolder.claim(scratch));
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
 export async function runJob(
   plan: Plan,
   settings: RunSettings,
-  { wiring, signal, view }: Surroundings<Reporter>,
+  { wiring, signal, view }: JobOptions<Reporter>,
 ): Promise<Done<RunResult>> {
   const request = await requestFor(plan, settings, wiring.system.platform);
   const jobs = readFlag('--jobs', settings.jobs, (typed) => readWholeNumber(typed, 1, mostJobs));
@@ -90,7 +107,7 @@ function readThreshold(typed: string): number {
 export async function compareJob(
   plan: Plan,
   settings: CompareSettings,
-  { wiring, signal, view }: Surroundings<ComparisonReporter>,
+  { wiring, signal, view }: JobOptions<ComparisonReporter>,
 ): Promise<Done<Comparison>> {
   const [{ comparePlan }, { designComparison }, { mostPairs }] = await Promise.all([
     import('../rig/compare/compare.js'),

@@ -1,4 +1,5 @@
 // The package's entry point. It prints nothing, and leaves signals and the exit status to its caller.
+
 import { fileURLToPath } from 'node:url';
 import type { Comparison, ComparisonEvent, ComparisonReporter } from '../rig/model/comparison.js';
 import type { Plan } from '../rig/model/plan.js';
@@ -6,9 +7,8 @@ import type { RunEvent as AnyRunEvent, Reporter } from '../rig/model/result.js';
 import type { PlanDefinition } from '../rig/plan/definition.js';
 import { loadPlan, planOf } from '../rig/plan/load.js';
 import { requireKnown } from '../rig/plan/select.js';
-import type { Wiring } from '../rig/run/wiring.js';
 import { stackOfCaller } from '../rig/script/step-error.js';
-import { type CompareSettings, compareJob, type RunSettings, runJob } from './jobs.js';
+import { type CompareSettings, compareJob, type JobOptions, type RunSettings, runJob } from './jobs.js';
 import { openSession, type Session } from './launch.js';
 import { type LaunchOptions, type LaunchTarget, sessionStart } from './launch-options.js';
 import { type Run, runOf } from './run-result.js';
@@ -60,18 +60,12 @@ const runOptions: (keyof RunOptions)[] = [
 ];
 const compareOptions: (keyof CompareOptions)[] = [...sharedOptions, 'before', 'after', 'threshold', 'maxPairs'];
 
-type Job<Event, Result> = (
-  plan: Plan,
-  wiring: Wiring,
-  signal: AbortSignal,
-  tell: (event: Event) => void,
-) => Promise<Result>;
-
-async function perform<Event, Result>(
+async function perform<Event, Options extends Control<Event>, View, Result>(
+  job: (plan: Plan, settings: Options, options: JobOptions<View>) => Promise<Result>,
   plan: string | PlanDefinition,
-  options: Control<Event>,
+  options: Options,
   known: readonly string[],
-  job: Job<Event, Result>,
+  reporterFor: (tell: (event: Event) => void) => View,
 ): Promise<Result> {
   // A mistyped `expect` would turn a check off in silence.
   requireKnown('option', Object.keys(options), known);
@@ -84,48 +78,39 @@ async function perform<Event, Result>(
     (async () => onProgress?.(structuredClone(event)))().catch((error: unknown) => listener.abort(error));
   };
   const ended = AbortSignal.any(signal ? [signal, listener.signal] : [listener.signal]);
-  const result = await job({ ...loaded, sharesProcess: true }, wiring, ended, tell).finally(() =>
-    wiring.system.close?.(),
-  );
+  const view = (): View => reporterFor(tell);
+  const work = job({ ...loaded, sharesProcess: true }, options, { wiring, signal: ended, view });
+  const result = await work.finally(() => wiring.system.close?.());
   listener.signal.throwIfAborted();
   return result;
 }
 
+const runReporter =
+  (tell: (event: RunEvent) => void): Reporter =>
+  (event, current) => {
+    if (event.type === 'scenario-finished') {
+      // Only what comes from the result has been redacted.
+      const scenario = current().scenarios.scenarios.find(({ name }) => name === event.scenario.name);
+      tell({ ...event, scenario: scenario ?? event.scenario });
+    } else if (event.type !== 'pass-finished') tell(event);
+  };
+
 /** Runs a plan, given as a file or an object. It resolves whatever the verdict, and rejects what is invalid. */
-export const run = (plan: string | PlanDefinition, options: RunOptions = {}): Promise<Run> =>
-  perform(plan, options, runOptions, async (loaded, wiring, signal, tell) => {
-    const reporter: Reporter = (event, current) => {
-      if (event.type === 'scenario-finished') {
-        // Only what comes from the result has been redacted.
-        const scenario = current().scenarios.scenarios.find(({ name }) => name === event.scenario.name);
-        tell({ ...event, scenario: scenario ?? event.scenario });
-      } else if (event.type !== 'pass-finished') tell(event);
-    };
-    const { result, out } = await runJob(loaded, options, { wiring, signal, view: () => reporter });
-    return runOf(result, out);
-  });
+export async function run(plan: string | PlanDefinition, options: RunOptions = {}): Promise<Run> {
+  const { result, out } = await perform(runJob, plan, options, runOptions, runReporter);
+  return runOf(result, out);
+}
 
 /** Judges one build against another. */
-export const compare = (
+export async function compare(
   plan: string | PlanDefinition,
   options: CompareOptions,
-): Promise<Comparison & { out: string }> => {
-  // A caller without types may give none, and is then told to name both builds.
-  const settings = { ...options };
-  return perform(
-    plan,
-    settings,
-    compareOptions,
-    async (loaded, wiring, signal, tell: (event: ComparisonEvent) => void) => {
-      const { result, out } = await compareJob(loaded, settings, {
-        wiring,
-        signal,
-        view: (): ComparisonReporter => tell,
-      });
-      return { ...result, out };
-    },
-  );
-};
+): Promise<Comparison & { out: string }> {
+  const reporterFor = (tell: (event: ComparisonEvent) => void): ComparisonReporter => tell;
+  // A caller without types may give no options, and is then told to name both builds.
+  const { result, out } = await perform(compareJob, plan, { ...options }, compareOptions, reporterFor);
+  return { ...result, out };
+}
 
 /** Gives a plan its types. It is checked when it is loaded. */
 export const definePlan = (plan: PlanDefinition): PlanDefinition => plan;

@@ -8,11 +8,22 @@ export interface JsonFlag {
   json?: boolean;
 }
 
+/** What a command has to say at its end. */
+export interface Outcome {
+  /** Decides the exit code. */
+  status: keyof typeof exitCodes | 'running' | 'interrupted';
+  /** What `--json` prints in place of the lines. */
+  document?: object;
+  lines: string[];
+  /** With `--json`, the lines then go to standard error. */
+  alwaysShowsLines?: boolean;
+}
+
 const readerHasLeft = (error: unknown): boolean =>
   process.stdout.isTTY || ['EPIPE', 'ECONNRESET', 'ERR_STREAM_DESTROYED'].includes(errorCode(error) ?? '');
 
 /** Writes lines to standard output, and throws if they were lost. A reader may leave early, as `head` does. */
-export async function print(lines: readonly string[]): Promise<void> {
+async function print(lines: readonly string[]): Promise<void> {
   const { stdout } = process;
   const text = `${lines.join('\n')}\n`;
   try {
@@ -26,3 +37,9 @@ export async function print(lines: readonly string[]): Promise<void> {
 }
 
 export const printJson = (document: object): Promise<void> => print([JSON.stringify(document, undefined, 2)]);
+
+export async function printOutcome({ document, lines, alwaysShowsLines }: Outcome, { json }: JsonFlag): Promise<void> {
+  if (json && document) await printJson(document);
+  else if (lines.length > 0) await print(lines);
+  if (json && alwaysShowsLines) process.stderr.write(`${lines.join('\n')}\n`);
+}

@@ -1,7 +1,9 @@
 // How a plan that a command writes names the files around it.
+
 import { existsSync, lstatSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { InvalidInput } from '../rig/base/fault.js';
 import { isModule } from '../rig/plan/load.js';
 
 const schemaFile = fileURLToPath(new URL('../plan.schema.json', import.meta.url));
@@ -29,3 +31,8 @@ export const appFrom = (file: string, app: string): string =>
 /** A script that can be executed is an app. */
 export const isScriptedPlan = (target: string): boolean =>
   isModule(target) && ((statSync(target, { throwIfNoEntry: false })?.mode ?? 0o111) & 0o111) === 0;
+
+export const isWrittenPlan = (target: string): boolean => /\.(ya?ml|json)$/i.test(target);
+
+export const outRefusal = (file: string, why: string): InvalidInput =>
+  new InvalidInput(`${file} ${why}. Name another file with --out.`);

@@ -4,30 +4,34 @@ import { asFault, InvalidInput } from '../rig/base/fault.js';
 import { rigVersion } from '../rig/base/version.js';
 import type { Wiring } from '../rig/run/wiring.js';
 import { InvalidPlan } from '../rig/schema/problems.js';
-import type { CleanFlags } from './clean.js';
-import type { CompareFlags } from './compare.js';
-import type { DoctorFlags } from './doctor.js';
 import { examples } from './examples.js';
-import type { InitFlags } from './init.js';
-import type { InspectFlags } from './inspect.js';
-import { exitCodes, type JsonFlag, printJson } from './outcome.js';
-import type { RecordFlags } from './record.js';
-import type { ReportFlags } from './report.js';
-import type { RunFlags } from './run.js';
-import type { SelftestFlags } from './selftest.js';
-import type { VerifyFlags } from './verify.js';
+import { exitCodeFor } from './interrupts.js';
+import { exitCodes, type Outcome, printJson, printOutcome } from './outcome.js';
 import type { Wire } from './wiring.js';
 
 const outHelp = 'a new or empty folder for the results (default: a new one under apprig-runs/)';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-/** Each command's code is loaded only when it runs, which keeps `--help` quick. */
+interface CommandModule {
+  /** Takes the command's arguments, its flags and then a `Wire`. */
+  execute(...parameters: unknown[]): Promise<Outcome>;
+}
+
 function buildProgram(wire: Wire): Command {
   const program = new Command('apprig')
     .description('Performance and GUI acceptance rig for native desktop apps')
     .version(rigVersion())
     .exitOverride();
+
+  /** Each command's code is loaded only when it runs, which keeps `--help` quick. */
+  const lazily = (load: () => Promise<CommandModule>) =>
+    async function (this: Command): Promise<void> {
+      const outcome = await (await load()).execute(...this.processedArgs, this.opts(), wire);
+      await printOutcome(outcome, this.opts());
+      process.exitCode = exitCodeFor(outcome.status);
+    };
+
   const command = (usage: string, description: string): Command =>
     program
       .command(usage)
@@ -65,27 +69,18 @@ function buildProgram(wire: Wire): Command {
         'cycles',
       ),
     )
-    .action(async (plan: string, flags: RunFlags) => {
-      process.exitCode = await (await import('./run.js')).runCommand(plan, flags, wire);
-    });
+    .action(lazily(() => import('./run.js')));
 
   workCommand('compare <plan|run> [run]', 'judge one build against another, or set two saved runs side by side')
     .option('--before <app>', 'the old build')
     .option('--after <app>', 'the new build')
     .option('--threshold <percent>', 'the least change that matters (default: 10%)')
     .option('--max-pairs <n>', 'the most launches of each build, for each pass (default: 40)')
-    .action(async (first: string, second: string | undefined, flags: CompareFlags) => {
-      const { compareBuilds, compareRuns } = await import('./compare.js');
-      process.exitCode = await (second === undefined
-        ? compareBuilds(first, flags, wire)
-        : compareRuns(first, second, flags));
-    });
+    .action(lazily(() => import('./compare.js')));
 
   desktopCommand('init <app> [args...]', 'look at an app and write a first plan that passes')
     .option('--out <file>', 'where to write it; never overwritten (default: apprig.yaml)')
-    .action(async (app: string, args: string[], flags: InitFlags) => {
-      process.exitCode = await (await import('./init.js')).initCommand(app, args, flags, wire);
-    });
+    .action(lazily(() => import('./init.js')));
 
   desktopCommand('inspect <app|plan> [args...]', "print the app's windows and elements as selectors, with a picture")
     .option('--app <path>', "use this app instead of the plan's")
@@ -93,62 +88,44 @@ function buildProgram(wire: Wire): Command {
     .option('--step <n>', 'stop after this step of the first cycle (default: after the setup)')
     .option('--ocr', 'also print the text that is read in windows that have an accessibility tree')
     .option('--out <dir>', outHelp)
-    .action(async (target: string, args: string[], flags: InspectFlags) => {
-      process.exitCode = await (await import('./inspect.js')).inspectCommand(target, args, flags, wire);
-    });
+    .action(lazily(() => import('./inspect.js')));
 
   desktopCommand('record <app|plan> [args...]', 'show the app, and write what you do in it as a plan or a script')
     .option('--out <file>', 'a .yaml plan, or a .ts or .js script; never overwritten (default: recorded.yaml)')
     .option('--scenario <name>', "launch as this scenario does, and run its setup (default: the plan's first)")
     .option('--no-replay', 'write the file without running it')
-    .action(async (target: string, args: string[], flags: RecordFlags) => {
-      process.exitCode = await (await import('./record.js')).recordCommand(target, args, flags, wire);
-    });
+    .action(lazily(() => import('./record.js')));
 
-  command('check <plan>', 'validate a plan; needs no desktop').action(async (plan: string, flags: JsonFlag) => {
-    process.exitCode = await (await import('./check.js')).checkCommand(plan, flags);
-  });
+  command('check <plan>', 'validate a plan; needs no desktop').action(lazily(() => import('./check.js')));
 
   command('verify <plan>', "check the app's packaged identity; needs no desktop")
     .option('--app <path>', "use this app instead of the plan's")
     .option('--expect <field=value>', 'fail if the identity differs, as in revision=3f2a9c1 (repeatable)', collect)
-    .action(async (plan: string, flags: VerifyFlags) => {
-      process.exitCode = await (await import('./verify.js')).verifyCommand(plan, flags, wire);
-    });
+    .action(lazily(() => import('./verify.js')));
 
   command('read <kind> <file>', 'summarise saved tool output and judge it as evidence')
     .addHelpText('after', '\nKinds: xctrace, recorder-log, heap, vmmap, leaks, sample')
-    .action(async (kind: string, file: string, flags: JsonFlag) => {
-      process.exitCode = await (await import('./read.js')).readCommand(kind, file, flags);
-    });
+    .action(lazily(() => import('./read.js')));
 
   desktopCommand('doctor', 'name each prerequisite, its state and its fix')
     .option('--request', 'macOS: ask for the permissions that are missing')
-    .action(async (flags: DoctorFlags) => {
-      process.exitCode = await (await import('./doctor.js')).doctorCommand(flags, wire);
-    });
+    .action(lazily(() => import('./doctor.js')));
 
   desktopCommand('selftest', 'prove on this host that a clean app passes and each planted fault is caught')
     .option('--only <capability>', 'such as input, heap, cpu or beliefs (repeatable)', collect)
     .option('--bundle <file>', "also write a new JSON file with the versions, the tools' output and the app's trees")
     .option('--out <dir>', outHelp)
-    .action(async (flags: SelftestFlags) => {
-      process.exitCode = await (await import('./selftest.js')).selftestCommand(flags, wire);
-    });
+    .action(lazily(() => import('./selftest.js')));
 
   command('report <run...>', 'write the reports of a saved run again, or merge the runs of a CI matrix')
     .option('--out <dir>', "a new or empty folder (default: the run's own, or a new one for several)")
-    .action(async (runs: string[], flags: ReportFlags) => {
-      process.exitCode = await (await import('./report.js')).reportCommand(runs, flags);
-    });
+    .action(lazily(() => import('./report.js')));
 
   command('clean [dir]', 'finish the cleanup of killed runs, and prune old results; a dry run by default')
     .option('--keep <n>', 'remove all but the newest n results (default: remove none)')
     .option('--include-failed', 'also remove those that did not pass')
     .option('--apply', 'do it')
-    .action(async (parent: string | undefined, flags: CleanFlags) => {
-      process.exitCode = await (await import('./clean.js')).cleanCommand(parent, flags, wire);
-    });
+    .action(lazily(() => import('./clean.js')));
   for (const one of [program, ...program.commands])
     one.addHelpText('after', `\nExamples:\n${examples[one.name()]?.map((line) => `  apprig ${line}`).join('\n')}`);
   return program;

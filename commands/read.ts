@@ -14,7 +14,7 @@ import { errorCode, Fault, InvalidInput, messageOf, type Status } from '../rig/b
 import { count, duration, listed, unknownName } from '../rig/base/words.js';
 import { heaviestFunctions } from '../rig/model/stacks.js';
 import type { Interval } from '../rig/ports/instruments.js';
-import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
+import type { Outcome } from './outcome.js';
 
 /** The same findings, for `--json` and for a person. */
 interface Reading {
@@ -147,10 +147,8 @@ async function judge(kind: string, file: string): Promise<Reading & { status: St
 
 const verdicts = { passed: 'valid evidence', failed: 'not valid evidence', blocked: 'a prerequisite was missing' };
 
-export async function readCommand(kind: string, file: string, { json }: JsonFlag): Promise<number> {
+export async function execute(kind: string, file: string): Promise<Outcome> {
   const { status, fields, lines } = await judge(kind, file);
   const verdict = `${status.toUpperCase()}  ${file}: ${verdicts[status]}`;
-  if (json) await printJson({ status, kind, ...fields });
-  else await print([...lines, verdict].map(printable));
-  return exitCodes[status];
+  return { status, document: { status, kind, ...fields }, lines: [...lines, verdict].map(printable) };
 }

@@ -10,7 +10,7 @@ import type { PlatformName } from '../rig/model/platform.js';
 import { appAlone, loadPlan } from '../rig/plan/load.js';
 import { type Start, startOf } from '../rig/record/start.js';
 import { argumentsForPlan } from './app-arguments.js';
-import { appFrom, isScriptedPlan } from './plan-paths.js';
+import { appFrom, isScriptedPlan, isWrittenPlan, outRefusal } from './plan-paths.js';
 
 export interface Subject {
   destination: Destination;
@@ -19,19 +19,17 @@ export interface Subject {
   file: string;
 }
 
-const isPlan = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
 export const isScript = (name: string): boolean => /\.m?[jt]s$/.test(name);
 
 function requireNewFile(file: string): void {
-  const refusal = (why: string): InvalidInput => new InvalidInput(`${file} ${why}. Name another file with --out.`);
-  if (!/\.ya?ml$/i.test(file) && !isScript(file)) throw refusal('does not end in .yaml, .yml, .ts or .js');
+  if (!/\.ya?ml$/i.test(file) && !isScript(file)) throw outRefusal(file, 'does not end in .yaml, .yml, .ts or .js');
   try {
     mkdirSync(dirname(file), { recursive: true });
     accessSync(dirname(file), constants.W_OK);
   } catch (error) {
-    throw refusal(`cannot be written: ${messageOf(error)}`);
+    throw outRefusal(file, `cannot be written: ${messageOf(error)}`);
   }
-  if (lstatSync(file, { throwIfNoEntry: false })) throw refusal('exists already, and record never overwrites');
+  if (lstatSync(file, { throwIfNoEntry: false })) throw outRefusal(file, 'exists already, and record never overwrites');
 }
 
 function ofApp(app: string, args: string[], file: string): Subject {
@@ -39,12 +37,8 @@ function ofApp(app: string, args: string[], file: string): Subject {
     path: appFrom(file, app),
     args: args.length > 0 ? argumentsForPlan(args, dirname(file)) : undefined,
   };
-  return {
-    destination: { subject: appAlone(argumentsForPlan(args)) },
-    app,
-    file,
-    start: { plan: { app: written }, scenario: {} },
-  };
+  const destination = { subject: appAlone(argumentsForPlan(args)) };
+  return { destination, app, file, start: { plan: { app: written }, scenario: {} } };
 }
 
 async function ofPlan(
@@ -70,11 +64,12 @@ export async function subjectOf(
 ): Promise<Subject> {
   if (isScriptedPlan(target))
     throw new InvalidInput('record starts from an app, or from a plan in YAML or JSON, and not from a script.');
-  if (isPlan(target) && args.length > 0) throw new InvalidInput("With a plan, the app's arguments come from it.");
-  if (!isPlan(target) && flags.scenario !== undefined)
+  const isPlan = isWrittenPlan(target);
+  if (isPlan && args.length > 0) throw new InvalidInput("With a plan, the app's arguments come from it.");
+  if (!isPlan && flags.scenario !== undefined)
     throw new InvalidInput('--scenario goes with a plan, whose name ends in .yaml, .yml or .json.');
-  const file = flags.out ?? join(isPlan(target) ? dirname(target) : '.', 'recorded.yaml');
-  const subject = isPlan(target) ? await ofPlan(target, flags.scenario, file, platform) : ofApp(target, args, file);
+  const file = flags.out ?? join(isPlan ? dirname(target) : '.', 'recorded.yaml');
+  const subject = isPlan ? await ofPlan(target, flags.scenario, file, platform) : ofApp(target, args, file);
   requireNewFile(file);
   return subject;
 }

@@ -1,7 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { painterFor, terminalReporter } from '../reports/terminal.js';
 import { printable, problemLines } from '../reports/text.js';
 import { blocked, messageOf, worstStatus } from '../rig/base/fault.js';
@@ -9,30 +6,27 @@ import { visit } from '../rig/explore/visit.js';
 import type { Check, Reporter } from '../rig/model/result.js';
 import { loadPlan } from '../rig/plan/load.js';
 import type { Consent } from '../rig/ports/desktop.js';
-import { noTemporaryFolder } from '../rig/process/files.js';
 import { capture } from '../rig/record/capture.js';
 import { inferSteps } from '../rig/record/infer.js';
 import { writePlan, writeScript } from '../rig/record/write.js';
-import { ResultFolder } from '../rig/results/folder.js';
 import type { Wiring } from '../rig/run/wiring.js';
 import type { Session } from '../rig/session/session.js';
-import { listenForInterrupts } from './interrupts.js';
-import { runJob } from './jobs.js';
-import { type JsonFlag, print, printJson } from './outcome.js';
+import { say } from './console.js';
+import { exitCodeFor, listenForInterrupts } from './interrupts.js';
+import { inScratchFolder, runJob } from './jobs.js';
+import type { Outcome } from './outcome.js';
 import { schemaFrom } from './plan-paths.js';
 import { isScript, type Subject, subjectOf } from './record-subject.js';
 import { checksAnything, type Recorded, type Replay, summaryOf, verdictOn } from './record-summary.js';
 import type { Wire } from './wiring.js';
 
-export interface RecordFlags extends JsonFlag, Consent {
+interface RecordFlags extends Consent {
   out?: string;
   scenario?: string;
   replay: boolean;
 }
 
 const byCtrlC = 130;
-
-const say = (text: string): boolean => process.stderr.write(`${text.split('\n').map(printable).join('\n')}\n`);
 
 /** The file is written before the cleanup, which a second Ctrl-C may cut short. */
 async function recordIn(session: Session, { start, file }: Subject, stop: AbortSignal): Promise<Recorded> {
@@ -53,21 +47,17 @@ async function recordIn(session: Session, { start, file }: Subject, stop: AbortS
   return { steps, trouble, isWritten: true };
 }
 
-async function record(
+function record(
   subject: Subject,
   consent: Consent,
   wiring: Wiring,
   stop: AbortSignal,
 ): Promise<{ recorded?: Recorded; problems: Check[] }> {
-  const scratch = await mkdtemp(join(tmpdir(), 'apprig-record-')).catch((error: unknown) =>
-    Promise.reject(noTemporaryFolder(tmpdir(), error)),
-  );
   // Once the person has the app, a signal ends the recording and not the work.
   const launching = new AbortController();
   const abandon = (): void => launching.abort(stop.reason);
   stop.addEventListener('abort', abandon);
-  try {
-    const folder = await ResultFolder.claim(scratch);
+  return inScratchFolder('record', async (folder) => {
     const request = { app: subject.app, folder, consent: { ...consent, watch: true }, signal: launching.signal };
     const { found, problems } = await visit(subject.destination, request, wiring, (session) => {
       stop.removeEventListener('abort', abandon);
@@ -76,9 +66,7 @@ async function record(
     // The recording says itself how it ended. The files of a problem go with the scratch folder.
     const others = problems.filter(({ stage }) => !found || stage === 'cleanup');
     return { recorded: found, problems: others.map(({ log: _, picture: __, ...problem }) => problem) };
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 async function replay(file: string, flags: Consent, wiring: Wiring, signal: AbortSignal): Promise<Replay> {
@@ -86,11 +74,8 @@ async function replay(file: string, flags: Consent, wiring: Wiring, signal: Abor
   const { disposable, authorizeDesktop } = flags;
   const view = (out: string): Reporter => terminalReporter(process.stderr, process.stderr, out);
   try {
-    const { result, out } = await runJob(
-      await loadPlan(file),
-      { disposable, authorizeDesktop },
-      { wiring, view, signal },
-    );
+    const plan = await loadPlan(file);
+    const { result, out } = await runJob(plan, { disposable, authorizeDesktop }, { wiring, view, signal });
     const { status } = result.scenarios;
     return { status: status === 'running' ? 'blocked' : status, out };
   } catch (error) {
@@ -99,11 +84,11 @@ async function replay(file: string, flags: Consent, wiring: Wiring, signal: Abor
   }
 }
 
-export async function recordCommand(target: string, args: string[], flags: RecordFlags, wire: Wire): Promise<number> {
+export async function execute(target: string, args: string[], flags: RecordFlags, wire: Wire): Promise<Outcome> {
   const wiring = await wire();
   const subject = await subjectOf(target, args, flags, wiring.system.platform);
   const { file } = subject;
-  const { signal, exitCodeFor } = listenForInterrupts();
+  const signal = listenForInterrupts();
   const { recorded, problems } = await record(subject, flags, wiring, signal);
   for (const problem of problems)
     process.stderr.write(`${problemLines('', problem, target, '', painterFor(process.stderr)).join('\n')}\n`);
@@ -124,7 +109,6 @@ export async function recordCommand(target: string, args: string[], flags: Recor
         ]);
   const reason = recorded?.trouble?.message ?? problems[0]?.reason;
   const plan = recorded?.isWritten ? file : null;
-  if (flags.json) await printJson({ status, reason, plan, steps: recorded?.steps ?? [], replay: replayed ?? null });
-  else if (recorded) await print([printable(verdictOn(file, recorded, replayed))]);
-  return exitCodeFor(status);
+  const document = { status, reason, plan, steps: recorded?.steps ?? [], replay: replayed ?? null };
+  return { status, document, lines: recorded ? [printable(verdictOn(file, recorded, replayed))] : [] };
 }

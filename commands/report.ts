@@ -11,11 +11,7 @@ import { ownershipMarker, ResultFolder } from '../rig/results/folder.js';
 import { mergeRuns, runAlone, type SavedRun } from '../rig/results/merge.js';
 import { readComparison, readRun, resultFolderOf } from '../rig/results/saved.js';
 import { writeResultFile } from '../rig/results/write.js';
-import { exitCodes, type JsonFlag, print, printJson } from './outcome.js';
-
-export interface ReportFlags extends JsonFlag {
-  out?: string;
-}
+import type { Outcome } from './outcome.js';
 
 /** Writes the reports that a run or a comparison would have written itself. */
 export async function renderSaved(folder: string): Promise<Digest> {
@@ -55,8 +51,8 @@ async function render(paths: readonly string[], wanted: string | undefined): Pro
   return [out, await writeRunReports(out, merged)];
 }
 
-export async function reportCommand(paths: readonly string[], { out: wanted, json }: ReportFlags): Promise<number> {
-  const [out, digest] = await render(paths, wanted);
+export async function execute(paths: readonly string[], flags: { out?: string }): Promise<Outcome> {
+  const [out, digest] = await render(paths, flags.out);
   const { status, tally } = digest;
   const paint = painterFor(process.stdout);
   const problems = problemsOf(digest);
@@ -68,7 +64,6 @@ export async function reportCommand(paths: readonly string[], { out: wanted, jso
     `${paint('bold', verdictWord(status).toUpperCase())}  ${tally}`,
     `Report: ${printable(join(out, 'report.html'))}`,
   ];
-  if (json) await printJson({ status, problems, out });
-  else await print(lines);
-  return status === 'running' || status === 'interrupted' ? exitCodes.blocked : exitCodes[status];
+  const isUnfinished = status === 'running' || status === 'interrupted';
+  return { status: isUnfinished ? 'blocked' : status, document: { status, problems, out }, lines };
 }

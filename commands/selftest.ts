@@ -5,23 +5,23 @@ import type { Consent } from '../rig/ports/desktop.js';
 import { runAlone } from '../rig/results/merge.js';
 import { choose, selftest } from '../rig/selftest/selftest.js';
 import { Bundle } from './bundle.js';
-import { announce, streamFor } from './console.js';
+import { streamFor, verdictOf } from './console.js';
 import { listenForInterrupts } from './interrupts.js';
 import { claimFolder } from './jobs.js';
-import type { JsonFlag } from './outcome.js';
+import type { JsonFlag, Outcome } from './outcome.js';
 import type { Wire } from './wiring.js';
 
-export interface SelftestFlags extends JsonFlag, Consent {
+interface SelftestFlags extends JsonFlag, Consent {
   only?: string[];
   out?: string;
   bundle?: string;
 }
 
-export async function selftestCommand(flags: SelftestFlags, wire: Wire): Promise<number> {
+export async function execute(flags: SelftestFlags, wire: Wire): Promise<Outcome> {
   const chosen = choose(flags.only);
-  const bundle = flags.bundle === undefined ? undefined : Bundle.at(flags.bundle);
+  const bundle = flags.bundle === undefined ? undefined : new Bundle(flags.bundle);
   const wiring = await wire();
-  const { signal, exitCodeFor } = listenForInterrupts();
+  const signal = listenForInterrupts();
   const folder = await claimFolder(flags.out, wiring);
   const out = folder.path;
   const reporters = [terminalReporter(process.stderr, streamFor(flags), out), jsonReporter(folder)];
@@ -30,6 +30,5 @@ export async function selftestCommand(flags: SelftestFlags, wire: Wire): Promise
   const result = await selftest({ ...shared, chosen, reporters, withControl }, bundle?.listenTo(wiring) ?? wiring);
   // Neither may be lost because the other cannot be written.
   const reports = await writeRunReports(out, runAlone(result, out)).finally(() => bundle?.write(result));
-  await announce(reports, { ...result.scenarios, out }, undefined, flags);
-  return exitCodeFor(result.scenarios.status);
+  return verdictOf(reports, { ...result.scenarios, out }, undefined, flags);
 }
