@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { planJsonSchema } from '../dist/rig/plan/json-schema.js';
 import { bundle, writeIfChanged } from './bundle.js';
+import { planJsonSchema } from './plan-schema.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 writeIfChanged('dist/plan.schema.json', `${JSON.stringify(planJsonSchema(), undefined, 1)}\n`);

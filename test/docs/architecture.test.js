@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import test from 'ava';
 import ts from 'typescript';
-import { planJsonSchema } from '../../dist/rig/plan/json-schema.js';
+import { planJsonSchema } from '../../ci/plan-schema.js';
 import { inProject, sandbox } from '../support/sandbox.js';
 
 const manual = readFileSync(inProject('docs/architecture.md'), 'utf8');

@@ -1,8 +1,8 @@
-import { effectRegistry } from '../effects/registry.js';
-import { registry } from '../steps/registry.js';
+import { effectRegistry } from '../dist/rig/effects/registry.js';
+import { registry } from '../dist/rig/steps/registry.js';
 
 /** What an editor shows for a key. Keys that mean different things in different places have none. */
-export const keyHelp: Partial<Record<string, string>> = {
+export const keyHelp = {
   app: 'The app, and how it is launched',
   identity: 'What the build must say of itself before it is launched',
   manual: 'What a person must still check. Reports show it as not verified',

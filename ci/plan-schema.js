@@ -1,25 +1,25 @@
 // The plan's parser, described for editors. zod's own conversion cannot see into a schema that a value's shape picks.
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
-import { portableRoles } from '../model/elements.js';
-import { elementSelector } from '../schema/selectors.js';
-import { hints } from '../schema/values.js';
+import { portableRoles } from '../dist/rig/model/elements.js';
+import { planSchema, scenario } from '../dist/rig/plan/schema.js';
+import { writtenStep } from '../dist/rig/plan/step-schema.js';
+import { elementSelector } from '../dist/rig/schema/selectors.js';
+import { hints } from '../dist/rig/schema/values.js';
 import { keyHelp } from './key-help.js';
-import { planSchema, scenario } from './schema.js';
-import { writtenStep } from './step-schema.js';
 
 /** A plan reads `1.10` and `true` as text where it wants text, but an editor does not. */
 const anyScalar = { type: ['string', 'number', 'boolean'] };
 
 /** One value of each shape that a choice is made by. */
-const probes: unknown[] = ['text', 'any', 'strict', [], {}, { x: 0 }, { at: [] }];
+const probes = ['text', 'any', 'strict', [], {}, { x: 0 }, { at: [] }];
 
-const named = new Map<z.core.$ZodType, string>([
+const named = new Map([
   [elementSelector, 'element'],
   [writtenStep, 'step'],
 ]);
 
-function describeObject({ shape, def: { catchall } }: z.ZodObject, within: z.core.$ZodType[]): object {
+function describeObject({ shape, def: { catchall } }, within) {
   const entries = Object.entries(shape);
   const properties = entries.map(([key, inner]) => [
     key,
@@ -30,7 +30,7 @@ function describeObject({ shape, def: { catchall } }: z.ZodObject, within: z.cor
   return { type: 'object', properties: Object.fromEntries(properties), required, additionalProperties };
 }
 
-function describe(schema: z.core.$ZodType, outer: z.core.$ZodType[]): object {
+function describe(schema, outer) {
   if (named.has(schema) && outer.length > 0) return { $ref: `#/definitions/${named.get(schema)}` };
   if (outer.includes(schema)) return {};
   const within = [...outer, schema];
@@ -52,10 +52,10 @@ function describe(schema: z.core.$ZodType, outer: z.core.$ZodType[]): object {
   if (schema instanceof z.ZodPipe)
     return describe(schema.in instanceof z.ZodTransform ? schema.out : schema.in, within);
   if (schema instanceof z.ZodString) return anyScalar;
-  return describe((schema as z.ZodOptional).unwrap(), within);
+  return describe(schema.unwrap(), within);
 }
 
-export const planJsonSchema = (): object => ({
+export const planJsonSchema = () => ({
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'apprig plan',
   ...describe(planSchema, []),
