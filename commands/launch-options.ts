@@ -1,4 +1,5 @@
 import { InvalidInput } from '../rig/base/fault.js';
+import { pick } from '../rig/base/pick.js';
 import type { PlanDefinition, ScenarioDefinition } from '../rig/plan/definition.js';
 import { requireKnown } from '../rig/plan/select.js';
 import { isMapping } from '../rig/schema/yaml.js';
@@ -27,11 +28,6 @@ export interface LaunchOptions
   /** Ends the session in good order, with the status `interrupted`. */
   signal?: AbortSignal;
 }
-
-const pick = <Key extends keyof LaunchOptions>(
-  options: LaunchOptions,
-  keys: readonly Key[],
-): Pick<LaunchOptions, Key> => Object.fromEntries(keys.map((key) => [key, options[key]])) as Pick<LaunchOptions, Key>;
 
 /** Sorts what `launch` was given into a plan, its one scenario and the settings of its run. */
 export function sessionStart(target: LaunchTarget, options: LaunchOptions, stack: string): SessionStart {

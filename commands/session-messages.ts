@@ -1,7 +1,7 @@
 // What passes between a program that has called `launch` and the process that runs its session.
 
 import type { RunResult } from '../rig/model/result.js';
-import type { Answer, ScriptMessage } from '../rig/model/script.js';
+import type { Done, ScriptMessage } from '../rig/model/script.js';
 import type { PlanDefinition, ScenarioDefinition } from '../rig/plan/definition.js';
 import type { RunSettings } from './jobs.js';
 
@@ -22,4 +22,4 @@ export type SessionEnd =
 
 export type SessionReady = { type: 'ready'; home: string; out: string };
 
-export type FromSession = SessionReady | Extract<Answer, { type: 'done' }> | SessionEnd;
+export type FromSession = SessionReady | Done | SessionEnd;

@@ -4,7 +4,7 @@ import type { Draft } from './draft.js';
 import type { Cycle } from './routes.js';
 import type { Survey } from './survey.js';
 
-export interface Findings extends Pick<Survey, 'main' | 'hasStatusItem' | 'prompts'> {
+export interface Findings extends Survey {
   path: string;
   args: string[];
   schema: string;
@@ -43,13 +43,14 @@ function budgetLine(scenario: keyof typeof budgets, { drawnIn: { [scenario]: dra
     : `    ${line} # Until it is drawn. That took ${duration(drawnIn)} here.`;
 }
 
-const plain = (key: string, value: unknown): string =>
-  typeof value === 'string' && !['path', 'type'].includes(key) ? value : inFlow(value);
-
-const stepLines = (step: object): string[] =>
+/** A step as an item of a list, a key to a line. */
+export const stepInYaml = (step: object): string[] =>
   Object.entries(step)
     .filter(([, value]) => value !== undefined)
-    .map(([key, value], index) => `      ${index === 0 ? '-' : ' '} ${key}: ${plain(key, value)}`);
+    .map(([key, value], index) => {
+      const isWord = typeof value === 'string' && /^(?!(null|true|false)$)[a-z][\w+]*$/i.test(value);
+      return `${index === 0 ? '-' : ' '} ${key}: ${isWord && key !== 'type' ? value : inFlow(value)}`;
+    });
 
 export function writeFirstPlan(findings: Findings): string {
   const { path, args, schema, main, hasStatusItem, drafts, prompts } = findings;
@@ -84,7 +85,7 @@ export function writeFirstPlan(findings: Findings): string {
       '',
       `  ${name}:`,
       ...[...settings[name], 'steps:'].map((line) => `    ${line}`),
-      ...steps.flatMap(stepLines),
+      ...steps.flatMap(stepInYaml).map((line) => `      ${line}`),
       budgetLine(name, findings),
       ...advice[name].map((line) => `    ${line}`),
     ]),

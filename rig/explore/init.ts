@@ -41,21 +41,16 @@ const faultOf = ({ status, reason, log }: Check): Fault =>
 
 async function survey(request: InitRequest, wiring: Wiring): Promise<Survey> {
   const subject = appAlone(request.launchArgs);
-  const look = async (
-    dismisses: boolean,
-  ): Promise<{ found?: Survey; problems: Check[]; mayHaveDismissed: boolean }> => {
-    let hasLaunched = false;
-    const outcome = await visit({ subject }, request, wiring, (session) => {
+  let hasLaunched = false;
+  const look = (dismisses: boolean) =>
+    visit({ subject }, request, wiring, (session) => {
       hasLaunched = true;
       return surveyApp(session, dismisses);
-    });
-    request.signal.throwIfAborted();
-    return { ...outcome, mayHaveDismissed: hasLaunched && dismisses };
-  };
+    }).finally(() => request.signal.throwIfAborted());
   const hasApp = ({ main, hasStatusItem }: Partial<Survey> = {}): boolean => Boolean(main || hasStatusItem);
   const first = await look(true);
   // What looked like a prompt may have been the app itself.
-  const { found, problems } = first.mayHaveDismissed && !hasApp(first.found) ? await look(false) : first;
+  const { found, problems } = hasLaunched && !hasApp(first.found) ? await look(false) : first;
   if (problems[0]) throw faultOf(problems[0]);
   if (!found || !hasApp(found)) throw new Fault('failed', "The app's window closed by itself.");
   return found;
@@ -91,7 +86,7 @@ async function tryPlan(request: InitRequest, wiring: Wiring, findings: Findings,
 async function addCycle(
   request: InitRequest,
   wiring: Wiring,
-  findings: Findings & Survey,
+  findings: Findings,
   cycle: Cycle,
 ): Promise<string | undefined> {
   const { main, routes, lack, hasTree } = findings;
@@ -104,9 +99,8 @@ async function addCycle(
     );
     request.signal.throwIfAborted();
     const drafts = { ...findings.drafts, [cycle]: found };
-    const { failure = problems[0], drawnIn } = found
-      ? await tryPlan(request, wiring, { ...findings, drafts }, cycle)
-      : ({} as Trial);
+    const trial: Trial = found ? await tryPlan(request, wiring, { ...findings, drafts }, cycle) : {};
+    const { failure = problems[0], drawnIn } = trial;
     if (found && !failure) {
       Object.assign(findings, { drafts, drawnIn: { ...findings.drawnIn, [cycle]: drawnIn } });
       return undefined;
@@ -119,7 +113,7 @@ async function addCycle(
 /** Looks at an app and writes a plan of what then passes in a real run. */
 export async function draftPlan(request: InitRequest, wiring: Wiring): Promise<FirstPlan> {
   request.onProgress('Looking at the windows and menus');
-  const findings: Findings & Survey = { ...request, ...(await survey(request, wiring)), drafts: {}, drawnIn: {} };
+  const findings: Findings = { ...request, ...(await survey(request, wiring)), drafts: {}, drawnIn: {} };
   for (const { title } of findings.prompts) request.onProgress(`The plan will dismiss the window ${quote(title)}`);
   request.onProgress('Timing the launch');
   const { failure, drawnIn } = await tryPlan(request, wiring, findings, 'launch');

@@ -25,20 +25,15 @@ export async function textIn(
   const { met, name, fix } = context.reader.prerequisite();
   if (!met && !isAskedFor) return { lines: [], unread: `${name} could read its pixels. ${fix}` };
   const [picture] = (await pixels.pictures.sharp(window).catch(unlessUnanswerable)) ?? [];
-  const all = picture ? await pixels.finds.linesIn(picture) : [];
-  const lines = all
-    .filter((line) => textOf(line) !== '')
-    .map((line) => {
-      const ocr = textToMatch(textOf(line));
-      const matches = findText(parseTextTest(ocr), all, {}).filter(({ doubt }) => !doubt);
-      const index = matches.findIndex(({ bounds }) => intersect(bounds, line.bounds));
-      const selector = inFlow({ ocr, nth: matches.length > 1 && index >= 0 ? index + 1 : undefined });
-      return {
-        text: textOf(line),
-        selector,
-        isSure: index >= 0,
-        bounds: scaled(line.bounds, 1 / (picture?.density ?? 1)),
-      };
-    });
+  if (!picture) return { lines: [] };
+  const all = await pixels.finds.linesIn(picture);
+  const lines = all.filter(textOf).map((line) => {
+    const text = textOf(line);
+    const ocr = textToMatch(text);
+    const matches = findText(parseTextTest(ocr), all, {}).filter(({ doubt }) => !doubt);
+    const index = matches.findIndex(({ bounds }) => intersect(bounds, line.bounds));
+    const selector = inFlow({ ocr, nth: matches.length > 1 && index >= 0 ? index + 1 : undefined });
+    return { text, selector, isSure: index >= 0, bounds: scaled(line.bounds, 1 / picture.density) };
+  });
   return { lines };
 }

@@ -1,7 +1,8 @@
 import { inTime } from '../base/deadline.js';
 import { InvalidInput } from '../base/fault.js';
+import { pick } from '../base/pick.js';
 import { count, quote } from '../base/words.js';
-import { ancestorsOf, type ElementFacts, type State } from '../model/elements.js';
+import { ancestorsOf, type ElementFacts } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
@@ -15,17 +16,15 @@ import { isBare, type View, viewsAtRest } from './explore.js';
 import { type InspectedText, textIn } from './inspect-text.js';
 
 const readLimit = 120_000;
+const shownFacts = ['name', 'id', 'value', 'focused', 'enabled', 'checked', 'selected', 'expanded'] as const;
 
-export interface InspectedElement extends Partial<Pick<ElementFacts, Exclude<State, 'editable'>>> {
+export interface InspectedElement extends Partial<Pick<ElementFacts, (typeof shownFacts)[number]>> {
   /** As in the picture. */
   number: number;
   depth: number;
   selector: string;
   role?: string;
   nativeRole?: string;
-  name?: string;
-  id?: string;
-  value?: string;
   bounds?: Rect;
 }
 
@@ -70,11 +69,8 @@ export function windowSelector({ window, nodes }: View, all: readonly View[], ho
   const elsewhere = new Set(others.flatMap((other) => other.nodes.map(({ facts }) => facts.name)));
   const own = nodes.find((node) => node.parent && node.facts.name && !elsewhere.has(node.facts.name));
   if (own) return { has: { ...selectorsAmong(nodes)(own), nth: undefined } };
-  const [width, height] = [bounds.width, bounds.height].map((size) => ({
-    min: Math.floor(size),
-    max: Math.ceil(size),
-  }));
-  return { width, height };
+  const around = (size: number): object => ({ min: Math.floor(size), max: Math.ceil(size) });
+  return { width: around(bounds.width), height: around(bounds.height) };
 }
 
 async function describeApp(session: Session, views: readonly View[], readsAll: boolean): Promise<Inspected> {
@@ -84,57 +80,34 @@ async function describeApp(session: Session, views: readonly View[], readsAll: b
   for (const view of views) {
     const { window, nodes } = view;
     const selector = window.transient ? undefined : inFlow(windowSelector(view, views, session.workspace.home));
+    const heading = { title: window.title, bounds: window.bounds, selector };
     if (await window.isPrivate?.()) {
-      windows.push({ title: window.title, bounds: window.bounds, selector, elements: [], unread: privateReason });
+      windows.push({ ...heading, elements: [], unread: privateReason });
       continue;
     }
     const selectorOf = selectorsAmong(nodes);
     const shown = nodes.filter(isTelling);
     const places = await Promise.all(shown.map(({ ref }) => driver.accessibility.boundsOf(ref, window)));
-    const elements = shown.map((node, index): InspectedElement => {
-      const { role, name, id, value, focused, enabled, checked, selected, expanded } = node.facts;
-      const place = {
-        number: ++number,
-        depth: ancestorsOf(node).filter(isTelling).length,
-        selector: inFlow(selectorOf(node)),
-      };
-      return {
-        ...place,
-        role: role?.portable,
-        nativeRole: role?.native,
-        name,
-        id,
-        value,
-        ...{ focused, enabled, checked, selected, expanded },
-        bounds: places[index],
-      };
-    });
+    const elements = shown.map((node, index) => ({
+      number: ++number,
+      depth: ancestorsOf(node).filter(isTelling).length,
+      selector: inFlow(selectorOf(node)),
+      role: node.facts.role?.portable,
+      nativeRole: node.facts.role?.native,
+      ...pick(node.facts, shownFacts),
+      bounds: places[index],
+    }));
     const read = readsAll || isBare(view) ? await textIn(session, window, readsAll) : undefined;
     const text = read?.lines.map((line) => ({ number: ++number, ...line }));
-    const annotated = await annotate(await driver.windows.capture(window), window.bounds, [
-      ...elements,
-      ...(text ?? []),
-    ]);
+    const numbered = [...elements, ...(text ?? [])];
+    const annotated = await annotate(await driver.windows.capture(window), window.bounds, numbered);
     const picture = await session.workspace.save('evidence', `window-${windows.length + 1}`, 'png', annotated);
-    windows.push({
-      title: window.title,
-      bounds: window.bounds,
-      selector,
-      picture,
-      elements,
-      text,
-      unread: read?.unread,
-    });
+    windows.push({ ...heading, picture, elements, text, unread: read?.unread });
   }
-  const items = await Promise.all(
-    ((await driver.accessibility.statusBar?.items()) ?? []).map(({ ref }) => driver.accessibility.read(ref, ['name'])),
-  );
-  return {
-    windows,
-    statusItems: items.map((facts, index) =>
-      inFlow(facts?.name ? { name: textToMatch(facts.name) } : { nth: index + 1 }),
-    ),
-  };
+  const refs = (await driver.accessibility.statusBar?.items()) ?? [];
+  const items = await Promise.all(refs.map(({ ref }) => driver.accessibility.read(ref, ['name'])));
+  const selectors = items.map((facts, index) => (facts?.name ? { name: textToMatch(facts.name) } : { nth: index + 1 }));
+  return { windows, statusItems: selectors.map(inFlow) };
 }
 
 export const inspectApp = async (session: Session, readsAll = false): Promise<Inspected> =>

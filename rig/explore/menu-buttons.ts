@@ -3,9 +3,9 @@
 import { ancestorsOf, roleOf, type TreeNode } from '../model/elements.js';
 import type { Session } from '../session/session.js';
 import { withoutDots } from '../steps/menu.js';
-import { selectorsAmong, type WrittenSelector } from '../ui/selector-text.js';
+import { selectorsAmong } from '../ui/selector-text.js';
 import { newNodes, tryStep, type View, viewsAtRest } from './explore.js';
-import { cycles, entryNames, type Route, type Routes, usualMenus } from './routes.js';
+import { cycles, type Entry, entryNames, type Routes, routeThrough, usualMenus } from './routes.js';
 
 const mostButtons = 4;
 
@@ -28,33 +28,17 @@ export function menuButtonsIn({ window, nodes }: View): TreeNode[] {
     .slice(0, mostButtons);
 }
 
-interface Entry {
-  name: string;
-  selector: WrittenSelector;
-}
-
 /** Clicks, and gives the entries that come up. */
-async function entriesUnder(
-  session: Session,
-  click: WrittenSelector,
-  before: readonly View[],
-): Promise<[Entry[], View[]]> {
+async function entriesUnder(session: Session, click: object, before: readonly View[]): Promise<[Entry[], View[]]> {
   const after = await tryStep(session, { click });
-  const selectorOf = selectorsAmong([
-    ...new Map(after.flatMap(({ nodes }) => nodes.map((node) => [node.ref, node] as const))).values(),
-  ]);
+  const all = new Map(after.flatMap(({ nodes }) => nodes).map((node) => [node.ref, node]));
+  const selectorOf = selectorsAmong([...all.values()]);
   const fresh = new Map(newNodes(before, after).map(({ node }) => [node.ref, node]));
   const entries = [...fresh.values()]
     .filter((node) => ['menuitem', 'menu', 'button'].includes(roleOf(node) ?? ''))
     .map((node) => ({ name: withoutDots(node.facts.name ?? ''), selector: selectorOf(node) }));
   return [entries, after];
 }
-
-/** Each click but the last shows what the next one clicks. */
-const routeThrough = (path: readonly Entry[]): Route => ({
-  label: path.map(({ name }) => name).join(' > '),
-  steps: path.map(({ selector }, index) => ({ click: selector, shows: path[index + 1]?.selector })),
-});
 
 export async function routesUnderButtons(session: Session, main: View): Promise<Routes> {
   const routes: Routes = {};

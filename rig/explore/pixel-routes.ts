@@ -5,7 +5,7 @@ import { withoutDots } from '../steps/menu.js';
 import { textToMatch } from '../ui/selector-text.js';
 import { type Rest, tryStep, type View } from './explore.js';
 import { textIn } from './inspect-text.js';
-import { entryNames, type Routes, usualMenus } from './routes.js';
+import { type Entry, entryNames, type Routes, routeThrough, usualMenus } from './routes.js';
 
 /** No tree is coming, so none is waited for. */
 export const withoutTree: Rest = { patience: 0 };
@@ -21,17 +21,15 @@ export async function linesIn(session: Session, views: readonly View[]): Promise
 const aboutAmong = (lines: readonly string[]): string | undefined =>
   lines.map(withoutDots).find((line) => entryNames.about.test(line));
 
+const byText = (name: string): Entry => ({ name, selector: { ocr: textToMatch(name) } });
+
 export async function routesInPixels(session: Session, main: View): Promise<Routes> {
   const lines = await linesIn(session, [main]);
   const shown = aboutAmong(lines);
-  if (shown) return { about: { label: shown, steps: [{ click: { ocr: textToMatch(shown) } }] } };
+  if (shown) return { about: routeThrough([byText(shown)]) };
   // A menu bar may be read as one line.
   const help = lines.flatMap((line) => line.split(' ').at(-1) ?? []).find((word) => usualMenus.about.test(word));
   if (!help) return {};
-  const click = { ocr: help };
-  const entry = aboutAmong(await linesIn(session, await tryStep(session, { click }, withoutTree)));
-  const selector = entry && { ocr: textToMatch(entry) };
-  return selector
-    ? { about: { label: `${help} > ${entry}`, steps: [{ click, shows: selector }, { click: selector }] } }
-    : {};
+  const entry = aboutAmong(await linesIn(session, await tryStep(session, { click: { ocr: help } }, withoutTree)));
+  return entry ? { about: routeThrough([help, entry].map(byText)) } : {};
 }

@@ -20,3 +20,15 @@ export const entryNames: Record<Cycle, RegExp> = {
 export const usualMenus: Record<Cycle, RegExp> = { about: /^Help$/, search: /^(Edit|Search)$/ };
 
 export const searchShortcut: Route = { label: 'Mod+F', steps: [{ press: 'Mod+F' }] };
+
+/** What is clicked on the way: a menu's button or one of its entries. */
+export interface Entry {
+  name: string;
+  selector: object;
+}
+
+/** Each click but the last shows what the next one clicks. */
+export const routeThrough = (path: readonly Entry[]): Route => ({
+  label: path.map(({ name }) => name).join(' > '),
+  steps: path.map(({ selector }, index) => ({ click: selector, shows: path[index + 1]?.selector })),
+});

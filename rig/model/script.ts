@@ -35,12 +35,13 @@ export type ScriptMessage =
   | { type: 'pause' }
   | { type: 'end'; trouble?: Trouble & { stack: string } };
 
-export type Answer =
-  /**
-   * With `wantsNext`, an input is about to go out that only the next step can witness.
-   * `problems` are the checks that the step has failed without ending the session.
-   */
-  { type: 'done'; value?: unknown; wantsNext?: boolean; problems?: Verdict[] } | ({ type: 'stopped' } & Trouble);
+/**
+ * With `wantsNext`, an input is about to go out that only the next step can witness.
+ * `problems` are the checks that the step has failed without ending the session.
+ */
+export type Done = { type: 'done'; value?: unknown; wantsNext?: boolean; problems?: Verdict[] };
+
+export type Answer = Done | ({ type: 'stopped' } & Trouble);
 
 /** What is the same object for as long as one launch and its relaunches last. */
 export interface ScriptedLaunch {

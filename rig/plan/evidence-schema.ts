@@ -84,18 +84,14 @@ const profilerFields = values.onDemand(() =>
       ratio: ratio.optional(),
       limit: values.milliseconds.optional(),
     })
-    .superRefine(
-      (written, context) => {
-        const complain = (message: string, ...path: string[]): void =>
-          context.addIssue({ code: 'custom', message, path });
-        if (written.name ? written.template || written.table : !written.template || !written.table) {
-          complain('A profiler has either a "name", or a "template" and the "table" that it must fill.');
-        }
-        for (const [key, owner] of Object.entries(ownerOf))
-          if (key in written && written.name !== owner) complain(`"${key}" goes with "name: ${owner}".`, key);
-      },
-      { when: ({ issues }) => issues.length === 0 },
-    )
+    .superRefine((written, context) => {
+      const complain = (message: string, ...path: string[]): void =>
+        context.addIssue({ code: 'custom', message, path });
+      if (written.name ? written.template || written.table : !written.template || !written.table)
+        complain('A profiler has either a "name", or a "template" and the "table" that it must fill.');
+      for (const [key, owner] of Object.entries(ownerOf))
+        if (key in written && written.name !== owner) complain(`"${key}" goes with "name: ${owner}".`, key);
+    }, values.oncePartsAreValid)
     .transform(
       ({ name, template, table, cycles, intervals = [], ratio = 5, limit, ...rest }): ProfilerSettings => ({
         ...rest,

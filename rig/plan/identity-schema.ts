@@ -3,7 +3,6 @@ import { quote, unknownName } from '../base/words.js';
 import type { IdentitySettings } from '../model/plan.js';
 import type { TextTest } from '../model/text.js';
 import * as values from '../schema/values.js';
-import { command } from '../schema/values.js';
 
 /** What a build says of itself. None stands in for another. */
 export const appFields = ['version', 'build', 'revision', 'channel', 'configuration', 'bundleId', 'name'] as const;
@@ -25,15 +24,12 @@ const sourceField = field.refine(
 const pattern = values.textTest.transform((test, context) => {
   if ('pattern' in test && /\(\?<\w/.test(test.pattern))
     return new RegExp(test.pattern, `m${test.flags.replace('m', '')}`);
-  context.addIssue({
-    code: 'custom',
-    message: 'This is a pattern with named groups, such as /Notes (?<version>\\S+)/.',
-  });
+  context.addIssue('This is a pattern with named groups, such as /Notes (?<version>\\S+)/.');
   return z.NEVER;
 });
 
 const identityCommand = values.fields({
-  run: values.perPlatform(command),
+  run: values.perPlatform(values.command),
   match: pattern,
   timeout: values.milliseconds.default(10_000),
 });

@@ -5,10 +5,10 @@ import { appliesTo, type PlatformName } from '../model/platform.js';
 import { isRepeat, type PlanStep, timesRun } from '../model/steps.js';
 import type { Problem } from '../schema/problems.js';
 import { mostCycles } from '../schema/values.js';
-import { memoryProblems } from './lint-evidence.js';
 import { frameMeasuresOfStep, measuresOfStep } from './measures.js';
 
 const mostStepsRun = 10_000_000;
+const fewestForMemory = { warmup: 10, cycles: 50 };
 
 type Tally = Map<string, number>;
 
@@ -54,6 +54,14 @@ export function samplesOfLaunch(scenario: Scenario, measure: string, platform: P
   const listed = times(scenario.setup) + scenario.cycles * times(scenario.steps) || Number(measure === 'launch.frame');
   // How often a script takes a measure is known only from the run.
   return listed || (isScripted(scenario) ? Infinity : 0);
+}
+
+/** Fewer cycles cannot tell growth from a cache that is still filling, or from noise. */
+function memoryProblems({ memory, warmup, cycles, name, line }: Scenario): Problem[] {
+  if (!memory || cycles === 0 || (warmup >= fewestForMemory.warmup && cycles >= fewestForMemory.cycles)) return [];
+  const needs = `"memory" needs a warmup of ${fewestForMemory.warmup} and ${fewestForMemory.cycles} cycles or more`;
+  const advice = 'Raise them, or remove "memory". If --cycles lowered the count, add "--pass timing".';
+  return [{ line, message: `${needs}, but ${quote(name)} has ${warmup} and ${cycles}. ${advice}` }];
 }
 
 /** Checks what depends on the number of cycles and launches, which a flag may change. */

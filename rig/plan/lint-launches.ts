@@ -9,11 +9,12 @@ export function launchProblems(scenario: Scenario, lineOf: LineOf): Problem[] {
     Object.keys(keys)
       .filter((key) => keys[key])
       .map((key) => ({ line: lineOf(['scenarios', writtenName, key]), message: `${quote(key)} ${why}` }));
-  if (!hasApp)
-    return refuse(
-      { launches: launches > 1, home: home === 'kept' },
-      `needs an app, and ${quote(name)} only runs commands. Add "launch: true", or repeat them with "cycles".`,
-    );
+  if (!hasApp) {
+    const message = `${quote(name)} only runs commands, so no app is launched to sample or profile. Add "launch: true".`;
+    const why = `needs an app, and ${quote(name)} only runs commands. Add "launch: true", or repeat them with "cycles".`;
+    const ofTools = memory || profilers.length > 0 ? [{ line: scenario.line, message }] : [];
+    return [...ofTools, ...refuse({ launches: launches > 1, home: home === 'kept' }, why)];
+  }
   if (hasCycles(scenario)) return [];
   return refuse(
     { memory, profilers: profilers.length > 0, marks: marks.length > 0, load },

@@ -14,16 +14,30 @@ const examples: Record<Unit, string> = {
 };
 
 export function markProblems(scenario: Scenario, lineOf: LineOf): Problem[] {
-  const taken = new Set([
-    ...alwaysTimed,
-    ...stepsOf(scenario).flatMap((step) => measuresOfStep(step).map(({ name }) => name)),
-  ]);
+  const ofSteps = stepsOf(scenario).flatMap((step) => measuresOfStep(step).map(({ name }) => name));
+  const taken = new Set([...alwaysTimed, ...ofSteps]);
   return scenario.marks
     .filter(({ name }) => taken.has(name))
     .map(({ name }) => ({
       line: lineOf(['scenarios', scenario.writtenName, 'marks', name]),
       message: `There is already a measure called ${quote(name)}.`,
     }));
+}
+
+/** A pass is chosen by its name, and a signpost is budgeted by its, so neither may mean two things. */
+export function profilerProblems(scenario: Scenario, lineOf: LineOf): Problem[] {
+  const passes = new Set(['timing', 'memory']);
+  const measures = new Set(measuresOf({ ...scenario, frames: false }).keys());
+  const repeats = (names: Set<string>, name: string): boolean => names.size === names.add(name).size;
+  return scenario.profilers.flatMap(({ name, intervals }, index) => {
+    const line = lineOf(['scenarios', scenario.writtenName, 'profilers', index]);
+    return [
+      ...(repeats(passes, name) ? [`There is already a pass called ${quote(name)}.`] : []),
+      ...intervals
+        .filter((interval) => repeats(measures, interval.name))
+        .map((interval) => `There is already a timing called ${quote(interval.name)}.`),
+    ].map((message) => ({ line, message }));
+  });
 }
 
 function misfit({ measure, statistic, unit }: Budget, kind: Measure['kind']): string | undefined {

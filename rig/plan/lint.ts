@@ -3,10 +3,9 @@ import { isScripted, type Plan, type Scenario } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
 import type { LineOf, Problem } from '../schema/problems.js';
 import { countProblems } from './lint-counts.js';
-import { headlessProblems, profilerProblems } from './lint-evidence.js';
 import { launchProblems } from './lint-launches.js';
 import { lifeCycleProblems } from './lint-life-cycle.js';
-import { budgetProblems, markProblems } from './lint-measures.js';
+import { budgetProblems, markProblems, profilerProblems } from './lint-measures.js';
 import { NameLint } from './lint-names.js';
 import { measureProblems, unwitnessed, usesOf } from './lint-steps.js';
 import { type Use, unknownVariable, usesIn } from './lint-variables.js';
@@ -39,7 +38,6 @@ export function lintPlan(plan: Plan, lineOf: LineOf): Problem[] {
       ...markProblems(scenario, lineOf),
       // What a script measures is known only once it has run.
       ...(isScripted(scenario) ? [] : budgetProblems(scenario)),
-      ...headlessProblems(scenario),
       ...launchProblems(scenario, lineOf),
       ...profilerProblems(scenario, lineOf),
       // --app can run a scenario on a platform for which the plan names no app.

@@ -7,7 +7,7 @@ import { buildMarkTest } from '../schema/marks.js';
 import { InvalidPlan, type LineOf } from '../schema/problems.js';
 import { readValue, textOfValue } from '../schema/program-value.js';
 import { parsing } from '../schema/values.js';
-import { type LocatedYaml, parseYaml } from '../schema/yaml.js';
+import { isMapping, type LocatedYaml, parseYaml } from '../schema/yaml.js';
 import { typedDefaults } from './defaults.js';
 import { buildDismissals } from './dismiss-schema.js';
 import { noIdentity } from './identity-schema.js';
@@ -87,23 +87,17 @@ function buildPlan(yaml: LocatedYaml, text: string, file: string, origin?: Origi
   const tooLarge = sizeProblem(scenarios, yaml);
   if (tooLarge) throw new InvalidPlan(file, [tooLarge]);
   const directory = origin?.directory ?? dirname(resolve(file));
+  const { ready, home, defaults } = app;
+  const writtenDefaults = isMapping(defaults) ? typedDefaults(text) : undefined;
   const plan: Plan = {
     file,
     directory,
     lines: (origin?.source ?? text).split(/\r\n?|\n/),
     app: {
       ...app,
-      ready: app.ready && {
-        ...app.ready,
-        mark: app.ready.mark && buildMarkTest(app.ready.mark, ['app', 'ready', 'mark'], yaml),
-      },
-      home: app.home && resolve(directory, app.home),
-      defaults:
-        typeof app.defaults === 'string'
-          ? resolve(directory, app.defaults)
-          : app.defaults
-            ? typedDefaults(text)
-            : undefined,
+      ready: ready && { ...ready, mark: ready.mark && buildMarkTest(ready.mark, ['app', 'ready', 'mark'], yaml) },
+      home: home && resolve(directory, home),
+      defaults: typeof defaults === 'string' ? resolve(directory, defaults) : writtenDefaults,
     },
     identity: parsed.data.identity ?? noIdentity,
     manual,

@@ -78,12 +78,8 @@ function byName(all: readonly Measure[]): Map<string, Measure> {
 
 function frameMeasuresOf(scenario: Scenario, platform?: PlatformName): Measure[] {
   if (!scenario.frames || !scenario.hasApp) return [];
-  return [
-    ...byName([
-      ...stepsOf(knownSteps(scenario), platform).flatMap((step) => frameMeasuresOfStep(step, platform)),
-      launchFrame('launch'),
-    ]).values(),
-  ];
+  const ofSteps = stepsOf(knownSteps(scenario), platform).flatMap((step) => frameMeasuresOfStep(step, platform));
+  return [...byName([...ofSteps, launchFrame('launch')]).values()];
 }
 
 function namedMeasuresOf(scenario: Scenario, platform?: PlatformName): Map<string, Measure> {

@@ -8,7 +8,6 @@ import type { Problem } from '../schema/problems.js';
 import { isScript } from '../schema/program-value.js';
 import { elementSelector, windowSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
-import { command } from '../schema/values.js';
 import type { LocatedYaml } from '../schema/yaml.js';
 import type { ScriptFunction } from '../script/methods.js';
 import { registry } from '../steps/registry.js';
@@ -33,7 +32,7 @@ const conditions = {
   platform: values.oneOrMany(values.platformName).optional(),
   appearance: values.choice('appearance', appearances).optional(),
   appearanceBy: values.choice('means', ['rig', 'app']).optional(),
-  load: command.optional(),
+  load: values.command.optional(),
   marks: marks.default({}),
   budgets: budgets.default({}),
 };
@@ -48,10 +47,10 @@ const variants = values.onDemand(() =>
     .refine((all) => Object.keys(all).length <= mostVariants, `A scenario has at most ${mostVariants} variants.`),
 );
 
-const orFunction = (list: z.ZodType<WrittenStep[]>): z.ZodType<WrittenStep[] | ScriptFunction | RemoteScript> =>
-  values.byShape<WrittenStep[] | ScriptFunction | RemoteScript>((value) =>
-    isScript(value) ? z.custom<ScriptFunction | RemoteScript>() : list,
-  );
+type Part = WrittenStep[] | ScriptFunction | RemoteScript;
+
+const orFunction = (list: z.ZodType<WrittenStep[]>): z.ZodType<Part> =>
+  values.byShape((value) => (isScript(value) ? z.custom<Part>() : list));
 
 const scenarioKeys = values.fields({
   ...conditions,
@@ -99,7 +98,7 @@ export const planSchema = values
           })
           .refine((ready) => Object.keys(ready).length === 1, {
             message: '"ready" is { window: NAME }, { statusItem: true } or { mark: NAME }.',
-            when: ({ issues }) => issues.length === 0,
+            ...values.oncePartsAreValid,
           })
           .optional(),
         copy: values.flag.default(false),

@@ -25,24 +25,17 @@ export interface Work {
 }
 
 export function selectWork(plan: Plan, platform: PlatformName, selection: Selection): Work {
-  requireKnown('scenario', selection.scenarios, [
-    ...new Set(plan.scenarios.flatMap(({ name, writtenName }) => [writtenName, name])),
-  ]);
-  requireKnown(
-    'pass',
-    selection.passes,
-    [...new Set(plan.scenarios.flatMap(passesOf))],
-    ' A scenario gets more with "memory" and "profilers".',
-  );
+  const names = new Set(plan.scenarios.flatMap(({ name, writtenName }) => [writtenName, name]));
+  const passes = new Set(plan.scenarios.flatMap(passesOf));
+  requireKnown('scenario', selection.scenarios, [...names]);
+  requireKnown('pass', selection.passes, [...passes], ' A scenario gets more with "memory" and "profilers".');
   const work: Work = { scenarios: [], leftOut: [] };
   for (const written of plan.scenarios) {
     const leaveOut = (what: string, reason: string): void => {
       work.leftOut.push({ scenario: written.name, what, reason });
     };
-    if (
-      selection.scenarios &&
-      !selection.scenarios.some((name) => [written.name, written.writtenName].includes(name))
-    ) {
+    const isChosen = selection.scenarios?.some((name) => [written.name, written.writtenName].includes(name)) ?? true;
+    if (!isChosen) {
       leaveOut('scenario', 'not chosen with --scenario');
     } else if (!appliesTo(written, platform)) {
       leaveOut('scenario', `not for ${platform}`);

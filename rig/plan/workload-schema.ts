@@ -46,6 +46,6 @@ export const budgets = values.record(
     .fields({ p50: limit, p95: limit, p99: limit, max: limit, min: limit, minRate: limit })
     .refine((limits) => Object.keys(limits).length > 0, {
       message: 'This budget sets no limit. Write it like { p95: 200ms }.',
-      when: ({ issues }) => issues.length === 0,
+      ...values.oncePartsAreValid,
     }),
 );

@@ -1,4 +1,3 @@
-import type { ElementRef } from '../model/elements.js';
 import { type Effects, effectsOf, type Vocabulary } from './effects.js';
 import type { Element, RecordedStep, Snapshot } from './recording.js';
 
@@ -61,7 +60,7 @@ export class Draft {
   add(action: string, value: unknown, moment: Moment, more: Partial<DraftStep> = {}, origin?: Snapshot): void {
     const { before, afters } = moment;
     const { last } = this;
-    const effects = moment.exits ? { exits: true } : this.effectsIn(moment, origin, more.options?.in !== undefined);
+    const effects = moment.exits ? { exits: true } : this.effectsIn(moment, more.options?.in !== undefined, origin);
     const isShared = effects && last?.isRushed && last.status === 'unchecked';
     this.steps.push({
       ...{ action, value, before: origin ?? before, isRushed: afters.length === 0 },
@@ -74,29 +73,20 @@ export class Draft {
     });
   }
 
-  private effectsIn(
-    { before, afters, end }: Moment,
-    origin: Snapshot | undefined,
-    isScoped: boolean,
-  ): Effects | undefined {
+  private effectsIn({ before, afters, end }: Moment, isScoped: boolean, origin?: Snapshot): Effects | undefined {
+    const { last } = this;
     // The last keys of a text may show only now.
-    const typedInto: ElementRef | undefined =
-      this.last?.isRushed && this.last.action === 'type' ? this.last.element?.ref : undefined;
+    const typedInto = last?.isRushed && last.action === 'type' ? last.element?.ref : undefined;
     const admits = ({ ref, window }: Element): boolean =>
       ref !== typedInto && (!isScoped || window === before.focusedWindow);
     // The last snapshot may still show the menu that the step before has closed.
-    const isStale = this.last?.isRushed && this.last.action === 'menu';
-    const befores = origin ? [origin, before] : [(isStale && this.last?.before) || before];
+    const isStale = last?.isRushed && last.action === 'menu';
+    const befores = origin ? [origin, before] : [isStale ? last.before : before];
     const seenIn = (after: Snapshot): Effects | undefined => effectsOf({ befores, after, admits }, this.words);
-    const final = afters.at(-1);
     // A message may have gone again before the next input.
-    const effects =
-      final &&
-      (seenIn(final) ??
-        afters
-          .filter((one) => one.confirmedAt - one.startedAt > 500)
-          .map(seenIn)
-          .find(Boolean));
+    const lasting = afters.filter((one) => one.confirmedAt - one.startedAt > 500);
+    const final = afters.at(-1);
+    const effects = final && (seenIn(final) ?? lasting.map(seenIn).find(Boolean));
     if (!effects) return undefined;
     const first = afters.find((after) => JSON.stringify(seenIn(after)) === JSON.stringify(effects));
     const wait = 2 * ((first?.startedAt ?? end) - end);

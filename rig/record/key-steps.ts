@@ -43,12 +43,8 @@ function addPassword(field: Element, snapshot: Snapshot, moment: Moment, draft: 
   leadUpTo(field, snapshot, moment, draft);
   const note = `A password is never recorded. Put it in place of "${placeholder}" under "vars".`;
   const options = { into: draft.words.selectors.for(field, snapshot) };
-  draft.addChecked('type', draft.variable('password', placeholder), moment, {
-    options,
-    element: field,
-    note,
-    isRushed: true,
-  });
+  const variable = draft.variable('password', placeholder);
+  draft.addChecked('type', variable, moment, { options, element: field, note, isRushed: true });
 }
 
 export function addTyping(typing: Typing, moment: Moment, draft: Draft): void {

@@ -61,13 +61,8 @@ function addMenu(target: Target, moment: Moment, draft: Draft): boolean {
     Object.assign(draft.last ?? {}, { opensMenu: true });
   } else {
     const origin = takeOpeners(draft)?.before;
-    draft.add(
-      'menu',
-      path.map((name) => draft.words.selectors.text(name)),
-      moment,
-      {},
-      origin,
-    );
+    const names = path.map((name) => draft.words.selectors.text(name));
+    draft.add('menu', names, moment, {}, origin);
   }
   return true;
 }

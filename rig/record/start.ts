@@ -1,4 +1,5 @@
 import { parseDocument, visit } from 'yaml';
+import { pick } from '../base/pick.js';
 import type { Plan, Scenario } from '../model/plan.js';
 
 type Mapping = Record<string, unknown>;
@@ -10,9 +11,6 @@ export interface Start {
   /** `setup`, `args` and the like. */
   scenario: Mapping & { vars?: Mapping };
 }
-
-const pick = (from: Mapping = {}, keys: readonly string[]): Mapping =>
-  Object.fromEntries(keys.filter((key) => key in from).map((key) => [key, from[key]]));
 
 /** What launches the app as this scenario does and runs its setup, as the plan wrote it. */
 export function startOf(plan: Plan, { name }: Scenario): Start | undefined {

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { Document, isCollection, isScalar, visit } from 'yaml';
-import { inFlow } from '../ui/selector-text.js';
+import { stepInYaml } from '../explore/first-plan.js';
 import type { Inferred } from './infer.js';
 import type { RecordedStep } from './recording.js';
 import type { Start } from './start.js';
@@ -44,14 +44,7 @@ function yamlLines(mapping: object): string[] {
 export function writePlan(start: Start, inferred: Inferred, schema: string): string {
   const { head, settings } = partsOf(start, inferred);
   const steps = stepLines(inferred.steps, '#', ({ action, value, options }) =>
-    Object.entries({ [action]: value, ...options }).map(([key, inner], index) => {
-      const isWord =
-        key !== 'type' &&
-        typeof inner === 'string' &&
-        /^[a-z][\w+]*$/i.test(inner) &&
-        !/^(null|true|false)$/i.test(inner);
-      return `${index === 0 ? '-' : ' '} ${key}: ${isWord ? inner : inFlow(inner)}`;
-    }),
+    stepInYaml({ [action]: value, ...options }),
   );
   const lines = [
     `# yaml-language-server: $schema=${schema}`,

@@ -6,7 +6,7 @@ import type { ElementSelector, WindowSelector } from '../model/selectors.js';
 import type { TextTest } from '../model/text.js';
 import { checkPixelKeys, imageFile } from './pixel-selectors.js';
 import * as values from './values.js';
-import { fields, flag, hinted, name, oncePartsAreValid, readSwitch, scalar, textTest, wholeNumber } from './values.js';
+import { fields, flag, name, oncePartsAreValid, readSwitch, scalar, textTest, wholeNumber } from './values.js';
 import type { ElementDefinition, Reads, TextMatch } from './written.js';
 
 export const saysSomething = (selector: object): boolean => Object.keys(selector).some((key) => key !== 'showing');
@@ -26,21 +26,15 @@ export const someText: Reads<TextMatch, TextTest> = textTest.refine(
 );
 
 /** `true` says what holds anyway. */
-const showing = hinted(
-  scalar((typed): 'any' | undefined => {
-    if (/^any$/i.test(typed)) return 'any';
-    if (/^(true|yes|on)$/i.test(typed)) return undefined;
-    throw new Error(
-      '"showing" is true, or any to include what is scrolled out of sight. For what must not show, use "hides" or "absent".',
-    );
-  }),
-  { written: { enum: [true, 'any'] } },
-);
+function readShowing(typed: string): 'any' | undefined {
+  if (/^any$/i.test(typed)) return 'any';
+  if (/^(true|yes|on)$/i.test(typed)) return undefined;
+  throw new Error(
+    '"showing" is true, or any to include what is scrolled out of sight. For what must not show, use "hides" or "absent".',
+  );
+}
 
-const checked = hinted(
-  scalar((typed): boolean | 'mixed' => (/^mixed$/i.test(typed) ? 'mixed' : readSwitch(typed))),
-  { written: { enum: [true, false, 'yes', 'no', 'on', 'off', 'mixed'] } },
-);
+const readChecked = (typed: string): boolean | 'mixed' => (/^mixed$/i.test(typed) ? 'mixed' : readSwitch(typed));
 
 export const elementFields = {
   role: name.pipe(scalar(readRole) as z.ZodType<string, string>).optional(),
@@ -53,10 +47,10 @@ export const elementFields = {
   focused: flag.optional(),
   editable: flag.optional(),
   enabled: flag.optional(),
-  checked: checked.optional(),
+  checked: scalar(readChecked, { enum: [...values.switches, 'mixed'] }).optional(),
   selected: flag.optional(),
   expanded: flag.optional(),
-  showing: showing.optional(),
+  showing: scalar(readShowing, { enum: [true, 'any'] }).optional(),
   within: z.lazy((): z.ZodType<ElementSelector> => elementSelector).optional(),
   nth: wholeNumber(1, 100_000).optional(),
 };
@@ -64,7 +58,7 @@ export const elementFields = {
 export const elementSelector: Reads<ElementDefinition, ElementSelector> = fields(elementFields)
   .refine(saysSomething, {
     message: 'An empty selector would match anything. Give it a role, a name or text.',
-    when: ({ issues }) => issues.length === 0,
+    ...oncePartsAreValid,
   })
   .superRefine(checkPixelKeys, oncePartsAreValid);
 
@@ -82,7 +76,7 @@ export const windowSelector: z.ZodType<WindowSelector> = fields({
   height: range.optional(),
 }).refine(saysSomething, {
   message: 'An empty selector would match any window, a crash alert too. Give it a title, "has" or a size.',
-  when: ({ issues }) => issues.length === 0,
+  ...oncePartsAreValid,
 });
 
 export const windowName: Reads<string, string> = values.name;

@@ -17,17 +17,14 @@ export const parsing = { reportInput: true, jitless: true };
 /** What the JSON Schema cannot learn from a parser: how a scalar is written, or how a value's shape picks its schema. */
 type Hint = { written: object } | { choose(value: unknown): z.ZodType };
 
+/** By a pipe's start, since a refinement makes a new schema around the same parts. */
 export const hints = new WeakMap<z.core.$ZodType, Hint>();
 
-export function hinted<T>(schema: z.ZodType<T>, hint: Hint): z.ZodType<T> {
-  // On the pipe's start, since a refinement makes a new schema around the same parts.
-  if (schema instanceof z.ZodPipe) hints.set(schema.in, hint);
-  return schema;
-}
-
-/** A scalar, which arrives as typed, read by a function that throws a message for the user. */
-export const scalar = <T>(read: (typed: string) => T): z.ZodType<T> =>
-  z.string().transform((typed, context) => {
+/** A scalar, which arrives as typed, read by a function that throws a message for the user. `written` is its JSON Schema. */
+export function scalar<T>(read: (typed: string) => T, written?: object): z.ZodType<T> {
+  const start = z.string();
+  if (written) hints.set(start, { written });
+  return start.transform((typed, context) => {
     try {
       return read(typed);
     } catch (error) {
@@ -35,6 +32,7 @@ export const scalar = <T>(read: (typed: string) => T): z.ZodType<T> =>
       return z.NEVER;
     }
   });
+}
 
 /** A mapping whose unknown keys are reported with the nearest known one, a line for each. */
 export const fields = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> =>
@@ -58,15 +56,15 @@ export const record = <Value extends z.ZodType>(key: z.ZodString, value: Value):
   withFewIssues(z.record(key, value));
 
 /** Picks a schema by the value's shape, which gives clearer errors than trying each of a union. */
-export const byShape = <T>(choose: (value: unknown) => z.ZodType<T>): z.ZodType<T> =>
-  hinted(
-    z.unknown().transform((value, context) => {
-      const result = choose(value).safeParse(value, parsing);
-      for (const issue of result.error?.issues ?? []) context.issues.push(issue as z.core.$ZodRawIssue);
-      return result.data as T;
-    }),
-    { choose },
-  );
+export function byShape<T>(choose: (value: unknown) => z.ZodType<T>): z.ZodType<T> {
+  const start = z.unknown();
+  hints.set(start, { choose });
+  return start.transform((value, context) => {
+    const result = choose(value).safeParse(value, parsing);
+    for (const issue of result.error?.issues ?? []) context.issues.push(issue as z.core.$ZodRawIssue);
+    return result.data as T;
+  });
+}
 
 /** For a large part that most plans leave out. Building schemas takes longer than checking a plan against them. */
 export function onDemand<T>(build: () => z.ZodType<T>): z.ZodType<T> {
@@ -85,13 +83,10 @@ export function readWholeNumber(typed: string, least: number, most: number): num
   return value;
 }
 
-export const wholeNumber = (least: number, most: number): Reads<number, number> =>
-  hinted(
-    scalar((typed) => readWholeNumber(typed, least, most)),
-    {
-      written: { type: ['integer', 'string'], minimum: least, maximum: most, pattern: '^[\\d,_]+$' },
-    },
-  );
+export function wholeNumber(least: number, most: number): Reads<number, number> {
+  const written = { type: ['integer', 'string'], minimum: least, maximum: most, pattern: '^[\\d,_]+$' };
+  return scalar((typed) => readWholeNumber(typed, least, most), written);
+}
 
 const units: [RegExp, number][] = [
   [/^([uµμ]s|microseconds?)$/i, 0.001],
@@ -112,9 +107,8 @@ export function readMilliseconds(typed: string): number {
   return value;
 }
 
-export const milliseconds: Reads<string, number> = hinted(scalar(readMilliseconds), {
-  written: { type: 'string', pattern: '^[\\d.]+\\s*[A-Za-zµμ]+$', examples: ['5s', '200ms'] },
-});
+const writtenDuration = { type: 'string', pattern: '^[\\d.]+\\s*[A-Za-zµμ]+$', examples: ['5s', '200ms'] };
+export const milliseconds: Reads<string, number> = scalar(readMilliseconds, writtenDuration);
 
 export function readSwitch(typed: string): boolean {
   if (/^(true|yes|on)$/i.test(typed)) return true;
@@ -122,9 +116,8 @@ export function readSwitch(typed: string): boolean {
   throw new Error(`${quote(typed)} is neither true nor false.`);
 }
 
-export const flag: Reads<boolean, boolean> = hinted(scalar(readSwitch), {
-  written: { enum: [true, false, 'yes', 'no', 'on', 'off'] },
-});
+export const switches = [true, false, 'yes', 'no', 'on', 'off'];
+export const flag: Reads<boolean, boolean> = scalar(readSwitch, { enum: switches });
 
 export function choice<const Name extends string>(kind: string, names: readonly Name[]): z.ZodType<Name> {
   const read = (typed: string): Name => {
@@ -132,7 +125,7 @@ export function choice<const Name extends string>(kind: string, names: readonly 
     if (found === undefined) throw new Error(unknownName(kind, typed, names));
     return found;
   };
-  return hinted(scalar(read), { written: { enum: names } });
+  return scalar(read, { enum: names });
 }
 
 export const platformName = choice('platform', ['macos', 'linux']);

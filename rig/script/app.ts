@@ -1,12 +1,9 @@
-import type { Answer, Call } from '../model/script.js';
-import type { Reading } from '../steps/queries.js';
-import { queries } from '../steps/queries.js';
+import type { Call, Done } from '../model/script.js';
+import { queries, type Reading } from '../steps/queries.js';
 import { registry } from '../steps/registry.js';
 import type { Caller } from './caller.js';
 import type { App } from './methods.js';
 import { StepError, stackOfCaller } from './step-error.js';
-
-type Done = Extract<Answer, { type: 'done' }>;
 
 /** What is not known must not read as empty or as false, so asking for it throws. */
 function stateOf({ state, untold }: Reading): object {

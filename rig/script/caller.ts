@@ -1,10 +1,15 @@
 import { setImmediate } from 'node:timers';
-import { type Answer, type Call, lateCallReason, type ScriptMessage, type Trouble } from '../model/script.js';
+import {
+  type Answer,
+  type Call,
+  type Done,
+  lateCallReason,
+  type ScriptMessage,
+  type Trouble,
+} from '../model/script.js';
 import { queries } from '../steps/queries.js';
 import { StepError } from './step-error.js';
 import { WatchedPromise } from './watched-promise.js';
-
-type Done = Extract<Answer, { type: 'done' }>;
 
 interface Waiting {
   call: Call;
