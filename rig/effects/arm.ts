@@ -12,10 +12,22 @@ export interface ArmedEffect {
 /** Makes sure that every effect is still false. */
 export async function armEffects(
   effects: readonly Effect[],
-  context: Omit<EffectContext, 'opened' | 'onOpened'>,
+  input: string,
+  context: Omit<EffectContext, 'input' | 'opened' | 'onOpened'>,
 ): Promise<ArmedEffect[]> {
-  const closesScope = effects.some(({ kind, window }) => kind === 'closes' && window === context.scope.name);
-  const shared: EffectContext = { ...context, scope: closesScope ? anywhere : context.scope, onOpened() {} };
+  const { session, step, deadline, scope } = context;
+  const closesScope = effects.some(({ kind, window }) => kind === 'closes' && window === scope.name);
+  const shared: EffectContext = {
+    session,
+    get scene() {
+      return context.scene;
+    },
+    step,
+    deadline,
+    input,
+    scope: closesScope ? anywhere : scope,
+    onOpened() {},
+  };
   if (effects.some(({ kind }) => kind === 'opens'))
     shared.opened = new Promise((resolve) => {
       shared.onOpened = resolve;

@@ -13,8 +13,7 @@ export const changes = defineEffect({
   ends: 'element changed in the accessibility tree',
   endsInPixels: 'first frame in which something else is recognised',
   async arm({ element }, context) {
-    const { session, deadline, input, scope } = context;
-    const { scene } = session;
+    const { scene, deadline, input, scope } = context;
     const { engine } = scene;
     const label = scene.describe(element, scope);
     const match = await scene.target(element, scope, deadline);

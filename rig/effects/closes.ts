@@ -11,8 +11,7 @@ export const closes = defineEffect({
   subject: (window) => ({ window }),
   ends: 'window off screen',
   outlivesApp: true,
-  async arm({ window: name }, { session, deadline, input }) {
-    const { scene } = session;
+  async arm({ window: name }, { scene, session, deadline, input }) {
     const label = quote(name);
     const before = precondition(`${label} to be open`, `${input} is to close ${label}`, 'no window matched that');
     const window = await scene.named.one(name, deadline, before);

@@ -16,8 +16,7 @@ import type { Wording } from '../ui/until.js';
 /** What an effect may ask of the session. */
 export interface EffectSession {
   readonly variables: Variables;
-  /** These two throw in a session that has none. */
-  readonly scene: Scene;
+  /** Throws in a session that has none. */
   readonly marks: MarkLog;
   /** Absent where no effect is waited for until it is drawn. */
   readonly screen?: ScreenHistory;
@@ -29,6 +28,8 @@ export interface EffectSession {
 
 export interface EffectContext {
   session: EffectSession;
+  /** Throws in a session that has no app. */
+  readonly scene: Scene;
   step: Step;
   deadline: Deadline;
   scope: Scope;

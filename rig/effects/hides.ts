@@ -13,14 +13,13 @@ export const hides = defineEffect({
   endsInPixels: 'first frame in which it is no longer recognised',
   outlivesApp: true,
   async arm({ element }, context) {
-    const { session, deadline, input, scope } = context;
-    const { scene, screen } = session;
+    const { scene, session, deadline, input, scope } = context;
     const label = scene.describe(element, scope);
     const before = precondition(`${label} to be showing`, `${input} is to hide ${label}`, 'nothing matched that');
     const { matches } = await scene.present(element, scope, deadline, before);
     const [match] = matches;
     // Once it is hidden, it has no place.
-    const place = screen && match && (await deadline.race(ifAnswered(placeOnScreen(scene, match))));
+    const place = session.screen && match && (await deadline.race(ifAnswered(placeOnScreen(scene, match))));
     const drawing = match && fixedDrawing(match.window, label, place);
     const wording = { goal: `${label} to go`, unmet: `${input} did not hide ${label}` };
     const wait: EffectWait = async (within) => {

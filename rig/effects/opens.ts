@@ -13,7 +13,7 @@ export const opens = defineEffect({
   help: 'A window that must newly appear',
   subject: (window) => ({ window }),
   ends: 'window on screen',
-  async arm({ window: name }, { session: { scene }, deadline, input, onOpened }) {
+  async arm({ window: name }, { scene, deadline, input, onOpened }) {
     const { named } = scene;
     const label = quote(name);
     const wording = precondition(

@@ -49,7 +49,7 @@ export function requireInTime(taken: number, { limit }: Deadline, subject: strin
 export function timedByPixels(
   { kind, element }: PixelEffect,
   wait: EffectWait,
-  { session: { scene }, scope }: EffectContext,
+  { scene, scope }: EffectContext,
 ): EffectWait {
   if (!isOfPixels(element)) return wait;
   const { pixels } = scene;

@@ -39,7 +39,7 @@ function ownMotionOf(scene: Scene, key: string): OwnMotion {
 /** `region` is from the top left of the window. */
 async function placeOf(
   effect: RedrawEffect,
-  { session: { scene }, deadline, scope }: EffectContext,
+  { scene, deadline, scope }: EffectContext,
 ): Promise<{ window: AppWindow; region: Rect; label: string }> {
   if ('window' in effect) {
     const window = await scene.named.one(effect.window, deadline);
@@ -62,12 +62,7 @@ async function placeOf(
 
 /** Waits until a place is at rest, and gives the wait for its pixels to differ from then. */
 async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<EffectWait> {
-  const {
-    step,
-    session: { scene },
-    deadline,
-    input,
-  } = arming;
+  const { step, scene, deadline, input } = arming;
   const { pixels } = scene;
   const { window, region, label } = await placeOf(effect, arming);
   const motion = ownMotionOf(scene, `${step.id} ${JSON.stringify(effect)}`);

@@ -18,7 +18,7 @@ interface Arrival {
 
 export async function armArrival(
   { element, state, verb, adjective, expected }: Arrival,
-  { session: { scene }, deadline, input, scope, opened }: EffectContext,
+  { scene, deadline, input, scope, opened }: EffectContext,
 ): Promise<EffectWait> {
   const selector = { ...element, ...state };
   // Nothing can be showing in a window that is yet to open.

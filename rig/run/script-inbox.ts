@@ -1,4 +1,4 @@
-import { Deadline } from '../base/deadline.js';
+import { briefly } from '../base/deadline.js';
 import type { ScriptMessage } from '../model/script.js';
 
 /** Holds what a script has said until the rig is ready for it. */
@@ -20,9 +20,7 @@ export class ScriptInbox {
     const arrival = new Promise<void>((resolve) => {
       this.wake = resolve;
     });
-    await Deadline.within(limit, this.signal, (deadline) => deadline.race(arrival)).catch(() =>
-      this.signal.throwIfAborted(),
-    );
+    await briefly(limit, this.signal, () => arrival);
     return this.messages[0];
   }
 

@@ -42,7 +42,7 @@ export async function performInput(
   const frames = app?.frames;
   const arm = (effects: readonly Effect[]): Promise<ArmedEffect[]> => {
     enter('precondition');
-    return armEffects(effects, { ...context, input: module.describe(written, context) });
+    return armEffects(effects, module.describe(written, context), context);
   };
   const last = step.effects.filter((effect) => {
     const { comparesPixels, isMessage } = effectModuleOf(effect);
@@ -139,15 +139,16 @@ async function logFrames(
   frames: FrameWatch | undefined,
   seen: readonly Seen[],
   { postedAt, motion }: Posted,
-  { step, deadline, scope, session, log, offClock }: StepContext,
+  context: StepContext,
 ): Promise<void> {
+  const { step, deadline, scope, log, offClock } = context;
   const drawings = seen.flatMap(({ drawing, unmetAt }) => (drawing ? [{ drawing, unmetAt }] : []));
   if (frames && postedAt !== undefined)
     await offClock('frames', async () => {
       for (const event of await frames.effects(step, drawings, postedAt, deadline)) log.add(event);
       if (!motion && !step.settle) return;
       const window = await Deadline.within(step.timeout, deadline.signal, (within) =>
-        session.scene.windowOf(scope, within),
+        context.scene.windowOf(scope, within),
       );
       if (motion) {
         const { times, clip } = await Deadline.within(step.timeout, deadline.signal, motion);

@@ -9,7 +9,7 @@ import { moduleOf } from '../steps/registry.js';
 import { anywhere } from '../ui/scene.js';
 import type { Dismissals } from './dismissals.js';
 import { passThrough, performInput } from './input.js';
-import type { RunningApp, SessionState } from './running-app.js';
+import { launched, type RunningApp, type SessionState } from './running-app.js';
 import { Targets } from './targets.js';
 
 /** For a client that lets the next step witness an input. */
@@ -44,9 +44,14 @@ export async function performStep(
     const dismiss = app && dismissals ? dismissals.during(app.scene, deadline) : async () => false;
     await dismiss();
     const scope =
-      step.in === undefined ? anywhere : { name: step.in, window: await session.scene.named.one(step.in, deadline) };
+      step.in === undefined
+        ? anywhere
+        : { name: step.in, window: await launched(app).scene.named.one(step.in, deadline) };
     const context: StepContext = {
       session,
+      get scene() {
+        return launched(app).scene;
+      },
       step,
       deadline,
       scope,

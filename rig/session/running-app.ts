@@ -71,6 +71,12 @@ export class AppEnded extends Fault {
   }
 }
 
+/** For what a plan without an app never asks. */
+export function launched(app: RunningApp | undefined): RunningApp {
+  if (!app) throw new Error('this session has launched no app');
+  return app;
+}
+
 /** One launch of the app. A relaunch makes a new one. */
 export class RunningApp {
   readonly scene: Scene;

@@ -19,7 +19,7 @@ import { Dismissals } from './dismissals.js';
 import { ExplainedFault, type Failure, type Listener, type StepResult } from './listener.js';
 import type { SessionContext, SessionOptions } from './options.js';
 import { performStep, type StepHooks } from './perform.js';
-import { RunningApp } from './running-app.js';
+import { launched, RunningApp } from './running-app.js';
 import { stepSessionOf } from './step-session.js';
 import { Workspace } from './workspace.js';
 
@@ -69,8 +69,7 @@ export class Session {
   }
 
   get launched(): RunningApp {
-    if (!this.app) throw new Error('this session has launched no app');
-    return this.app;
+    return launched(this.app);
   }
 
   listen(...listeners: Listener[]): void {

@@ -1,5 +1,5 @@
 import type { StepSession, VisualChecks } from '../steps/context.js';
-import type { RunningApp, SessionState } from './running-app.js';
+import { launched, type RunningApp, type SessionState } from './running-app.js';
 
 /** What a step is given of its session. */
 export function stepSessionOf(
@@ -7,10 +7,6 @@ export function stepSessionOf(
   visual: VisualChecks | undefined,
   relaunch: StepSession['relaunch'],
 ): StepSession {
-  const launched = (): RunningApp => {
-    if (!app) throw new Error('this session has launched no app');
-    return app;
-  };
   const { home, scratch, variables } = workspace;
   return {
     softChecks,
@@ -21,19 +17,16 @@ export function stepSessionOf(
     visual,
     screen: app?.frames?.screen,
     directory: subject.directory,
-    get scene() {
-      return launched().scene;
-    },
     get marks() {
       return workspace.marks;
     },
     startCommand: (command) => workspace.start(command, app?.launch.environment),
     keepOutput: (name, output) => workspace.keepOutput(name, output),
     holdsSecret: (reason) => workspace.redact({ reason }).reason !== reason,
-    activity: () => launched().processes.activity(),
+    activity: () => launched(app).processes.activity(),
     requireApp: async () => app?.require(),
     requireResponsive: async (step) => (app?.end ? undefined : app?.requireResponsive(step, signal)),
     endedAt: async () => app?.require().then(() => app.end?.at),
-    allowEnd: () => launched().allowEnd(),
+    allowEnd: () => launched(app).allowEnd(),
   };
 }

@@ -56,8 +56,7 @@ const complaints = { unnamed: 'No name', ambiguous: 'The same name', unreachable
 
 /** Presses Tab until the focus comes round or stays put. Returns where it stopped on the way. */
 async function followTab(nodes: readonly TreeNode[], window: AppWindow, context: StepContext): Promise<TreeNode[]> {
-  const { deadline, send } = context;
-  const { scene } = context.session;
+  const { scene, deadline, send } = context;
   const awaited = {
     goal: 'Tab to move the focus',
     unmet: 'Pressing Tab did not bring the focus back to its first control',
@@ -94,7 +93,8 @@ async function auditWindow({ rules, allow }: Audit, context: StepContext): Promi
     scope,
     deadline,
     step,
-    session: { scene, softChecks },
+    scene,
+    session: { softChecks },
   } = context;
   const window = await scene.windowOf(scope, deadline);
   const title = scope.name || window.title;

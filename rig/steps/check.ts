@@ -9,11 +9,7 @@ import { inputStep, type Prepared } from './define.js';
 import { targetInView } from './target.js';
 
 async function prepareCheck(selector: ElementSelector, wanted: boolean, context: StepContext): Promise<Prepared> {
-  const {
-    session: { scene },
-    scope,
-    deadline,
-  } = context;
+  const { scene, scope, deadline } = context;
   const label = scene.describe(selector, scope);
   const match = await targetInView(selector, context);
   const { role, checked } = await scene.until(
@@ -43,7 +39,7 @@ export const check = inputStep({
   help: { check: 'Clicks this checkbox, switch or radio button unless it is checked, and sees that it is' },
   ...shared,
   ends: () => 'element checked in the accessibility tree',
-  describe: (action, { session, scope }) => `Checking ${session.scene.describe(action.check, scope)}`,
+  describe: (action, { scene, scope }) => `Checking ${scene.describe(action.check, scope)}`,
   prepare: (action, context) => prepareCheck(action.check, true, context),
 });
 
@@ -53,6 +49,6 @@ export const uncheck = inputStep({
   help: { uncheck: 'Clicks this checkbox or switch unless it is unchecked, and sees that it is' },
   ...shared,
   ends: () => 'element unchecked in the accessibility tree',
-  describe: (action, { session, scope }) => `Unchecking ${session.scene.describe(action.uncheck, scope)}`,
+  describe: (action, { scene, scope }) => `Unchecking ${scene.describe(action.uncheck, scope)}`,
   prepare: (action, context) => prepareCheck(action.uncheck, false, context),
 });

@@ -30,11 +30,7 @@ const anyName: TextTest = { pattern: '\\S', flags: '' };
 
 /** A list, a set of tabs or a group of radio buttons shows its options, and tells which is chosen. */
 async function prepareShown({ option, from }: Choice, unmet: string, context: StepContext): Promise<Prepared> {
-  const {
-    session: { scene },
-    scope,
-    deadline,
-  } = context;
+  const { scene, scope, deadline } = context;
   const selector = { name: option, within: from, nth: 1 };
   const label = scene.describe({ name: option, within: from }, scope);
   const match = await targetInView(selector, context);
@@ -56,11 +52,7 @@ async function openList(
   isPrivate: boolean,
   context: StepContext,
 ): Promise<ElementSelector> {
-  const {
-    session: { scene },
-    scope,
-    deadline,
-  } = context;
+  const { scene, scope, deadline } = context;
   const read = <T>(look: () => Promise<T>): Promise<T> =>
     scene.until(deadline, { goal: 'the list, before it is opened', unmet: `${label} could not be read` }, look);
   const earlier = new Set((await read(() => scene.search({ name: anyName }, anywhere, 0))).map(({ ref }) => ref));
@@ -104,11 +96,12 @@ export const choose = inputStep({
   defaultTimeout: 10_000,
   // An open list shows every option.
   armsEffectsFirst: true,
-  describe: ({ choose: { option, from } }, { session, scope }) =>
-    `Choosing ${describeText(option, session.variables)} from ${session.scene.describe(from, scope)}`,
+  describe: ({ choose: { option, from } }, { scene, scope }) =>
+    `Choosing ${describeText(option, scene.variables)} from ${scene.describe(from, scope)}`,
   async prepare({ choose: choice }, context) {
     const {
-      session: { scene, variables },
+      scene,
+      session: { variables },
       scope,
       deadline,
     } = context;

@@ -11,7 +11,7 @@ export const modifiersHelp = { modifiers: 'Keys that are held meanwhile, such as
 export const spotExample = '{ role: button, name: Save } or { at: [120, 80] }';
 
 export async function prepareClick(where: Spot, click: Click, context: StepContext): Promise<Prepared> {
-  const { scene } = context.session;
+  const { scene } = context;
   const { input } = scene.driver;
   const aim = await aimAt(where, context);
   const { match, target, locate } = await aimApart(where, aim, click, scene);
@@ -64,7 +64,7 @@ export const hover = inputStep({
   starts: 'pointer moved',
   describe: (action, context) => describe('Hovering over', action.hover, action.modifiers, context),
   async prepare(action, context) {
-    const { input } = context.session.scene.driver;
+    const { input } = context.scene.driver;
     const { locate } = await aimAt(action.hover, context, { needsEnabled: false });
     return async () => ({
       postedAt: await context.send(() => whenClear(context, async () => input.hover(await locate(), action.modifiers))),

@@ -11,7 +11,7 @@ export const closeWindow = inputStep({
   // With other effects it may stay, as a document does while it asks whether to save.
   usualEffects: (action) => [{ kind: 'closes', window: action.closeWindow }],
   describe: (action) => `The close button of ${quote(action.closeWindow)}`,
-  async prepare(action, { session: { scene }, deadline, send }) {
+  async prepare(action, { scene, deadline, send }) {
     const window = await scene.named.one(action.closeWindow, deadline);
     return async () => ({ postedAt: await send(() => scene.driver.input.close(window)) });
   },

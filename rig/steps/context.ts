@@ -14,7 +14,7 @@ import type { OwnedProcess } from '../process/host.js';
 import type { Activity } from '../process/system.js';
 import type { Baseline } from '../results/baseline.js';
 import type { Match } from '../ui/match.js';
-import type { Scope } from '../ui/scene.js';
+import type { Scene, Scope } from '../ui/scene.js';
 import type { Posted } from './posted.js';
 
 /** The checks of how the app looks. Only a run's timing pass has them: they would disturb a tool, and repeat themselves. */
@@ -62,6 +62,8 @@ export interface StepSession extends EffectSession {
 
 export interface StepContext {
   session: StepSession;
+  /** Throws in a session that has no app. */
+  readonly scene: Scene;
   step: Step;
   deadline: Deadline;
   /** The step's `in`. */

@@ -23,7 +23,7 @@ export interface ControlGoal<Read extends Fact> {
 
 /** Waits until a control is in a state, and a moment later sees that the app has not put it back. */
 export function controlWitness<Read extends Fact>(
-  { session: { scene }, scope, deadline, offClock }: StepContext,
+  { scene, scope, deadline, offClock }: StepContext,
   { match, selector, facts: wanted, unmet, holds, describe }: ControlGoal<Read>,
 ): Pick<Posted, 'witness' | 'finish'> {
   let { ref } = match;

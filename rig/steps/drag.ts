@@ -27,7 +27,7 @@ const settings: Reads<{ from: SpotDefinition; to: SpotDefinition; for?: string }
   values.fields({ from: spot, to: spot, for: values.milliseconds.default(300) }),
 );
 
-async function awaitAnswer({ owner }: AppWindow, { session: { scene }, deadline }: StepContext): Promise<void> {
+async function awaitAnswer({ owner }: AppWindow, { scene, deadline }: StepContext): Promise<void> {
   await scene.until(deadline, { goal: 'the app to follow the drag', unmet: 'The app did not follow the drag' }, () =>
     scene.driver.windows.ping(owner).then(() => true),
   );
@@ -45,7 +45,8 @@ export const drag = inputStep({
     `Dragging ${describeSpot(from, context)} to ${describeSpot(to, context)}${withModifiers(held)}`,
   async prepare({ drag: { from, to, for: span }, modifiers: held }, context) {
     const {
-      session: { scene, screen },
+      scene,
+      session: { screen },
       deadline,
       send,
     } = context;

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { Deadline } from '../base/deadline.js';
+import { briefly } from '../base/deadline.js';
 import { errorCode, failed } from '../base/fault.js';
 import { quote, size } from '../base/words.js';
 import { type ElementSelector, isOfPixels, type Range } from '../model/selectors.js';
@@ -76,7 +76,7 @@ export function fileSubject(path: string, text: TextTest | undefined, range: Ran
   };
 }
 
-export function windowSubject(name: string | undefined, range: Range, { session: { scene } }: StepContext): Subject {
+export function windowSubject(name: string | undefined, range: Range, { scene }: StepContext): Subject {
   return {
     wanted: `${describeCount(range)} of ${name === undefined ? "the app's windows" : `the window ${quote(name)}`}`,
     asksApp: name !== undefined && scene.named.asksApp(name),
@@ -94,19 +94,17 @@ export function elementSubject(
   element: ElementSelector,
   scope: Scope,
   range: Range,
-  { session, step }: StepContext,
+  { scene, session: { softChecks }, step, deadline }: StepContext,
 ): Subject {
-  const { scene, softChecks } = session;
   const label = scene.describe(element, scope);
   const warnIfOutOfSight = async (): Promise<void> => {
     const name = `absence on line ${step.line}`;
     if (range.max !== 0 || scene.finder.isMeasured || softChecks.has(name)) return;
-    const found = await Deadline.within(outOfSightLimit, undefined, (deadline) =>
-      deadline.race(scene.searchOutOfSight(element, scope, deadline.signal)),
-    ).catch(() => []);
+    const found = await briefly(outOfSightLimit, deadline.signal, (signal) =>
+      scene.searchOutOfSight(element, scope, signal),
+    );
     const reason = `${label} is absent only from view: it matches what is scrolled out of sight. "showing: any" would count that.`;
-    if (found.length > 0)
-      softChecks.record({ name, status: 'passed', warning: true, reason, place: placeOfStep(step) });
+    if (found?.length) softChecks.record({ name, status: 'passed', warning: true, reason, place: placeOfStep(step) });
   };
   return {
     wanted: `${describeCount(range)} of ${label}`,

@@ -32,7 +32,7 @@ async function watch(
   };
   const start = now();
   const coverage =
-    span && asksApp ? new Coverage(span, start, readsPixels || !session.scene.finder.hasSearched) : undefined;
+    span && asksApp ? new Coverage(span, start, readsPixels || !context.scene.finder.hasSearched) : undefined;
   let wasAnswered = true;
   const probe = async (): Promise<boolean> => {
     const [askedAt, followsRefusal] = [now(), !wasAnswered];
@@ -50,7 +50,7 @@ async function watch(
     coverage?.add(askedAt, now(), followsRefusal);
     return coverage?.isComplete ?? askedAt - start >= span;
   };
-  await (isFile ? deadline.poll(awaited, probe) : session.scene.until(deadline, awaited, probe));
+  await (isFile ? deadline.poll(awaited, probe) : context.scene.until(deadline, awaited, probe));
 
   const gap = coverage?.gap;
   if (!gap || !span) return;
@@ -71,11 +71,11 @@ async function check(expectation: Expectation, besideIt: number | undefined, con
   const range = written ?? (element || file ? { min: 1 } : { min: 1, max: 1 });
   const isPlain = !file && !written && !span;
   const isScope = window !== undefined && (element !== undefined || isPlain);
-  const scope = isScope ? { name: window, window: await session.scene.named.one(window, deadline) } : context.scope;
+  const scope = isScope ? { name: window, window: await context.scene.named.one(window, deadline) } : context.scope;
   if (isPlain) {
-    const label = element && session.scene.describe(element, scope);
+    const label = element && context.scene.describe(element, scope);
     if (element)
-      await session.scene.present(element, scope, deadline, { goal: `${label}`, unmet: `Nothing matched ${label}` });
+      await context.scene.present(element, scope, deadline, { goal: `${label}`, unmet: `Nothing matched ${label}` });
     return;
   }
 

@@ -6,9 +6,9 @@ export const invoke = inputStep({
   keys: { invoke: elementSelector },
   help: { invoke: "Runs this element's accessibility action" },
   starts: 'accessibility action sent',
-  describe: (action, { session, scope }) => `Invoking ${session.scene.describe(action.invoke, scope)}`,
+  describe: (action, { scene, scope }) => `Invoking ${scene.describe(action.invoke, scope)}`,
   async prepare(action, context) {
     const { ref } = await enabledTarget(action.invoke, context);
-    return async () => ({ postedAt: await context.send(() => context.session.scene.accessibility.invoke(ref)) });
+    return async () => ({ postedAt: await context.send(() => context.scene.accessibility.invoke(ref)) });
   },
 });

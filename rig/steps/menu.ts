@@ -50,8 +50,7 @@ async function entriesUnder(accessibility: Accessibility, { ref, isBar }: Top): 
 
 /** Opens each menu of the path in turn. The input that is timed is the choice of the last item. */
 async function prepareMenu(path: readonly TextTest[], context: StepContext): Promise<Prepared> {
-  const { deadline, send } = context;
-  const { scene } = context.session;
+  const { scene, deadline, send } = context;
   const { accessibility } = scene;
   const { globalMenu } = accessibility;
   await focusWindow(context, context.scope.window);

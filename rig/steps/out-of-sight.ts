@@ -24,7 +24,7 @@ export interface Way {
 export function matchesOutOfSight(
   selector: ElementSelector,
   reach: 'nearby' | 'all',
-  { session: { scene }, scope, deadline }: StepContext,
+  { scene, scope, deadline }: StepContext,
 ): Promise<Match[]> {
   return Deadline.within(searchLimit, deadline.signal, (within) =>
     within.race(scene.searchOutOfSight(asTarget(selector), scope, within.signal, reach)),

@@ -35,7 +35,7 @@ export interface Aim {
   locate(offset?: Point): Promise<PointerTarget>;
 }
 
-export function describeSpot(spot: Spot, { session: { scene }, scope }: StepContext): string {
+export function describeSpot(spot: Spot, { scene, scope }: StepContext): string {
   const selector = selectorOf(spot);
   const point = spot.at && `[${spot.at.x}, ${spot.at.y}]`;
   if (!selector) return scope.window ? `${point} in ${quote(scope.name)}` : `${point}`;
@@ -71,12 +71,7 @@ export async function aimAt(
   context: StepContext,
   { needsEnabled = true, takesFocus = true } = {},
 ): Promise<Aim> {
-  const {
-    session: { scene },
-    scope,
-    deadline,
-    offClock,
-  } = context;
+  const { scene, scope, deadline, offClock } = context;
   const { engine, driver } = scene;
   const [selector, label] = [selectorOf(spot), describeSpot(spot, context)];
   let match = selector && (await targetInView(selector, context));
@@ -145,4 +140,4 @@ export async function whenClear<T>({ deadline }: StepContext, input: () => Promi
 }
 
 export const clickWhenClear = (context: StepContext, locate: () => Promise<PointerTarget>): Promise<PostedAt> =>
-  whenClear(context, async () => context.session.scene.driver.input.click(await locate()));
+  whenClear(context, async () => context.scene.driver.input.click(await locate()));

@@ -15,9 +15,9 @@ export const press = inputStep({
   starts: 'key posted',
   describe: (action) => action.press.label,
   async prepare(action, context) {
-    const { session, scope, send } = context;
+    const { scene, scope, send } = context;
     await restBefore(action.press, context);
     await focusWindow(context, scope.window);
-    return async () => ({ postedAt: await send(() => session.scene.driver.input.press(action.press)) });
+    return async () => ({ postedAt: await send(() => scene.driver.input.press(action.press)) });
   },
 });

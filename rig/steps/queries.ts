@@ -52,9 +52,9 @@ async function readingOf(match: Match, scene: Scene): Promise<Reading | undefine
 
 /** Asks until the app answers. An app that has crashed shows nothing at all, which is no answer. */
 async function answer(goal: string, context: StepContext, ask: () => Promise<unknown>): Promise<unknown> {
-  const { session, deadline } = context;
+  const { scene, session, deadline } = context;
   const wording = { goal, unmet: `The app did not tell ${goal}` };
-  const { value } = await session.scene.until(deadline, wording, async () => ({ value: await ask() }));
+  const { value } = await scene.until(deadline, wording, async () => ({ value: await ask() }));
   await session.requireApp();
   return value;
 }
@@ -63,7 +63,7 @@ const read = checkStep({
   kind: 'read',
   keys: { read: elementSelector },
   help: {},
-  async run(action, { session: { scene }, scope, deadline }) {
+  async run(action, { scene, scope, deadline }) {
     const wording = { goal: 'its state', unmet: `${scene.describe(action.read, scope)} could not be read` };
     let reading: Reading | undefined;
     // The app may replace the element between the search and the reading.
@@ -80,9 +80,9 @@ const count = checkStep({
   keys: { count: elementSelector },
   help: {},
   run(action, context) {
-    const { session, scope } = context;
-    const goal = `the number of ${session.scene.describe(action.count, scope)}`;
-    return answer(goal, context, async () => (await session.scene.search(action.count, scope, 'all')).length);
+    const { scene, scope } = context;
+    const goal = `the number of ${scene.describe(action.count, scope)}`;
+    return answer(goal, context, async () => (await scene.search(action.count, scope, 'all')).length);
   },
 });
 
@@ -93,7 +93,7 @@ const windows = checkStep({
   help: {},
   run: (_, context) =>
     answer('its windows', context, async (): Promise<WindowState[]> => {
-      const { scene } = context.session;
+      const { scene } = context;
       const [all, focused] = await Promise.all([scene.windows(), scene.driver.windows.focused()]);
       return all.map(({ id, title, bounds }) => ({ title, bounds, focused: id === focused }));
     }),

@@ -32,7 +32,7 @@ export const resize = inputStep({
   ends: () => 'window has the new size',
   isDrawn: true,
   describe: ({ resize: { width, height } }) => `Resizing to ${width}×${height}`,
-  async prepare({ resize: wanted }, { session: { scene }, deadline, scope, send }) {
+  async prepare({ resize: wanted }, { scene, deadline, scope, send }) {
     const { driver } = scene;
     const window = await scene.windowOf(scope, deadline);
     const title = quote(window.title);

@@ -7,9 +7,9 @@ import type { StepContext } from './context.js';
 /** Waits, off the clock, until the system would take this input at once and by itself. */
 export async function restBefore(
   input: Chord | PlacedClick,
-  { session, deadline, offClock }: StepContext,
+  { scene, deadline, offClock }: StepContext,
 ): Promise<void> {
-  const time = session.scene.driver.input.restBefore(input);
+  const time = scene.driver.input.restBefore(input);
   if (time <= 0) return;
   await offClock('rest', () => sleep(time));
   deadline.signal.throwIfAborted();

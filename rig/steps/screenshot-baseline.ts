@@ -71,7 +71,7 @@ const sizeOf = ({ width, height }: Image): string => `${width}×${height}`;
 async function locateMasks(
   { masks }: BaselineSettings,
   window: AppWindow,
-  { session: { scene }, scope, deadline }: StepContext,
+  { scene, scope, deadline }: StepContext,
 ): Promise<Rect[]> {
   const inWindow = { name: scope.name || window.title, window };
   const areas: Rect[] = [];

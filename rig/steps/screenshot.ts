@@ -32,7 +32,8 @@ async function takeScreenshot(
     scope,
     deadline,
     step,
-    session: { scene, visual, softChecks },
+    scene,
+    session: { visual, softChecks },
   } = context;
   const check = `screenshot ${name}`;
   if (!visual || softChecks.isSettled(check)) return;
@@ -61,7 +62,7 @@ async function armBaseline(
   step: Step,
   input: StepContext,
 ): Promise<ArmedCheck> {
-  const { scene } = input.session;
+  const { scene } = input;
   const { windows } = scene.driver;
   const wording = { goal: 'a picture from before the input', unmet: 'The window could not be captured' };
   const { earlier, before } = await scene.until(input.deadline, wording, async () => {

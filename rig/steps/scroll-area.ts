@@ -40,7 +40,7 @@ export async function capturedPatch({ driver }: Scene, window: AppWindow, region
 export async function shiftBy(
   turn: () => Promise<void>,
   { window, place, direction, unmet }: { window: AppWindow; place: Rect; direction: Direction; unmet: string },
-  { session: { scene, screen }, deadline }: StepContext,
+  { scene, session: { screen }, deadline }: StepContext,
 ): Promise<number | undefined> {
   await requirePublic(window);
   const contents = inflate(contentsOf(place, direction), 0);

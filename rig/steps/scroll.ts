@@ -61,8 +61,7 @@ function leastMotionIn(contents: Rect, direction: Direction): LeastMotion {
 
 /** The way has a limit of its own, since it takes as long as the list is. */
 async function prepareScrollTo(search: WheelGoal, context: StepContext): Promise<Prepared> {
-  const { deadline, offClock } = context;
-  const { scene } = context.session;
+  const { scene, deadline, offClock } = context;
   const wording = { goal: 'a look at the list', unmet: `${search.label} could not be read` };
   const { shown } = await scene.until(deadline, wording, async () => {
     const view = await search.list.locate(search.direction ?? 'down');
@@ -85,7 +84,7 @@ async function findList(on: Spot, avoidsControls: boolean, context: StepContext)
   }
   const match = await targetInView(on, context);
   if (!match.window.transient) await focusWindow(context, match.window);
-  return listOf(context.session.scene, [match], avoidsControls);
+  return listOf(context.scene, [match], avoidsControls);
 }
 
 export const scroll = inputStep({
@@ -101,11 +100,12 @@ export const scroll = inputStep({
   movesSteadily: ({ scroll: { to } }) => !to,
   mayDoNothing: true,
   describe: ({ scroll: { on, to, direction = 'down' }, modifiers: held }, context) =>
-    `Scrolling ${describeSpot(on, context)} ${to ? `to ${context.session.scene.describe(to, anywhere)}` : direction}${withModifiers(held)}`,
+    `Scrolling ${describeSpot(on, context)} ${to ? `to ${context.scene.describe(to, anywhere)}` : direction}${withModifiers(held)}`,
   async prepare({ scroll: settings, modifiers: held }, context) {
     const { on, to, direction = 'down', for: span = usualSpan } = settings;
     const {
-      session: { scene, screen },
+      scene,
+      session: { screen },
       deadline,
       send,
       step,

@@ -28,7 +28,7 @@ export const statusItem = inputStep({
   help: { statusItem: "The app's item in the macOS menu bar" },
   starts: 'click posted',
   describe: () => 'A click on the status item',
-  async prepare({ statusItem: selector }, { session: { scene, variables }, deadline, send }) {
+  async prepare({ statusItem: selector }, { scene, session: { variables }, deadline, send }) {
     const { accessibility, input } = scene.driver;
     const { statusBar } = accessibility;
     if (!statusBar) throw blocked('This platform has no status items. Give the step "platform: macos".');

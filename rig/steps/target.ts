@@ -16,15 +16,15 @@ async function scrollIntoView(selector: ElementSelector, hidden: Match, context:
   if (await askToScroll(hidden, context)) return;
   const [inner, ...outer] = hidden.shownAround ?? [];
   if (!inner) return;
-  const list = listOf(context.session.scene, [inner, ...outer], true);
+  const list = listOf(context.scene, [inner, ...outer], true);
   await wheelTo({ list, hidden, label: 'its list', wanted: selector }, context);
 }
 
 /** Waits until a selector means one element in view. If it means one that is out of sight, scrolls there off the clock. */
 export async function targetInView(selector: ElementSelector, context: StepContext, miss?: Miss): Promise<Match> {
-  const { session, scope, deadline, offClock } = context;
+  const { scene, scope, deadline, offClock } = context;
   // A search would show in what a tool measures.
-  let dueAt = session.scene.finder.isMeasured ? everywhereAfter : nearbyAfter;
+  let dueAt = scene.finder.isMeasured ? everywhereAfter : nearbyAfter;
   let hasReadAll = false;
   const start = deadline.elapsed;
   const onMiss = async (): Promise<void> => {
@@ -38,18 +38,14 @@ export async function targetInView(selector: ElementSelector, context: StepConte
     );
     if (hidden && !rival) await offClock('search', () => scrollIntoView(selector, hidden, context));
   };
-  const match = await session.scene.target(asTarget(selector), scope, deadline, onMiss, miss);
+  const match = await scene.target(asTarget(selector), scope, deadline, onMiss, miss);
   context.noteTarget(match);
   return match;
 }
 
 /** Waits until a selector means one element, and that is enabled. It need not be in view with `showing: any`. */
 export async function enabledTarget(selector: ElementSelector, context: StepContext): Promise<Match> {
-  const {
-    session: { scene },
-    scope,
-    deadline,
-  } = context;
+  const { scene, scope, deadline } = context;
   const match = await (selector.showing ? scene.target(selector, scope, deadline) : targetInView(selector, context));
   const wording = { goal: 'it to be enabled', unmet: `${scene.describe(selector, scope)} did not become enabled` };
   await scene.until(deadline, wording, () => scene.engine.isEnabled(match));

@@ -28,10 +28,10 @@ const mask = /^([•●✱✺*])\1*$/;
 const focusedField: ElementSelector = { focused: true, editable: true };
 
 /** Paced keys are sent outside the time-out, which a long text would use up. */
-function sendText(text: string, { send, session, deadline }: StepContext): ReturnType<Input['type']> {
+function sendText(text: string, { send, scene, deadline }: StepContext): ReturnType<Input['type']> {
   const later: Later = (milliseconds, post) =>
     deadline.excluding(() => sleep(milliseconds, deadline.signal).then(post));
-  return send(() => session.scene.driver.input.type(text, later));
+  return send(() => scene.driver.input.type(text, later));
 }
 
 /** Types at whatever has the focus. Only the step's effects witness it. */
@@ -60,8 +60,7 @@ async function prepareField(
   append: boolean,
   context: StepContext,
 ): Promise<Prepared> {
-  const { deadline, scope, send } = context;
-  const { scene } = context.session;
+  const { scene, deadline, scope, send } = context;
   const { accessibility, driver } = scene;
   if (!into) await focusWindow(context, scope.window);
   const label = scene.describe(into ?? focusedField, scope);

@@ -16,8 +16,8 @@ export const url = inputStep({
   help: { url: 'Sends this URL to the app, on macOS' },
   starts: 'URL about to be handed to the system',
   describe: (action, { session }) => `The URL ${quote(expand(action.url, session.variables))}`,
-  async prepare(action, { session, send }) {
-    const { input } = session.scene.driver;
+  async prepare(action, { scene, session, send }) {
+    const { input } = scene.driver;
     const openUrl = input.openUrl?.bind(input);
     if (!openUrl) throw blocked('This platform cannot send a URL to one app. Give the step "platform: macos".');
     return async () => ({ postedAt: await send(() => openUrl(expand(action.url, session.variables))) });

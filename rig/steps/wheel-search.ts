@@ -43,7 +43,7 @@ export interface WheelGoal {
 export async function matchIn(
   { place, isWhole }: View,
   wanted: ElementSelector,
-  { session: { scene }, scope }: StepContext,
+  { scene, scope }: StepContext,
 ): Promise<Match | undefined> {
   // A row that is cut off cannot be read, and only scrolling on changes that.
   for (const match of await scene.search({ ...wanted, showing: undefined }, scope, isOfPixels(wanted) ? 0 : 1)) {
@@ -80,11 +80,7 @@ class WheelSearch {
 
   async run(): Promise<PostedAt | undefined> {
     const { list, label, wanted } = this.goal;
-    const {
-      session: { scene },
-      scope,
-      deadline,
-    } = this.context;
+    const { scene, scope, deadline } = this.context;
     const goal = scene.describe(wanted, scope);
     const unmet = `Scrolling ${label} did not reach ${goal}`;
     for (;;) {
@@ -119,7 +115,7 @@ class WheelSearch {
   }
 
   private async approach(match: Match, way: Way, view: View, unmet: string): Promise<void> {
-    const { scene } = this.context.session;
+    const { scene } = this.context;
     const placeAlong = async (): Promise<number | undefined> => (await boxOf(scene, match))?.[axisOf(way.direction)];
     this.direction = way.direction;
     const before = await placeAlong();
@@ -148,7 +144,7 @@ class WheelSearch {
     const isSpent = estimate && estimate.distance > longWay * page && estimate.left < 2 * page;
     if ((this.estimates > 0 && !isSpent) || ++this.estimates > mostEstimates) return;
     if (isSpent) [this.hidden] = await matchesOutOfSight(this.goal.wanted, 'all', context);
-    const way = this.allowed(this.hidden && wayTo(await likelyBoxOf(context.session.scene, this.hidden), place));
+    const way = this.allowed(this.hidden && wayTo(await likelyBoxOf(context.scene, this.hidden), place));
     this.estimate = way && { ...way, left: way.distance };
     this.direction = way?.direction ?? this.direction;
   }
@@ -169,13 +165,13 @@ class WheelSearch {
     this.notches = Math.max(1, Math.min(wanted, growth * this.notches, mostNotches));
     const post = async (): Promise<void> => {
       for (let notch = 0; notch < this.notches; notch += 1) {
-        const at = await context.send(() => context.session.scene.driver.input.scroll(target, direction, modifiers));
+        const at = await context.send(() => context.scene.driver.input.scroll(target, direction, modifiers));
         this.postedAt ??= at;
       }
     };
     // Pixels tell no distance over a translucent ground, as in a sidebar on macOS.
     const origin = async (): Promise<number | undefined> => {
-      const asked = ref === undefined ? undefined : context.session.scene.driver.accessibility.originOfContents(ref);
+      const asked = ref === undefined ? undefined : context.scene.driver.accessibility.originOfContents(ref);
       return asked && (await ifAnswered(asked))?.[axisOf(direction)];
     };
     const before = await origin();
