@@ -24,6 +24,7 @@ export const isCrash = ({ signal = '' }: Ending): boolean => /^SIG(SEGV|ABRT|BUS
 export const crashedOnQuitting = (cause: string | undefined, wasSignalled: boolean): Verdict => ({
   name: healthChecks.exit,
   status: 'failed',
+  code: 'crash',
   reason: `The app crashed${cause ? ` with ${cause}` : ''} as it quit${wasSignalled ? ', after the rig had sent it SIGTERM' : ''}.`,
 });
 

@@ -147,7 +147,7 @@ export async function holdToBaseline(
     return [capture, { status: 'blocked', reason: `The masks cover all of ${quote(name)}, so nothing was compared.` }];
   if (isNear(found) && before && isNear(await compare(before, expected))) {
     const reason = `${quote(name)} matched its baseline before the input too, so it does not show that the input arrived.`;
-    return [capture, { status: 'failed', reason }];
+    return [capture, { status: 'failed', code: 'precondition', reason }];
   }
   if (isNear(found)) return [capture, { status: 'passed', reason: `${quote(name)} matches its baseline.` }];
   const reason = found

@@ -108,7 +108,7 @@ class WheelSearch {
       const outcome = this.hasMoved
         ? `came to the end without showing ${goal}`
         : `moved nothing, and ${goal} is not in view`;
-      throw failed(`Scrolling ${this.goal.label} ${outcome}.`);
+      throw failed(`Scrolling ${this.goal.label} ${outcome}.`, 'no-target');
     }
     this.direction = opposite[this.direction];
     [this.mayTurnBack, this.idleTurns, this.notches, this.hidden] = [false, 0, 1, undefined];

@@ -2,29 +2,37 @@ import { join } from 'node:path';
 import test from 'ava';
 import sharp from 'sharp';
 import { cycles, impatient } from '../support/control.js';
+import { assertCode } from './codes.js';
 
 // A real Mac says how an app ended only in a crash report, which may come too late.
 const crashed =
   process.platform === 'darwin' ? /^The app (crashed with SIGSEGV|exited)\.$/ : /^The app crashed with SIGSEGV\.$/;
 
 const faults = [
-  ['--swallow-key', 'search', 1, /^Mod\+F did not show \{ role: textfield, name: "Search" \} within 2 s/],
-  ['--swallow-key', 'panel', 1, /^Mod\+K did not open "panel" within 2 s/],
-  ['--drop-character', 'search', 2, /^Typing did not make .* hold "audit 3" within 2 s\. It holds "aud"\./],
+  ['--swallow-key', 'search', 1, 'no-effect', /^Mod\+F did not show \{ role: textfield, name: "Search" \} within 2 s/],
+  ['--swallow-key', 'panel', 1, 'no-effect', /^Mod\+K did not open "panel" within 2 s/],
+  [
+    '--drop-character',
+    'search',
+    2,
+    'no-effect',
+    /^Typing did not make .* hold "audit 3" within 2 s\. It holds "aud"\./,
+  ],
   [
     '--stuck-panel',
     'panel',
     2,
+    'no-effect',
     /^Escape did not close "panel" within 2 s\.\n.*2 windows: .*"Quick Find" 320×\d+ \(focused\)/,
   ],
-  ['--freeze', 'panel', 1, /^Mod\+K did not open "panel" within 2 s/],
-  ['--freeze', 'search', 1, /^Mod\+F did not show .*(did|does) not answer/s],
-  ['--crash', 'search', 1, crashed],
-  ['--quit', 'panel', 1, /^The app exited( with status 7)?\.$/],
+  ['--freeze', 'panel', 1, ['no-effect', 'unanswered'], /^Mod\+K did not open "panel" within 2 s/],
+  ['--freeze', 'search', 1, ['no-effect', 'unanswered'], /^Mod\+F did not show .*(did|does) not answer/s],
+  ['--crash', 'search', 1, 'crash', crashed],
+  ['--quit', 'panel', 1, 'exit', /^The app exited( with status 7)?\.$/],
 ];
 
 export function faultsContract(open) {
-  for (const [flag, kind, step, reason] of faults) {
+  for (const [flag, kind, step, failure, reason] of faults) {
     test.serial(`${flag} fails the ${kind} cycle, and says so`, async (t) => {
       const box = open(t);
       const { code, result, problem, metrics, stdout } = await box.runPlan({
@@ -34,6 +42,7 @@ export function faultsContract(open) {
       });
       t.is(code, 1);
       t.regex(problem.reason, reason);
+      assertCode(t, problem, failure);
       t.like(problem, { status: 'failed', stage: 'timing', place: { cycle: 3, step: String(step), line: 11 + step } });
       t.deepEqual(result.scenarios[0].passes[0].cycles, { requested: 5, completed: 2 });
       t.false(metrics.timings[0].complete);

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { cycles, impatient, searchField } from '../support/control.js';
+import { assertCode } from './codes.js';
 import { sharedRun } from './shared-run.js';
 
 const [open, , close] = cycles.search;
@@ -16,22 +17,23 @@ const failing = {
     { name: 'steps', code: 'no-effect', place: { cycle: 5 } },
     /^Escape did not hide/,
   ],
-  'a crash after the last step': [{ args: ['--crash-after=2'], count: 2, steps }, {}, crash],
+  'a crash after the last step': [{ args: ['--crash-after=2'], count: 2, steps }, { code: 'crash' }, crash],
   'a crash on quitting': [
     { args: ['--crash-on-quit'], steps },
-    { name: 'exit' },
+    { name: 'exit', code: 'crash' },
     /^The app crashed with SIGSEGV as it quit/,
   ],
-  'a hang after the last step': [{ args: ['--freeze-after'], steps }, { name: 'responsiveness' }, /^The app hangs/],
+  'a hang after the last step': [
+    { args: ['--freeze-after'], steps },
+    { name: 'responsiveness', code: 'hang' },
+  ],
   'a hang while idle': [
     { args: ['--freeze-after'], steps: [...steps, '{ idle: 1s }', open] },
-    { name: 'steps', place: { step: '3' } },
-    /^The app hangs/,
+    { name: 'steps', code: 'hang', place: { step: '3' } },
   ],
   'a hang while a window must stay': [
     { args: ['--freeze-after'], steps: [...steps, '{ expect: { window: main, for: 1s } }', open] },
-    { name: 'steps', place: { step: '3' } },
-    /^The app hangs/,
+    { name: 'steps', code: 'hang', place: { step: '3' } },
   ],
   'an alert after the last step': [
     { args: ['--alert-after'], steps },
@@ -57,11 +59,12 @@ export function healthContract(openBox) {
     openBox,
     Object.values(failing).map(([settings]) => settings),
   );
-  for (const [index, [name, [, like, reason]]] of Object.entries(failing).entries()) {
+  for (const [index, [name, [, { code, ...like }, reason]]] of Object.entries(failing).entries()) {
     test.serial(`${name} fails`, async (t) => {
       const { problem } = await failures(t, index);
       t.like(problem, { status: 'failed', stage: 'timing', ...like });
-      t.regex(problem.reason, reason);
+      if (code) assertCode(t, problem, code);
+      if (reason) t.regex(problem.reason, reason);
       if (like.name === 'alerts') t.regex(problem.picture, /^evidence\/.*\.png$/);
     });
   }

@@ -92,6 +92,7 @@ const cases = [
   {
     title: 'a step that has nothing to do cannot have an effect',
     steps: ['{ uncheck: { name: Sync }, shows: { name: Published } }'],
+    code: 'precondition',
     reason: /Unchecking .* had nothing to do/,
   },
   {
@@ -100,44 +101,60 @@ const cases = [
     steps: [steps.check, steps.click],
   },
   ...[
-    ['--ignore-double-click', steps.doubleClick, /A double click on .* did not show/],
-    ['--ignore-right-click', steps.rightClick, /A right click on .* did not show/],
-    ['--ignore-hover', steps.hover, /Hovering over .* did not show/],
-    ['--ignore-drop', steps.drag, /Dragging .* did not hide/],
-    ['--ignore-modifiers', steps.shiftClick, /A click on .* with Shift did not show/],
-    ['--revert-controls', steps.check, /A click did not check/],
-    ['--revert-controls', steps.choose, /did not choose "Large".*It holds "Small"/],
-    ['--ignore-wheel', steps.scrollTo, /moved nothing, and .*Row 900.* is not in view/],
-    ['--covered-button', steps.click, /could not be reached.*Loading/],
-    ['--sliding-button=4000', [steps.check, steps.click], /did not stop moving/],
+    ['--ignore-double-click', steps.doubleClick, 'no-effect', /A double click on .* did not show/],
+    ['--ignore-right-click', steps.rightClick, 'no-effect', /A right click on .* did not show/],
+    ['--ignore-hover', steps.hover, 'no-effect', /Hovering over .* did not show/],
+    ['--ignore-drop', steps.drag, 'no-effect', /Dragging .* did not hide/],
+    ['--ignore-modifiers', steps.shiftClick, 'no-effect', /A click on .* with Shift did not show/],
+    ['--revert-controls', steps.check, 'no-effect', /A click did not check/],
+    ['--revert-controls', steps.choose, 'no-effect', /did not choose "Large".*It holds "Small"/],
+    ['--ignore-wheel', steps.scrollTo, 'no-target', /moved nothing, and .*Row 900.* is not in view/],
+    ['--covered-button', steps.click, 'no-target', /could not be reached.*Loading/],
+    ['--sliding-button=4000', [steps.check, steps.click], 'no-target', /did not stop moving/],
     [
       '--stay-disabled',
       [steps.check, '{ expect: { name: Publish, enabled: true } }'],
+      'unmet',
       /"Publish" } is showing, and is disabled/,
     ],
-    ['--stay-disabled', [steps.check, `{ click: { name: Publish }, ${says('Published')} }`], /did not become enabled/],
-  ].map(([fault, written, reason]) => {
+    [
+      '--stay-disabled',
+      [steps.check, `{ click: { name: Publish }, ${says('Published')} }`],
+      'no-target',
+      /did not become enabled/,
+    ],
+  ].map(([fault, written, code, reason]) => {
     const [last, ...first] = [written].flat().toReversed();
-    return { title: `${fault} is caught by ${/\w+/.exec(last)}`, fault, steps: [...first, briefly(last)], reason };
+    return {
+      title: `${fault} is caught by ${/\w+/.exec(last)}`,
+      fault,
+      steps: [...first, briefly(last)],
+      code,
+      reason,
+    };
   }),
   {
     title: 'what cannot be checked is not taken for unchecked',
     steps: ['{ uncheck: { name: Bin } }'],
+    code: 'no-target',
     reason: /cannot be checked/,
   },
   {
     title: 'an option that is not offered is named beside those that are',
     steps: [briefly(`{ choose: { option: Huge, from: ${size} } }`)],
+    code: 'no-target',
     reason: /did not offer "Huge".*"Small", "Medium".*"Large"/,
   },
   {
     title: 'what shows beside a list is not found by scrolling it',
     steps: ['{ scroll: { on: { role: table }, to: { name: Report }, direction: up } }'],
+    code: 'no-target',
     reason: /moved nothing, and .*Report.* is not in view/,
   },
   {
     title: 'a point outside the window is not clicked',
     steps: [briefly(`{ click: { at: [2000, 5] }, in: form, ${says('Report clicked')} }`)],
+    code: 'no-target',
     reason: /The window is only \d+×\d+/,
   },
 ];

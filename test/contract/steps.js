@@ -45,29 +45,33 @@ const passing = {
 
 const refused = {
   'an effect that was true before the input': [
-    'failed',
+    { status: 'failed', code: 'precondition' },
     ['{ press: Mod+F, shows: { text: Ready } }'],
     /^Mod\+F is to show .*, but that was showing before/,
   ],
   'a window that was open before the input': [
-    'failed',
+    { status: 'failed', code: 'precondition' },
     ['{ press: Mod+K, opens: main }'],
     /^Mod\+K is to open "main", but that was open before/,
   ],
   'another window than the one awaited': [
-    'failed',
+    { status: 'failed', code: 'no-effect' },
     ['{ press: Mod+K, opens: about }'],
     /did not open "about".*"Quick Find" 320×/s,
   ],
   'a part of a token': [
-    'failed',
+    { status: 'failed', code: 'unmet' },
     ['{ menu: [Help, About], opens: about }', '{ expect: { text: 1.1 }, in: about }'],
     /Closest on screen: .*Version 1\.10/,
   ],
-  'a hidden element': ['failed', [`{ expect: ${searchField} }`], /^Nothing matched/],
-  'a menu entry that is not there': ['failed', ['{ menu: [Help, Abuot], opens: about }'], /That menu shows "About"/],
+  'a hidden element': [{ status: 'failed', code: 'unmet' }, [`{ expect: ${searchField} }`], /^Nothing matched/],
+  'a menu entry that is not there': [
+    { status: 'failed', code: 'no-target' },
+    ['{ menu: [Help, Abuot], opens: about }'],
+    /That menu shows "About"/,
+  ],
   'a target that matches twice': [
-    'blocked',
+    { status: 'blocked', code: 'ambiguous' },
     ['{ click: { role: text, name: "/^(Ready|Notes)/" }, opens: panel }'],
     /It matches 2: .*"Ready".*"Notes: 0"/,
   ],
@@ -92,7 +96,7 @@ export function stepsContract(open) {
   for (const [index, [name, [expected, , reason]]] of Object.entries(refused).entries()) {
     test.serial(`${name} does not pass`, async (t) => {
       const { status, problem } = await refusals(t, index);
-      t.is(status, expected);
+      t.deepEqual({ status, code: problem.code }, expected, problem.reason);
       t.regex(problem.reason, reason);
     });
   }
