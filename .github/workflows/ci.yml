@@ -28,6 +28,8 @@ jobs:
         run: npm test
       - if: runner.os == 'Linux'
         run: npm run test:slow
+      - if: runner.os == 'Linux'
+        run: node bench/run.js frame-accuracy leak-accuracy
       - run: npm run lint
       - if: runner.os == 'Linux'
         run: node ci/check-package.js --whole

@@ -30,8 +30,8 @@ function demoContract(open, flags) {
  */
 export const driverContract = {
   demo: demoContract,
-  steps(open) {
-    stepsContract(open);
+  steps: stepsContract,
+  workloads(open) {
     listsContract(open);
     workloadsContract(open);
   },

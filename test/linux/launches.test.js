@@ -1,11 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import test from 'ava';
-import { control, cycles, leftovers, planFor } from '../support/control.js';
+import { cycles, leftovers, planFor } from '../support/control.js';
 import { sandbox } from '../support/sandbox.js';
+import { startOnly, wrapped } from './builds.js';
 
-const startOnly = (path, settings) => `app: { path: ${path} }\nscenarios: { start: { ${settings} } }\n`;
-const wrapped = (box, name, flags, first = '') =>
-  box.write(name, `#!/bin/sh\n${first}\nexec '${control}' ${flags}\n`, 0o755);
 const timingOf = ({ timings }, wanted) => timings.find(({ name }) => name === wanted);
 const sizesOf = (metrics, name) => ['warmup', 'samples'].map((key) => timingOf(metrics, name)[key].length);
 
@@ -118,36 +116,4 @@ test.serial('in a comparison, each counted launch of a kept home is a second sta
   );
   t.regex(stdout, /launch\.frame .*\n +launch /);
   t.deepEqual(leftovers(box), []);
-});
-
-test.serial('a build that stops drawing what it reports fails a comparison', async (t) => {
-  const box = sandbox(t);
-  const [open, , close] = cycles.search;
-  const plan = planFor({ steps: [open.replace(/}$/, ', timeout: 3s }'), close.replace(/}$/, ', timeout: 3s }')] });
-  const after = wrapped(box, 'invisible', '--invisible-field');
-  const { code, stdout, comparison, out } = await box.compare(plan, control, after, ['--max-pairs', '4']);
-  t.is(code, 1, stdout);
-  t.like(
-    comparison.checks.find(({ status }) => status !== 'passed'),
-    { name: 'frames of open.frame', status: 'failed', build: 'after' },
-  );
-  t.regex(stdout, /in 4 of 4 launches. The old build draws what this one does not/);
-  t.notRegex((await box.command(['report', out]).done).stderr, /cannot be trusted/);
-});
-
-test.serial('a slower start fails a comparison that has a measure of its own and no budget', async (t) => {
-  const box = sandbox(t);
-  const report = box.write('report', `#!/bin/sh\necho '{"name":"parse","value":20}' >> "$APPRIG_MARKS"\n`, 0o755);
-  const marks = 'marks: { parse: { kind: duration, boundary: first byte to last row } }';
-  const plan = startOnly(control, `launch: true, frames: false, ${marks}, steps: [{ run: [${report}] }]`);
-  // Ten pairs are the first look, and a launch that looks slower is given more.
-  const { code, stdout, comparison } = await box.compare(plan, control, wrapped(box, 'slow', '--slow-start=1500'));
-  t.is(code, 1, stdout);
-  t.deepEqual(
-    comparison.metrics.filter(({ decides }) => decides).map(({ name, verdict }) => [name, verdict]),
-    [
-      ['parse', 'unchanged'],
-      ['launch', 'regressed'],
-    ],
-  );
 });

@@ -1,4 +1,4 @@
 import { driverContract } from '../contract/suite.js';
 import { simulatedMac } from './mac.js';
 
-driverContract.steps(simulatedMac, ['--disposable']);
+driverContract.steps(simulatedMac);

@@ -1,10 +1,11 @@
 import test from 'ava';
 import { control, cycles, leftovers, planFor } from '../../support/control.js';
 import { sandbox } from '../../support/sandbox.js';
+import { startOnly, wrapped } from '../builds.js';
 
 test.serial('a leak that only the new build has regresses, and its block size is named', async (t) => {
   const box = sandbox(t);
-  const after = box.write('leaking', `#!/bin/sh\nexec '${control}' --leak-heap=4088\n`, 0o755);
+  const after = wrapped(box, 'leaking', '--leak-heap=4088');
   const plan = planFor({ count: 50, steps: cycles.panel, scenario: ['warmup: 10', 'memory: { cooldown: 50ms }'] });
   const { code, stdout, comparison } = await box.compare(plan, control, after, [
     '--pass',
@@ -17,4 +18,36 @@ test.serial('a leak that only the new build has regresses, and its block size is
   t.like(comparison.memory[0].growing[0], { name: 'blocks of 4088 B', before: 0 });
   t.regex(stdout, /Holds more after the warm-up: blocks of 4088 B/);
   t.deepEqual(leftovers(box), []);
+});
+
+test.serial('a build that stops drawing what it reports fails a comparison', async (t) => {
+  const box = sandbox(t);
+  const [open, , close] = cycles.search;
+  const plan = planFor({ steps: [open.replace(/}$/, ', timeout: 3s }'), close.replace(/}$/, ', timeout: 3s }')] });
+  const after = wrapped(box, 'invisible', '--invisible-field');
+  const { code, stdout, comparison, out } = await box.compare(plan, control, after, ['--max-pairs', '4']);
+  t.is(code, 1, stdout);
+  t.like(
+    comparison.checks.find(({ status }) => status !== 'passed'),
+    { name: 'frames of open.frame', status: 'failed', build: 'after' },
+  );
+  t.regex(stdout, /in 4 of 4 launches. The old build draws what this one does not/);
+  t.notRegex((await box.command(['report', out]).done).stderr, /cannot be trusted/);
+});
+
+test.serial('a slower start fails a comparison that has a measure of its own and no budget', async (t) => {
+  const box = sandbox(t);
+  const report = box.write('report', `#!/bin/sh\necho '{"name":"parse","value":20}' >> "$APPRIG_MARKS"\n`, 0o755);
+  const marks = 'marks: { parse: { kind: duration, boundary: first byte to last row } }';
+  const plan = startOnly(control, `launch: true, frames: false, ${marks}, steps: [{ run: [${report}] }]`);
+  // Ten pairs are the first look, and a launch that looks slower is given more.
+  const { code, stdout, comparison } = await box.compare(plan, control, wrapped(box, 'slow', '--slow-start=1500'));
+  t.is(code, 1, stdout);
+  t.deepEqual(
+    comparison.metrics.filter(({ decides }) => decides).map(({ name, verdict }) => [name, verdict]),
+    [
+      ['parse', 'unchanged'],
+      ['launch', 'regressed'],
+    ],
+  );
 });

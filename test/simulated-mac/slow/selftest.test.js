@@ -39,23 +39,24 @@ test.serial(
       'azerty',
       'panel-of-both',
     ];
-    // The two that judge memory rest before a thousand shortcuts, so each has a Mac of its own.
-    const long = ['heap', 'processes'];
-    const others = ['beliefs', ...capabilities.map(({ name }) => name).filter((name) => !long.includes(name))];
+    // It rests before each of some thousand shortcuts, so three Macs share the work.
+    const inPass = (wanted) => capabilities.filter(({ pass }) => pass === wanted).map(({ name }) => name);
+    const profilers = capabilities.filter(({ scenario }) => scenario.profilers).map(({ name }) => name);
+    const shares = [['beliefs', ...profilers], inPass('timing'), inPass('memory')];
     const only = (names) => selftest(t, knobs, '--bundle', 'bundle.json', ...names.flatMap((name) => ['--only', name]));
-    const parts = await Promise.all([only(others), ...long.map((name) => only([name]))]);
+    const parts = await Promise.all(shares.map(only));
     for (const { mac, code, summary } of parts) {
       t.is(code, 0, summary);
       t.deepEqual(mac.lines('throttled'), []);
       t.false(readFileSync(mac.path(`${folder}/bundle.json`), 'utf8').includes(mac.path('home')));
     }
-    const [{ mac, leftOut }] = parts;
     t.is(parts.flatMap(({ scenarios }) => scenarios).length, 18);
-    t.deepEqual(
-      leftOut.map(({ scenario }) => scenario),
-      long,
-    );
+    for (const [index, { leftOut }] of parts.entries()) {
+      const ofOthers = shares.flat().filter((name) => !shares[index].includes(name));
+      t.deepEqual(leftOut.map(({ scenario }) => scenario).sort(), ofOthers.sort());
+    }
 
+    const [{ mac }] = parts;
     const text = readFileSync(mac.path(`${folder}/bundle.json`), 'utf8');
     const { environment, tools, trees } = JSON.parse(text);
     t.regex(environment.tools.xctrace, /^26/);
