@@ -97,7 +97,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
       if (event.type === 'pass-started') emit({ ...event, type: 'launch-started', build, pair });
     };
     const own = { ...run, label: `${build}-${pair}`, result: { ...run.result, metrics }, emit: tell };
-    const complete = await runNamedPass(own, scenario, pass, outcome);
+    const complete = await runNamedPass({ ...own, scenario, outcome }, pass);
     await requireSameBuild(run);
     comparison.launches.push({
       ...{ order: comparison.launches.length + 1, scenario: scenario.name, pass, pair, build, ...start },

@@ -22,7 +22,7 @@ export async function rehearseScripts(
     const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
     const metrics = emptyMetrics(run.result.metrics);
     const own = { ...run, label: 'before-0', result: { ...run.result, metrics } };
-    const complete = await runNamedPass(own, scenario, pass, outcome);
+    const complete = await runNamedPass({ ...own, scenario, outcome }, pass);
     const series = [...metrics.timings, ...metrics.quantities];
     counts.set(scenario.name, new Map(series.map(({ name, samples }) => [name, samples.length])));
     const problems = complete

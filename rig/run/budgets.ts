@@ -1,8 +1,8 @@
 import { amount, count, listed, quote } from '../base/words.js';
 import type { Missing } from '../events/events.js';
 import { type Budget, budgetName } from '../model/plan.js';
-import type { Check, Quantity, ScenarioResult, Timing } from '../model/result.js';
-import type { RunContext } from './context.js';
+import type { Check, Quantity, Timing } from '../model/result.js';
+import { leaveOut, type PassContext } from './context.js';
 
 function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): Check {
   const { measure, statistic, limit, unit, line } = budget;
@@ -29,8 +29,7 @@ function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): 
 
 /** A timing that is not complete comes of a check that did not pass, and its budgets are listed as left out. */
 export function judgeBudgets(
-  run: RunContext,
-  outcome: ScenarioResult,
+  run: PassContext,
   budgets: readonly Budget[],
   timings: readonly (Timing | Quantity)[],
   stage: string,
@@ -41,19 +40,14 @@ export function judgeBudgets(
     if (timing) timing.budgets = { ...timing.budgets, [budget.statistic]: budget.limit };
     const missing = missingFrom(budget.measure);
     if (missing)
-      outcome.checks.push({
+      run.outcome.checks.push({
         name: budgetName(budget),
         stage,
         place: { line: budget.line },
         status: missing.status,
         reason: `${quote(budget.measure)} lacks samples, so it is not within its budget. ${missing.reason}`,
       });
-    else if (timing?.complete) outcome.checks.push(judgeBudget(budget, timing, stage));
-    else
-      run.result.scenarios.leftOut.push({
-        scenario: outcome.name,
-        what: budgetName(budget),
-        reason: 'its samples are not complete',
-      });
+    else if (timing?.complete) run.outcome.checks.push(judgeBudget(budget, timing, stage));
+    else leaveOut(run, budgetName(budget), 'its samples are not complete');
   }
 }

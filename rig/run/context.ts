@@ -1,6 +1,6 @@
 import type { CrashSearch } from '../listeners/health.js';
-import type { Plan } from '../model/plan.js';
-import type { RunEvent, RunResult } from '../model/result.js';
+import type { Plan, Scenario } from '../model/plan.js';
+import type { RunEvent, RunResult, ScenarioResult } from '../model/result.js';
 import type { TextTest } from '../model/text.js';
 import type { Instruments } from '../ports/instruments.js';
 import type { SessionContext } from '../session/options.js';
@@ -27,4 +27,18 @@ export interface RunContext extends SessionContext {
   executables: Executables;
   result: RunResult;
   emit(event: RunEvent): void;
+}
+
+/** A run, at one of its scenarios. */
+export interface PassContext extends RunContext {
+  scenario: Scenario;
+  /** Takes the pass's record and checks. */
+  outcome: ScenarioResult;
+}
+
+/** Lists, once, something of the scenario that was not checked. */
+export function leaveOut({ result, scenario: { name } }: PassContext, what: string, reason: string): void {
+  const { leftOut } = result.scenarios;
+  if (!leftOut.some((one) => one.scenario === name && one.what === what))
+    leftOut.push({ scenario: name, what, reason });
 }

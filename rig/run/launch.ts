@@ -4,12 +4,11 @@ import { asFault } from '../base/fault.js';
 import { Health } from '../listeners/health.js';
 import { Tracer } from '../listeners/tracer.js';
 import { SessionVisuals } from '../listeners/visual.js';
-import type { Scenario } from '../model/plan.js';
 import type { Check, PassRecord, Verdict } from '../model/result.js';
 import { type Failure, requirePassed } from '../session/listener.js';
 import type { RunningApp } from '../session/running-app.js';
 import type { Session } from '../session/session.js';
-import type { RunContext } from './context.js';
+import type { PassContext, RunContext } from './context.js';
 import { asCheck, type LaunchTurn, type PassKind, runCycles } from './cycles.js';
 import { openSessionFor } from './scenario-session.js';
 import { StepRunner } from './step-runner.js';
@@ -20,12 +19,12 @@ const lateLimit = 1000;
 
 /** Launches the app, runs `setup` and the cycles, and cleans up. Adds to `record`. */
 export async function runLaunch(
-  run: RunContext,
-  scenario: Scenario,
+  run: PassContext,
   kind: PassKind,
   record: PassRecord,
   turn: LaunchTurn,
 ): Promise<{ isComplete: boolean; checks: Check[] }> {
+  const { scenario } = run;
   const { name: stage, takesPictures } = kind;
   const start = now();
   const checks: Check[] = [];
@@ -40,7 +39,7 @@ export async function runLaunch(
       ...kind.options,
     });
     kind.watch?.(session, turn);
-    const tracer = addListeners(session, run, scenario, kind);
+    const tracer = addListeners(session, run, kind);
     if (scenario.hasApp) {
       requirePassed(await session.launch());
       await recordApp(run, session.launched);
@@ -79,8 +78,8 @@ export async function runLaunch(
   }
 }
 
-function addListeners(session: Session, run: RunContext, scenario: Scenario, kind: PassKind): Tracer {
-  const { plan, acceptance, updatedBaselines, quitApps } = run;
+function addListeners(session: Session, run: PassContext, kind: PassKind): Tracer {
+  const { plan, scenario, acceptance, updatedBaselines, quitApps } = run;
   session.listen(
     new Health(session, (findCrash) => quitApps.push({ scenario: scenario.name, pass: kind.name, findCrash })),
   );

@@ -6,7 +6,7 @@ import type { Scenario } from '../model/plan.js';
 import type { AllocationSite, ProcessMemory, ScenarioResult } from '../model/result.js';
 import type { Job, LiveAllocations } from '../ports/instruments.js';
 import type { Session } from '../session/session.js';
-import type { RunContext } from './context.js';
+import type { PassContext } from './context.js';
 import { jobFor } from './cycles.js';
 import { runPass } from './pass.js';
 
@@ -21,15 +21,11 @@ function cyclesFor({ cycles }: Scenario, { growth }: ProcessMemory): number {
   return early.length >= 8 && trendOf(early, limit).shape === 'sustained' ? usualCycles : cycles;
 }
 
-async function findSites(
-  run: RunContext,
-  scenario: Scenario,
-  process: ProcessMemory,
-  own: ScenarioResult,
-): Promise<AllocationSite[]> {
+async function findSites(run: PassContext, process: ProcessMemory): Promise<AllocationSite[]> {
+  const { scenario, outcome } = run;
   const { memory } = run.instruments;
   const tracer = await memory.tracer(run.host);
-  const [{ warmup }, cycles] = [scenario, cyclesFor(scenario, process)];
+  const cycles = cyclesFor(scenario, process);
   const moments: Omit<Snapshot, 'live'>[] = [];
   let lists: LiveAllocations[][] = [];
   let job: Job | undefined;
@@ -49,14 +45,16 @@ async function findSites(
     cycles - 1,
     ...Array.from({ length: stretches }, (_, index) => Math.round((cycles * (index + 1)) / stretches)),
   ]);
-  const complete = await runPass(run, scenario, own, {
-    ...{ name: 'allocation stacks', warmup, cycles },
+  const complete = await runPass(run, {
+    name: 'allocation stacks',
+    warmup: scenario.warmup,
+    cycles,
     options: { environment: (planned) => tracer.environment(memory.environment(planned)) },
     tool: {
       check: 'allocation stacks',
       begin: (session) => snapshot(session, { cycle: 0 }),
       async afterStep(session, { cycle, line, step = '' }) {
-        if (cycle === warmup + cycles && moments.filter((one) => one.step).length < mostSteps)
+        if (cycle === scenario.warmup + cycles && moments.filter((one) => one.step).length < mostSteps)
           await snapshot(session, { cycle: cycles, step: { line, step } });
       },
       afterCycle: async (session, cycle) => (due.has(cycle) ? snapshot(session, { cycle }) : undefined),
@@ -66,21 +64,19 @@ async function findSites(
     },
   });
   if (!complete && lists.length === 0)
-    throw blocked(own.checks.find(({ status }) => status !== 'passed')?.reason.split('\n')[0] ?? '');
+    throw blocked(outcome.checks.find(({ status }) => status !== 'passed')?.reason.split('\n')[0] ?? '');
   return growingSites(moments.map((moment, index) => ({ ...moment, live: lists[index] ?? [] })));
 }
 
 /** Launches the app once more, and adds to a failure where the memory is allocated. Nothing in it changes a verdict. */
 export async function traceLeak(
-  run: RunContext,
-  scenario: Scenario,
-  outcome: ScenarioResult,
+  run: PassContext,
   { process, check }: NonNullable<MemoryFindings['leaking']>,
 ): Promise<void> {
-  const own: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
+  const own: ScenarioResult = { ...run.outcome, checks: [], passes: [] };
   const host = run.host.scope();
   try {
-    process.allocationSites = await findSites({ ...run, host, quitApps: [] }, scenario, process, own);
+    process.allocationSites = await findSites({ ...run, host, quitApps: [], outcome: own }, process);
     const lines = describeSites(process.allocationSites);
     check.reason +=
       lines.length > 0
@@ -91,7 +87,7 @@ export async function traceLeak(
     check.reason += `\nWhere it is allocated is not known. ${asFault(error).message}`;
   } finally {
     await host.close();
-    const pass = outcome.passes.at(-1);
+    const pass = run.outcome.passes.at(-1);
     if (pass) pass.durationMs += own.passes[0]?.durationMs ?? 0;
   }
 }

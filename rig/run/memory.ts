@@ -2,11 +2,10 @@ import { sleep } from '../base/clock.js';
 import type { AppSample, Observations } from '../checks/growth.js';
 import { judgeLeaks } from '../checks/memory.js';
 import { judgeMemory } from '../checks/whole-app.js';
-import type { MemorySettings, Scenario } from '../model/plan.js';
-import type { ScenarioResult } from '../model/result.js';
+import type { MemorySettings } from '../model/plan.js';
 import type { LeakCount } from '../ports/instruments.js';
 import type { Session } from '../session/session.js';
-import type { RunContext } from './context.js';
+import { leaveOut, type PassContext } from './context.js';
 import { traceLeak } from './leak-trace.js';
 import { MemorySamples } from './memory-samples.js';
 import { runPass } from './pass.js';
@@ -21,12 +20,8 @@ async function awaitRelease({ app, signal }: Session): Promise<void> {
 }
 
 /** Samples the app between cycles, in a launch of its own, and judges its growth. */
-export async function memoryPass(
-  run: RunContext,
-  scenario: Scenario,
-  limits: MemorySettings,
-  outcome: ScenarioResult,
-): Promise<boolean> {
+export async function memoryPass(run: PassContext, limits: MemorySettings): Promise<boolean> {
+  const { scenario, outcome } = run;
   const sampler = run.instruments.memory;
   const { warmup, cycles } = scenario;
   const interval = Math.ceil(cycles / mostSamples);
@@ -46,9 +41,8 @@ export async function memoryPass(
     const leaks = limits.leaks && when === 'after' ? await samples.findLeaks(session, when) : leaksBefore;
     ends.push({ sample: taken, leaks });
   };
-  if (sampler.findLeaks && !limits.leaks)
-    run.result.scenarios.leftOut.push({ scenario: scenario.name, what: 'leaks', reason: 'the plan turns it off' });
-  const complete = await runPass(run, scenario, outcome, {
+  if (sampler.findLeaks && !limits.leaks) leaveOut(run, 'leaks', 'the plan turns it off');
+  const complete = await runPass(run, {
     name: 'memory',
     warmup,
     cycles,
@@ -74,6 +68,6 @@ export async function memoryPass(
   metrics.processes.push(...processes);
   outcome.checks.push(...checks);
   if (first.leaks && last.leaks) outcome.checks.push(judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle));
-  if (leaking && run.acceptance) await traceLeak(run, scenario, outcome, leaking);
+  if (leaking && run.acceptance) await traceLeak(run, leaking);
   return true;
 }

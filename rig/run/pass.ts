@@ -2,9 +2,8 @@
 
 import { join } from 'node:path';
 import { count } from '../base/words.js';
-import type { Scenario } from '../model/plan.js';
-import type { Check, PassRecord, ScenarioResult } from '../model/result.js';
-import type { RunContext } from './context.js';
+import type { Check, PassRecord } from '../model/result.js';
+import type { PassContext } from './context.js';
 import type { PassKind } from './cycles.js';
 import { runLaunch } from './launch.js';
 
@@ -27,12 +26,8 @@ function verification({ name: stage, warmup, cycles }: PassKind, { launches, hom
 }
 
 /** Returns whether every launch completed. The first that does not ends the pass. */
-export async function runPass(
-  run: RunContext,
-  scenario: Scenario,
-  outcome: ScenarioResult,
-  kind: PassKind,
-): Promise<boolean> {
+export async function runPass(run: PassContext, kind: PassKind): Promise<boolean> {
+  const { scenario, outcome } = run;
   const { name, warmup, cycles, launches = 1, keepsHome } = kind;
   const uncounted = keepsHome ? 1 : 0;
   const total = uncounted + launches;
@@ -56,7 +51,7 @@ export async function runPass(
       const launch = total > 1 ? number : undefined;
       const keptHome = home === undefined ? undefined : { path: home, isUsed: number > 1 };
       const isCounted = number > uncounted;
-      const own = await runLaunch(run, scenario, kind, record, { launch, isCounted, keptHome });
+      const own = await runLaunch(run, kind, record, { launch, isCounted, keptHome });
       checks = withWorst(
         checks,
         own.checks.map((check) => (gravityOf(check) > 0 ? { ...check, launch } : check)),

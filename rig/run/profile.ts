@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { now } from '../base/clock.js';
-import { asFault, blocked } from '../base/fault.js';
+import { blocked } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import {
   describeMissingSymbols,
@@ -11,16 +11,19 @@ import {
   requireCoverage,
   timingOfIntervals,
 } from '../checks/profiles.js';
-import type { ProfilerSettings, Scenario } from '../model/plan.js';
-import type { Profile, ScenarioResult, Timing, Verdict } from '../model/result.js';
+import { checkOfError } from '../checks/verdict.js';
+import type { ProfilerSettings } from '../model/plan.js';
+import type { Profile, Timing, Verdict } from '../model/result.js';
 import { formatFolded, heaviestFunctions, joinProcesses, unnamedWeights, weightOf } from '../model/stacks.js';
 import type { Findings, Profiler, Recording } from '../ports/instruments.js';
 import { redactor } from '../results/redact.js';
 import { writeResultFile } from '../results/write.js';
 import { judgeBudgets } from './budgets.js';
-import type { RunContext } from './context.js';
+import type { PassContext, RunContext } from './context.js';
 import { jobFor } from './cycles.js';
 import { runPass } from './pass.js';
+
+type Settings = ProfilerSettings & { cycles: number };
 
 const mostViews = 50;
 const mostUndeclaredIntervals = 50;
@@ -40,24 +43,19 @@ async function prepare(run: RunContext, settings: ProfilerSettings): Promise<Pro
 }
 
 /** Records the cycles with one profiler, in a launch of its own, and judges what it found. */
-export async function profilerPass(
-  run: RunContext,
-  scenario: Scenario,
-  settings: ProfilerSettings,
-  outcome: ScenarioResult,
-): Promise<boolean> {
+export async function profilerPass(run: PassContext, settings: ProfilerSettings): Promise<boolean> {
+  const { scenario, outcome } = run;
   const { name, cycles = scenario.cycles } = settings;
   const profiler = await prepare(run, settings).catch((error: unknown) => {
     run.signal.throwIfAborted();
-    const { status, message: reason } = asFault(error);
-    outcome.checks.push({ name: 'recording', status, stage: name, reason });
+    outcome.checks.push(checkOfError(error, name, 'recording'));
   });
   let [startedAt, seconds] = [0, 0];
   let recording: Recording | undefined;
   let findings: Findings | undefined;
   const complete =
     profiler &&
-    (await runPass(run, scenario, outcome, {
+    (await runPass(run, {
       name,
       warmup: scenario.warmup,
       cycles,
@@ -75,25 +73,18 @@ export async function profilerPass(
         },
       },
     }));
-  const timings =
-    complete && findings ? await judge(run, scenario, { ...settings, cycles }, findings, seconds, outcome) : [];
+  const timings = complete && findings ? await judge(run, { ...settings, cycles }, findings, seconds) : [];
   run.result.metrics.timings.push(...timings);
   const budgets = scenario.budgets.filter(({ measure }) =>
     settings.intervals.some((interval) => interval.name === measure),
   );
-  judgeBudgets(run, outcome, budgets, timings, name);
+  judgeBudgets(run, budgets, timings, name);
   return complete === true;
 }
 
-async function judge(
-  run: RunContext,
-  scenario: Scenario,
-  settings: ProfilerSettings & { cycles: number },
-  findings: Findings,
-  seconds: number,
-  outcome: ScenarioResult,
-): Promise<Timing[]> {
-  const profile = await profileOf(run, scenario.name, settings, findings, seconds);
+async function judge(run: PassContext, settings: Settings, findings: Findings, seconds: number): Promise<Timing[]> {
+  const { scenario, outcome } = run;
+  const profile = await profileOf(run, settings, findings, seconds);
   run.result.metrics.profiles.push(profile);
   const { warnings, intervals = [], hangs } = findings;
   const reason = [
@@ -128,9 +119,8 @@ async function judge(
 }
 
 async function profileOf(
-  { folder, label, secrets }: RunContext,
-  scenario: string,
-  { name, cycles }: ProfilerSettings & { cycles: number },
+  { folder, label, secrets, scenario: { name: scenario } }: PassContext,
+  { name, cycles }: Settings,
   { table, rows, cpu, hitches, hangs, views, persistentBytes }: Findings,
   seconds: number,
 ): Promise<Profile> {

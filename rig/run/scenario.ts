@@ -3,18 +3,19 @@ import { worstStatus } from '../base/fault.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import type { ScenarioResult } from '../model/result.js';
 import { passesOf } from '../plan/select.js';
-import type { RunContext } from './context.js';
+import { leaveOut, type PassContext, type RunContext } from './context.js';
 import { excerptOf } from './excerpt.js';
 import { memoryPass } from './memory.js';
 import { profilerPass } from './profile.js';
 import { takeLateCalls } from './script-review.js';
 import { timingPass } from './timing.js';
 
-function chosenPass(run: RunContext, scenario: Scenario, pass: string, outcome: ScenarioResult): Promise<boolean> {
+function chosenPass(run: PassContext, pass: string): Promise<boolean> {
+  const { scenario } = run;
   const profiler = scenario.profilers.find(({ name }) => name === pass);
-  if (profiler) return profilerPass(run, scenario, profiler, outcome);
-  if (pass === 'memory' && scenario.memory) return memoryPass(run, scenario, scenario.memory, outcome);
-  return timingPass(run, scenario, outcome);
+  if (profiler) return profilerPass(run, profiler);
+  if (pass === 'memory' && scenario.memory) return memoryPass(run, scenario.memory);
+  return timingPass(run);
 }
 
 /** A script's step may stand in another file, which need not be there any more. */
@@ -22,13 +23,9 @@ const linesOf = async (plan: Plan, file = plan.file): Promise<string[]> =>
   file === plan.file ? plan.lines : (await readFile(file, 'utf8').catch(() => '')).split(/\r\n?|\n/);
 
 /** Each pass has a launch of its own, so that no measurement disturbs another. Returns whether it completed. */
-export async function runNamedPass(
-  run: RunContext,
-  scenario: Scenario,
-  pass: string,
-  outcome: ScenarioResult,
-): Promise<boolean> {
-  const complete = await chosenPass(run, scenario, pass, outcome);
+export async function runNamedPass(run: PassContext, pass: string): Promise<boolean> {
+  const { scenario, outcome } = run;
+  const complete = await chosenPass(run, pass);
   outcome.checks.push(...takeLateCalls(scenario, pass));
   for (const { place, status } of outcome.checks)
     if (place && status !== 'passed') place.source = excerptOf(await linesOf(run.plan, place.file), place.line);
@@ -54,11 +51,12 @@ export class ScenarioRun {
   async runNextPass(): Promise<void> {
     const { run, scenario, outcome, passes } = this;
     const { name } = scenario;
-    const { scenarios, leftOut } = run.result.scenarios;
+    const context = { ...run, scenario, outcome };
+    const { scenarios } = run.result.scenarios;
     const [pass = ''] = passes;
     run.signal.throwIfAborted();
     if (!scenarios.includes(outcome)) scenarios.push(outcome);
-    const complete = await runNamedPass(run, scenario, pass, outcome).finally(() => {
+    const complete = await runNamedPass(context, pass).finally(() => {
       const { timings, quantities } = run.result.metrics;
       if (pass === 'timing' && this.isDisturbed)
         for (const series of [...timings, ...quantities]) if (series.scenario === name) series.disturbed = true;
@@ -66,8 +64,7 @@ export class ScenarioRun {
     });
     passes.shift();
     if (!complete && pass === 'timing')
-      for (const later of passes.splice(0))
-        leftOut.push({ scenario: name, what: `${later} pass`, reason: 'the cycles did not complete' });
+      for (const later of passes.splice(0)) leaveOut(context, `${later} pass`, 'the cycles did not complete');
     if (passes.length === 0) outcome.status = worstStatus(outcome.checks.map(({ status }) => status));
   }
 

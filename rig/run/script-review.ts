@@ -1,30 +1,20 @@
 import { sourceLineOf } from '../base/source.js';
-import type { Budget, Scenario } from '../model/plan.js';
-import { budgetName, knownSteps } from '../model/plan.js';
+import { type Budget, budgetName, knownSteps, type Scenario } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
-import type { Check, ScenarioResult } from '../model/result.js';
+import type { Check } from '../model/result.js';
 import { lateCallReason } from '../model/script.js';
 import { allSteps } from '../model/steps.js';
 import { budgetProblems } from '../plan/lint-measures.js';
 import { measuresOf } from '../plan/measures.js';
-import type { RunContext } from './context.js';
+import { leaveOut, type PassContext } from './context.js';
 
 /** Says of a script that has run what is said of a list before it runs. Gives the budgets that can be judged. */
-export function reviewScript(
-  run: RunContext,
-  scenario: Scenario,
-  outcome: ScenarioResult,
-  complete: boolean,
-): Budget[] {
+export function reviewScript(run: PassContext, complete: boolean): Budget[] {
+  const { scenario, outcome } = run;
   const { platform } = run.host.system;
-  const { leftOut } = run.result.scenarios;
-  const leaveOut = (what: string, reason: string): void => {
-    if (!leftOut.some((one) => one.scenario === scenario.name && one.what === what))
-      leftOut.push({ scenario: scenario.name, what, reason });
-  };
   const { setup, steps } = knownSteps(scenario);
   for (const step of allSteps([...setup, ...steps]))
-    if (!appliesTo(step, platform)) leaveOut(`step on line ${step.line}`, `not for ${platform}`);
+    if (!appliesTo(step, platform)) leaveOut(run, `step on line ${step.line}`, `not for ${platform}`);
   const [anywhere, here] = [measuresOf(scenario), measuresOf(scenario, platform)];
   return scenario.budgets.filter((budget) => {
     const name = budgetName(budget);
@@ -37,8 +27,9 @@ export function reviewScript(
         reason: problem.message,
         place: { line: problem.line },
       });
-    else if (problem) leaveOut(name, 'its samples are not complete');
-    else if (anywhere.has(budget.measure) && !here.has(budget.measure)) leaveOut(name, `not measured on ${platform}`);
+    else if (problem) leaveOut(run, name, 'its samples are not complete');
+    else if (anywhere.has(budget.measure) && !here.has(budget.measure))
+      leaveOut(run, name, `not measured on ${platform}`);
     return !problem;
   });
 }

@@ -1,12 +1,12 @@
 import { duration, quote } from '../base/words.js';
 import { StallWatch } from '../listeners/stalls.js';
 import { type TimedSample, Timings } from '../listeners/timings.js';
-import { type Budget, isScripted, type Scenario } from '../model/plan.js';
-import type { Check, Quantity, ScenarioResult, Timing } from '../model/result.js';
+import { type Budget, isScripted } from '../model/plan.js';
+import type { Check, Quantity, Timing } from '../model/result.js';
 import { measuresOf, takenFrameNames } from '../plan/measures.js';
 import type { Session } from '../session/session.js';
 import { judgeBudgets } from './budgets.js';
-import type { RunContext } from './context.js';
+import type { PassContext } from './context.js';
 import type { LaunchTurn } from './cycles.js';
 import { runPass } from './pass.js';
 import { reviewScript } from './script-review.js';
@@ -37,7 +37,8 @@ function lateFrames(
 }
 
 /** Measures the cycles with no profiler attached, and judges the budgets. */
-export async function timingPass(run: RunContext, scenario: Scenario, outcome: ScenarioResult): Promise<boolean> {
+export async function timingPass(run: PassContext): Promise<boolean> {
+  const { scenario, outcome } = run;
   const { warmup, cycles, launches, home, budgets } = scenario;
   const takers = new Map<string, SeriesTaker>();
   let noted = -1;
@@ -72,7 +73,7 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
   const results: (Timing | Quantity)[] = [];
   let complete = false;
   try {
-    complete = await runPass(run, scenario, outcome, {
+    complete = await runPass(run, {
       name: 'timing',
       warmup,
       cycles,
@@ -97,9 +98,9 @@ export async function timingPass(run: RunContext, scenario: Scenario, outcome: S
         );
     }
   }
-  const fitting = isScripted(scenario) ? reviewScript(run, scenario, outcome, complete) : budgets;
+  const fitting = isScripted(scenario) ? reviewScript(run, complete) : budgets;
   const own = fitting.filter(({ measure }) => takers.has(measure));
-  judgeBudgets(run, outcome, own, results, 'timing', (name) => (complete ? takers.get(name)?.missing : undefined));
+  judgeBudgets(run, own, results, 'timing', (name) => (complete ? takers.get(name)?.missing : undefined));
   outcome.checks.push(
     ...lateFrames(own, results, takers),
     ...takenFrameNames(scenario).map((name) =>

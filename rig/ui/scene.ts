@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Deadline } from '../base/deadline.js';
 import { count, listed, quote } from '../base/words.js';
 import type { Stopwatch } from '../events/stopwatch.js';
@@ -33,6 +32,15 @@ export const anywhere: Scope = { name: '' };
 export interface Unconfirmed {
   at: number;
   confirm(deadline: Deadline): Promise<Found>;
+}
+
+interface MatchWait {
+  selector: ElementSelector;
+  scope: Scope;
+  wording: Wording;
+  goal: Goal;
+  onLook?(matches: Match[]): void;
+  onMiss?(): Promise<void>;
 }
 
 /** One launched app as a plan sees it: named windows and selected elements, awaited under a deadline. */
@@ -81,7 +89,7 @@ export class Scene {
   /** Back to front, menus and tooltips included. */
   async allWindows(): Promise<AppWindow[]> {
     const windows = await this.driver.windows.list();
-    const hasChanged = !isDeepStrictEqual(windows, this.lastListed);
+    const hasChanged = JSON.stringify(windows) !== JSON.stringify(this.lastListed);
     this.lastListed = windows;
     if (hasChanged) this.stopwatch.log.add({ type: 'windows', windows });
     return windows;
@@ -122,12 +130,12 @@ export class Scene {
   /** Waits until a selector matches something. */
   async present(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Found> {
     const awaited = { ...wording, explain: () => this.explainMiss(selector, scope) };
-    return (await this.awaitMatches(selector, scope, deadline, awaited, 'some')).confirm(deadline);
+    return (await this.awaitMatches({ selector, scope, wording: awaited, goal: 'some' }, deadline)).confirm(deadline);
   }
 
   /** Waits until a selector seems to match nothing. */
   absent(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Unconfirmed> {
-    return this.awaitMatches(selector, scope, deadline, wording, 'none');
+    return this.awaitMatches({ selector, scope, wording, goal: 'none' }, deadline);
   }
 
   /** Waits until a selector matches exactly one element. `onMiss` follows each look that finds none. */
@@ -145,24 +153,17 @@ export class Scene {
       unmet: `${label} was not seen to match exactly one element`,
       explain: () => (found.length > 1 ? this.explainRivals(found) : this.explainMiss(selector, scope)),
     };
-    const first = await this.awaitMatches(
-      selector,
-      scope,
-      deadline,
-      awaited,
-      'one',
-      (matches) => {
-        found = matches;
-        if (found.length === 1) return;
-        awaited.unmet =
-          found.length > 1
-            ? `${label} matches several elements, and did not narrow to one`
-            : (miss?.unmet ?? `Nothing matched ${label}`);
-        awaited.seen = found.length > 1 ? undefined : miss?.seen;
-        noteAmbiguity(awaited, found.length > 1);
-      },
-      onMiss,
-    );
+    const onLook = (matches: Match[]): void => {
+      found = matches;
+      if (found.length === 1) return;
+      const isAmbiguous = found.length > 1;
+      awaited.unmet = isAmbiguous
+        ? `${label} matches several elements, and did not narrow to one`
+        : (miss?.unmet ?? `Nothing matched ${label}`);
+      awaited.seen = isAmbiguous ? undefined : miss?.seen;
+      noteAmbiguity(awaited, isAmbiguous);
+    };
+    const first = await this.awaitMatches({ selector, scope, wording: awaited, goal: 'one', onLook, onMiss }, deadline);
     return (await first.confirm(deadline)).matches[0] as Match;
   }
 
@@ -188,15 +189,8 @@ export class Scene {
     return `${found === 1 ? 'A match is' : 'Matches are'} scrolled out of sight. Scroll there first, or add "showing: any".`;
   }
 
-  private async awaitMatches(
-    selector: ElementSelector,
-    scope: Scope,
-    deadline: Deadline,
-    wording: Wording,
-    goal: Goal,
-    onLook?: (matches: Match[]) => void,
-    onMiss?: () => Promise<void>,
-  ): Promise<Unconfirmed> {
+  private async awaitMatches(request: MatchWait, deadline: Deadline, wasWrong = false): Promise<Unconfirmed> {
+    const { selector, scope, wording, goal, onLook, onMiss } = request;
     const query = { stepId: this.stepId, selector, place: scope.name, goal };
     const wait = new ElementWait(this.finder, query, deadline.limit);
     const noted = (within: Deadline, found: Found): Found => {
@@ -218,11 +212,11 @@ export class Scene {
     const search = (within: Deadline): Promise<Found> =>
       this.until(within, confirming, async () => noted(within, await wait.search(await this.windowsIn(scope))));
     const confirm = async (later: Deadline): Promise<Found> => {
-      const { matches } = wait.settle(first)
-        ? await this.stopwatch.offClock('search', () => Deadline.within(later.limit, later, search))
-        : first;
-      if (!meets(goal, matches))
-        return (await this.awaitMatches(selector, scope, later, wording, goal, onLook, onMiss)).confirm(later);
+      // Once the cache has been wrong, searches count against the time-out, which must end this some time.
+      const check = (): Promise<Found> =>
+        wasWrong ? search(later) : this.stopwatch.offClock('search', () => Deadline.within(later.limit, later, search));
+      const { matches } = wait.settle(first) ? await check() : first;
+      if (!meets(goal, matches)) return (await this.awaitMatches(request, later, true)).confirm(later);
       this.noteAwaitedAmong(matches, 1);
       return { matches, at: first.at };
     };
