@@ -1,5 +1,4 @@
-import type { Rect } from '../../rig/model/geometry.js';
-import { moved, union } from '../../rig/model/geometry.js';
+import { moved, type Rect, union } from '../../rig/model/geometry.js';
 import { contrast, crop, type Image } from '../../rig/model/image.js';
 import { type Outline, strongestInk } from './outline.js';
 

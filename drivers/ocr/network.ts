@@ -2,8 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { env, InferenceSession, Tensor } from 'onnxruntime-web';
 import sharp from 'sharp';
 import type { Size } from '../../rig/model/geometry.js';
-import type { Image } from '../../rig/model/image.js';
-import { bytesOf, opaque } from '../../rig/model/image.js';
+import { bytesOf, type Image, opaque } from '../../rig/model/image.js';
 
 /** Scales a picture to a size, and gives the network's one output for it. */
 export type Network = (picture: Image, size: Size) => Promise<Float32Array>;

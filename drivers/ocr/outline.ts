@@ -1,8 +1,7 @@
 // The detector's boxes are rough: one may cut off a last digit, or take in a button's edge. Pixels on a screen are
 // exact, so a line on a plain ground is outlined by its ink.
 
-import type { Rect } from '../../rig/model/geometry.js';
-import { areaOf, inflate, intersect, union } from '../../rig/model/geometry.js';
+import { areaOf, inflate, intersect, type Rect, union } from '../../rig/model/geometry.js';
 import { contrast, crop, type Image } from '../../rig/model/image.js';
 
 export interface Outline {

@@ -1,12 +1,10 @@
-import type { Image } from '../../rig/model/image.js';
-import { blankImage, contrast, fill, paste } from '../../rig/model/image.js';
+import { blankImage, contrast, fill, type Image, paste } from '../../rig/model/image.js';
 import { plain, type ReadCharacter } from '../../rig/model/reading.js';
 import { withCapitalsTold } from './capitals.js';
 import { withDroppedDoubted } from './dropped.js';
 import { loadNetwork } from './network.js';
 import { strongestInk } from './outline.js';
-import type { Guess } from './spacing.js';
-import { withSpaces } from './spacing.js';
+import { type Guess, withSpaces } from './spacing.js';
 import { withStrokesTold } from './strokes.js';
 import { withoutUnderlines } from './underlines.js';
 

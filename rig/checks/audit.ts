@@ -1,5 +1,4 @@
-import type { Role, TreeNode } from '../model/elements.js';
-import { ancestorsOf, roleOf } from '../model/elements.js';
+import { ancestorsOf, type Role, roleOf, type TreeNode } from '../model/elements.js';
 
 const controlRoles: readonly (Role | undefined)[] = [
   ...(['button', 'checkbox', 'radio', 'combobox', 'link', 'slider', 'tab'] as const),

@@ -1,6 +1,5 @@
 import { intersect } from '../model/geometry.js';
-import type { Image, Patch } from '../model/image.js';
-import { caretWidth, contrast, faint, isFlat, update } from '../model/image.js';
+import { caretWidth, contrast, faint, type Image, isFlat, type Patch, update } from '../model/image.js';
 
 /** Text and edges jump by this much in one frame. A fade, such as the last step's focus ring, does not. */
 const jump = 80;

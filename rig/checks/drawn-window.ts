@@ -1,7 +1,5 @@
-import type { Rect } from '../model/geometry.js';
-import { areaOf, intersect } from '../model/geometry.js';
-import type { Image, Patch } from '../model/image.js';
-import { faint, isFlat, update } from '../model/image.js';
+import { areaOf, intersect, type Rect } from '../model/geometry.js';
+import { faint, type Image, isFlat, type Patch, update } from '../model/image.js';
 import type { DrawnAt } from './drawn-area.js';
 
 /** A spinner behind a window that is still see-through covers less of it than this. */

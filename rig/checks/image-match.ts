@@ -1,8 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Point, Rect } from '../model/geometry.js';
-import { areaOf, intersect } from '../model/geometry.js';
-import type { Image } from '../model/image.js';
-import { contrast } from '../model/image.js';
+import { areaOf, intersect, type Point, type Rect } from '../model/geometry.js';
+import { contrast, type Image } from '../model/image.js';
 
 export const leastSide = 4;
 export const leastRange = 16;

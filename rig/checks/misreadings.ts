@@ -1,8 +1,7 @@
 // What a line may say although it was read otherwise.
 import escapeRegExp from 'escape-string-regexp';
 import { union } from '../model/geometry.js';
-import type { ReadCharacter, TextLine } from '../model/reading.js';
-import { likelyCharacters, plain, textOf } from '../model/reading.js';
+import { likelyCharacters, plain, type ReadCharacter, type TextLine, textOf } from '../model/reading.js';
 import { fitsTokens, tokensIn } from '../model/tokens.js';
 
 /** A match takes `enough` confidence in each character. To rule a text out, the reader must be `sure`. */

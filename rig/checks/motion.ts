@@ -1,7 +1,6 @@
 import { sum } from 'simple-statistics';
 import type { Size } from '../model/geometry.js';
-import type { Image, Patch } from '../model/image.js';
-import { caretWidth, faint, update } from '../model/image.js';
+import { caretWidth, faint, type Image, type Patch, update } from '../model/image.js';
 
 /** Patches that are closer than this share of a period are one frame. */
 const sameFrame = 0.25;

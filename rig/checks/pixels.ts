@@ -1,7 +1,5 @@
-import type { Rect, Size } from '../model/geometry.js';
-import { inflate } from '../model/geometry.js';
-import type { Image } from '../model/image.js';
-import { blankImage, crop, fill } from '../model/image.js';
+import { inflate, type Rect, type Size } from '../model/geometry.js';
+import { blankImage, crop, fill, type Image } from '../model/image.js';
 import { fromRgba, toRgba } from '../model/image-codec.js';
 
 /** The mean luma of what is opaque, from 0 to 255, and why the image is no evidence if it is none. */

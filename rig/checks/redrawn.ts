@@ -1,7 +1,5 @@
-import type { Rect } from '../model/geometry.js';
-import { inflate, intersect, union } from '../model/geometry.js';
-import type { Image } from '../model/image.js';
-import { caretWidth, contrast, faint } from '../model/image.js';
+import { inflate, intersect, type Rect, union } from '../model/geometry.js';
+import { caretWidth, contrast, faint, type Image } from '../model/image.js';
 
 /** In points. What changes by itself is noted by squares of this size, with their neighbours. */
 const cell = 8;

@@ -1,10 +1,7 @@
 import { search } from '../base/patterns.js';
-import type { Rect } from '../model/geometry.js';
-import { intersect } from '../model/geometry.js';
-import type { ReadCharacter, TextLine } from '../model/reading.js';
-import { likelyCharacters, plain } from '../model/reading.js';
-import type { TextTest, Variables } from '../model/text.js';
-import { expand, patternOf } from '../model/text.js';
+import { intersect, type Rect } from '../model/geometry.js';
+import { likelyCharacters, plain, type ReadCharacter, type TextLine } from '../model/reading.js';
+import { expand, patternOf, type TextTest, type Variables } from '../model/text.js';
 import { spaced, tokensIn } from '../model/tokens.js';
 import {
   enough,

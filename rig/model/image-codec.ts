@@ -1,7 +1,6 @@
 import type { Sharp } from 'sharp';
 import type { Size } from './geometry.js';
-import type { Image } from './image.js';
-import { bytesOf } from './image.js';
+import { bytesOf, type Image } from './image.js';
 
 // Loaded when needed: most runs take no picture.
 const loadSharp = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Rect } from './geometry.js';
-import { intersect } from './geometry.js';
+import { intersect, type Rect } from './geometry.js';
 
 /** A rectangle of pixels. One from the frames has its place on the screen, and a capture or a file is at 0, 0. */
 export interface Image extends Rect {

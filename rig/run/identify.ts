@@ -5,8 +5,7 @@ import type { IdentitySettings } from '../model/plan.js';
 import type { Check, LeftOut, Verdict } from '../model/result.js';
 import { appFields } from '../plan/identity-schema.js';
 import type { AppPackage } from '../ports/package.js';
-import type { Surroundings } from './identity-sources.js';
-import { askCommand, readManifest, statementsIn } from './identity-sources.js';
+import { askCommand, readManifest, type Surroundings, statementsIn } from './identity-sources.js';
 
 export interface Identity {
   /** Every field by its name as a variable. Where sources differ, the package wins, and then the manifest. */

@@ -1,6 +1,5 @@
 import type * as z from 'zod';
-import type { ElementSelector } from '../model/selectors.js';
-import { isOfPixels } from '../model/selectors.js';
+import { type ElementSelector, isOfPixels } from '../model/selectors.js';
 import { path } from './values.js';
 
 export const imageFile = path

@@ -1,7 +1,6 @@
 import { count, listed, quote } from '../base/words.js';
 import { ambiguous, controlsIn, unnamed, unreachable } from '../checks/audit.js';
-import type { TreeNode } from '../model/elements.js';
-import { roleOf } from '../model/elements.js';
+import { roleOf, type TreeNode } from '../model/elements.js';
 import { parseChord } from '../model/keys.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { placeOfStep } from '../model/steps.js';

@@ -2,8 +2,7 @@
 
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
-import type { Rect } from '../model/geometry.js';
-import { centreOf, intersect } from '../model/geometry.js';
+import { centreOf, intersect, type Rect } from '../model/geometry.js';
 import { asTarget, type ElementSelector } from '../model/selectors.js';
 import type { Direction } from '../ports/input.js';
 import type { Match } from '../ui/match.js';

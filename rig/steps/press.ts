@@ -1,5 +1,4 @@
-import type { Chord } from '../model/keys.js';
-import { parseChord } from '../model/keys.js';
+import { type Chord, parseChord } from '../model/keys.js';
 import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { inputStep } from './define.js';

@@ -1,13 +1,9 @@
 import { sleep } from '../base/clock.js';
 import { amount, count, quote } from '../base/words.js';
-import type { Capture } from '../checks/appearance.js';
-import { suits } from '../checks/appearance.js';
-import type { Difference } from '../checks/pixels.js';
-import { differenceOf } from '../checks/pixels.js';
-import type { Rect } from '../model/geometry.js';
-import { scaled } from '../model/geometry.js';
-import type { Image } from '../model/image.js';
-import { sameSize } from '../model/image.js';
+import { type Capture, suits } from '../checks/appearance.js';
+import { type Difference, differenceOf } from '../checks/pixels.js';
+import { type Rect, scaled } from '../model/geometry.js';
+import { type Image, sameSize } from '../model/image.js';
 import type { Verdict } from '../model/result.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';

@@ -1,9 +1,7 @@
 import { now, sleep } from '../base/clock.js';
 import { shiftBetween } from '../checks/scroll-shift.js';
-import type { Rect } from '../model/geometry.js';
-import { inflate } from '../model/geometry.js';
-import type { Image, Patch } from '../model/image.js';
-import { crop } from '../model/image.js';
+import { inflate, type Rect } from '../model/geometry.js';
+import { crop, type Image, type Patch } from '../model/image.js';
 import { resize } from '../model/image-codec.js';
 import { type AppWindow, requirePublic } from '../model/windows.js';
 import type { Direction } from '../ports/input.js';

@@ -2,8 +2,7 @@
 
 import { Deadline } from '../base/deadline.js';
 import { failed, ifAnswered } from '../base/fault.js';
-import type { Rect } from '../model/geometry.js';
-import { intersect } from '../model/geometry.js';
+import { intersect, type Rect } from '../model/geometry.js';
 import type { Modifier } from '../model/keys.js';
 import { type ElementSelector, isOfPixels } from '../model/selectors.js';
 import type { Direction, PostedAt } from '../ports/input.js';

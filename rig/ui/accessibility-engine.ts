@@ -1,19 +1,15 @@
 import { blocked, Unanswerable, Unanswered } from '../base/fault.js';
-import type { TreeNode } from '../model/elements.js';
-import { ancestorsOf } from '../model/elements.js';
+import { ancestorsOf, type TreeNode } from '../model/elements.js';
 import type { Point, Rect } from '../model/geometry.js';
-import type { ElementSelector } from '../model/selectors.js';
-import { chainOf } from '../model/selectors.js';
+import { chainOf, type ElementSelector } from '../model/selectors.js';
 import type { Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
 import type { PointerTarget } from '../ports/input.js';
 import { describedFacts, describeElement, describeNearest, describeSelector } from './describe.js';
-import type { Match, Search } from './match.js';
-import { elementMatches, factsFor, untoldIn } from './match.js';
+import { elementMatches, factsFor, type Match, type Search, untoldIn } from './match.js';
 import { repeatsAmong } from './repeated-text.js';
-import type { WalkOptions } from './tree.js';
-import { walkWindow } from './tree.js';
+import { type WalkOptions, walkWindow } from './tree.js';
 
 type Nodes = Map<TreeNode, AppWindow>;
 

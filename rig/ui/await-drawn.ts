@@ -2,8 +2,7 @@ import { now } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
 import type { DrawnAt } from '../checks/drawn-area.js';
-import type { Rect } from '../model/geometry.js';
-import { inflate, intersect, sameRect } from '../model/geometry.js';
+import { inflate, intersect, type Rect, sameRect } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 import type { Detector, Replay, ScreenHistory } from './screen-history.js';
 

@@ -1,6 +1,5 @@
 import { now, sleep } from '../base/clock.js';
-import type { Capture } from '../checks/appearance.js';
-import { tallestTitleBar } from '../checks/appearance.js';
+import { type Capture, tallestTitleBar } from '../checks/appearance.js';
 import { examine, examineUnder } from '../checks/pixels.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';

@@ -1,8 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import type { Rect } from '../model/geometry.js';
-import { inflate, intersect, union } from '../model/geometry.js';
-import type { Image } from '../model/image.js';
-import { crop, fingerprintOf, sameImage } from '../model/image.js';
+import { inflate, intersect, type Rect, union } from '../model/geometry.js';
+import { crop, fingerprintOf, type Image, sameImage } from '../model/image.js';
 
 type Recognise<Thing> = (picture: Image, density: number) => Promise<Thing[]>;
 

@@ -1,6 +1,5 @@
 import { now } from '../base/clock.js';
-import type { ElementSelector } from '../model/selectors.js';
-import { chainOf, isOfPixels } from '../model/selectors.js';
+import { chainOf, type ElementSelector, isOfPixels } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Engine } from './engine.js';
 import type { Match, Search } from './match.js';

@@ -1,12 +1,10 @@
 import type { Point, Rect } from '../model/geometry.js';
-import type { ElementSelector } from '../model/selectors.js';
-import { isOfPixels } from '../model/selectors.js';
+import { type ElementSelector, isOfPixels } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { PointerTarget } from '../ports/input.js';
 import type { AccessibilityEngine } from './accessibility-engine.js';
 import type { Match, Search } from './match.js';
-import type { PixelEngine } from './pixel-engine.js';
-import { isPixelMatch } from './pixel-engine.js';
+import { isPixelMatch, type PixelEngine } from './pixel-engine.js';
 
 /** Asks the pixels about `ocr` and `image`, and the tree about all else. It takes one look at a time. */
 export class Engine {

@@ -1,6 +1,5 @@
 import type { Fault, Unanswered } from '../base/fault.js';
-import type { ElementFacts, Fact, State } from '../model/elements.js';
-import { portableRoles, states } from '../model/elements.js';
+import { type ElementFacts, type Fact, portableRoles, type State, states } from '../model/elements.js';
 import type { ElementSelector, Range, WindowSelector } from '../model/selectors.js';
 import { matchesWhole, type TextTest, type Variables } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';

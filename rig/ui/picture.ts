@@ -1,8 +1,6 @@
 import { unlessUnanswerable } from '../base/fault.js';
-import type { Rect } from '../model/geometry.js';
-import { inflate, intersect, union } from '../model/geometry.js';
-import type { Image } from '../model/image.js';
-import { blankImage, crop, fill, opaque, paste } from '../model/image.js';
+import { inflate, intersect, type Rect, union } from '../model/geometry.js';
+import { blankImage, crop, fill, type Image, opaque, paste } from '../model/image.js';
 import { fromSharp, toSharp } from '../model/image-codec.js';
 import type { Driver } from '../ports/driver.js';
 

@@ -1,6 +1,5 @@
 import { byLikeness, listed, quote } from '../base/words.js';
-import type { Rect } from '../model/geometry.js';
-import { centreOf } from '../model/geometry.js';
+import { centreOf, type Rect } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Find } from './pixel-finds.js';
 

@@ -1,5 +1,4 @@
-import type { Role, TreeNode } from '../model/elements.js';
-import { roleOf } from '../model/elements.js';
+import { type Role, roleOf, type TreeNode } from '../model/elements.js';
 
 /** The text inside one of these is its label or its value. */
 const controls = new Set<Role | undefined>([

@@ -1,7 +1,5 @@
-import type { Rect } from '../model/geometry.js';
-import { inflate, intersect, sameRect, union } from '../model/geometry.js';
-import type { Image } from '../model/image.js';
-import { blankImage, crop } from '../model/image.js';
+import { inflate, intersect, type Rect, sameRect, union } from '../model/geometry.js';
+import { blankImage, crop, type Image } from '../model/image.js';
 import type { Absent } from '../model/trace.js';
 import type { AppWindow } from '../model/windows.js';
 import { pngOfWindows } from './picture.js';

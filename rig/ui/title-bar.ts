@@ -1,8 +1,7 @@
 import { ifAnswered } from '../base/fault.js';
 import { tallestTitleBar } from '../checks/appearance.js';
 import { rim } from '../checks/pixels.js';
-import type { Rect } from '../model/geometry.js';
-import { inflate, intersect } from '../model/geometry.js';
+import { inflate, intersect, type Rect } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
 import type { Driver } from '../ports/driver.js';

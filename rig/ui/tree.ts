@@ -2,8 +2,7 @@ import { batchesOf } from '../base/batches.js';
 import { now } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import type { ElementRef, Fact, TreeNode } from '../model/elements.js';
-import { roleOf } from '../model/elements.js';
+import { type ElementRef, type Fact, roleOf, type TreeNode } from '../model/elements.js';
 import { type AppWindow, requirePublic } from '../model/windows.js';
 import { type Accessibility, Gone, type ListingOptions, requireSearchable } from '../ports/accessibility.js';
 

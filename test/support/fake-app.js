@@ -224,7 +224,10 @@ export async function passOn(box, screen, written, { through, kind, afterCycle }
   };
   const { warmup, cycles } = scenario;
   const watch = (session) => session.listen(new Timings(session, take));
-  await runPass({ ...run, scenario, outcome }, { name: 'timing', warmup, cycles, options: { rests: true }, watch, ...kind });
+  await runPass(
+    { ...run, scenario, outcome },
+    { name: 'timing', warmup, cycles, options: { rests: true }, watch, ...kind },
+  );
   const { checks } = outcome;
   const problem = checks.find(({ status }) => status !== 'passed');
   return { status: problem?.status ?? 'passed', problem, samples, warnings: checks.filter(({ warning }) => warning) };

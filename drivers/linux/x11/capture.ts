@@ -1,6 +1,5 @@
 import { intersect } from '../../../rig/model/geometry.js';
-import type { Image } from '../../../rig/model/image.js';
-import { blankImage, bytesOf, opaque, paste } from '../../../rig/model/image.js';
+import { blankImage, bytesOf, type Image, opaque, paste } from '../../../rig/model/image.js';
 import type { Connection } from './connection.js';
 import type { XWindow } from './windows.js';
 import { screen } from './xvfb.js';

@@ -1,12 +1,10 @@
 import { sum } from 'simple-statistics';
 import type { Shm, XEvent } from 'x11';
-import type { Rect } from '../../../rig/model/geometry.js';
-import { areaOf, inflate, intersect, union } from '../../../rig/model/geometry.js';
+import { areaOf, inflate, intersect, type Rect, union } from '../../../rig/model/geometry.js';
 import type { Patch } from '../../../rig/model/image.js';
 import type { Frames } from '../../../rig/ports/frames.js';
 import type { Journal } from '../../../rig/process/journal.js';
-import type { SharedMemory } from '../shared-memory.js';
-import { sharedMemory } from '../shared-memory.js';
+import { type SharedMemory, sharedMemory } from '../shared-memory.js';
 import type { Connection } from './connection.js';
 import { screen } from './xvfb.js';
 

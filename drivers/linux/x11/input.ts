@@ -2,8 +2,7 @@ import { now } from '../../../rig/base/clock.js';
 import { failed } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import type { Point, Size } from '../../../rig/model/geometry.js';
-import type { Chord, Modifier } from '../../../rig/model/keys.js';
-import { parseChord } from '../../../rig/model/keys.js';
+import { type Chord, type Modifier, parseChord } from '../../../rig/model/keys.js';
 import { sameBirth } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import {

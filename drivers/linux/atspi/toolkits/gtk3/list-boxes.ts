@@ -1,8 +1,7 @@
 import { mapInBatches } from '../../../../../rig/base/batches.js';
 import { Unanswered } from '../../../../../rig/base/fault.js';
 import type { ElementRef } from '../../../../../rig/model/elements.js';
-import type { Rect } from '../../../../../rig/model/geometry.js';
-import { isInView, isWithin } from '../../../../../rig/model/geometry.js';
+import { isInView, isWithin, type Rect } from '../../../../../rig/model/geometry.js';
 import { keepOnlyIn } from '../../containers.js';
 import { allChildren } from '../../listing.js';
 import type { Toolkit } from '../../toolkit.js';
