@@ -15,8 +15,7 @@ import type { Check, MetricsFile, RunEvent, RunResult, ScenarioResult } from '..
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import { statusOfComparison } from '../results/status.js';
-import type { RunContext } from '../run/context.js';
-import { collectCrashReports } from '../run/crash-reports.js';
+import { collectCrashReports, type RunContext } from '../run/context.js';
 import { emptyMetrics, emptyResult, prepareRun, type Request, requireSameBuild } from '../run/prepare.js';
 import { Runner } from '../run/runner.js';
 import { runNamedPass } from '../run/scenario.js';

@@ -17,8 +17,7 @@ export const changes = defineEffect({
     const { engine } = scene;
     const label = scene.describe(element, scope);
     const match = await scene.target(element, scope, deadline);
-    const reading = { goal: 'its state, before the input', unmet: `${label} could not be read` };
-    const before = await scene.until(deadline, reading, () => engine.stateOf(match));
+    const before = await scene.read(deadline, label, 'its state, before the input', () => engine.stateOf(match));
     const look = async (): Promise<{ current: Match; state?: string }> => {
       const state = await engine.stateOf(match);
       if (state !== undefined) return { current: match, state };

@@ -1,6 +1,6 @@
 import type { CrashSearch } from '../listeners/health.js';
 import type { Plan, Scenario } from '../model/plan.js';
-import type { RunEvent, RunResult, ScenarioResult } from '../model/result.js';
+import type { Check, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
 import type { TextTest } from '../model/text.js';
 import type { Instruments } from '../ports/instruments.js';
 import type { SessionContext } from '../session/options.js';
@@ -22,7 +22,7 @@ export interface RunContext extends SessionContext {
   /** The baselines that this run has brought up to date. */
   updatedBaselines: Set<string>;
   /** The launches that were quit, and of which the system may yet report a crash. */
-  quitApps: { scenario: string; pass: string; findCrash: CrashSearch }[];
+  quitApps: { scenario: string; stage: string; findCrash: CrashSearch }[];
   instruments: Instruments;
   executables: Executables;
   result: RunResult;
@@ -41,4 +41,16 @@ export function leaveOut({ result, scenario: { name } }: PassContext, what: stri
   const { leftOut } = result.scenarios;
   if (!leftOut.some((one) => one.scenario === name && one.what === what))
     leftOut.push({ scenario: name, what, reason });
+}
+
+/** Waits, once for all the launches of a run, for the system's reports on those that crashed as they quit. */
+export async function collectCrashReports(
+  run: RunContext,
+  signal: AbortSignal,
+): Promise<(Check & { scenario: string })[]> {
+  const searches = run.quitApps.splice(0).map(async ({ findCrash, ...launch }) => {
+    const verdict = await findCrash(signal);
+    return verdict ? [{ ...verdict, ...launch }] : [];
+  });
+  return (await Promise.all(searches)).flat();
 }

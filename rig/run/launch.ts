@@ -1,11 +1,11 @@
 import { now } from '../base/clock.js';
 import { inTime } from '../base/deadline.js';
-import { asFault } from '../base/fault.js';
+import { checkOfError } from '../checks/verdict.js';
 import { Health } from '../listeners/health.js';
 import { Tracer } from '../listeners/tracer.js';
 import { SessionVisuals } from '../listeners/visual.js';
 import type { Check, PassRecord, Verdict } from '../model/result.js';
-import { type Failure, requirePassed } from '../session/listener.js';
+import { checkOfFailure, requirePassed } from '../session/listener.js';
 import type { RunningApp } from '../session/running-app.js';
 import type { Session } from '../session/session.js';
 import type { PassContext, RunContext } from './context.js';
@@ -65,10 +65,11 @@ export async function runLaunch(
     return { isComplete: true, checks };
   } catch (error) {
     run.signal.throwIfAborted();
-    const { status, code, message: reason } = asFault(error);
-    const { check, ...failure }: Failure = (await session?.explain(error)) ?? { status, code, reason };
-    const name = check ?? (steps ? 'steps' : 'launch');
-    checks.push({ name, stage: steps ? stage : 'launch', ...failure, place: check ? undefined : steps?.place });
+    checks.push(
+      session
+        ? checkOfFailure(await session.explain(error), steps && stage, steps?.place)
+        : checkOfError(error, 'launch'),
+    );
     return { isComplete: false, checks };
   } finally {
     add((await session?.close()) ?? []);
@@ -81,7 +82,7 @@ export async function runLaunch(
 function addListeners(session: Session, run: PassContext, kind: PassKind): Tracer {
   const { plan, scenario, acceptance, updatedBaselines, quitApps } = run;
   session.listen(
-    new Health(session, (findCrash) => quitApps.push({ scenario: scenario.name, pass: kind.name, findCrash })),
+    new Health(session, (findCrash) => quitApps.push({ scenario: scenario.name, stage: kind.name, findCrash })),
   );
   const updated = acceptance?.updateBaselines ? updatedBaselines : undefined;
   if (kind.takesPictures && scenario.hasApp)

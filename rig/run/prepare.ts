@@ -7,6 +7,7 @@ import { listed } from '../base/words.js';
 import type { Plan } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { MetricsFile, RunResult } from '../model/result.js';
+import { stepsOf } from '../model/steps.js';
 import type { Work } from '../plan/select.js';
 import { describeHost } from '../results/environment.js';
 import type { Acceptance, RunContext } from './context.js';
@@ -71,7 +72,8 @@ export async function prepareRun(
   const { desktop } = await runner.open();
   environment.os.name = await desktop.osName();
   const isLaunched = work.scenarios.some(({ hasApp }) => hasApp);
-  if (isLaunched) await preparePixels(plan, work.scenarios, system.platform, reader);
+  const steps = work.scenarios.flatMap((scenario) => stepsOf(scenario, system.platform));
+  if (isLaunched) await preparePixels([steps, plan.windows, plan.dismiss], plan, reader);
   else
     environment.notIsolated = [
       'network',

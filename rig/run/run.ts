@@ -4,7 +4,7 @@ import type { Work } from '../plan/select.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import { statusOfRun } from '../results/status.js';
-import { collectCrashReports } from './crash-reports.js';
+import { collectCrashReports } from './context.js';
 import { emptyResult, prepareRun, type Request, WrongBuild } from './prepare.js';
 import { Runner } from './runner.js';
 import { runScenarios } from './schedule.js';

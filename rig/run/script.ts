@@ -7,7 +7,7 @@ import type { Step } from '../model/steps.js';
 import type { ScriptSteps } from '../plan/script-steps.js';
 import type { Session } from '../session/session.js';
 import { checksNothing } from '../steps/queries.js';
-import { preparePixelsOf } from './prepare-pixels.js';
+import { preparePixels } from './prepare-pixels.js';
 import { ScriptInbox } from './script-inbox.js';
 import type { NextStep } from './witness-rule.js';
 
@@ -69,7 +69,7 @@ export class ScriptRunner {
         const source = steps.sourceOf(message.stack);
         onPlace({ ...source, step: String(++number) });
         const parsed = steps.stepOf(message, source);
-        await preparePixelsOf(parsed, session);
+        await preparePixels(parsed, session.subject, session.context.reader);
         return parsed;
       });
       if (!appliesTo(step, platform)) {

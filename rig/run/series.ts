@@ -48,22 +48,15 @@ export class SeriesTaker {
 
   /** `seconds` is the time of the measured cycles. */
   result(about: Pick<Series, 'scenario' | 'accessibilityClient' | 'complete'>, seconds: number): Timing | Quantity {
-    const {
-      measure: { name, kind, boundary, ofFrames },
-      cold,
-      warmup,
-      samples,
-    } = this;
-    const { scenario, accessibilityClient } = about;
-    const complete = about.complete && !this.missing;
+    const { cold, warmup, samples, missing } = this;
+    const { name, kind, boundary, ofFrames } = this.measure;
     const series = {
-      scenario,
+      ...about,
       name,
       boundary,
-      accessibilityClient,
       ofFrames: ofFrames ? true : undefined,
-      complete,
-      missing: this.missing,
+      complete: about.complete && !missing,
+      missing,
       ...summarise(samples),
       cold,
       warmup,

@@ -1,6 +1,6 @@
 import { Fault } from '../base/fault.js';
 import type { EndedStep, SessionEvent } from '../events/events.js';
-import type { Check } from '../model/result.js';
+import type { Check, Place } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
 import type { AppEnd, RunningApp } from './running-app.js';
 
@@ -40,4 +40,10 @@ export class ExplainedFault extends Fault {
 export function requirePassed(result: StepResult): StepResult {
   if (result.failure) throw new ExplainedFault(result.failure);
   return result;
+}
+
+/** Without a `stage`, it is the launch's. */
+export function checkOfFailure({ check, ...failure }: Failure, stage?: string, place?: Place): Check {
+  const name = check ?? (stage === undefined ? 'launch' : 'steps');
+  return { name, stage: stage ?? 'launch', ...failure, place: check ? undefined : place };
 }

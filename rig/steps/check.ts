@@ -1,10 +1,9 @@
 import { failed } from '../base/fault.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { elementSelector } from '../schema/selectors.js';
-import { elementDrawing } from '../ui/drawing.js';
 import { prepareClick } from './click.js';
 import type { StepContext } from './context.js';
-import { controlWitness } from './control-witness.js';
+import { type ControlGoal, changingControl } from './control-witness.js';
 import { inputStep, type Prepared } from './define.js';
 import { targetInView } from './target.js';
 
@@ -12,23 +11,23 @@ async function prepareCheck(selector: ElementSelector, wanted: boolean, context:
   const { scene, scope, deadline } = context;
   const label = scene.describe(selector, scope);
   const match = await targetInView(selector, context);
-  const { role, checked } = await scene.until(
-    deadline,
-    { goal: 'its state', unmet: `${label} could not be read` },
-    () => scene.accessibility.read(match.ref, ['role', 'checked']),
+  const { role, checked } = await scene.read(deadline, label, 'its state', () =>
+    scene.accessibility.read(match.ref, ['role', 'checked']),
   );
   if (checked === undefined)
     throw failed(`${label} has the role ${role.portable ?? role.native}, and cannot be checked.`);
   if (checked === wanted) return async () => ({});
   if (!wanted && role.portable === 'radio') throw failed(`${label} is a radio button. To uncheck it, check another.`);
-  const post = await prepareClick(selector, {}, context);
-  const witness = controlWitness(context, {
-    ...{ match, selector: { ...selector, checked: undefined }, facts: ['checked'] },
+  const goal: ControlGoal<'checked'> = {
+    match,
+    label,
+    selector: { ...selector, checked: undefined },
+    facts: ['checked'],
     unmet: `A click did not ${wanted ? 'check' : 'uncheck'} ${label}`,
     holds: (facts) => facts.checked === wanted,
     describe: (facts) => (facts.checked === 'mixed' ? 'It is partly checked.' : undefined),
-  });
-  return async () => ({ ...(await post()), ...witness, drawing: elementDrawing(scene, match, label) });
+  };
+  return changingControl(await prepareClick(selector, {}, context), goal, context);
 }
 
 const shared = { starts: 'click posted', isDrawn: true, mayDoNothing: true } as const;

@@ -5,13 +5,12 @@ import { describeText, matchesWhole, type TextTest } from '../model/text.js';
 import { elementSelector, someText } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads, TextMatch } from '../schema/written.js';
-import { elementDrawing } from '../ui/drawing.js';
 import type { Match } from '../ui/match.js';
 import { anywhere } from '../ui/scene.js';
 import type { Wording } from '../ui/until.js';
 import { prepareClick } from './click.js';
 import type { StepContext } from './context.js';
-import { controlWitness } from './control-witness.js';
+import { changingControl } from './control-witness.js';
 import { inputStep, type Prepared } from './define.js';
 import { targetInView } from './target.js';
 
@@ -35,14 +34,11 @@ async function prepareShown({ option, from }: Choice, unmet: string, context: St
   const label = scene.describe({ name: option, within: from }, scope);
   const match = await targetInView(selector, context);
   const facts = ['selected', 'checked'] as const;
-  const state = await scene.until(deadline, { goal: 'its state', unmet: `${label} could not be read` }, () =>
-    scene.accessibility.read(match.ref, facts),
-  );
+  const state = await scene.read(deadline, label, 'its state', () => scene.accessibility.read(match.ref, facts));
   const holds = ({ selected, checked }: typeof state): boolean => selected === true || checked === true;
   if (holds(state)) return async () => ({});
   const post = await prepareClick(selector, {}, context);
-  const witness = controlWitness(context, { match, selector, facts, unmet, holds });
-  return async () => ({ ...(await post()), ...witness, drawing: elementDrawing(scene, match, label) });
+  return changingControl(post, { match, label, selector, facts, unmet, holds }, context);
 }
 
 /** Opens a pop-up list, and gives a selector for the option among those that this has brought up. */
@@ -54,7 +50,7 @@ async function openList(
 ): Promise<ElementSelector> {
   const { scene, scope, deadline } = context;
   const read = <T>(look: () => Promise<T>): Promise<T> =>
-    scene.until(deadline, { goal: 'the list, before it is opened', unmet: `${label} could not be read` }, look);
+    scene.read(deadline, label, 'the list, before it is opened', look);
   const earlier = new Set((await read(() => scene.search({ name: anyName }, anywhere, 0))).map(({ ref }) => ref));
   const isNew = ({ ref }: Match): boolean => !earlier.has(ref);
   // One that takes typing opens only by its button.
@@ -99,20 +95,14 @@ export const choose = inputStep({
   describe: ({ choose: { option, from } }, { scene, scope }) =>
     `Choosing ${describeText(option, scene.variables)} from ${scene.describe(from, scope)}`,
   async prepare({ choose: choice }, context) {
-    const {
-      scene,
-      session: { variables },
-      scope,
-      deadline,
-    } = context;
+    const { scene, scope, deadline } = context;
+    const { variables } = scene;
     const { option, from } = choice;
     const label = scene.describe(from, scope);
     const unmet = `A click did not choose ${describeText(option, variables)} from ${label}`;
     const match = await targetInView(from, context);
-    const { role, value } = await scene.until(
-      deadline,
-      { goal: 'its value', unmet: `${label} could not be read` },
-      () => scene.accessibility.read(match.ref, ['role', 'value']),
+    const { role, value } = await scene.read(deadline, label, 'its value', () =>
+      scene.accessibility.read(match.ref, ['role', 'value']),
     );
     if (role.portable !== 'combobox') return prepareShown(choice, unmet, context);
     if (role.untold === 'value')
@@ -122,15 +112,10 @@ export const choose = inputStep({
     const holds = (facts: { value: string }): boolean => matchesWhole(option, facts.value, variables);
     if (holds({ value })) return async () => ({});
     const isPrivate = (await match.window.isPrivate?.()) === true;
-    const post = await prepareClick(
-      await openList(choice, label, isPrivate, context),
-      {},
-      { ...context, scope: anywhere },
-    );
-    const witness = controlWitness(context, {
-      ...{ match, selector: { ...from, value: undefined }, facts: ['value'], unmet, holds },
-      describe: (facts) => `It holds ${isPrivate ? 'another' : quote(facts.value)}.`,
-    });
-    return async () => ({ ...(await post()), ...witness, drawing: elementDrawing(scene, match, label) });
+    const entry = await openList(choice, label, isPrivate, context);
+    const post = await prepareClick(entry, {}, { ...context, scope: anywhere });
+    const selector = { ...from, value: undefined };
+    const describe = (facts: { value: string }): string => `It holds ${isPrivate ? 'another' : quote(facts.value)}.`;
+    return changingControl(post, { match, label, selector, facts: ['value'], unmet, holds, describe }, context);
   },
 });

@@ -2,16 +2,18 @@ import { now, sleep } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import type { ElementFacts, Fact } from '../model/elements.js';
 import type { ElementSelector } from '../model/selectors.js';
+import { elementDrawing } from '../ui/drawing.js';
 import type { Match } from '../ui/match.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
-import type { Posted } from './posted.js';
+import type { Prepared } from './define.js';
 
 /** An app that refuses a change has usually put the control back by then. */
 const holdTime = 100;
 
 export interface ControlGoal<Read extends Fact> {
   match: Match;
+  label: string;
   /** Finds the control again, should the app make a new one. */
   selector: ElementSelector;
   facts: readonly Read[];
@@ -21,11 +23,12 @@ export interface ControlGoal<Read extends Fact> {
   describe?(facts: Pick<ElementFacts, Read>): string | undefined;
 }
 
-/** Waits until a control is in a state, and a moment later sees that the app has not put it back. */
-export function controlWitness<Read extends Fact>(
+/** Follows a click by waiting until a control is in a state, and a moment later sees that the app has not put it back. */
+export function changingControl<Read extends Fact>(
+  click: Prepared,
+  { match, label, selector, facts: wanted, unmet, holds, describe }: ControlGoal<Read>,
   { scene, scope, deadline, offClock }: StepContext,
-  { match, selector, facts: wanted, unmet, holds, describe }: ControlGoal<Read>,
-): Pick<Posted, 'witness' | 'finish'> {
+): Prepared {
   let { ref } = match;
   const wait = (within: Deadline, mayBeGone: boolean): Promise<number> => {
     const awaited: Wording = { goal: 'the control to take the change', unmet };
@@ -39,7 +42,9 @@ export function controlWitness<Read extends Fact>(
     });
   };
   let seenAt = 0;
-  return {
+  return async () => ({
+    ...(await click()),
+    drawing: elementDrawing(scene, match, label),
     async witness(within) {
       seenAt = await wait(within, false);
       return seenAt;
@@ -48,5 +53,5 @@ export function controlWitness<Read extends Fact>(
       await offClock('rest', () => sleep(seenAt + holdTime - now()));
       await wait(deadline, true);
     },
-  };
+  });
 }

@@ -50,7 +50,7 @@ export const resize = inputStep({
     };
     const witness: Witness = (within) =>
       scene.until(within, wording, async () => {
-        const noticed = before === 'null' || (await sizeInApp()) !== before;
+        const noticed = (await sizeInApp()) !== before;
         const windows = await driver.windows.list();
         return noticed && windows.some((other) => other.id === window.id && fits(other)) && now();
       });

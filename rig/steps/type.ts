@@ -68,7 +68,7 @@ async function prepareField(
   const { ref, window } = match;
   const [, field] = await Promise.all([
     focusWindow(context, window),
-    scene.until(deadline, { goal: 'the field to be read', unmet: `${label} could not be read` }, () =>
+    scene.read(deadline, label, 'the field to be read', () =>
       accessibility.read(ref, ['role', 'focused', 'value', 'editable']),
     ),
   ]);

@@ -81,6 +81,11 @@ export class Scene {
     return until(this.driver.windows, deadline, wording, probe);
   }
 
+  /** Asks about what `label` names until the app answers. `goal` is for the call log. */
+  read<T>(deadline: Deadline, label: string, goal: string, ask: Probe<T>): Promise<T> {
+    return this.until(deadline, { goal, unmet: `${label} could not be read` }, ask);
+  }
+
   /** The waits from now on are this step's. */
   enterStep({ id }: Step): void {
     this.stepId = id;
