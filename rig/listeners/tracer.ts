@@ -112,10 +112,8 @@ export class Tracer implements Listener {
 
   private async treeOf(windows: AppWindow[] | Absent, clean: (text: string) => string): Promise<TraceFile['tree']> {
     if ('why' in windows) return windows;
-    const accessibility = this.session.app?.scene.driver.accessibility;
-    if (!accessibility) return { why: "The app's accessibility tree cannot be read here." };
     if (windows.length === 0) return { why: 'The app had no window.' };
-    return { windows: await treesOf(accessibility, windows, clean) };
+    return { windows: await treesOf(this.session.launched.scene.accessibility, windows, clean) };
   }
 
   private async describe(record: StepRecord): Promise<TracedStep> {

@@ -3,32 +3,23 @@ import { now } from '../base/clock.js';
 import { inTime } from '../base/deadline.js';
 import { asFault, type Fault, messageOf } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
-import type { AppWindow } from '../model/windows.js';
 import { describeWindows, textsIn } from '../ui/describe.js';
 import { pictureOfWindows } from '../ui/picture.js';
 import { judgeHelpers } from './helper-health.js';
 import type { Failure } from './listener.js';
 import { AppEnded, type RunningApp, type SessionState } from './running-app.js';
-import type { Workspace } from './workspace.js';
 
 const lookLimit = 3000;
 const pictureLimit = 10_000;
 
+type Save = (area: 'evidence' | 'private', extension: string, contents: Buffer | string) => Promise<string>;
 type Diagnosis = Pick<Failure, 'status' | 'code' | 'reason' | 'picture' | 'crashReport'>;
 
 /** Says what each window shows that the plan has no name for, such as a crash alert. */
-async function describeUnnamed(
-  {
-    scene: {
-      driver: { accessibility },
-      named,
-    },
-    firstWindow,
-  }: RunningApp,
-  windows: readonly AppWindow[],
-): Promise<string> {
+async function describeUnnamed({ scene, firstWindow }: RunningApp): Promise<string> {
+  const { accessibility, named } = scene;
   const lines = [];
-  for (const window of windows) {
+  for (const window of await scene.windows()) {
     if (lines.length === 3 || window.id === firstWindow || (await named.includes(window, true).catch(() => false)))
       continue;
     const texts = await textsIn(accessibility, window).catch(() => []);
@@ -39,12 +30,7 @@ async function describeUnnamed(
 }
 
 /** The cause that lies behind any other failure: a service of the rig's that is gone, or else the app's end. */
-async function rootCause(
-  app: RunningApp,
-  workspace: Workspace,
-  name: string,
-  signal: AbortSignal,
-): Promise<Diagnosis | undefined> {
+async function rootCause(app: RunningApp, save: Save, signal: AbortSignal): Promise<Diagnosis | undefined> {
   const { launch } = app;
   try {
     await launch.requireServices?.();
@@ -54,7 +40,7 @@ async function rootCause(
     const { status, code = 'host', message: reason } = asFault(error);
     const report = error instanceof AppEnded && (await launch.crashReport?.(app.process, now(), signal));
     if (!report) return { status, code, reason };
-    const crashReport = await workspace.save('private', name, report.extension, report.text);
+    const crashReport = await save('private', report.extension, report.text);
     return {
       status: 'failed',
       code: 'crash',
@@ -65,18 +51,8 @@ async function rootCause(
 }
 
 /** Adds to a failure what was there instead, and a picture. Trouble in doing so is told, and hides nothing. */
-async function lookInto(
-  fault: Fault,
-  app: RunningApp,
-  workspace: Workspace,
-  name: string,
-  signal: AbortSignal,
-): Promise<Diagnosis | undefined> {
-  const cause = await rootCause(app, workspace, name, signal);
-  if (cause) return cause;
-  if (fault.check || app.end) return undefined;
-  const { scene } = app;
-  const { driver } = scene;
+async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diagnosis> {
+  const { driver } = app.scene;
   const look = (unmet: string, words: Promise<string> | undefined): Promise<string> =>
     inTime(lookLimit, unmet, words ?? Promise.resolve('')).catch(messageOf);
   // Asked first, since a capture can itself move the focus.
@@ -90,17 +66,13 @@ async function lookInto(
     ...(app.process ? await judgeHelpers(app).catch(() => []) : []).map(({ reason }) => reason),
     await look('The app did not answer an accessibility query', fault.explain?.()),
     await look('The windows could not be listed', describeWindows(driver)),
-    await inTime(
-      lookLimit,
-      '',
-      scene.windows().then((windows) => describeUnnamed(app, windows)),
-    ).catch(() => ''),
+    await inTime(lookLimit, '', describeUnnamed(app)).catch(() => ''),
     fault.hint,
   ];
   let picture: string | undefined;
   try {
     const png = await inTime(pictureLimit, 'The capture did not finish', pictureOfWindows(driver));
-    picture = png && (await workspace.save('evidence', name, 'png', png));
+    picture = png && (await save('evidence', 'png', png));
   } catch (error) {
     lines.push(`There is no picture: ${messageOf(error)}`);
   }
@@ -120,12 +92,14 @@ export async function diagnose(
 ): Promise<Failure> {
   const { check, callLog, log } = asFault(error);
   const fault = await context.host.blame(error);
+  const save: Save = (area, extension, contents) => workspace.save(area, name, extension, contents);
+  const cause = app && (await rootCause(app, save, context.signal));
   const hasOutput = app && !check && existsSync(context.folder.absolute(app.output));
   return {
     status: fault.status,
     code: fault.code,
     reason: fault.message,
-    ...(app && (await lookInto(fault, app, workspace, name, context.signal))),
+    ...(cause ?? (app && !check && !app.end ? await lookInto(fault, app, save) : {})),
     check,
     callLog: callLog?.length ? callLog : undefined,
     log: log ?? (hasOutput ? app.output : undefined),
