@@ -21,8 +21,8 @@ export async function rehearseScripts(
     if (pass !== 'timing' || !isScripted(scenario)) continue;
     const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
     const metrics = emptyMetrics(run.result.metrics);
-    const own = { ...run, label: 'before-0', result: { ...run.result, metrics } };
-    const complete = await runNamedPass({ ...own, scenario, outcome }, pass);
+    const own = { ...run, label: 'before-0', result: { ...run.result, metrics }, scenario, outcome };
+    const complete = await runNamedPass(own, pass);
     const series = [...metrics.timings, ...metrics.quantities];
     counts.set(scenario.name, new Map(series.map(({ name, samples }) => [name, samples.length])));
     const problems = complete

@@ -1,6 +1,6 @@
 import type { Effect } from '../model/steps.js';
 import { anywhere } from '../ui/scene.js';
-import type { EffectContext, EffectWait } from './define.js';
+import type { CommonContext, EffectContext, EffectWait } from './define.js';
 import { effectModuleOf } from './registry.js';
 
 /** An effect that is known to be false, with the wait for it to become true. */
@@ -13,7 +13,7 @@ export interface ArmedEffect {
 export async function armEffects(
   effects: readonly Effect[],
   input: string,
-  context: Omit<EffectContext, 'input' | 'opened' | 'onOpened'>,
+  context: CommonContext,
 ): Promise<ArmedEffect[]> {
   const { session, step, deadline, scope } = context;
   const closesScope = effects.some(({ kind, window }) => kind === 'closes' && window === scope.name);

@@ -26,13 +26,18 @@ export interface EffectSession {
   endedAt(): Promise<number | undefined>;
 }
 
-export interface EffectContext {
+/** What a step and its effects both work with. */
+export interface CommonContext {
   session: EffectSession;
   /** Throws in a session that has no app. */
   readonly scene: Scene;
   step: Step;
   deadline: Deadline;
+  /** The step's `in`. */
   scope: Scope;
+}
+
+export interface EffectContext extends CommonContext {
   /** The input, as the subject of a sentence. */
   input: string;
   /** In a step with `opens`, the window that has opened, once it has been seen. */

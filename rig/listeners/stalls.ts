@@ -1,6 +1,7 @@
 import { now } from '../base/clock.js';
 import { count, duration, listed, quote } from '../base/words.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
+import { warning } from '../checks/verdict.js';
 import type { SessionEvent } from '../events/events.js';
 import type { Sample } from '../events/samples.js';
 import type { Listener } from '../session/listener.js';
@@ -46,7 +47,7 @@ export class StallWatch implements Listener {
     if (this.disturbed.size === 0) return;
     const samples = [...this.disturbed].map(([name, times]) => `${count(times, 'sample')} of ${quote(name)}`);
     const reason = `The event loop that takes the times was held up for as long as ${duration(this.longest)}, so ${listed(samples)} may be too long. Unless the host is overloaded, your own code ran during a step. Keep it idle then, or use "launch", which takes the times in a process of its own.`;
-    this.softChecks.record({ name: stallCheck, status: 'passed', warning: true, reason });
+    this.softChecks.record(warning(stallCheck, reason));
   }
 
   private look(): void {

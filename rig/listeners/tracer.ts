@@ -1,8 +1,8 @@
 import { now } from '../base/clock.js';
 import { inTime } from '../base/deadline.js';
 import { messageOf } from '../base/fault.js';
+import { warning } from '../checks/verdict.js';
 import type { EndedStep, SessionEvent } from '../events/events.js';
-import type { Verdict } from '../model/result.js';
 import type { Absent, TracedPicture, TracedStep, TraceFile } from '../model/trace.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Failure, Listener } from '../session/listener.js';
@@ -65,7 +65,7 @@ export class Tracer implements Listener {
   /** For `--trace`. Without its trace, the session has a warning. */
   async saveAsAsked(): Promise<string | undefined> {
     const { options, softChecks } = this.session;
-    const verdict: Verdict = { name: 'trace', status: 'passed', warning: true, reason: 'A trace was asked for.' };
+    const verdict = warning('trace', 'A trace was asked for.');
     await this.onFailure(verdict, options.purpose);
     if (!verdict.trace && this.steps.records.length > 0) softChecks.record(verdict);
     return verdict.trace;

@@ -4,6 +4,7 @@ import { realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Fault, failed } from '../base/fault.js';
 import { listed } from '../base/words.js';
+import { warning } from '../checks/verdict.js';
 import type { Plan } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { MetricsFile, RunResult } from '../model/result.js';
@@ -92,26 +93,13 @@ export async function prepareRun(
   const { context, path, fields } = await runner.prepare({ app, isLaunched, expect: acceptance?.expect, admit });
   const executables = new Executables(desktop);
   if (context.launcher) {
-    const {
-      path,
-      executable,
-      identity,
-      tools,
-      notIsolated,
-      debuggable,
-      lostEntitlements,
-      disturbance: reason,
-    } = context.launcher;
-    const launcher = await executables.pin(executable);
-    environment.app = {
-      name: basename(path),
-      launcher,
-      identity: { ...identity, ...fields },
-      debuggable,
-      lostEntitlements,
-    };
-    Object.assign(environment, { tools: { ...tools }, notIsolated });
-    if (reason) summary.checks.push({ name: 'watched', stage: 'run', status: 'passed', warning: true, reason });
+    const { launcher } = context;
+    const { debuggable, lostEntitlements, notIsolated, disturbance } = launcher;
+    const pinned = await executables.pin(launcher.executable);
+    const identity = { ...launcher.identity, ...fields };
+    environment.app = { name: basename(launcher.path), launcher: pinned, identity, debuggable, lostEntitlements };
+    Object.assign(environment, { tools: { ...launcher.tools }, notIsolated });
+    if (disturbance) summary.checks.push({ ...warning('watched', disturbance), stage: 'run' });
   } else if (path && statSync(path).isFile())
     environment.app = { name: basename(path), launcher: await executables.pin(await realpath(path)), identity: fields };
   return {

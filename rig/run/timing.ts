@@ -1,8 +1,9 @@
 import { duration, quote } from '../base/words.js';
+import { warning } from '../checks/verdict.js';
 import { StallWatch } from '../listeners/stalls.js';
 import { type TimedSample, Timings } from '../listeners/timings.js';
 import { type Budget, isScripted } from '../model/plan.js';
-import type { Check, Quantity, Timing } from '../model/result.js';
+import type { Quantity, Timing, Verdict } from '../model/result.js';
 import { measuresOf, takenFrameNames } from '../plan/measures.js';
 import type { Session } from '../session/session.js';
 import { judgeBudgets } from './budgets.js';
@@ -12,17 +13,18 @@ import { runPass } from './pass.js';
 import { reviewScript } from './script-review.js';
 import { SeriesTaker } from './series.js';
 
-const warning = (name: string, reason: string, line?: number): Check => ({
-  ...{ name, stage: 'timing', status: 'passed', warning: true, reason },
-  place: line === undefined ? undefined : { line },
-});
+const hidesFrameTime = (name: string): Verdict =>
+  warning(
+    name,
+    `The plan has its own measure called ${quote(name)}, which hides the frame time of that name. Rename it to get both.`,
+  );
 
 /** The app may report an effect within its budget, and draw it only after that. */
 function lateFrames(
   budgets: readonly Budget[],
   results: readonly (Timing | Quantity)[],
   takers: ReadonlyMap<string, SeriesTaker>,
-): Check[] {
+): Verdict[] {
   return budgets.flatMap(({ measure, statistic, limit, line }) => {
     const name = `${measure}.frame`;
     const isBudgeted = budgets.some((other) => other.measure === name && other.statistic === statistic);
@@ -32,7 +34,7 @@ function lateFrames(
     );
     if (!(typeof reported === 'number' && typeof drawn === 'number' && reported <= limit && drawn > limit)) return [];
     const reason = `The ${statistic} of ${quote(measure)} is within its budget of ${duration(limit)}, but that of ${quote(name)} is ${duration(drawn)}: a person sees it later than the app reports it. Budget ${quote(name)}.`;
-    return [warning(`${name} ${statistic}`, reason, line)];
+    return [{ ...warning(`${name} ${statistic}`, reason), place: { line } }];
   });
 }
 
@@ -101,14 +103,7 @@ export async function timingPass(run: PassContext): Promise<boolean> {
   const fitting = isScripted(scenario) ? reviewScript(run, complete) : budgets;
   const own = fitting.filter(({ measure }) => takers.has(measure));
   judgeBudgets(run, own, results, 'timing', (name) => (complete ? takers.get(name)?.missing : undefined));
-  outcome.checks.push(
-    ...lateFrames(own, results, takers),
-    ...takenFrameNames(scenario).map((name) =>
-      warning(
-        name,
-        `The plan has its own measure called ${quote(name)}, which hides the frame time of that name. Rename it to get both.`,
-      ),
-    ),
-  );
+  const advice = [...lateFrames(own, results, takers), ...takenFrameNames(scenario).map(hidesFrameTime)];
+  outcome.checks.push(...advice.map((verdict) => ({ ...verdict, stage: 'timing' })));
   return complete;
 }

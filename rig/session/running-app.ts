@@ -6,6 +6,7 @@ import { asFault, blocked, Fault, failed, ifAnswered, withCode } from '../base/f
 import { listed } from '../base/words.js';
 import { cannotBePinged, isCrash } from '../checks/health.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
+import { warning } from '../checks/verdict.js';
 import type { Missing } from '../events/events.js';
 import type { Stopwatch } from '../events/stopwatch.js';
 import { areaOf } from '../model/geometry.js';
@@ -113,7 +114,7 @@ export class RunningApp {
     if (screen instanceof ScreenHistory) this.screen = screen;
     else if (screen) {
       this.noFrames = { status: 'blocked', reason: `Not measured: frames. ${screen.unavailable}` };
-      softChecks.record({ name: 'frames', status: 'passed', warning: true, reason: this.noFrames.reason });
+      softChecks.record(warning('frames', this.noFrames.reason));
     }
     const means = { screen: this.screen, reader: context.reader, directory: subject.directory };
     this.scene = new Scene(launch.driver, subject.windows, () => workspace.variables, stopwatch, means);

@@ -88,13 +88,8 @@ async function followTab(nodes: readonly TreeNode[], window: AppWindow, context:
 
 /** Checks a window's controls as the accessibility tree gives them. */
 async function auditWindow({ rules, allow }: Audit, context: StepContext): Promise<undefined> {
-  const {
-    scope,
-    deadline,
-    step,
-    scene,
-    session: { softChecks },
-  } = context;
+  const { scope, deadline, step, scene } = context;
+  const { softChecks } = context.session;
   const window = await scene.windowOf(scope, deadline);
   const title = scope.name || window.title;
   // A check's name is not redacted, so it holds only the plan's own words.

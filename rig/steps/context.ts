@@ -1,7 +1,6 @@
-import type { Deadline } from '../base/deadline.js';
 import type { Capture } from '../checks/appearance.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
-import type { EffectSession } from '../effects/define.js';
+import type { CommonContext, EffectSession } from '../effects/define.js';
 import type { EventLog } from '../events/log.js';
 import type { Stopwatch } from '../events/stopwatch.js';
 import type { Point } from '../model/geometry.js';
@@ -14,7 +13,6 @@ import type { OwnedProcess } from '../process/host.js';
 import type { Activity } from '../process/system.js';
 import type { Baseline } from '../results/baseline.js';
 import type { Match } from '../ui/match.js';
-import type { Scene, Scope } from '../ui/scene.js';
 import type { Posted } from './posted.js';
 
 /** The checks of how the app looks. Only a run's timing pass has them: they would disturb a tool, and repeat themselves. */
@@ -60,14 +58,8 @@ export interface StepSession extends EffectSession {
   requireResponsive(step: Step): Promise<void>;
 }
 
-export interface StepContext {
+export interface StepContext extends CommonContext {
   session: StepSession;
-  /** Throws in a session that has no app. */
-  readonly scene: Scene;
-  step: Step;
-  deadline: Deadline;
-  /** The step's `in`. */
-  scope: Scope;
   /** Runs an input, unless time is up or the app is no longer the process that was launched. */
   send<T>(input: () => Promise<T>): Promise<T>;
   offClock: Stopwatch['offClock'];

@@ -44,12 +44,8 @@ export const drag = inputStep({
   describe: ({ drag: { from, to }, modifiers: held }, context) =>
     `Dragging ${describeSpot(from, context)} to ${describeSpot(to, context)}${withModifiers(held)}`,
   async prepare({ drag: { from, to, for: span }, modifiers: held }, context) {
-    const {
-      scene,
-      session: { screen },
-      deadline,
-      send,
-    } = context;
+    const { scene, deadline, send } = context;
+    const { screen } = context.session;
     const pause = (time: number): Promise<void> => sleep(Math.max(0, time), deadline.signal);
     const end = await aimAt(to, context, { needsEnabled: false, takesFocus: false });
     const start = await aimAt(from, context);

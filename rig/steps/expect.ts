@@ -2,6 +2,7 @@ import { now } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { duration, quote } from '../base/words.js';
 import { Coverage } from '../checks/coverage.js';
+import { warning } from '../checks/verdict.js';
 import type { Range } from '../model/selectors.js';
 import { placeOfStep } from '../model/steps.js';
 import { expand } from '../model/text.js';
@@ -56,11 +57,8 @@ async function watch(
   if (!gap || !span) return;
   const reason = `The plan expects ${wanted} for ${duration(span)}, but ${readsPixels ? 'the pixels were not read' : 'the app gave no answer'} for ${duration(gap.length)}`;
   if (gap.isMost && !readsPixels) throw failed(`${reason}, so most of that time was not seen.`);
-  session.softChecks.record({
-    name: `expectation on line ${step.line}`,
-    ...{ status: 'passed', warning: true, place: placeOfStep(step) },
-    reason: `${reason}. The check could not look during that time, and ran longer to make up for it.`,
-  });
+  const madeUp = `${reason}. The check could not look during that time, and ran longer to make up for it.`;
+  session.softChecks.record({ ...warning(`expectation on line ${step.line}`, madeUp), place: placeOfStep(step) });
 }
 
 async function check(expectation: Expectation, besideIt: number | undefined, context: StepContext): Promise<void> {

@@ -28,13 +28,8 @@ async function takeScreenshot(
   context: StepContext,
   before?: Image,
 ): Promise<undefined> {
-  const {
-    scope,
-    deadline,
-    step,
-    scene,
-    session: { visual, softChecks },
-  } = context;
+  const { scope, deadline, step, scene } = context;
+  const { visual, softChecks } = context.session;
   const check = `screenshot ${name}`;
   if (!visual || softChecks.isSettled(check)) return;
   const window = await scene.windowOf(scope, deadline);

@@ -103,13 +103,8 @@ export const scroll = inputStep({
     `Scrolling ${describeSpot(on, context)} ${to ? `to ${context.scene.describe(to, anywhere)}` : direction}${withModifiers(held)}`,
   async prepare({ scroll: settings, modifiers: held }, context) {
     const { on, to, direction = 'down', for: span = usualSpan } = settings;
-    const {
-      scene,
-      session: { screen },
-      deadline,
-      send,
-      step,
-    } = context;
+    const { scene, deadline, send, step } = context;
+    const { screen } = context.session;
     const label = describeSpot(on, context);
     const list = await findList(on, to !== undefined, context);
     const { window } = list;

@@ -156,10 +156,8 @@ class WheelSearch {
     unmet: string,
   ): Promise<number | undefined> {
     const { context, direction, pointsPerNotch } = this;
-    const {
-      list: { window, ref },
-      modifiers,
-    } = this.goal;
+    const { list, modifiers } = this.goal;
+    const { window, ref } = list;
     const wanted = pointsPerNotch ? Math.floor(distance / pointsPerNotch) : this.notches * (this.idleTurns > 0 ? 2 : 1);
     this.notches = Math.max(1, Math.min(wanted, growth * this.notches, mostNotches));
     const post = async (): Promise<void> => {
