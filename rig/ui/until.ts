@@ -30,7 +30,10 @@ export function until<T>(windows: WindowSystem, deadline: Deadline, wording: Wor
   };
   const verdict = (): Awaited => {
     const unmet = (!isRead && wording.unread) || wording.unmet;
-    return excuse ? { unmet, status: excuse.status, code: 'unanswered', seen: excuse.message } : { ...wording, unmet };
+    if (!excuse) return { ...wording, unmet };
+    // On a Mac, an app that hangs also refuses every question.
+    const isHang = wording.code === 'hang' && excuse.status === 'failed';
+    return { unmet, status: excuse.status, code: isHang ? 'hang' : 'unanswered', seen: excuse.message };
   };
   return deadline.poll(verdict, attempt, (milliseconds) => windows.pause(milliseconds));
 }
