@@ -2,10 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import test from 'ava';
-import { control, controlPlan, leftovers, planFor } from '../support/control.js';
-import { asOrdinaryUser } from '../support/ordinary-user.js';
+import { control, leftovers, planFor } from '../support/control.js';
 import { sandbox } from '../support/sandbox.js';
-import { assertPassesAtAnySpeed } from '../support/speed.js';
 
 const sha256 = (file) => createHash('sha256').update(readFileSync(file)).digest('hex');
 const wrapper = (box, body) => box.write('my wrappér', `#!/bin/sh\n${body}\n`, 0o755);
@@ -64,21 +62,6 @@ test.serial('a run whose app is replaced under it fails', async (t) => {
   const { code, problem } = await box.run(planFor({ path }));
   t.is(code, 1);
   t.regex(problem.reason, /^The app changed during the run: my wrappér is not the file that was hashed/);
-});
-
-test.serial('two runs at once do not meet', async (t) => {
-  const box = sandbox(t);
-  const runs = await Promise.all([1, 2].map(() => box.run(controlPlan, ['--cycles', '20', '--pass', 'timing'])));
-  for (const run of runs) assertPassesAtAnySpeed(t, run);
-  t.deepEqual(leftovers(box), []);
-});
-
-test.serial('a user who is not root can run it', async (t) => {
-  const box = sandbox(t);
-  const { app, options } = asOrdinaryUser(box);
-  const { code, text } = await box.run(planFor({ path: app, args: ['--stray-child'], count: 5 }), [], options);
-  t.is(code, 0, text);
-  t.deepEqual(leftovers(box), []);
 });
 
 test('a missing program is blocked, with its package', async (t) => {

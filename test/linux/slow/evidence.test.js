@@ -1,6 +1,6 @@
 import test from 'ava';
-import { cycles, impatient, planFor, searchField } from '../support/control.js';
-import { sandbox } from '../support/sandbox.js';
+import { cycles, impatient, planFor, searchField } from '../../support/control.js';
+import { sandbox } from '../../support/sandbox.js';
 
 const [field, document] = ['{ role: textfield }', '{ role: textarea }'];
 const toggleFoo = [

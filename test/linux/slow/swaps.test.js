@@ -2,9 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import test from 'ava';
-import { Bus } from '../../dist/drivers/linux/atspi/bus.js';
-import { eventually, inProject, sandbox } from '../support/sandbox.js';
-import { named, withApp } from './lists/app.js';
+import { Bus } from '../../../dist/drivers/linux/atspi/bus.js';
+import { eventually, inProject, sandbox } from '../../support/sandbox.js';
+import { named, withApp } from '../lists/app.js';
 
 const program = inProject('build/gtk3-swaps');
 const kinds = ['Stack', 'Notebook', 'Revealer', 'Expander', 'Shelved', 'Shelved second', 'Moved'];

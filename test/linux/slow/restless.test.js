@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import test from 'ava';
-import { inProject, sandbox } from '../support/sandbox.js';
+import { inProject, sandbox } from '../../support/sandbox.js';
 
 function run(t, steps) {
   const box = sandbox(t);
