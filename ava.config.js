@@ -7,11 +7,14 @@ const foreign =
     ? ['**/linux/**', 'simulated-mac/**', 'commands/clean.test.js', 'ci/action.test.js']
     : ['macos/**'];
 
-const isLongest = (file) => /(slow\/selftest|whole-app)/.test(file);
-const isLong = (file) =>
-  /(linux|simulated-mac)\/.*(acceptance|compare|faults|init|interaction|leak|memory|profilers|steps|toolkits)/.test(
-    file,
-  );
+// A long file that starts last would run alone, so the longest go first and the unit tests fill the end.
+const order = [
+  /slow\/selftest|whole-app/,
+  /test\/(linux|simulated-mac)\/.*(acceptance|compare|faults|frames|init|interaction|leak|memory|profilers|steps|toolkits)/,
+  /test\/(linux|macos|simulated-mac)\/|no-pass-on-trust/,
+  /./,
+];
+const rankOf = (file) => order.findIndex((pattern) => pattern.test(file));
 
 // `npm run test:slow` runs the folders named `slow`, and `npm test` all the rest.
 const slow = 'test/**/slow/*.test.js';
@@ -20,8 +23,7 @@ const suites = { quick: [...all, `!${slow}`], slow: [slow] };
 
 export default {
   files: [...(suites[process.env.SUITE] ?? all), ...foreign.map((pattern) => `!test/${pattern}`)],
-  // A long file that starts last would run alone.
-  sortTestFiles: (a, b) => isLongest(b) - isLongest(a) || isLong(b) - isLong(a) || a.localeCompare(b),
+  sortTestFiles: (a, b) => rankOf(a) - rankOf(b) || a.localeCompare(b),
   timeout: '5m',
   workerThreads: false,
   // A file that drives an app mostly waits, and keeps about a third of a core busy. A Mac has only one such file.
