@@ -47,6 +47,8 @@ export interface EffectContext extends CommonContext {
 
 export interface SeenEffect {
   at: number;
+  /** It may have been so before it was seen, so the time of its frame stands if that is earlier. */
+  isLate?: boolean;
   /** Where it must be drawn. */
   drawing?: Drawing;
   /** Why it has no frame, where the plan could not know that. */
@@ -54,11 +56,11 @@ export interface SeenEffect {
   /** What showed, went or changed. */
   matches?: Match[];
   /** Checks what only the cache has said. Gives the effect's time again, which is later if the cache was wrong. */
-  confirm?(deadline: Deadline): Promise<number>;
+  confirm?(deadline: Deadline): Promise<{ at: number }>;
 }
 
-/** Waits for an effect to become true. `sentAt` is when all of the input had gone out. */
-export type EffectWait = (deadline: Deadline, sentAt: number) => Promise<SeenEffect>;
+/** Waits for an effect to become true, given when the input began to go out and when all of it had. */
+export type EffectWait = (deadline: Deadline, input: { postedAt: number; sentAt: number }) => Promise<SeenEffect>;
 
 export interface EffectModule<
   Kind = string,

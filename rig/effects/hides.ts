@@ -16,16 +16,17 @@ export const hides = defineEffect({
     const { scene, session, deadline, input, scope } = context;
     const label = scene.describe(element, scope);
     const before = precondition(`${label} to be showing`, `${input} is to hide ${label}`, 'nothing matched that');
-    const { matches } = await scene.present(element, scope, deadline, before);
+    const { matches } = await (await scene.present(element, scope, deadline, before)).confirm(deadline);
     const [match] = matches;
     // Once it is hidden, it has no place.
     const place = session.screen && match && (await deadline.race(ifAnswered(placeOnScreen(scene, match))));
     const drawing = match && fixedDrawing(match.window, label, place);
     const wording = { goal: `${label} to go`, unmet: `${input} did not hide ${label}` };
-    const wait: EffectWait = async (within) => {
-      const { at, confirm } = await scene.absent(element, scope, within, wording);
-      return { at, matches, drawing, confirm: async (later) => (await confirm(later)).at };
-    };
+    const wait: EffectWait = async (within) => ({
+      ...(await scene.absent(element, scope, within, wording)),
+      matches,
+      drawing,
+    });
     return timedByPixels({ kind: 'hides', element }, wait, context);
   },
 });

@@ -18,14 +18,14 @@ type PixelEffect = { kind: 'shows' | 'hides' | 'changes'; element: ElementSelect
 async function frameOf(
   kind: PixelEffect['kind'],
   { selector, find, window }: PixelMatch,
-  seenAt: number,
+  [since, seenAt]: [number, number],
   { screen, finds }: PixelEngine,
 ): Promise<number | undefined> {
   const place = moved(find.whole, window.bounds);
   // A text that changes may grow.
   const wider = kind === 'changes' ? { ...place, x: window.bounds.x, width: window.bounds.width } : place;
   const region = intersect(inflate(wider, margin), inflate(window.bounds, 0));
-  const clip = region && screen?.clip(region, screen.recordedSince);
+  const clip = region && screen?.clip(region, since);
   const holds = async (image: Image): Promise<boolean> => {
     const picture = { image, density: 1 };
     const offset = { x: window.bounds.x - image.x, y: window.bounds.y - image.y };
@@ -53,16 +53,18 @@ export function timedByPixels(
 ): EffectWait {
   if (!isOfPixels(element)) return wait;
   const { pixels } = scene;
-  return async (deadline, sentAt) => {
-    // A search of the pixels is never cached, so there is nothing to confirm.
-    const seen = { ...(await wait(deadline, sentAt)), confirm: undefined };
+  return async (deadline, input) => {
+    const { confirm, ...seen } = await wait(deadline, input);
+    // A search of the pixels is never cached, so this asks nothing.
+    await confirm?.(deadline);
     const matches = (seen.matches ?? []).filter(isPixelMatch);
     const seenAt = kind === 'shows' ? seen.at : pixels.lookedAt;
     const frames: number[] = [];
-    for (const match of matches) frames.push((await frameOf(kind, match, seenAt, pixels)) ?? Infinity);
+    for (const match of matches)
+      frames.push((await frameOf(kind, match, [input.postedAt, seenAt], pixels)) ?? Infinity);
     const at = kind === 'shows' ? Math.min(...frames) : Math.max(...frames);
     if (!Number.isFinite(at)) return { ...seen, at: seenAt };
-    requireInTime(at - sentAt, deadline, `The effect on ${scene.describe(element, scope)}`);
+    requireInTime(at - input.sentAt, deadline, `The effect on ${scene.describe(element, scope)}`);
     return { ...seen, at, drawing: seen.drawing && { ...seen.drawing, drawnAt: at } };
   };
 }

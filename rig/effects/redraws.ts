@@ -85,7 +85,7 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
     unmet: `${input} did not redraw ${'window' in effect ? quote(effect.window) : label}`,
     seen: motion.restless?.isEmpty ? undefined : 'A part of it changes by itself, and was left out.',
   };
-  return async (within, sentAt) => {
+  return async (within, { postedAt, sentAt }) => {
     const { after, change } = await scene.until(within, wording, async () => {
       const pictures = await pixels.pictures.steady(window);
       const after = pictures.at(-1);
@@ -94,7 +94,7 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
       return change && !later.includes(undefined) && { after, change };
     });
     const origin = inflate(after.window.bounds, 0);
-    const clip = pixels.screen?.clip(origin, pixels.screen.recordedSince);
+    const clip = pixels.screen?.clip(origin, postedAt);
     const differs = (image: Image): boolean => changeOf(before, { ...after, image }, motion.restless) !== undefined;
     const at =
       clip && sameRect(clip.before, origin)

@@ -35,8 +35,9 @@ export async function armArrival(
     const place = opened ? await within.race(opened) : scope;
     const label = scene.describe(element, place);
     const wording = { goal: `${label} to be ${adjective}`, unmet: `${input} did not ${verb} ${label}` };
-    const { at, matches } = await scene.present(selector, place, within, wording);
-    return { at, matches, drawing: matches[0] && elementDrawing(scene, matches[0], label, expected) };
+    const found = await scene.present(selector, place, within, wording);
+    const [match] = found.matches;
+    return { ...found, drawing: match && elementDrawing(scene, match, label, expected) };
   };
 }
 

@@ -88,9 +88,9 @@ export class Tracer implements Listener {
   private async save(name: string): Promise<string> {
     const { workspace, context } = this.session;
     const { redact } = workspace;
-    // A field may hold a whole document, of which only the start is shown.
+    // A field may hold a whole document, of which only the start is shown. The closing mark shows where a secret breaks off.
     const clean = (text: string): string =>
-      redact({ reason: text.length > longestText ? `${text.slice(0, longestText)}…` : text }).reason;
+      redact({ reason: `${text.slice(0, longestText)}…` }).reason.slice(0, text.length > longestText ? undefined : -1);
     const windows = context.launcher ? await this.windowsNow() : undefined;
     this.steps.finish(windows ?? []);
     const [tree, steps] = await Promise.all([

@@ -1,4 +1,5 @@
-import { asFault, worstStatus } from '../base/fault.js';
+import { worstStatus } from '../base/fault.js';
+import { checkOfError } from '../checks/verdict.js';
 import type { Check, Reporter, RunEvent, RunResult } from '../model/result.js';
 import type { Work } from '../plan/select.js';
 import { currentLoad } from '../results/environment.js';
@@ -84,8 +85,7 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
       emit({ type: 'scenario-finished', scenario });
     }
   } catch (error) {
-    const { status, message: reason } = asFault(error);
-    if (!signal.aborted && !(error instanceof WrongBuild)) summary.checks.push({ name: stage, status, stage, reason });
+    if (!signal.aborted && !(error instanceof WrongBuild)) summary.checks.push(checkOfError(error, stage));
   }
 
   summary.cleanup = await runner.close();

@@ -10,6 +10,7 @@ import type { Failure } from './listener.js';
 import { AppEnded, type RunningApp, type SessionState } from './running-app.js';
 
 const lookLimit = 3000;
+const pingLimit = 1000;
 const pictureLimit = 10_000;
 
 type Save = (area: 'evidence' | 'private', extension: string, contents: Buffer | string) => Promise<string>;
@@ -50,6 +51,12 @@ async function rootCause(app: RunningApp, save: Save, signal: AbortSignal): Prom
   }
 }
 
+const answers = ({ scene, owner }: RunningApp): Promise<boolean> =>
+  inTime(pingLimit, '', scene.driver.windows.ping(owner)).then(
+    () => true,
+    () => false,
+  );
+
 /** Adds to a failure what was there instead, and a picture. Trouble in doing so is told, and hides nothing. */
 async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diagnosis> {
   const { driver } = app.scene;
@@ -59,9 +66,11 @@ async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diag
   const circumstance = await inTime(lookLimit, '', driver.circumstance?.() ?? Promise.resolve(undefined)).catch(
     () => undefined,
   );
+  const isHung = fault.code !== 'hang' && app.process && !(await answers(app));
   const lines = [
     fault.message,
     circumstance?.note,
+    isHung && "The app's main loop does not answer.",
     // A window that stays blank may have lost its renderer.
     ...(app.process ? await judgeHelpers(app).catch(() => []) : []).map(({ reason }) => reason),
     await look('The app did not answer an accessibility query', fault.explain?.()),
@@ -78,7 +87,7 @@ async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diag
   }
   return {
     status: circumstance?.blocks ? 'blocked' : fault.status,
-    code: circumstance?.blocks ? 'host' : fault.code,
+    code: circumstance?.blocks ? 'host' : isHung && fault.status === 'failed' ? 'hang' : fault.code,
     reason: [...new Set(lines)].filter(Boolean).join('\n'),
     picture,
   };

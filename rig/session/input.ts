@@ -5,14 +5,14 @@ import { Deadline } from '../base/deadline.js';
 import { type FailureCode, failed } from '../base/fault.js';
 import { duration } from '../base/words.js';
 import { type ArmedEffect, armEffects } from '../effects/arm.js';
-import type { SeenEffect } from '../effects/define.js';
+import type { EffectWait, SeenEffect } from '../effects/define.js';
 import { effectModuleOf } from '../effects/registry.js';
 import type { Effect } from '../model/steps.js';
 import type { StepContext } from '../steps/context.js';
 import type { InputStep } from '../steps/define.js';
 import type { Posted } from '../steps/posted.js';
 import { ownEndOf, unwitnessed } from '../steps/witnessing.js';
-import type { FrameWatch } from './frame-watch.js';
+import type { FrameWatch, SeenDrawing } from './frame-watch.js';
 import type { RunningApp } from './running-app.js';
 import type { Targets } from './targets.js';
 
@@ -69,14 +69,14 @@ export async function performInput(
   app?.screen?.record();
   log.add({ type: 'sending' });
   const posted = await post();
-  const sentAt = now();
+  const sent = { postedAt: posted.postedAt ?? now(), sentAt: now() };
   logInput(module, posted, context);
 
   enter('no-effect');
-  const seen = await awaitEffects(module, effects, posted, sentAt, deadline);
+  const seen = await awaitEffects(module, effects, posted, sent, deadline);
   // Before the confirming searches, which would keep the app from drawing.
   enter('not-drawn');
-  await logFrames(frames, seen, posted, context);
+  const drawnAt = await logFrames(frames, seen, posted, context);
 
   enter('no-effect');
   if (posted.endsLater) {
@@ -86,14 +86,25 @@ export async function performInput(
       lasting.map(
         ({ wait }) =>
           (within: Deadline) =>
-            wait(within, sentAt),
+            wait(within, sent),
       ),
     );
   }
-  for (const { kind, at, confirm } of seen) log.add({ type: 'effect', kind, at: (await confirm?.(deadline)) ?? at });
+  for (const effect of seen) await logEffect(effect, drawnAt.get(effect), context);
   await posted.finish?.();
   // A crash also closes windows and hides elements.
   if (step.effects.some((effect) => effectModuleOf(effect).outlivesApp)) await session.requireApp();
+}
+
+async function logEffect(effect: Seen, drawnAt: number | undefined, { deadline, log }: StepContext): Promise<void> {
+  const { kind, isLate } = effect;
+  let at = (await effect.confirm?.(deadline))?.at ?? effect.at;
+  if (isLate && drawnAt !== undefined && drawnAt < at) {
+    // Since then the rig was watching an element that the app had replaced.
+    log.add({ type: 'off-clock', work: 'search', from: drawnAt, at });
+    at = drawnAt;
+  }
+  log.add({ type: 'effect', kind, at });
 }
 
 function logInput(module: InputStep, { postedAt, witness }: Posted, context: StepContext): void {
@@ -116,7 +127,7 @@ async function awaitEffects(
   { armsEffectsFirst }: InputStep,
   effects: readonly ArmedEffect[],
   { witness, drawing }: Posted,
-  sentAt: number,
+  sent: Parameters<EffectWait>[1],
   deadline: Deadline,
 ): Promise<Seen[]> {
   const own: ArmedEffect[] = witness
@@ -124,28 +135,31 @@ async function awaitEffects(
     : [];
   const seen: Seen[] = [];
   for (const group of armsEffectsFirst ? [own, effects] : [[...own, ...effects]]) {
-    const waits = group.map(({ effect: { kind }, wait }) => async (within: Deadline) => ({
-      kind,
-      ...(await wait(within, sentAt)),
-      unmetAt: within.unmetAt,
-    }));
+    const waits = group.map(({ effect: { kind }, wait }) => async (within: Deadline) => {
+      const one = await wait(within, sent);
+      return { ...one, kind, unmetAt: one.isLate ? sent.postedAt : within.unmetAt };
+    });
     seen.push(...(await deadline.all(waits)));
   }
   return seen;
 }
 
-/** Waits for the frames of what has been seen, and for the end of any motion. */
+/** Waits for the frames of what has been seen, and for the end of any motion. Gives the time of each effect's frame. */
 async function logFrames(
   frames: FrameWatch | undefined,
   seen: readonly Seen[],
   { postedAt, motion }: Posted,
   context: StepContext,
-): Promise<void> {
+): Promise<Map<Seen | undefined, number>> {
   const { step, deadline, scope, log, offClock } = context;
-  const drawings = seen.flatMap(({ drawing, unmetAt }) => (drawing ? [{ drawing, unmetAt }] : []));
+  const drawings = seen.filter((one): one is Seen & SeenDrawing => one.drawing !== undefined);
+  const drawnAt = new Map<Seen | undefined, number>();
   if (frames && postedAt !== undefined)
     await offClock('frames', async () => {
-      for (const event of await frames.effects(step, drawings, postedAt, deadline)) log.add(event);
+      for (const [index, event] of (await frames.effects(step, drawings, postedAt, deadline)).entries()) {
+        log.add(event);
+        if (event.type === 'frame' && event.at !== undefined) drawnAt.set(drawings[index], event.at);
+      }
       if (!motion && !step.settle) return;
       const window = await Deadline.within(step.timeout, deadline.signal, (within) =>
         context.scene.windowOf(scope, within),
@@ -158,6 +172,7 @@ async function logFrames(
     });
   for (const { undrawn } of drawings.length === 0 ? seen : [])
     if (undrawn) log.add({ type: 'no frame', missing: { status: 'blocked', reason: `Not measured: ${undrawn}.` } });
+  return drawnAt;
 }
 
 /** Sends an input that leads up to the step's own, and waits until its effect is seen and drawn. */

@@ -4,19 +4,14 @@ import { modifiers, type Spot, spot } from '../schema/pointer.js';
 import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
 import { aimAt, describeSpot, whenClear, withModifiers } from './pointer.js';
-import { restBefore } from './rest.js';
 import { aimApart } from './second-point.js';
 
 export const modifiersHelp = { modifiers: 'Keys that are held meanwhile, such as Shift or Mod+Alt' };
 export const spotExample = '{ role: button, name: Save } or { at: [120, 80] }';
 
 export async function prepareClick(where: Spot, click: Click, context: StepContext): Promise<Prepared> {
-  const { scene } = context;
-  const { input } = scene.driver;
-  const aim = await aimAt(where, context);
-  const { match, target, locate } = await aimApart(where, aim, click, scene);
-  if (target !== aim.target) context.noteTarget(match, target);
-  await restBefore({ x: target.x, y: target.y, count: click.count }, context);
+  const { input } = context.scene.driver;
+  const { locate } = await aimApart(where, await aimAt(where, context), click, context);
   return async () => ({
     postedAt: await context.send(() => whenClear(context, async () => input.click(await locate(), click))),
   });

@@ -73,7 +73,9 @@ async function check(expectation: Expectation, besideIt: number | undefined, con
   if (isPlain) {
     const label = element && context.scene.describe(element, scope);
     if (element)
-      await context.scene.present(element, scope, deadline, { goal: `${label}`, unmet: `Nothing matched ${label}` });
+      await (
+        await context.scene.present(element, scope, deadline, { goal: `${label}`, unmet: `Nothing matched ${label}` })
+      ).confirm(deadline);
     return;
   }
 

@@ -61,6 +61,12 @@ export class ElementCache {
     entry.known = [...latest, ...earlier].slice(0, mostCached);
   }
 
+  /** For elements that seemed to match, and that a search did not find. */
+  forget(selector: ElementSelector, place: string, matches: readonly Match[]): void {
+    const entry = this.entryOf(selector, place);
+    entry.known = entry.known.filter(({ ref }) => !matches.some((match) => match.ref === ref));
+  }
+
   /** Drops what was not used since the last call, so that memory stays flat when an app keeps making new windows. */
   async tidy(): Promise<void> {
     for (const [key, entry] of this.entries) {

@@ -15,8 +15,10 @@ export interface Found {
   matches: Match[];
   /** When this was so. */
   at: number;
-  /** Only the cache says that nothing else matches. */
+  /** Only the cache says so. */
   isCached?: boolean;
+  /** A search found it after the cached elements had been watched in vain, so it may have been so for a while. */
+  isLate?: boolean;
 }
 
 export interface Query {
@@ -25,17 +27,16 @@ export interface Query {
   /** Names the set of windows. */
   place: string;
   goal: Goal;
+  /** Whether a cached element could have left the place that it was found in, which only a search shows. */
+  mayMove: boolean;
 }
 
 /** How long a cached element is watched for at least, before a search is started. A tool would record that search. */
 const leastPatience = { usual: 4, measured: 250 };
 
 /** Any element can come to hold some text, so no earlier cycle shows that none does now. */
-const isAboutContents = ({ text, value, within, ...rest }: ElementSelector): boolean =>
-  text !== undefined ||
-  value !== undefined ||
-  JSON.stringify(rest).includes('${') ||
-  (within !== undefined && isAboutContents(within));
+const isAboutContents = (selector: ElementSelector): boolean =>
+  selector.text !== undefined || selector.value !== undefined || JSON.stringify(selector).includes('${');
 
 /** One wait for a selector. It decides for each look whether the cache will do, or the app must be searched. */
 export class ElementWait {
@@ -43,8 +44,9 @@ export class ElementWait {
   private readonly patience: number = 0;
   private readonly stop = new AbortController();
   private first?: CachedLook;
-  private latest = { windows: [] as readonly AppWindow[], elapsed: 0, covered: false };
+  private latest?: CachedLook & { windows: readonly AppWindow[]; elapsed: number };
   private hasLost = false;
+  private hasHeldBack = false;
   /** A search that runs beside the looks at the cache. */
   private beside?: { result: Promise<Found>; hasEnded?: boolean };
 
@@ -61,28 +63,36 @@ export class ElementWait {
   }
 
   async look(windows: readonly AppWindow[], elapsed: number): Promise<Found> {
-    const { selector, place, goal } = this.query;
+    const { selector, place, goal, mayMove } = this.query;
     const cached = await this.finder.cache.look(selector, place, windows);
     const { matches, at, known, covered } = cached;
     this.first ??= cached;
-    this.latest = { windows, elapsed, covered };
+    this.latest = { ...cached, windows, elapsed };
     this.hasLost ||= cached.hasLost;
-    if (meets(goal, matches) && (known.length > 0 || this.hasLost)) return { matches, at, isCached: goal !== 'some' };
-    if (matches.length > 0 && goal === 'none') return cached;
-    if (matches.length > 0 || known.length === 0 || !covered) return this.search(windows);
-    if (elapsed < this.patience && !this.hasLost) return cached;
-    return goal === 'some' ? (this.searchBeside(windows) ?? cached) : this.search(windows);
+    const isLate = this.hasHeldBack;
+    if (meets(goal, matches) && (known.length > 0 || this.hasLost))
+      return { matches, at, isCached: true, isLate: isLate && !this.knew(matches) };
+    const isStillThere = goal === 'none' && matches.length > 0;
+    if (isStillThere && !mayMove) return cached;
+    if (!isStillThere && (matches.length > 0 || known.length === 0 || !covered)) return this.search(windows);
+    if (elapsed < this.patience && !this.hasLost) {
+      this.hasHeldBack = true;
+      return cached;
+    }
+    const found = await (goal === 'one' ? this.search(windows) : this.searchBeside(windows));
+    return found ? { ...found, isLate } : cached;
   }
 
-  /** Takes what has met the goal. Says whether a search must yet confirm that nothing else matches. */
+  /** Takes what has met the goal. Says whether a search must yet confirm it. */
   settle({ matches, isCached }: Found): boolean {
-    const { finder, key, first } = this;
-    const { selector, place, goal } = this.query;
-    const { windows, elapsed, covered } = this.latest;
-    const wasKnown = covered && matches.every(({ ref }) => first?.known.includes(ref));
+    const { finder, key } = this;
+    const { selector, place, goal, mayMove } = this.query;
+    const { windows = [], elapsed = 0, covered } = this.latest ?? {};
+    const wasKnown = isCached && covered && this.knew(matches);
     if (wasKnown) finder.lastWaits.set(key, elapsed);
     else finder.lastWaits.delete(key);
-    if (!isCached || goal === 'some') return false;
+    if (!isCached || selector.within) return isCached === true;
+    if (goal === 'some') return mayMove && !finder.isMeasured;
     if (!wasKnown || (goal === 'none' && isAboutContents(selector))) return true;
     return !finder.defers({ selector, place, windows, goal });
   }
@@ -94,9 +104,16 @@ export class ElementWait {
 
   async search(windows: readonly AppWindow[], signal?: AbortSignal): Promise<Found> {
     const { selector, place, goal } = this.query;
+    const believed = this.latest?.matches ?? [];
     const matches = await this.finder.search(selector, place, windows, goal === 'some' ? 1 : 'all', signal);
+    const moved = believed.filter(({ ref }) => !matches.some((match) => match.ref === ref));
+    this.finder.cache.forget(selector, place, moved);
     const earliest = matches.reduce((least, { seenAt }) => Math.min(least, seenAt), now());
     return { matches, at: goal === 'some' ? earliest : now() };
+  }
+
+  private knew(matches: readonly Match[]): boolean {
+    return matches.every(({ ref }) => this.first?.known.includes(ref));
   }
 
   /** Searches while the cached elements are still watched, so that a search never delays their time. */

@@ -38,7 +38,7 @@ export class NamedWindows {
     const qualifies = async (window: AppWindow): Promise<boolean> => {
       const search = async (): Promise<boolean> => (await finder.search(has, window.id, [window], 1)).length > 0;
       const { matches, covered, known } = await finder.cache.look(has, window.id, [window]);
-      if (matches.length > 0) return true;
+      if (matches.length > 0 && !has.within) return true;
       if (!deadline || !covered || known.length > 0) return search();
       if (finder.defers({ selector: has, place: window.id, windows: [window], goal: 'none' })) return false;
       return finder.stopwatch.offClock('search', () =>

@@ -29,8 +29,7 @@ export interface Scope {
 export const anywhere: Scope = { name: '' };
 
 /** What has stopped the clock, and may rest on the cache until it is confirmed. */
-export interface Unconfirmed {
-  at: number;
+export interface Unconfirmed extends Found {
   confirm(deadline: Deadline): Promise<Found>;
 }
 
@@ -132,10 +131,10 @@ export class Scene {
     return this.engine.tree.searchOutOfSight(selector, await this.windowsIn(scope), signal, reach);
   }
 
-  /** Waits until a selector matches something. */
-  async present(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Found> {
+  /** Waits until a selector seems to match something. */
+  present(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Unconfirmed> {
     const awaited = { ...wording, explain: () => this.explainMiss(selector, scope) };
-    return (await this.awaitMatches({ selector, scope, wording: awaited, goal: 'some' }, deadline)).confirm(deadline);
+    return this.awaitMatches({ selector, scope, wording: awaited, goal: 'some' }, deadline);
   }
 
   /** Waits until a selector seems to match nothing. */
@@ -196,7 +195,8 @@ export class Scene {
 
   private async awaitMatches(request: MatchWait, deadline: Deadline, wasWrong = false): Promise<Unconfirmed> {
     const { selector, scope, wording, goal, onLook, onMiss } = request;
-    const query = { stepId: this.stepId, selector, place: scope.name, goal };
+    const mayMove = selector.within !== undefined || (scope.window !== undefined && this.lastListed.length > 1);
+    const query = { stepId: this.stepId, selector, place: scope.name, goal, mayMove };
     const wait = new ElementWait(this.finder, query, deadline.limit);
     const noted = (within: Deadline, found: Found): Found => {
       const { matches, isCached } = found;
@@ -225,7 +225,7 @@ export class Scene {
       this.noteAwaitedAmong(matches, 1);
       return { matches, at: first.at };
     };
-    return { at: first.at, confirm };
+    return { ...first, confirm };
   }
 
   private async windowsIn({ window }: Scope): Promise<AppWindow[]> {

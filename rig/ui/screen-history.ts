@@ -1,4 +1,3 @@
-import { now } from '../base/clock.js';
 import { Wakeup } from '../base/wakeup.js';
 import type { Clip } from '../model/clip.js';
 import { inflate, intersect, type Rect } from '../model/geometry.js';
@@ -22,8 +21,6 @@ export interface Replay {
 /** The app's part of the screen, and while a step is recorded, the latest patches that made it so. */
 export class ScreenHistory {
   lastDrawnAt = -Infinity;
-  /** When it last began to keep patches. */
-  recordedSince = -Infinity;
   /** The screen before the oldest patch that is kept. */
   private readonly base: Image;
   private readonly patches: Patch[] = [];
@@ -38,11 +35,9 @@ export class ScreenHistory {
     frames.listen((patch) => this.add(patch));
   }
 
-  /** Keeps patches from now on. A new history records already, for the launch. */
+  /** Keeps patches from now on, until `release`. A new history records already, for the launch. */
   record(): void {
-    this.release();
     this.isRecording = true;
-    this.recordedSince = now();
   }
 
   /** How many patches have come. */

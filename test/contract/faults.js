@@ -25,8 +25,8 @@ const faults = [
     'no-effect',
     /^Escape did not close "panel" within 2 s\.\n.*2 windows: .*"Quick Find" 320×\d+ \(focused\)/,
   ],
-  ['--freeze', 'panel', 1, ['no-effect', 'unanswered'], /^Mod\+K did not open "panel" within 2 s/],
-  ['--freeze', 'search', 1, ['no-effect', 'unanswered'], /^Mod\+F did not show .*(did|does) not answer/s],
+  ['--freeze', 'panel', 1, 'hang', /^Mod\+K did not open "panel" within 2 s/],
+  ['--freeze', 'search', 1, 'hang', /^Mod\+F did not show .*(did|does) not answer/s],
   ['--crash', 'search', 1, 'crash', crashed],
   ['--quit', 'panel', 1, 'exit', /^The app exited( with status 7)?\.$/],
 ];

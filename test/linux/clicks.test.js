@@ -41,3 +41,11 @@ test('a double click between two clicks at one point makes no triple click', asy
   const { counts } = await pressesOf(t, [{ click: target }, { doubleClick: target }, { click: target }]);
   t.is(counts, '11121');
 });
+
+test('a button that moves between clicks gets single ones', async (t) => {
+  t.is((await pressesOf(t, clicks(5, button('Hopper')))).counts, '11111');
+});
+
+test('each click on a text follows the link in its middle', async (t) => {
+  t.deepEqual((await pressesOf(t, clicks(4, { role: 'text', text: 'here' }))).names, Array(4).fill('here'));
+});

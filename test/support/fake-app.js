@@ -82,11 +82,12 @@ function framesOf(screen, { journal }) {
 
 function driverOf(screen, owner, frames) {
   const open = () => [...screen.windows.values()].filter((window) => window.open);
-  const post = (handler, ...values) => {
-    after(1, async () => {
-      await handler?.(...values);
-      frames.invalidate();
-    });
+  screen.react = async (handler, ...values) => {
+    await handler?.(...values);
+    frames.invalidate();
+  };
+  const post = (...input) => {
+    after(1, () => screen.react(...input));
     return now();
   };
   const factsOf = ({ role, isAlert, masking, name, value, shown, window, focused = true }) => ({
@@ -230,7 +231,8 @@ export async function passOn(box, screen, written, { through, kind, afterCycle }
   );
   const { checks } = outcome;
   const problem = checks.find(({ status }) => status !== 'passed');
-  return { status: problem?.status ?? 'passed', problem, samples, warnings: checks.filter(({ warning }) => warning) };
+  const warnings = checks.filter(({ warning }) => warning);
+  return { status: problem?.status ?? 'passed', problem, samples, warnings, folder: run.folder };
 }
 
 /** A session on a screen with no plan and no listener, which is yet to be launched. */

@@ -14,7 +14,9 @@ function isRealWorkPending() {
 }
 
 function tick() {
-  if (timers.length > 0 && !isRealWorkPending()) {
+  // Spinning meanwhile would take a core from that work.
+  if (timers.length > 0 && isRealWorkPending()) return void setTimeout(() => setImmediate(tick), 1);
+  if (timers.length > 0) {
     time = timers.at(-1).at;
     while (timers.at(-1)?.at === time) timers.pop().callback();
   }

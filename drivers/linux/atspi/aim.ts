@@ -27,6 +27,7 @@ export async function aimAt(
   const popsUp = window.transient || toolkit.containers.isInside(ref, 'menu', 'popupMenu', 'comboBox');
   const surface = await toolkit.surfaceOf?.(ref, window, onScreen);
   const isOnTop = popsUp || (surface !== undefined && surface.window !== window);
+  if (offset?.x && toolkit.hidesParts) throw new Covered('blocked', 'Another control may lie beside its middle.');
   const { x, y } = isOnTop ? pointWithin(box, offset) : await uncoveredPoint(toolkit, ref, box, offset);
   if (surface) return { x: x + surface.offset.x, y: y + surface.offset.y, owner, windows: [surface.window.id] };
 

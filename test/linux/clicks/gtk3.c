@@ -14,6 +14,17 @@ static gboolean on_press(GtkWidget *widget G_GNUC_UNUSED, GdkEventButton *event,
   return TRUE;
 }
 
+static gboolean hop(GtkWidget *widget, GdkEvent *event G_GNUC_UNUSED, gpointer fixed) {
+  static int hops;
+  gtk_fixed_move(fixed, widget, ++hops % 2 ? 150 : 10, 220);
+  return FALSE;
+}
+
+static gboolean on_link(GtkLabel *label G_GNUC_UNUSED, char *uri) {
+  GdkEventButton press = {.type = GDK_BUTTON_PRESS};
+  return on_press(NULL, &press, uri);
+}
+
 static void add(GtkWidget *fixed, GtkWidget *widget, char *name, int x, int y, int width) {
   atk_object_set_name(gtk_widget_get_accessible(widget), name);
   gtk_widget_set_size_request(widget, width, 34);
@@ -38,6 +49,13 @@ int main(int argc, char **argv) {
   g_signal_connect(badge, "button-press-event", G_CALLBACK(on_press), "Badge");
   gtk_overlay_add_overlay(GTK_OVERLAY(overlay), badge);
   gtk_fixed_put(GTK_FIXED(fixed), overlay, 10, 160);
+  GtkWidget *hopper = gtk_button_new(), *links = gtk_label_new(NULL);
+  g_signal_connect(hopper, "button-release-event", G_CALLBACK(hop), fixed);
+  add(fixed, hopper, "Hopper", 10, 220, 120);
+  gtk_label_set_markup(GTK_LABEL(links), "<a href='back'>back</a> <a href='here'>here</a> <a href='next'>next</a>");
+  g_signal_connect(links, "activate-link", G_CALLBACK(on_link), NULL);
+  gtk_fixed_put(GTK_FIXED(fixed), links, 10, 280);
+  gtk_widget_set_size_request(fixed, 300, 320);
   gtk_widget_show_all(window);
   gtk_main();
 }

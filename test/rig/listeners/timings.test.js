@@ -57,3 +57,17 @@ test('an effect that is never drawn is waited for in full only once, also where 
   t.true(starts[1] - starts[0] > 5000);
   t.true(starts[3] - starts[1] < 1000);
 });
+
+test('a step during which a prompt is dismissed keeps its frame', async (t) => {
+  const app = searchApp();
+  const tip = app.screen.window('tip', { open: false });
+  const { F } = app.screen.on;
+  app.screen.on.F = () => {
+    tip.open = true;
+    sleep(400).then(() => app.screen.react(F));
+  };
+  app.screen.on.Return = () => (tip.open = false);
+  const written = { windows: { tip: { title: 'tip' } }, dismiss: { window: 'tip', press: 'Return' } };
+  const { samples } = await passOn(sandbox(t), app.screen, { ...written, steps: [{ ...open, measure: 'open' }] });
+  near(t, samples['open.frame'][0], 410);
+});

@@ -83,3 +83,10 @@ test("a listener's time is off the clock, and what it throws fails the step", as
   t.true(spans.at(-1) >= 60_000);
   t.like(await perform({ expect: field }), { failure: { status: 'blocked', code: 'host' } });
 });
+
+test('a step that the app hangs on has the code of a hang', async (t) => {
+  const app = searchApp();
+  const { perform } = await launched(t, app);
+  app.screen.on.X = () => (app.screen.isHung = true);
+  t.like(await perform({ press: 'X', shows: field }), { failure: { status: 'failed', code: 'hang' } });
+});

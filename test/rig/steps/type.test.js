@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import test from 'ava';
 import { sleep } from '../../../dist/rig/base/clock.js';
 import { field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
@@ -56,4 +57,11 @@ test('what a field holds on the way to its text is not the effect of typing', as
   };
   const steps = [{ type: 'hello', into: field, changes: field, timeout: '3s' }];
   t.regex((await passOn(sandbox(t), app.screen, { windows: searchWindows, steps })).problem.reason, /did not change/);
+});
+
+test('a secret that a field has cut short is not in the trace', async (t) => {
+  const { problem, folder } = await typeInto(t, undefined, '', 'ZqPlainSecre', { PASSWORD: 'ZqPlainSecretValue' });
+  const trace = readFileSync(folder.absolute(problem.trace), 'utf8');
+  t.regex(trace, /value: ."<PASSWORD>/);
+  t.notRegex(trace, /ZqPlain/);
 });

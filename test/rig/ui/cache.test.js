@@ -129,3 +129,56 @@ test('under a tool, an element that is new in each cycle is not waited for where
   t.is(status, 'passed');
   t.true(Math.max(...samples.cycle) < 30, `${samples.cycle}`);
 });
+
+/** F moves a card from the first list to the second, and Escape moves it back. */
+function boardApp([first, second] = ['main', 'main']) {
+  const app = searchApp();
+  const [todo, done] = [first, second].map((id, index) =>
+    app.screen.add(app[id].root, { role: 'list', name: ['Todo', 'Done'][index] }),
+  );
+  const card = app.screen.add(todo, { role: 'listitem', name: 'Card' });
+  const moveTo = (list) => {
+    [todo.children, done.children] = [[], []];
+    list.children.push(card);
+    card.value = list.name;
+  };
+  app.screen.on.F = () => ++app.openings !== app.lostMove && moveTo(done);
+  app.screen.on.Escape = () => moveTo(todo);
+  return app;
+}
+const cardIn = (name) => ({ name: 'Card', within: { name } });
+
+for (const [how, kind] of [
+  ['in a timing pass', {}],
+  ['under a tool', toolThat()],
+]) {
+  test(`${how}, an element that has moved is in its new container and not in its old one`, async (t) => {
+    const there = { press: 'F', hides: cardIn('Todo'), shows: cardIn('Done') };
+    const back = { press: 'Escape', shows: cardIn('Todo') };
+    t.like(await pass(t, boardApp(), [there, back], { cycles: 6, kind }), { status: 'passed' });
+    const stale = [{ expect: cardIn('Todo') }, { press: 'F', shows: cardIn('Done') }, { expect: cardIn('Todo') }];
+    t.like((await pass(t, boardApp(), stale, { kind })).problem, { code: 'unmet', place: { step: '3' } });
+    const lazy = Object.assign(boardApp(), { lostMove: 5 });
+    const steps = [{ press: 'F', changes: { name: 'Card' } }, { expect: cardIn('Done') }, back];
+    t.like((await pass(t, lazy, steps, { cycles: 6, kind })).problem, { status: 'failed', place: { cycle: 5 } });
+  });
+}
+
+test('an element that has moved to another window is not in its old one', async (t) => {
+  const isHome = { expect: { name: 'Card' }, in: 'main' };
+  const steps = [isHome, { press: 'F', changes: { name: 'Card' } }, isHome];
+  t.like((await pass(t, boardApp(['main', 'side']), steps)).problem, { code: 'unmet', place: { step: '3' } });
+});
+
+test('a field that replaces the cached one after a slow cycle has its own time', async (t) => {
+  const app = searchApp();
+  const { F } = app.screen.on;
+  app.screen.on.F = async () => {
+    await sleep(app.openings === 3 ? 150 : 600);
+    if (app.openings === 3) app.field = app.screen.add(app.main.root, field);
+    F();
+  };
+  const { samples } = await pass(t, app, [{ ...open, measure: 'open' }, close], { cycles: 4 });
+  for (const name of ['open', 'open.frame', 'cycle'])
+    t.true(Math.abs(samples[name][3] - 160) < 12, `${name}: ${samples[name]}`);
+});

@@ -19,6 +19,8 @@ const tallestDrawing = 3;
 
 /** What Chromium and Firefox have in common. */
 export abstract class Browser extends Toolkit {
+  override readonly hidesParts = true;
+
   /** The innermost element at a point of a page. */
   protected abstract hitAt(page: ElementRef, point: Point): Promise<ElementRef>;
 
