@@ -1,4 +1,4 @@
-// The part of the build that follows tsc: the plan's JSON Schema, and bundles of the command and of the flame graph's libraries.
+// The part of the build that follows tsc: the plan's JSON Schema, and bundles of the command and of the report's scripts.
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -24,21 +24,27 @@ const sheet = readFileSync('node_modules/d3-flame-graph/dist/d3-flamegraph.css',
 const entries = ['cli', 'session', 'watchdog', 'macos-native'].map((name) => `dist/commands/${name}.js`);
 writeIfChanged('dist/bin/LICENSES.txt', noticesFor(await bundle(entries, 'dist/bin')));
 
-const { metafile, outputFiles } = await build({
-  stdin: {
-    contents: "export { select } from 'd3-selection'; export { default as flamegraph } from 'd3-flame-graph';",
-    resolveDir: '.',
-  },
-  outfile: 'dist/flame-libraries.js',
-  write: false,
-  bundle: true,
-  minify: true,
-  globalName: 'd3',
+async function bundleForPage(name, options) {
+  const { metafile, outputFiles } = await build({
+    entryPoints: [`reports/browser/${name}.ts`],
+    outdir: 'dist/browser',
+    write: false,
+    bundle: true,
+    minify: true,
+    metafile: true,
+    ...options,
+  });
+  for (const { path, text } of outputFiles) writeIfChanged(path, text);
+  return Object.keys(metafile.inputs);
+}
+
+await bundleForPage('trace');
+const ofFlame = await bundleForPage('flame', {
   // The page is one file, so the script adds the library's style sheet to it.
   loader: { '.css': 'empty' },
-  footer: { js: `document.head.appendChild(document.createElement('style')).textContent = ${JSON.stringify(sheet)};` },
-  banner: { js: '// d3-flame-graph (Apache-2.0, Martin Spier) and parts of D3 (ISC and BSD-3-Clause, Mike Bostock)' },
-  metafile: true,
+  banner: {
+    js: `// d3-flame-graph (Apache-2.0, Martin Spier) and parts of D3 (ISC and BSD-3-Clause, Mike Bostock)
+document.head.appendChild(document.createElement('style')).textContent = ${JSON.stringify(sheet)};`,
+  },
 });
-for (const { path, text } of outputFiles) writeIfChanged(path, text);
-writeIfChanged('dist/flame-libraries.LICENSES.txt', noticesFor(Object.keys(metafile.inputs)));
+writeIfChanged('dist/browser/LICENSES.txt', noticesFor(ofFlame));

@@ -1,7 +1,7 @@
 import { group, sum } from 'd3-array';
 import type { JSX } from 'preact';
 import type { FoldedStacks } from '../../rig/model/stacks.js';
-import type { Frame } from './flame-script.js';
+import type { Frame } from './flame-frame.js';
 
 /** Narrower frames could not be seen, and deeper ones not be reached. */
 const leastShare = 0.002;

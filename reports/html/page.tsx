@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { count } from '../../rig/base/words.js';
 import { type Digest, problemsOf, titleOf, verdictWord, warningsOf } from '../digest.js';
 import { Assets } from './assets.js';
 import { type Page, PageContext, usePage } from './context.js';
-import { flameScript } from './flame-script.js';
 import { Mark, Problem, ProblemLink, visible } from './parts.js';
 import { style } from './style.js';
-import { traceScript } from './trace-script.js';
 
 /** Each also stands with its scenario. */
 const mostWarnings = 10;
@@ -87,6 +87,9 @@ export const Omissions = ({ digest: { omissions } }: { digest: Digest }): JSX.El
     </section>
   );
 
+const scriptOf = (name: string): Promise<string> =>
+  readFile(createRequire(import.meta.url).resolve(`#browser/${name}`), 'utf8');
+
 /** One file that asks for nothing else, and runs no script but its own. */
 export async function renderPage(
   page: Page,
@@ -95,9 +98,7 @@ export async function renderPage(
   sections: Sections = new Map(),
 ): Promise<string> {
   const { digest, assets } = page;
-  const script = [assets.hasStacks && (await flameScript()), assets.hasTraces && traceScript]
-    .filter(Boolean)
-    .join('\n;');
+  const script = (assets.hasStacks ? await scriptOf('flame') : '') + (assets.hasTraces ? await scriptOf('trace') : '');
   const scripts = script && `; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
   const head = (
     <>

@@ -133,14 +133,7 @@ export class Health implements Listener {
   private async requireClearDesktop(app: RunningApp, patience: number): Promise<void> {
     const { signal } = this.session;
     for (const start = now(); ; await sleep(50, signal)) {
-      const isClear = await Deadline.within(2 * patience, signal, (deadline) =>
-        deadline.race(ifAnswered(app.requireClearDesktop('now').then(() => true)), {
-          unmet: 'The desktop did not answer',
-          status: 'blocked',
-          code: 'host',
-        }),
-      );
-      if (isClear) return;
+      if (await Deadline.within(2 * patience, signal, (deadline) => app.requireClearDesktop('now', deadline))) return;
       if (now() - start > shortWait) return this.record([unknownFocus()]);
     }
   }

@@ -7,7 +7,8 @@ import { describeWindows, textsIn } from '../ui/describe.js';
 import { pictureOfWindows } from '../ui/picture.js';
 import { judgeHelpers } from './helper-health.js';
 import type { Failure } from './listener.js';
-import { AppEnded, type RunningApp, type SessionState } from './running-app.js';
+import { AppEnded, type RunningApp } from './running-app.js';
+import type { SessionState } from './workspace.js';
 
 const lookLimit = 3000;
 const pingLimit = 1000;

@@ -2,15 +2,13 @@ import { now } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import { asFault, failed, ifAnswered } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
-import type { SoftChecks } from '../checks/soft-checks.js';
-import type { Stopwatch } from '../events/stopwatch.js';
 import type { AppUnderTest } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
 import { allSteps, type PlanStep, type Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import { windowsNamedBy } from '../steps/windows-named.js';
 import type { Scene } from '../ui/scene.js';
-import type { SessionContext } from './options.js';
+import type { SessionState } from './workspace.js';
 
 type Rule = AppUnderTest['dismiss'][number];
 
@@ -36,12 +34,7 @@ export class Dismissals {
   private running?: Promise<void>;
 
   constructor(
-    private readonly session: {
-      context: SessionContext;
-      subject: AppUnderTest;
-      softChecks: SoftChecks;
-      stopwatch: Stopwatch;
-    },
+    private readonly session: SessionState,
     private readonly perform: (rule: Rule) => Promise<unknown>,
   ) {
     const { context, subject, stopwatch } = session;

@@ -9,8 +9,9 @@ import { moduleOf } from '../steps/registry.js';
 import { anywhere } from '../ui/scene.js';
 import type { Dismissals } from './dismissals.js';
 import { passThrough, performInput } from './input.js';
-import { launched, type RunningApp, type SessionState } from './running-app.js';
+import { launched, type RunningApp } from './running-app.js';
 import { Targets } from './targets.js';
+import type { SessionState } from './workspace.js';
 
 /** For a client that lets the next step witness an input. */
 export interface StepHooks {

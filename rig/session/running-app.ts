@@ -1,16 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { now, sleep } from '../base/clock.js';
-import { Deadline } from '../base/deadline.js';
+import { type Awaited, Deadline } from '../base/deadline.js';
 import { asFault, blocked, Fault, failed, ifAnswered, withCode } from '../base/fault.js';
 import { listed } from '../base/words.js';
 import { cannotBePinged, isCrash } from '../checks/health.js';
-import type { SoftChecks } from '../checks/soft-checks.js';
 import { warning } from '../checks/verdict.js';
 import type { Missing } from '../events/events.js';
-import type { Stopwatch } from '../events/stopwatch.js';
 import { areaOf } from '../model/geometry.js';
-import type { AppUnderTest } from '../model/plan.js';
 import { describeEnding, type Ending, isRunning, type ProcessIdentity, sameBirth } from '../model/processes.js';
 import type { Step } from '../model/steps.js';
 import { expand } from '../model/text.js';
@@ -24,9 +21,8 @@ import { ScreenHistory } from '../ui/screen-history.js';
 import { AppProcesses } from './app-processes.js';
 import type { Dismissals } from './dismissals.js';
 import { FrameWatch } from './frame-watch.js';
-import type { SessionContext, SessionOptions } from './options.js';
 import { awaitMark, awaitReady } from './ready.js';
-import type { Workspace } from './workspace.js';
+import type { SessionState } from './workspace.js';
 
 const watchInterval = 50;
 const desktopInterval = 250;
@@ -37,6 +33,7 @@ const wrapperWait = 200;
 /** A main loop that is away for this long hangs, unless the step's time-out allows more. */
 const leastPatience = 5000;
 
+export const silentDesktop: Awaited = { unmet: 'The desktop did not answer', status: 'blocked', code: 'host' };
 const noWindow: Missing = {
   status: 'blocked',
   reason: "Not measured: the launch's frame, since the app was ready before it had a window. Name one in app.ready.",
@@ -44,16 +41,6 @@ const noWindow: Missing = {
 
 /** How long the app gets to answer after this step. */
 export const patienceAfter = (step: Step | undefined): number => Math.max(leastPatience, step?.timeout ?? 0);
-
-/** What the launches of one session share. */
-export interface SessionState {
-  readonly context: SessionContext;
-  readonly subject: AppUnderTest;
-  readonly options: SessionOptions;
-  readonly workspace: Workspace;
-  readonly softChecks: SoftChecks;
-  readonly stopwatch: Stopwatch;
-}
 
 export interface AppEnd {
   at: number;
@@ -226,9 +213,7 @@ export class RunningApp {
     const { scene, owner } = this;
     const unmet = 'The app hangs: its main loop did not answer';
     const ping = (process: ProcessIdentity) => (within: Deadline) =>
-      scene.until(within, { goal: 'the main loop to answer', unmet, code: 'hang' }, async () => ({
-        answered: await scene.driver.windows.ping(process),
-      }));
+      scene.awaitAnswer(process, within, { goal: 'the main loop to answer', unmet, code: 'hang' });
     const answers = await Deadline.within(patienceAfter(lastStep), signal, async (deadline) => {
       const windows = await deadline.race(scene.windows(), { unmet, code: 'hang' });
       const owners = new Map([owner, ...windows.map((window) => window.owner)].map((one) => [one.pid, one]));
@@ -250,12 +235,14 @@ export class RunningApp {
     }
   }
 
-  /** A dialog or a locked screen need not break a step, and still spoils a pass. Call this between timed stretches. */
-  async requireClearDesktop(when: 'if due' | 'now'): Promise<void> {
-    if (when === 'if due' && now() - this.desktopSeenAt < desktopInterval) return;
-    const circumstance = await this.scene.driver.circumstance?.();
-    this.desktopSeenAt = now();
-    if (circumstance?.blocks) throw blocked(circumstance.note, 'host');
+  /** A dialog or a locked screen need not break a step, and still spoils a pass. Says whether the app told who has the focus. */
+  async requireClearDesktop(when: 'if due' | 'now', deadline: Deadline): Promise<boolean> {
+    if (when === 'if due' && now() - this.desktopSeenAt < desktopInterval) return true;
+    const look = async () => ({ circumstance: await this.scene.driver.circumstance?.() });
+    const seen = await deadline.race(ifAnswered(look()), silentDesktop);
+    if (seen) this.desktopSeenAt = now();
+    if (seen?.circumstance?.blocks) throw blocked(seen.circumstance.note, 'host');
+    return seen !== undefined;
   }
 
   /** For a step that needs the app, after one that may have ended it. */

@@ -19,7 +19,7 @@ import { Dismissals } from './dismissals.js';
 import { ExplainedFault, type Failure, type Listener, type StepResult } from './listener.js';
 import type { SessionContext, SessionOptions } from './options.js';
 import { performStep, type StepHooks } from './perform.js';
-import { launched, RunningApp } from './running-app.js';
+import { launched, RunningApp, silentDesktop } from './running-app.js';
 import { stepSessionOf } from './step-session.js';
 import { Workspace } from './workspace.js';
 
@@ -126,12 +126,10 @@ export class Session {
     const { app } = this;
     if (!app || app.end) return;
     // An app that is busy is asked again later, and must answer as the session closes.
-    const work = ifAnswered(
-      app.scene.finder.cache.tidy().then(() => app.requireClearDesktop(isLast ? 'now' : 'if due')),
-    );
-    await Deadline.within(betweenCyclesLimit, this.signal, (deadline) =>
-      deadline.race(work, { unmet: 'The desktop did not answer after the cycle', status: 'blocked', code: 'host' }),
-    );
+    await Deadline.within(betweenCyclesLimit, this.signal, async (deadline) => {
+      await deadline.race(ifAnswered(app.scene.finder.cache.tidy()), silentDesktop);
+      await app.requireClearDesktop(isLast ? 'now' : 'if due', deadline);
+    });
   }
 
   /** Looks at the app to say what lies behind an error. It throws if the client has aborted. */

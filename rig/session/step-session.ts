@@ -1,5 +1,6 @@
 import type { StepSession, VisualChecks } from '../steps/context.js';
-import { launched, type RunningApp, type SessionState } from './running-app.js';
+import { launched, type RunningApp } from './running-app.js';
+import type { SessionState } from './workspace.js';
 
 /** What a step is given of its session. */
 export function stepSessionOf(

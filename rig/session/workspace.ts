@@ -1,5 +1,7 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import type { SoftChecks } from '../checks/soft-checks.js';
+import type { Stopwatch } from '../events/stopwatch.js';
 import type { AppUnderTest } from '../model/plan.js';
 import { expand, type Variables } from '../model/text.js';
 import { homeVariables, makeFreshHome } from '../process/home.js';
@@ -8,6 +10,16 @@ import { MarkLog, marksVariable } from '../process/mark-log.js';
 import { redactor } from '../results/redact.js';
 import { writeResultFile } from '../results/write.js';
 import type { SessionContext, SessionOptions } from './options.js';
+
+/** What the launches of one session share. */
+export interface SessionState {
+  readonly context: SessionContext;
+  readonly subject: AppUnderTest;
+  readonly options: SessionOptions;
+  readonly workspace: Workspace;
+  readonly softChecks: SoftChecks;
+  readonly stopwatch: Stopwatch;
+}
 
 /** What one session works in: a home, the plan's variables and marks, and its files among the results. */
 export class Workspace {

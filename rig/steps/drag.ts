@@ -1,11 +1,9 @@
 import { now, sleep } from '../base/clock.js';
 import { union } from '../model/geometry.js';
-import type { AppWindow } from '../model/windows.js';
 import { modifiers, type Spot, type SpotDefinition, spot } from '../schema/pointer.js';
 import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { MotionWatch } from '../ui/motion-watch.js';
-import type { StepContext } from './context.js';
 import { inputStep } from './define.js';
 import { aimAt, describeSpot, whenClear, withModifiers } from './pointer.js';
 import { restBefore } from './rest.js';
@@ -27,11 +25,7 @@ const settings: Reads<{ from: SpotDefinition; to: SpotDefinition; for?: string }
   values.fields({ from: spot, to: spot, for: values.milliseconds.default(300) }),
 );
 
-async function awaitAnswer({ owner }: AppWindow, { scene, deadline }: StepContext): Promise<void> {
-  await scene.until(deadline, { goal: 'the app to follow the drag', unmet: 'The app did not follow the drag' }, () =>
-    scene.driver.windows.ping(owner).then(() => true),
-  );
-}
+const following = { goal: 'the app to follow the drag', unmet: 'The app did not follow the drag' };
 
 export const drag = inputStep({
   kind: 'drag',
@@ -69,11 +63,11 @@ export const drag = inputStep({
         }
         // A busy app starts its drag only now, and needs a move after that to find what is under the pointer.
         for (const nudge of [1, 0]) {
-          await awaitAnswer(start.window, context);
+          await scene.awaitAnswer(start.window.owner, deadline, following);
           await deadline.race(grip.moveTo({ x: goal.x - nudge, y: goal.y }));
           await pause(dwell);
         }
-        await awaitAnswer(end.window, context);
+        await scene.awaitAnswer(end.window.owner, deadline, following);
         // The picture of what is being dragged may be a window of its own.
         await send(() => whenClear(context, () => grip.drop({ ...goal, windows: undefined })));
       } finally {

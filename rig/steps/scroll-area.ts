@@ -46,9 +46,7 @@ export async function shiftBy(
   const look = async (): Promise<Image> => screen?.current(contents) ?? capturedPatch(scene, window, contents);
   const before = await look();
   await turn();
-  await scene.until(deadline, { goal: 'the app to take the wheel', unmet }, () =>
-    scene.driver.windows.ping(window.owner).then(() => true),
-  );
+  await scene.awaitAnswer(window.owner, deadline, { goal: 'the app to take the wheel', unmet });
   const { last } = await untilStill(before, {
     look,
     differs: (earlier, later) => shiftBetween(earlier, later, axis) !== 0,

@@ -67,7 +67,7 @@ export class MotionWatch {
     for (;;) {
       // Half of the quiet goes first, since a ping costs a moving app time.
       const frames = await framesWhenQuiet();
-      await scene.until(deadline, wording, () => scene.driver.windows.ping(owner).then(() => true));
+      await scene.awaitAnswer(owner, deadline, wording);
       await framesWhenQuiet();
       if (look() === frames) return this;
     }

@@ -1,6 +1,7 @@
 import { Deadline } from '../base/deadline.js';
 import { count, listed, quote } from '../base/words.js';
 import type { Stopwatch } from '../events/stopwatch.js';
+import type { ProcessIdentity } from '../model/processes.js';
 import { type ElementSelector, isOfPixels, type WindowSelector } from '../model/selectors.js';
 import type { Step } from '../model/steps.js';
 import type { Variables } from '../model/text.js';
@@ -83,6 +84,11 @@ export class Scene {
   /** Asks about what `label` names until the app answers. `goal` is for the call log. */
   read<T>(deadline: Deadline, label: string, goal: string, ask: Probe<T>): Promise<T> {
     return this.until(deadline, { goal, unmet: `${label} could not be read` }, ask);
+  }
+
+  /** Waits until a process's main loop has taken all that was sent to it. */
+  awaitAnswer(owner: ProcessIdentity, deadline: Deadline, wording: Wording): Promise<{ answered: boolean }> {
+    return this.until(deadline, wording, async () => ({ answered: await this.driver.windows.ping(owner) }));
   }
 
   /** The waits from now on are this step's. */
