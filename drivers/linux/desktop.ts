@@ -7,23 +7,14 @@ import { type Consent, type Desktop, type Prerequisite, requireAll } from '../..
 import type { Host } from '../../rig/process/host.js';
 import { toolchainOfElf } from './elf.js';
 import { launchOnLinux } from './launch.js';
-import { findProgram, installAdvice, type ProgramPaths, programs } from './programs.js';
+import { findProgram, type ProgramPaths, prerequisiteOf, programs } from './programs.js';
 import { watchingPrerequisites } from './x11/xephyr.js';
 
 const disturbance =
   'The timings are disturbed: this run was watched, so each frame was also drawn on your display, and your input could reach the app.';
 const notIsolated = ['network', 'files outside the home', 'system bus'];
 
-const prerequisites = (): Prerequisite[] =>
-  Object.values(programs).map((program) => {
-    const path = findProgram(program);
-    return {
-      name: program.command,
-      met: path !== undefined,
-      state: path ?? 'not installed',
-      fix: installAdvice([program.debianPackage]),
-    };
-  });
+const prerequisites = (): Prerequisite[] => Object.values(programs).map((program) => prerequisiteOf(program));
 
 function requirePrograms(): ProgramPaths {
   requireAll(prerequisites());

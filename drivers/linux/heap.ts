@@ -7,7 +7,7 @@ import type { ProcessIdentity } from '../../rig/model/processes.js';
 import { signalProcess } from '../../rig/process/family.js';
 import type { LiveHeap } from '../../rig/process/system.js';
 import { tunables, walkHeap } from './malloc.js';
-import { countersOf, procTable, unlessGone } from './proc.js';
+import { countersOf, procFile, procTable } from './proc.js';
 
 const attempts = 10;
 const stopLimit = 5000;
@@ -28,9 +28,7 @@ function heapRange(pid: number): [start: number, end: number] {
 }
 
 const isStopped = (pid: number): boolean =>
-  readdirSync(`/proc/${pid}/task`).every(
-    (task) => !/\) [^TtZX] [^)]*$/.test(unlessGone(() => readFileSync(`/proc/${pid}/task/${task}/stat`, 'utf8')) ?? ''),
-  );
+  readdirSync(`/proc/${pid}/task`).every((task) => !/\) [^TtZX] [^)]*$/.test(procFile(pid, `task/${task}/stat`) ?? ''));
 
 async function walkStopped(target: ProcessIdentity, memory: number): Promise<LiveHeap | undefined> {
   await signalProcess(procTable, target, 'SIGSTOP');

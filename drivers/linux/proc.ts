@@ -15,11 +15,15 @@ export function unlessGone<T>(read: () => T): T | undefined {
   }
 }
 
+export const procFile = (pid: number, name: string): string | undefined =>
+  unlessGone(() => readFileSync(`/proc/${pid}/${name}`, 'utf8'));
+const threadsOf = (pid: number): string[] => unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? [];
+
 /** They are most of /proc on a small host, and never an app's. In a container, process 2 is an ordinary one. */
 function kernelThreads(): Set<string> {
   const starter = readStat(2);
   if (starter?.name !== 'kthreadd' || starter.parent !== 0) return new Set();
-  return new Set(unlessGone(() => readFileSync('/proc/2/task/2/children', 'utf8'))?.split(' '));
+  return new Set(procFile(2, 'task/2/children')?.split(' '));
 }
 
 export function allPids(): number[] {
@@ -40,7 +44,7 @@ interface Stat extends Omit<ProcessInfo, 'executable'> {
 const millisecondsPerTick = 10;
 
 export function readStat(pid: number): Stat | undefined {
-  const line = unlessGone(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const line = procFile(pid, 'stat');
   if (!line) return undefined;
   // The name may hold spaces and brackets, so fields are counted from its end.
   const end = line.lastIndexOf(')');
@@ -71,19 +75,10 @@ function findProcess(pid: number): ProcessInfo | undefined {
 export const procTable: ProcessTable = {
   list: async () => allPids().flatMap((pid) => findProcess(pid) ?? []),
   find: async (pid) => findProcess(pid),
-  environment: async (pid) => unlessGone(() => readFileSync(`/proc/${pid}/environ`, 'utf8'))?.split('\0') ?? [],
-  hasTag: (pid, marker) =>
-    new RegExp(`^Max file locks +${tagOf(marker)} `, 'm').test(
-      unlessGone(() => readFileSync(`/proc/${pid}/limits`, 'utf8')) ?? '',
-    ),
-  commandLine: async (pid) =>
-    unlessGone(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8'))
-      ?.replaceAll('\0', ' ')
-      .trim() ?? '',
-  threadNames: async (pid) =>
-    (unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? []).flatMap(
-      (thread) => unlessGone(() => readFileSync(`/proc/${pid}/task/${thread}/comm`, 'utf8').trim()) ?? [],
-    ),
+  environment: async (pid) => procFile(pid, 'environ')?.split('\0') ?? [],
+  hasTag: (pid, marker) => new RegExp(`^Max file locks +${tagOf(marker)} `, 'm').test(procFile(pid, 'limits') ?? ''),
+  commandLine: async (pid) => procFile(pid, 'cmdline')?.replaceAll('\0', ' ').trim() ?? '',
+  threadNames: async (pid) => threadsOf(pid).flatMap((thread) => procFile(pid, `task/${thread}/comm`)?.trim() ?? []),
   zombies: async () =>
     allPids().flatMap((pid) => {
       const stat = readStat(pid);
@@ -95,9 +90,7 @@ export const procTable: ProcessTable = {
 
 /** The footprint is the memory that only this process can give back: anonymous pages, in RAM or swapped out. */
 export async function countersOf(pid: number): Promise<Counters> {
-  const [status, rollup] = ['status', 'smaps_rollup'].map(
-    (file) => unlessGone(() => readFileSync(`/proc/${pid}/${file}`, 'utf8')) ?? '',
-  );
+  const [status, rollup] = ['status', 'smaps_rollup'].map((file) => procFile(pid, file) ?? '');
   const total = (...names: string[]): number =>
     sum(
       names.map((name) => {
@@ -120,8 +113,8 @@ export async function countersOf(pid: number): Promise<Counters> {
 
 /** A thread gives up the CPU once for each time that it is woken. */
 export async function activityOf(pid: number): Promise<Activity> {
-  const wakeups = (unlessGone(() => readdirSync(`/proc/${pid}/task`)) ?? []).flatMap((thread) => {
-    const status = unlessGone(() => readFileSync(`/proc/${pid}/task/${thread}/status`, 'utf8'));
+  const wakeups = threadsOf(pid).flatMap((thread) => {
+    const status = procFile(pid, `task/${thread}/status`);
     const times = /^voluntary_ctxt_switches:\s+(\d+)/m.exec(status ?? '')?.[1];
     return times === undefined ? [] : [[thread, Number(times)]];
   });

@@ -1,4 +1,5 @@
 import which from 'which';
+import type { Prerequisite } from '../../rig/ports/desktop.js';
 
 interface Program {
   command: string;
@@ -22,5 +23,9 @@ export type ProgramPaths = Record<keyof typeof programs, string>;
 export const findProgram = ({ command, folders = [] }: Program): string | undefined =>
   which.sync(command, { nothrow: true, path: [process.env.PATH, ...folders].join(':') }) ?? undefined;
 
-export const installAdvice = (packages: readonly string[]): string =>
-  `On Debian or Ubuntu: sudo apt-get install ${packages.join(' ')}`;
+export const installAdvice = (name: string): string => `On Debian or Ubuntu: sudo apt-get install ${name}`;
+
+export function prerequisiteOf(program: Program, name = program.command): Prerequisite {
+  const path = findProgram(program);
+  return { name, met: path !== undefined, state: path ?? 'not installed', fix: installAdvice(program.debianPackage) };
+}

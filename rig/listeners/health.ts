@@ -47,10 +47,12 @@ export class Health implements Listener {
   }
 
   async afterStep(_: EndedStep, windows: readonly AppWindow[] | undefined): Promise<void> {
-    const { app, signal } = this.session;
+    const { app, signal, workspace } = this.session;
     if (!app) return;
     if (this.windows?.app !== app) {
-      this.windows = new UnexpectedWindows(app, signal, (png) => this.savePicture(png));
+      this.windows = new UnexpectedWindows(app, signal, (png) =>
+        workspace.save('evidence', 'unexpected-window', 'png', png),
+      );
       // Where an app need not answer pings, only an earlier answer tells a later silence from that.
       await briefly(shortWait, signal, () => app.scene.driver.windows.ping(app.owner));
     }
@@ -123,10 +125,6 @@ export class Health implements Listener {
     const isClean = ended instanceof AppEnded && ended.ending.status === 0 && failure.status === 'failed';
     if (isClean) this.record([exitedAfterSteps(), ...((await this.windows?.judge()) ?? [])]);
     else this.record([{ name: check ?? healthChecks[ended ? 'exit' : 'hang'], ...failure }]);
-  }
-
-  private savePicture(png: Buffer): Promise<string> {
-    return this.session.workspace.save('evidence', 'unexpected-window', 'png', png);
   }
 
   /** It may take the app's word to know who has the focus. */

@@ -20,36 +20,32 @@ export async function prepareClick(where: Spot, click: Click, context: StepConte
 const describe = (what: string, where: Spot, held: Modifier[] | undefined, context: StepContext): string =>
   `${what} ${describeSpot(where, context)}${withModifiers(held)}`;
 
-export const click = inputStep({
-  kind: 'click',
-  keys: { click: spot, modifiers },
-  help: { click: 'Clicks this element with the real pointer', ...modifiersHelp },
-  example: spotExample,
-  starts: 'click posted',
-  describe: (action, context) => describe('A click on', action.click, action.modifiers, context),
-  prepare: (action, context) => prepareClick(action.click, { modifiers: action.modifiers }, context),
-});
+const keyed = <Key extends string, Value>(key: Key, value: Value) => ({ [key]: value }) as Record<Key, Value>;
 
-export const doubleClick = inputStep({
-  kind: 'doubleClick',
-  keys: { doubleClick: spot, modifiers },
-  help: { doubleClick: 'Clicks this element twice in quick succession' },
-  example: spotExample,
-  starts: 'double click posted',
-  describe: (action, context) => describe('A double click on', action.doubleClick, action.modifiers, context),
-  prepare: (action, context) => prepareClick(action.doubleClick, { count: 2, modifiers: action.modifiers }, context),
-});
+const clickStep = <const Kind extends string>(kind: Kind, noun: string, how: Click, help: string) =>
+  inputStep<Kind, Record<Kind, typeof spot> & { modifiers: typeof modifiers }>({
+    kind,
+    keys: { ...keyed(kind, spot), modifiers },
+    help: { ...keyed(kind, help), ...modifiersHelp },
+    example: spotExample,
+    starts: `${noun} posted`,
+    describe: (action, context) => describe(`A ${noun} on`, action[kind], action.modifiers, context),
+    prepare: (action, context) => prepareClick(action[kind], { ...how, modifiers: action.modifiers }, context),
+  });
 
-export const rightClick = inputStep({
-  kind: 'rightClick',
-  keys: { rightClick: spot, modifiers },
-  help: { rightClick: 'Clicks this element with the right button' },
-  example: spotExample,
-  starts: 'right click posted',
-  describe: (action, context) => describe('A right click on', action.rightClick, action.modifiers, context),
-  prepare: (action, context) =>
-    prepareClick(action.rightClick, { button: 'right', modifiers: action.modifiers }, context),
-});
+export const click = clickStep('click', 'click', {}, 'Clicks this element with the real pointer');
+export const doubleClick = clickStep(
+  'doubleClick',
+  'double click',
+  { count: 2 },
+  'Clicks this element twice in quick succession',
+);
+export const rightClick = clickStep(
+  'rightClick',
+  'right click',
+  { button: 'right' },
+  'Clicks this element with the right button',
+);
 
 export const hover = inputStep({
   kind: 'hover',

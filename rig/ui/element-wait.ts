@@ -94,7 +94,7 @@ export class ElementWait {
     if (!isCached || selector.within) return isCached === true;
     if (goal === 'some') return mayMove && !finder.isMeasured;
     if (!wasKnown || (goal === 'none' && isAboutContents(selector))) return true;
-    return !finder.defers({ selector, place, windows, goal });
+    return !finder.deferred.add({ selector, place, windows, goal }, finder.isMeasured);
   }
 
   /** Stops a search that is no longer needed. */

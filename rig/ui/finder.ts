@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Stopwatch } from '../events/stopwatch.js';
 import { chainOf, type ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
-import { type Claim, DeferredConfirmations } from './deferred-confirmations.js';
+import { DeferredConfirmations } from './deferred-confirmations.js';
 import { ElementCache } from './element-cache.js';
 import type { Engine } from './engine.js';
 import type { Match } from './match.js';
@@ -41,10 +41,5 @@ export class Finder {
     if (doubt && (isCounted || matches.length < needed)) throw doubt;
     this.hasSearched = true;
     return matches;
-  }
-
-  /** Whether the search that confirms what the cache has said can wait until the tool is done. */
-  defers(claim: Claim): boolean {
-    return this.deferred.add(claim, this.isMeasured);
   }
 }

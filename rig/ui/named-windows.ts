@@ -4,6 +4,7 @@ import { listed, quote } from '../base/words.js';
 import type { WindowSelector } from '../model/selectors.js';
 import { describeText, type Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
+import type { Claim } from './deferred-confirmations.js';
 import { describeSelector, describeWindow } from './describe.js';
 import type { Finder } from './finder.js';
 import { outlineMatches } from './match.js';
@@ -40,7 +41,8 @@ export class NamedWindows {
       const { matches, covered, known } = await finder.cache.look(has, window.id, [window]);
       if (matches.length > 0 && !has.within) return true;
       if (!deadline || !covered || known.length > 0) return search();
-      if (finder.defers({ selector: has, place: window.id, windows: [window], goal: 'none' })) return false;
+      const claim: Claim = { selector: has, place: window.id, windows: [window], goal: 'none' };
+      if (finder.deferred.add(claim, finder.isMeasured)) return false;
       return finder.stopwatch.offClock('search', () =>
         Deadline.within(deadline.limit, deadline, (within) =>
           within.race(search(), { unmet: `The app did not answer a search for ${quote(name)}`, code: 'unanswered' }),

@@ -118,7 +118,6 @@ export class WindowTracker {
 
   focus({ xid }: XWindow): void {
     this.keyboard.give(xid);
-    this.x.flush();
   }
 
   private async handle(event: Exclude<XEvent, { name: 'DamageNotify' }>): Promise<void> {

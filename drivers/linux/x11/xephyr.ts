@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Prerequisite } from '../../../rig/ports/desktop.js';
-import { findProgram, installAdvice } from '../programs.js';
+import { findProgram, prerequisiteOf } from '../programs.js';
 import type { Connection } from './connection.js';
 import { screen, type XServer } from './xvfb.js';
 
@@ -13,14 +13,9 @@ const white = { R: 0xffff, G: 0xffff, B: 0xffff };
 
 /** What it takes to show the app in a window on the user's display. */
 export function watchingPrerequisites(): Prerequisite[] {
-  const [path, { DISPLAY }] = [findProgram(program), process.env];
+  const { DISPLAY } = process.env;
   return [
-    {
-      name: 'Xephyr, for record and --watch',
-      met: path !== undefined,
-      state: path ?? 'not installed',
-      fix: installAdvice([program.debianPackage]),
-    },
+    prerequisiteOf(program, 'Xephyr, for record and --watch'),
     {
       name: 'A display, for record and --watch',
       met: Boolean(DISPLAY),

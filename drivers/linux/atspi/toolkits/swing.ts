@@ -7,8 +7,15 @@ import { installAdvice } from '../../programs.js';
 import type { HasState } from '../calls.js';
 import { byLayers } from '../covers.js';
 import { isRole, type RoleName } from '../roles.js';
-import type { Grid, Identity, Nature, ReachTest, Sight, Variables } from '../toolkit.js';
-import { Toolkit } from '../toolkit.js';
+import {
+  type Grid,
+  type Identity,
+  type Nature,
+  type ReachTest,
+  type Sight,
+  Toolkit,
+  type Variables,
+} from '../toolkit.js';
 import { boxAndViewOf, sightByBox } from '../views.js';
 
 const wrapperJar = '/usr/share/java/java-atk-wrapper.jar';
@@ -30,7 +37,7 @@ export class Swing extends Toolkit {
     const libraries = unlessGone(() => readFileSync(`/proc/${pid}/maps`, 'utf8')) ?? '';
     if (!libraries.includes('/libawt_xawt.so') || /\/(libatk-wrapper|libatk-bridge|libswt)/.test(libraries))
       return undefined;
-    return `Swing offers one only through Java's ATK wrapper. ${installAdvice(['libatk-wrapper-java-jni'])}\nThen make the system's "java" the plan's app.path, or add to its app.env: JAVA_TOOL_OPTIONS: ${javaOptions}`;
+    return `Swing offers one only through Java's ATK wrapper. ${installAdvice('libatk-wrapper-java-jni')}\nThen make the system's "java" the plan's app.path, or add to its app.env: JAVA_TOOL_OPTIONS: ${javaOptions}`;
   };
 
   override switchedOnBy(settings: Variables): string | undefined {
