@@ -24,7 +24,8 @@ const suites = { quick: [...all, `!${slow}`], slow: [slow] };
 export default {
   files: [...(suites[process.env.SUITE] ?? all), ...foreign.map((pattern) => `!test/${pattern}`)],
   sortTestFiles: (a, b) => rankOf(a) - rankOf(b) || a.localeCompare(b),
-  timeout: '5m',
+  // Without any result. The self-test is one test, and takes over five minutes on a busy host.
+  timeout: '15m',
   workerThreads: false,
   // A file that drives an app mostly waits, and keeps about a third of a core busy. A Mac has only one such file.
   concurrency: process.platform === 'darwin' ? 3 : Math.min(3 * availableParallelism(), 12),
