@@ -1,7 +1,6 @@
 import { now } from '../base/clock.js';
 import { elementSelector } from '../schema/selectors.js';
 import { elementDrawing } from '../ui/drawing.js';
-import type { Match } from '../ui/match.js';
 import { defineEffect, type EffectWait } from './define.js';
 import { timedByPixels } from './pixel-timing.js';
 
@@ -18,12 +17,15 @@ export const changes = defineEffect({
     const label = scene.describe(element, scope);
     const match = await scene.target(element, scope, deadline);
     const before = await scene.read(deadline, label, 'its state, before the input', () => engine.stateOf(match));
-    const look = async (): Promise<{ current: Match; state?: string }> => {
-      const state = await engine.stateOf(match);
-      if (state !== undefined) return { current: match, state };
-      // An app may change an element by making a new one.
+    let current = match;
+    const look = async (): Promise<string | undefined> => {
+      const state = await engine.stateOf(current);
+      if (state !== undefined) return state;
+      // An app may change an element by putting another in its place.
       const [successor, rival] = await scene.search(element, scope, 'all');
-      return successor && !rival ? { current: successor, state: await engine.stateOf(successor) } : { current: match };
+      if (!successor || rival) return undefined;
+      current = successor;
+      return engine.stateOf(successor);
     };
     const wording = {
       goal: `${label} to change`,
@@ -31,7 +33,7 @@ export const changes = defineEffect({
     };
     const wait: EffectWait = (within) =>
       scene.until(within, wording, async () => {
-        const { current, state = before } = await look();
+        const state = (await look()) ?? before;
         return state !== before && { at: now(), matches: [match], drawing: elementDrawing(scene, current, label) };
       });
     return timedByPixels({ kind: 'changes', element }, wait, context);

@@ -8,8 +8,9 @@ import type { MarkLog } from '../process/mark-log.js';
 import type { Reads } from '../schema/written.js';
 import type { LocatedYaml } from '../schema/yaml.js';
 import type { Drawing } from '../ui/drawing.js';
+import type { Found } from '../ui/element-wait.js';
 import type { Match } from '../ui/match.js';
-import type { Scene, Scope } from '../ui/scene.js';
+import type { Scene, Scope, Unconfirmed } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
 import type { Wording } from '../ui/until.js';
 
@@ -55,9 +56,16 @@ export interface SeenEffect {
   undrawn?: string;
   /** What showed, went or changed. */
   matches?: Match[];
-  /** Checks what only the cache has said. Gives the effect's time again, which is later if the cache was wrong. */
-  confirm?(deadline: Deadline): Promise<{ at: number }>;
+  /** Checks what only the cache has said. If that was wrong, it gives the effect as it came later. */
+  confirm?(deadline: Deadline): Promise<SeenEffect>;
 }
+
+/** `describe` adds to what was found, and again once that is confirmed. */
+export const seenAs = (found: Unconfirmed, describe: (found: Found) => Partial<SeenEffect>): SeenEffect => ({
+  ...found,
+  ...describe(found),
+  confirm: (deadline) => found.confirm(deadline).then((sure) => ({ ...sure, ...describe(sure) })),
+});
 
 /** Waits for an effect to become true, given when the input began to go out and when all of it had. */
 export type EffectWait = (deadline: Deadline, input: { postedAt: number; sentAt: number }) => Promise<SeenEffect>;

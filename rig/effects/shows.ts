@@ -3,7 +3,7 @@ import type { ElementSelector } from '../model/selectors.js';
 import { elementSelector } from '../schema/selectors.js';
 import { elementDrawing } from '../ui/drawing.js';
 import { statesIn } from '../ui/match.js';
-import { defineEffect, type EffectContext, type EffectWait, precondition } from './define.js';
+import { defineEffect, type EffectContext, type EffectWait, precondition, seenAs } from './define.js';
 import { timedByPixels } from './pixel-timing.js';
 
 /** An element that must come to match. */
@@ -36,8 +36,9 @@ export async function armArrival(
     const label = scene.describe(element, place);
     const wording = { goal: `${label} to be ${adjective}`, unmet: `${input} did not ${verb} ${label}` };
     const found = await scene.present(selector, place, within, wording);
-    const [match] = found.matches;
-    return { ...found, drawing: match && elementDrawing(scene, match, label, expected) };
+    return seenAs(found, ({ matches: [match] }) => ({
+      drawing: match && elementDrawing(scene, match, label, expected),
+    }));
   };
 }
 

@@ -12,6 +12,8 @@ export interface PointerTarget extends Point {
   owner: ProcessIdentity;
   /** The ids of the windows that may be. Without them, any of the owner's may. */
   windows?: string[];
+  /** How far apart two clicks may be and make a double click, where the toolkit is known. */
+  doubleClickDistance?: number;
 }
 
 export const directions = ['up', 'down', 'left', 'right'] as const;
@@ -38,7 +40,7 @@ export interface Click {
   modifiers?: readonly Modifier[];
 }
 
-export type PlacedClick = Point & Pick<Click, 'count'>;
+export type PlacedClick = Omit<PointerTarget, 'owner'> & Pick<Click, 'count'>;
 
 /** The left button while it is down, with any modifiers. */
 export interface Grip {

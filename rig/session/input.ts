@@ -7,6 +7,8 @@ import { duration } from '../base/words.js';
 import { type ArmedEffect, armEffects } from '../effects/arm.js';
 import type { EffectWait, SeenEffect } from '../effects/define.js';
 import { effectModuleOf } from '../effects/registry.js';
+import type { NewEvent } from '../events/events.js';
+import type { EventLog } from '../events/log.js';
 import type { Effect } from '../model/steps.js';
 import type { StepContext } from '../steps/context.js';
 import type { InputStep } from '../steps/define.js';
@@ -76,7 +78,7 @@ export async function performInput(
   const seen = await awaitEffects(module, effects, posted, sent, deadline);
   // Before the confirming searches, which would keep the app from drawing.
   enter('not-drawn');
-  const drawnAt = await logFrames(frames, seen, posted, context);
+  let drawn = await framesOf(frames, seen, posted, context);
 
   enter('no-effect');
   if (posted.endsLater) {
@@ -90,21 +92,28 @@ export async function performInput(
       ),
     );
   }
-  for (const effect of seen) await logEffect(effect, drawnAt.get(effect), context);
+  const sure: Seen[] = [];
+  for (const one of seen) {
+    const confirmed = (await one.confirm?.(deadline)) ?? one;
+    sure.push(
+      confirmed.at === one.at
+        ? one
+        : { ...confirmed, kind: one.kind, unmetAt: confirmed.isLate ? one.at : deadline.unmetAt },
+    );
+  }
+  if (sure.some((one) => !seen.includes(one))) drawn = await framesOf(frames, sure, posted, context);
+  for (const event of drawn.events) log.add(event);
+  for (const effect of sure) logEffect(effect, drawn.times.get(effect), log);
   await posted.finish?.();
   // A crash also closes windows and hides elements.
   if (step.effects.some((effect) => effectModuleOf(effect).outlivesApp)) await session.requireApp();
 }
 
-async function logEffect(effect: Seen, drawnAt: number | undefined, { deadline, log }: StepContext): Promise<void> {
-  const { kind, isLate } = effect;
-  let at = (await effect.confirm?.(deadline))?.at ?? effect.at;
-  if (isLate && drawnAt !== undefined && drawnAt < at) {
-    // Since then the rig was watching an element that the app had replaced.
-    log.add({ type: 'off-clock', work: 'search', from: drawnAt, at });
-    at = drawnAt;
-  }
-  log.add({ type: 'effect', kind, at });
+function logEffect({ kind, isLate, at }: Seen, drawnAt: number | undefined, log: EventLog): void {
+  const from = isLate ? Math.min(drawnAt ?? at, at) : at;
+  // Since then the rig was watching an element that the app had replaced.
+  if (from < at) log.add({ type: 'off-clock', work: 'search', from, at });
+  log.add({ type: 'effect', kind, at: from });
 }
 
 function logInput(module: InputStep, { postedAt, witness }: Posted, context: StepContext): void {
@@ -145,34 +154,34 @@ async function awaitEffects(
 }
 
 /** Waits for the frames of what has been seen, and for the end of any motion. Gives the time of each effect's frame. */
-async function logFrames(
+async function framesOf(
   frames: FrameWatch | undefined,
   seen: readonly Seen[],
   { postedAt, motion }: Posted,
   context: StepContext,
-): Promise<Map<Seen | undefined, number>> {
-  const { step, deadline, scope, log, offClock } = context;
+): Promise<{ events: NewEvent[]; times: Map<Seen | undefined, number> }> {
+  const { step, deadline, scope, offClock } = context;
+  const events: NewEvent[] = [];
   const drawings = seen.filter((one): one is Seen & SeenDrawing => one.drawing !== undefined);
   const drawnAt = new Map<Seen | undefined, number>();
   if (frames && postedAt !== undefined)
     await offClock('frames', async () => {
-      for (const [index, event] of (await frames.effects(step, drawings, postedAt, deadline)).entries()) {
-        log.add(event);
-        if (event.type === 'frame' && event.at !== undefined) drawnAt.set(drawings[index], event.at);
-      }
+      events.push(...(await frames.effects(step, drawings, postedAt, deadline)));
+      for (const [index, { type, at }] of events.entries())
+        if (type === 'frame' && at) drawnAt.set(drawings[index], at);
       if (!motion && !step.settle) return;
       const window = await Deadline.within(step.timeout, deadline.signal, (within) =>
         context.scene.windowOf(scope, within),
       );
       if (motion) {
         const { times, clip } = await Deadline.within(step.timeout, deadline.signal, motion);
-        log.add({ type: 'frame', at: times[0] ?? postedAt, bounds: window.bounds, clip });
-        log.add({ type: 'motion', times, period: frames.screen.frames.period, mustMove: true });
-      } else for (const event of await frames.settle(step, drawings, window, postedAt, deadline.signal)) log.add(event);
+        events.push({ type: 'frame', at: times[0] ?? postedAt, bounds: window.bounds, clip });
+        events.push({ type: 'motion', times, period: frames.screen.frames.period, mustMove: true });
+      } else events.push(...(await frames.settle(step, drawings, window, postedAt, deadline.signal)));
     });
   for (const { undrawn } of drawings.length === 0 ? seen : [])
-    if (undrawn) log.add({ type: 'no frame', missing: { status: 'blocked', reason: `Not measured: ${undrawn}.` } });
-  return drawnAt;
+    if (undrawn) events.push({ type: 'no frame', missing: { status: 'blocked', reason: `Not measured: ${undrawn}.` } });
+  return { events, times: drawnAt };
 }
 
 /** Sends an input that leads up to the step's own, and waits until its effect is seen and drawn. */

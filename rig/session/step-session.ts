@@ -24,6 +24,7 @@ export function stepSessionOf(
     startCommand: (command) => workspace.start(command, app?.launch.environment),
     keepOutput: (name, output) => workspace.keepOutput(name, output),
     holdsSecret: (reason) => workspace.redact({ reason }).reason !== reason,
+    notePassword: (step, text) => workspace.notePassword(step, text),
     activity: () => launched(app).processes.activity(),
     requireApp: async () => app?.require(),
     requireResponsive: async (step) => (app?.end ? undefined : app?.requireResponsive(step, signal)),

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import type { SoftChecks } from '../checks/soft-checks.js';
 import type { Stopwatch } from '../events/stopwatch.js';
 import type { AppUnderTest } from '../model/plan.js';
+import type { Step } from '../model/steps.js';
 import { expand, type Variables } from '../model/text.js';
 import { homeVariables, makeFreshHome } from '../process/home.js';
 import type { OwnedProcess } from '../process/host.js';
@@ -27,7 +28,8 @@ export class Workspace {
   readonly home: string;
   /** The plan's, with its variables filled in. */
   readonly env: Record<string, string>;
-  readonly redact: ReturnType<typeof redactor>;
+  private readonly passwords: Record<string, string> = {};
+  private redactor?: ReturnType<typeof redactor>;
   private markLog?: MarkLog;
 
   private constructor(
@@ -41,7 +43,6 @@ export class Workspace {
     const planned = Object.entries(subject.app.env);
     this.env = Object.fromEntries(planned.map(([name, value]) => [name, expand(value, this.variables)]));
     if (planned.length > 0) context.secrets.planned.push({ ...this.env });
-    this.redact = redactor(context.secrets);
   }
 
   static async open(context: SessionContext, subject: AppUnderTest, options: SessionOptions): Promise<Workspace> {
@@ -56,6 +57,20 @@ export class Workspace {
       workspace.env[marksVariable] = log.file;
     }
     return workspace;
+  }
+
+  get redact(): ReturnType<typeof redactor> {
+    this.redactor ??= redactor(this.context.secrets);
+    return this.redactor;
+  }
+
+  /** An app may unmask its field later, or show the text elsewhere. */
+  notePassword({ line }: Step, text: string): void {
+    const name = `password on line ${line}`;
+    if (this.passwords[name] === text) return;
+    if (Object.keys(this.passwords).length === 0) this.context.secrets.planned.push(this.passwords);
+    this.passwords[name] = text;
+    this.redactor = undefined;
   }
 
   get hasMarks(): boolean {

@@ -48,6 +48,8 @@ export interface StepSession extends EffectSession {
   keepOutput(name: string, output: () => string): string;
   /** Whether results may not show this text as it is. */
   holdsSecret(text: string): boolean;
+  /** Keeps it out of the results. */
+  notePassword(step: Step, text: string): void;
   /** Of each of the app's processes. */
   activity(): Promise<Map<AppProcess, Activity>>;
   /** Ends the app if it runs, and starts it in the same home. */

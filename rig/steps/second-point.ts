@@ -1,28 +1,29 @@
 // A click soon after another at the same point makes a double click. One at another point of its target does not.
 
 import { ifAnswered } from '../base/fault.js';
-import type { Role } from '../model/elements.js';
+import { type Role, roleOf, type TreeNode } from '../model/elements.js';
 import type { Point } from '../model/geometry.js';
 import { type Click, Covered, type PlacedClick } from '../ports/input.js';
 import type { Spot } from '../schema/pointer.js';
 import type { Match } from '../ui/match.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';
 import type { Scene } from '../ui/scene.js';
+import { walk } from '../ui/tree.js';
 import type { StepContext } from './context.js';
 import type { Aim } from './pointer.js';
 import { restBefore } from './rest.js';
 
-/** From the last click, and from the one before it, at which no toolkit counts on. */
-const far = 13;
-const near = 6;
+/** Near enough to be on a control's label, whatever margin or parts lie around that. */
+const aboveAndBelow = [-6, 6].map((y) => ({ x: 0, y }));
+/** Where there is only text, the toolkit is not known, and may count clicks that are far apart. */
+const alongTheWord = [-13, 13, 6].map((x) => ({ x, y: 0 }));
 
-const across = (...distances: number[]): Point[] => distances.map((x) => ({ x, y: 0 }));
-const down = (...distances: number[]): Point[] => distances.map((y) => ({ x: 0, y }));
-
-/** A click means the same all over these. But the right end may hold a menu's arrow, or be empty beside a label. */
-const uniform: (Role | undefined)[] = ['button', 'checkbox', 'radio', 'link', 'menuitem'];
-/** Along these lie a caret's places, close buttons and expanders. */
-const linear: (Role | undefined)[] = ['tab', 'row', 'cell', 'listitem', 'combobox', 'textfield', 'password'];
+/** A click means the same just above and below the middle of these. */
+const uniform: (Role | undefined)[] = [
+  ...(['button', 'checkbox', 'radio', 'link', 'menuitem', 'tab'] as const),
+  ...(['row', 'cell', 'listitem', 'combobox', 'textfield', 'password'] as const),
+];
+const inert: (Role | undefined)[] = ['text', 'image', 'group', 'cell'];
 
 /** For each launch, the elements of the last two clicks and where their middles were. */
 const lastClicks = new WeakMap<Scene, { ref?: string; middle: Point }[]>();
@@ -30,12 +31,14 @@ const lastClicks = new WeakMap<Scene, { ref?: string; middle: Point }[]>();
 async function offsetsIn({ at, image }: Spot, match: Match | undefined, { accessibility }: Scene): Promise<Point[]> {
   if (at || image || !match) return [];
   // Each word of a text may be a link of its own.
-  if (isPixelMatch(match)) return match.find.text?.trim().includes(' ') ? [] : across(-far, far, near);
-  const role = (await ifAnswered(accessibility.read(match.ref, ['role'])))?.role.portable;
-  if (!uniform.includes(role)) return linear.includes(role) ? down(near) : [];
-  // Parts that do something else, such as the cross on a tag, lie side by side.
-  const isOnePart = (await ifAnswered(accessibility.childrenOf(match.ref)))?.length === 0;
-  return [...down(-far, far), ...(isOnePart ? across(-far, -2 * far, -near) : [])];
+  if (isPixelMatch(match)) return match.find.text?.trim().includes(' ') ? [] : alongTheWord;
+  // A tab holds its whole page in the tree.
+  const descend = (node: TreeNode): boolean =>
+    roleOf(node) !== 'tab' && (node.parent ? inert : uniform).includes(roleOf(node));
+  const [own, ...parts] = (await ifAnswered(walk(accessibility, match.ref, ['role'], { descend }))) ?? [];
+  return own && uniform.includes(roleOf(own)) && parts.every((part) => inert.includes(roleOf(part)))
+    ? aboveAndBelow
+    : [];
 }
 
 /** The same aim at a point that can be clicked without a rest, if there is one. Otherwise it rests. */
@@ -48,7 +51,7 @@ export async function aimApart(spot: Spot, aim: Aim, { count }: Click, context: 
   // A toolkit may measure from the element, so a point also counts where it was before that moved.
   const places = [middle, ...earlier.filter(({ ref }) => !spot.at && ref === match?.ref).map((click) => click.middle)];
   const clicksAt = ({ x, y }: Point): PlacedClick[] =>
-    places.map((place) => ({ x: x + place.x - middle.x, y: y + place.y - middle.y, count }));
+    places.map((place) => ({ ...middle, x: x + place.x - middle.x, y: y + place.y - middle.y, count }));
   const isFree = (point: Point): boolean => clicksAt(point).every((click) => input.restBefore(click) <= 0);
 
   for (const offset of isFree(middle) ? [] : await offsetsIn(spot, match, scene)) {

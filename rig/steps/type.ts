@@ -106,6 +106,7 @@ async function prepareField(
       const value = (await accessibility.read(ref, ['value']))?.value;
       if (value === undefined) throw failed(`${label} went away during typing.`);
       isSecret ||= isMask(value);
+      if (isSecret) context.session.notePassword(context.step, text);
       mayBeSecret &&= value === '';
       Object.assign(awaited, { unmet: unmet(), seen: `It holds ${shown(value)}.` });
       const agrees = isMask(value)

@@ -90,8 +90,12 @@ export class AccessibilityEngine {
   }
 
   async stateOf({ ref }: Match): Promise<string | undefined> {
-    const facts = await this.driver.accessibility.read(ref, ['name', 'value', 'checked']);
-    return facts && JSON.stringify([facts.name, facts.value, facts.checked]);
+    const { accessibility } = this.driver;
+    const facts = await accessibility.read(ref, ['name', 'value', 'checked']);
+    // Asked last, since an element that is being destroyed may answer with empty texts.
+    const place = facts && (await accessibility.read(ref, ['showing', 'outOfSight', 'reachable']));
+    const isThere = place?.reachable && (place.showing || place.outOfSight);
+    return isThere ? JSON.stringify([facts?.name, facts?.value, facts?.checked]) : undefined;
   }
 
   async isEnabled({ ref }: Match): Promise<boolean> {

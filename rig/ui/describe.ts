@@ -39,7 +39,7 @@ export function describeElement(facts: Partial<ElementFacts>): string {
     role && `role: ${role.portable ?? role.native}`,
     name && `name: ${quote(name.trim() || name)}`,
     id && `id: ${quote(id)}`,
-    value && value !== name && `value: ${quote(value)}`,
+    value && value !== name && role?.portable !== 'password' && `value: ${quote(value)}`,
     ...tellingStates(facts),
   ];
   return `{ ${parts.filter(Boolean).join(', ')} }`;

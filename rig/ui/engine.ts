@@ -28,7 +28,7 @@ export class Engine {
     return (await this.pixels.boundsOf(match)) ? 'matches' : 'gone';
   }
 
-  /** Differs whenever a person would say that the match has changed. Undefined once it is gone. */
+  /** Differs whenever a person would say that the match has changed. Undefined once it is gone or hidden. */
   stateOf(match: Match): Promise<string | undefined> {
     return isPixelMatch(match) ? this.pixels.stateOf(match) : this.tree.stateOf(match);
   }

@@ -144,8 +144,14 @@ export class Scene {
   }
 
   /** Waits until a selector seems to match nothing. */
-  absent(selector: ElementSelector, scope: Scope, deadline: Deadline, wording: Wording): Promise<Unconfirmed> {
-    return this.awaitMatches({ selector, scope, wording, goal: 'none' }, deadline);
+  absent(
+    selector: ElementSelector,
+    scope: Scope,
+    deadline: Deadline,
+    wording: Wording,
+    onLook?: MatchWait['onLook'],
+  ): Promise<Unconfirmed> {
+    return this.awaitMatches({ selector, scope, wording, goal: 'none', onLook }, deadline);
   }
 
   /** Waits until a selector matches exactly one element. `onMiss` follows each look that finds none. */
@@ -229,7 +235,7 @@ export class Scene {
       const { matches } = wait.settle(first) ? await check() : first;
       if (!meets(goal, matches)) return (await this.awaitMatches(request, later, true)).confirm(later);
       this.noteAwaitedAmong(matches, 1);
-      return { matches, at: first.at };
+      return { ...first, matches };
     };
     return { ...first, confirm };
   }

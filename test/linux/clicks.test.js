@@ -49,3 +49,8 @@ test('a button that moves between clicks gets single ones', async (t) => {
 test('each click on a text follows the link in its middle', async (t) => {
   t.deepEqual((await pressesOf(t, clicks(4, { role: 'text', text: 'here' }))).names, Array(4).fill('here'));
 });
+
+test('another point is never in the margin of a button, or on a control inside a row', async (t) => {
+  const { names, counts } = await pressesOf(t, [...clicks(4, button('Inset')), ...clicks(3, { name: 'Row' })]);
+  t.deepEqual([names, counts], [[...Array(4).fill('Inset'), ...Array(3).fill('List')], '1111111']);
+});

@@ -22,20 +22,19 @@ export async function aimAt(
 ): Promise<PointerTarget> {
   const box = await partInView(toolkit, ref);
   if (!box || isEmpty(box)) throw new Covered('blocked', 'The element has no place on screen, so it was not clicked.');
-  const { owner } = window;
+  const shared = { owner: window.owner, doubleClickDistance: toolkit.doubleClickDistance };
   // A menu, or the list of a combo box, may be a window of its own.
   const popsUp = window.transient || toolkit.containers.isInside(ref, 'menu', 'popupMenu', 'comboBox');
   const surface = await toolkit.surfaceOf?.(ref, window, onScreen);
   const isOnTop = popsUp || (surface !== undefined && surface.window !== window);
-  if (offset?.x && toolkit.hidesParts) throw new Covered('blocked', 'Another control may lie beside its middle.');
   const { x, y } = isOnTop ? pointWithin(box, offset) : await uncoveredPoint(toolkit, ref, box, offset);
-  if (surface) return { x: x + surface.offset.x, y: y + surface.offset.y, owner, windows: [surface.window.id] };
+  if (surface) return { x: x + surface.offset.x, y: y + surface.offset.y, ...shared, windows: [surface.window.id] };
 
   // A menu's items belong to the tree of the window that the menu hangs from.
   const role = (await natureOf(toolkit, ref))?.role.portable;
   const mayBeInPopup = popsUp || role === 'menuitem' || role === 'menu' || role === 'listitem';
   const popups = onScreen.filter(({ transient, unmanaged }) => (mayBeInPopup && transient) || (popsUp && unmanaged));
-  return { x, y, owner, windows: [window, ...popups].map(({ id }) => id) };
+  return { x, y, ...shared, windows: [window, ...popups].map(({ id }) => id) };
 }
 
 /**

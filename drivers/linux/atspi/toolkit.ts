@@ -88,8 +88,7 @@ export class Toolkit {
   /** Whether a row can be selected although it does not say so. */
   readonly selectsAnyRow: boolean = false;
 
-  /** Whether a control may hold others that its tree leaves out. */
-  readonly hidesParts: boolean = false;
+  readonly doubleClickDistance?: number;
   readonly calls: Calls;
   readonly containers: Containers;
   readonly boxOf = shared((ref) => this.readBox(ref));

@@ -178,7 +178,7 @@ export class GuardedInput implements Input {
     };
     // For the second press of a double click, the last press so far is the last but one.
     return Math.max(
-      restAfter(0, doubleClick),
+      restAfter(0, { ...doubleClick, distance: input.doubleClickDistance ?? doubleClick.distance }),
       restAfter(1, tripleClick),
       input.count === 2 ? restAfter(0, tripleClick) : 0,
     );

@@ -65,3 +65,18 @@ test('a secret that a field has cut short is not in the trace', async (t) => {
   t.regex(trace, /value: ."<PASSWORD>/);
   t.notRegex(trace, /ZqPlain/);
 });
+
+test('a password that the app unmasks later is redacted', async (t) => {
+  const app = searchApp();
+  Object.assign(app.field, { shown: true, masking: 'possible' });
+  app.screen.on.type = (text) => Object.assign(app.field, { value: '●'.repeat(text.length) });
+  app.screen.on.K = () => Object.assign(app.field, { value: 'ZqLiteral' });
+  const steps = [
+    { type: 'ZqLiteral', into: field },
+    { press: 'K', shows: { role: 'textfield', name: 'Other' } },
+  ];
+  const { problem, folder } = await passOn(sandbox(t), app.screen, { windows: searchWindows, steps });
+  const trace = readFileSync(folder.absolute(problem.trace), 'utf8');
+  t.regex(trace, /value: ."<password on line \d+>/);
+  t.notRegex(trace, /ZqLiteral/);
+});

@@ -19,7 +19,7 @@ const tallestDrawing = 3;
 
 /** What Chromium and Firefox have in common. */
 export abstract class Browser extends Toolkit {
-  override readonly hidesParts = true;
+  override readonly doubleClickDistance = 5;
 
   /** The innermost element at a point of a page. */
   protected abstract hitAt(page: ElementRef, point: Point): Promise<ElementRef>;

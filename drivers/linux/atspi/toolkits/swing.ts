@@ -32,6 +32,8 @@ export class Swing extends Toolkit {
     return basename(file) === 'java' && parts.every(existsSync) ? { JAVA_TOOL_OPTIONS: javaOptions } : {};
   };
 
+  override readonly doubleClickDistance = 5;
+
   /** Java loads the wrapper before it shows any window. */
   static override readonly remedyFor = (pid: number): string | undefined => {
     const libraries = unlessGone(() => readFileSync(`/proc/${pid}/maps`, 'utf8')) ?? '';

@@ -19,6 +19,7 @@ export class Gtk3 extends Toolkit {
   static readonly matches = ({ name, version }: Identity): boolean => /^gtk$/i.test(name) && version.startsWith('3.');
 
   override readonly followsAppearance = true;
+  override readonly doubleClickDistance = 5;
 
   private readonly children = new Children(this);
   private readonly listBoxes = new ListBoxes(this);

@@ -25,6 +25,7 @@ export class Gtk4 extends Toolkit {
     /^gtk$/i.test(name) && Number.parseInt(version, 10) >= 4;
 
   override readonly followsAppearance = true;
+  override readonly doubleClickDistance = 5;
   override readonly origin = 'window';
   /** It calls a row selectable only once that has been selected. */
   override readonly selectsAnyRow = true;

@@ -22,6 +22,7 @@ export class Qt extends Toolkit {
   static override readonly variables = { QT_QPA_PLATFORM: 'xcb', QT_LINUX_ACCESSIBILITY_ALWAYS_ON: '1' };
   static readonly matches = ({ name }: Identity): boolean => /^qt$/i.test(name);
 
+  override readonly doubleClickDistance = 5;
   /** Undefined for one that has been seen, and not yet listed. */
   private readonly itemViews = new Map<ElementRef, ItemView | undefined>();
   private readonly events = eventsOn(this.calls.bus);

@@ -1,0 +1,86 @@
+import test from 'ava';
+import { sleep } from '../../../dist/rig/base/clock.js';
+import { field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
+import { sandbox } from '../../support/sandbox.js';
+
+const pass = (t, app, steps, cycles = 1) => passOn(sandbox(t), app.screen, { windows: searchWindows, cycles, steps });
+const isNear = (time, wanted) => Math.abs(time - wanted) < 25;
+const counts = { press: 'F', changes: { role: 'text' }, measure: 'm' };
+
+/** Does something after a while, and draws it. */
+const later = (app, milliseconds, work) => void sleep(milliseconds).then(() => app.screen.react(work));
+
+const retirements = {
+  hidden: (counter) => Object.assign(counter, { shown: false }),
+  'hidden and renamed': (counter) => Object.assign(counter, { shown: false, name: 'Other' }),
+  'left without a name, as GTK 3 leaves a destroyed one': (counter) =>
+    Object.assign(counter, { shown: false, name: '' }),
+};
+
+for (const [how, retire] of Object.entries(retirements)) {
+  function rebuilding(newName) {
+    const app = searchApp();
+    app.screen.on.F = () => {
+      retire(app.counter);
+      const successor = app.screen.add(app.main.root, { role: 'text', name: 'Notes: 0' });
+      if (newName) later(app, 300, () => Object.assign(successor, { name: newName }));
+    };
+    return app;
+  }
+
+  test(`an element that is ${how} has not changed if its successor is the same`, async (t) => {
+    t.like((await pass(t, rebuilding(), [counts])).problem, { code: 'no-effect' });
+  });
+
+  test(`an element that is ${how} changes when its successor does`, async (t) => {
+    const { status, samples } = await pass(t, rebuilding('Notes: 1'), [counts]);
+    t.is(status, 'passed');
+    t.true(isNear(samples.m[0], 300), `${samples.m}`);
+  });
+}
+
+for (const [when, hasTwin] of [
+  ['in each cycle', () => true],
+  ['only in the last cycle', (app) => app.openings === 3],
+])
+  test(`the frame of "hides" is that of the last match to go, with a twin ${when}`, async (t) => {
+    const app = searchApp();
+    const twin = app.screen.add(app.side.root, { ...field, shown: false });
+    app.onOpen = () => (twin.shown = hasTwin(app));
+    app.screen.on.Escape = () => {
+      app.field.shown = false;
+      later(app, twin.shown ? 300 : 0, () => (twin.shown = false));
+    };
+    const steps = [
+      { press: 'F', shows: field },
+      { press: 'Escape', hides: field, measure: 'm' },
+    ];
+    const { samples } = await pass(t, app, steps, 3);
+    for (const name of ['m', 'm.frame']) t.true(isNear(samples[name][2], 305), `${name}: ${samples[name]}`);
+  });
+
+test('the frame of "shows" is that of the element in its container, and not on its way there', async (t) => {
+  const app = searchApp();
+  const [left, right] = ['Left', 'Right'].map((name) => app.screen.add(app.side.root, { role: 'group', name }));
+  const card = app.screen.add(left, { role: 'button', name: 'Card', shown: false });
+  const moveTo = (list, y) => {
+    [left.children, right.children] = [[], []];
+    list.children.push(card);
+    Object.assign(card, { shown: true, bounds: { ...card.bounds, y } });
+  };
+  app.screen.on.F = () => {
+    moveTo(right, 50);
+    later(app, 300, () => moveTo(left, 66));
+  };
+  app.screen.on.Escape = () => (card.shown = false);
+  const steps = [
+    { press: 'F', shows: { name: 'Card', within: { name: 'Left' } }, measure: 'm' },
+    { press: 'Escape', hides: { name: 'Card' } },
+  ];
+  const { samples } = await pass(t, app, steps, 3);
+  for (const name of ['m', 'm.frame'])
+    t.true(
+      samples[name].every((time) => isNear(time, 305)),
+      `${name}: ${samples[name]}`,
+    );
+});
