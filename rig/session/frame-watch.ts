@@ -135,7 +135,12 @@ export class FrameWatch {
 
   private awaitArea(drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<Drawn<DrawnArea>> {
     const detectorFor = (before: Image): DrawnArea => new DrawnArea(before, { ...drawing, unmetAt });
-    return awaitDrawn(this.screen, { ...wait, locate: drawing.locate, detectorFor });
+    return awaitDrawn(this.screen, {
+      ...wait,
+      since: drawing.since ?? wait.since,
+      locate: drawing.locate,
+      detectorFor,
+    });
   }
 
   private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<NewEvent> {

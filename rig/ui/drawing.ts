@@ -17,6 +17,8 @@ export interface AreaDrawing extends Omit<AreaExpectation, 'unmetAt'> {
   in: AppWindow;
   /** The time of its frame, where the effect itself was found in the pixels. */
   drawnAt?: number;
+  /** When it was last seen there, if that was after the input. */
+  since?: number;
   /** On the screen. It is asked again after each frame, since a toolkit places an element only as it draws. */
   locate(): Promise<Rect | undefined>;
 }

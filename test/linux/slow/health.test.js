@@ -40,7 +40,7 @@ test.serial('a memory pass holds the app to its health, and its cache to a searc
   const scenario = ['warmup: 10', 'memory: { cooldown: 50ms }'];
   const memoryPass = (flag) =>
     sandbox(t).run(planFor({ args: [flag], scenario, count: 50, steps: impatient(steps) }), ['--pass', 'memory']);
-  t.like((await memoryPass('--twin-field=30')).problem, { status: 'failed', stage: 'memory', place: { cycle: 61 } });
+  t.like((await memoryPass('--twin-field=30')).problem, { status: 'failed', stage: 'memory', name: 'confirmation' });
   t.like((await memoryPass('--crash-on-quit')).problem, { status: 'failed', stage: 'memory', name: 'exit' });
 });
 

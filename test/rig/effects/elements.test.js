@@ -39,22 +39,21 @@ for (const [how, retire] of Object.entries(retirements)) {
   });
 }
 
-for (const [when, hasTwin] of [
-  ['in each cycle', () => true],
-  ['only in the last cycle', (app) => app.openings === 3],
+for (const [when, hasTwin, counting] of [
+  ['in each cycle', () => true, [{ expect: { ...field, count: 2 } }]],
+  ['only in the last cycle', (app) => app.openings === 3, []],
 ])
   test(`the frame of "hides" is that of the last match to go, with a twin ${when}`, async (t) => {
     const app = searchApp();
     const twin = app.screen.add(app.side.root, { ...field, shown: false });
-    app.onOpen = () => (twin.shown = hasTwin(app));
+    app.onOpen = () => Object.assign(twin, { shown: hasTwin(app), bounds: { ...twin.bounds, y: 60 } });
     app.screen.on.Escape = () => {
       app.field.shown = false;
+      // It moves up into the room that the first has left.
+      later(app, 2, () => (twin.bounds = { ...twin.bounds, y: 40 }));
       later(app, twin.shown ? 300 : 0, () => (twin.shown = false));
     };
-    const steps = [
-      { press: 'F', shows: field },
-      { press: 'Escape', hides: field, measure: 'm' },
-    ];
+    const steps = [{ press: 'F', shows: field }, ...counting, { press: 'Escape', hides: field, measure: 'm' }];
     const { samples } = await pass(t, app, steps, 3);
     for (const name of ['m', 'm.frame']) t.true(isNear(samples[name][2], 305), `${name}: ${samples[name]}`);
   });
