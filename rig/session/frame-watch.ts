@@ -28,7 +28,6 @@ const passingWait = 1000;
 /** Its multiples spread evenly over a period, and never repeat. */
 const goldenShare = 0.618_033_988_75;
 
-const masked = "Not measured: what a window drew. It shows the user's files, so it is black in the frames.";
 const tooMuchDrawn = 'the app drew more during the step than the rig can keep in memory';
 
 const showsItsName = new Set(['text', 'button', 'checkbox', 'radio', 'link', 'tab', 'menuitem', 'cell']);
@@ -114,7 +113,7 @@ export class FrameWatch {
     since: number,
     signal: AbortSignal,
   ): Promise<NewEvent[]> {
-    if (await window.isPrivate?.()) return [this.missing(step, 'blocked', masked)];
+    if (await window.isPrivate?.()) return [await this.masked(step)];
     return Deadline.within(step.timeout, signal, async (deadline) => {
       const locate = async ({ drawing }: SeenDrawing): Promise<Rect | undefined> =>
         // An element that slides in has not reached its place yet.
@@ -145,7 +144,7 @@ export class FrameWatch {
 
   private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<NewEvent> {
     const { label, drawnAt } = drawing;
-    if (await drawing.in.isPrivate?.()) return this.missing(step, 'blocked', masked);
+    if (await drawing.in.isPrivate?.()) return this.masked(step);
     if (drawnAt !== undefined) return { type: 'frame', at: drawnAt, bounds: drawing.in.bounds };
     const learnt = this.learntOf(step);
     const limit = learnt.isUndrawn && !this.isBudgeted(step) ? shortWait : wait.limit;
@@ -167,7 +166,7 @@ export class FrameWatch {
     const { limit, signal } = wait;
     const learnt = this.learntOf(step);
     let window = await drawing.window();
-    if (await window?.isPrivate?.()) return this.missing(step, 'blocked', masked);
+    if (await window?.isPrivate?.()) return this.masked(step);
     const locate = async (): Promise<Rect | undefined> => {
       window = (await drawing.window()) ?? window;
       return window?.bounds;
@@ -224,6 +223,13 @@ export class FrameWatch {
       });
       return nodes.some(shownText);
     });
+  }
+
+  /** What a private window drew cannot be seen, so the frames only catch up with the step. */
+  private async masked(step: Step | undefined): Promise<NewEvent> {
+    await this.screen.frames.flush();
+    const reason = "Not measured: what a window drew. It shows the user's files, so it is black in the frames.";
+    return this.missing(step, 'blocked', reason);
   }
 
   private missing(step: Step | undefined, status: Missing['status'], reason: string): NewEvent {
