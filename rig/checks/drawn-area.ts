@@ -26,6 +26,8 @@ export interface DrawnAt {
   isEarly?: true;
 }
 
+type Frame = { at: number; isCaret: boolean };
+
 /**
  * Decides in which frame an effect on a part of the screen was drawn. Being repainted is not enough, and nor is the
  * first change: it is the frame by which most pixels that now differ from before the input had got their new look.
@@ -59,22 +61,26 @@ export class DrawnArea {
   get drawn(): DrawnAt | undefined {
     const { appears, isWhole, mayBeCaret, unmetAt } = this.expected;
     if (this.times.length === 1 || (appears && isFlat(this.image))) return undefined;
-    const sharp = this.frameOf(this.lastJump, jump / 2, isWhole ? 0.8 : 0.5);
     const early = (at: number): Pick<DrawnAt, 'isEarly'> => (at < unmetAt - usualLag ? { isEarly: true } : {});
+    const most = this.frameOf(this.lastJump, jump / 2, isWhole ? 0.8 : 0.5);
+    // A placeholder may share most of its pixels with what replaces it, as "Saving" does with "Saved".
+    const later = most && early(most.at).isEarly && this.frameOf(this.lastJump, 0, 0.5, unmetAt - usualLag);
+    const sharp = later && !later.isCaret ? later : most;
     if (sharp && !sharp.isCaret) return { at: sharp.at, isClear: sharp.at >= unmetAt, ...early(sharp.at) };
     const soft = this.frameOf(this.firstChange, faint, 0.5);
     return soft && (!soft.isCaret || mayBeCaret) ? { at: soft.at, isClear: false, ...early(soft.at) } : undefined;
   }
 
-  /** Among the pixels that differ from before by `least`, the frame by which a share had theirs. */
-  private frameOf(frames: Uint32Array, least: number, share: number): { at: number; isCaret: boolean } | undefined {
+  /** Among the pixels that differ from before by `least`, the frame by which a share had theirs, from `since` on. */
+  private frameOf(frames: Uint32Array, least: number, share: number, since = -Infinity): Frame | undefined {
     const { pixels, width } = this.image;
     const counts = new Uint32Array(this.times.length);
     const columns = new Uint8Array(width);
     let total = 0;
     for (let index = 0; index < frames.length; index += 1) {
       const frame = frames[index] ?? never;
-      if (frame === never || contrast(pixels[index] ?? 0, this.before[index] ?? 0) < least) continue;
+      if (frame === never || (this.times[frame] ?? since) < since) continue;
+      if (contrast(pixels[index] ?? 0, this.before[index] ?? 0) < least) continue;
       counts[frame] = (counts[frame] ?? 0) + 1;
       columns[index % width] = 1;
       total += 1;

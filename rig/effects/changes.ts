@@ -1,7 +1,10 @@
 import { now } from '../base/clock.js';
+import { Deadline } from '../base/deadline.js';
+import { isOfPixels } from '../model/selectors.js';
 import { elementSelector } from '../schema/selectors.js';
 import { elementDrawing } from '../ui/drawing.js';
-import { defineEffect, type EffectWait } from './define.js';
+import type { Match } from '../ui/match.js';
+import { defineEffect, type EffectWait, type SeenEffect } from './define.js';
 import { timedByPixels } from './pixel-timing.js';
 
 export const changes = defineEffect({
@@ -31,11 +34,26 @@ export const changes = defineEffect({
       goal: `${label} to change`,
       unmet: `${input} did not change the name, value or state of ${label}`,
     };
-    const wait: EffectWait = (within) =>
+    const changed = (within: Deadline): Promise<SeenEffect> =>
       scene.until(within, wording, async () => {
         const state = (await look()) ?? before;
         return state !== before && { at: now(), matches: [match], drawing: elementDrawing(scene, current, label) };
       });
+    /** What changed may have left its container, its window or its number to an element that is as it was. */
+    const confirm = async (seen: SeenEffect, later: Deadline): Promise<SeenEffect> => {
+      const isInWindow = scope.window && scene.lastListed.length > 1 && !scene.finder.isMeasured;
+      if (isOfPixels(element) || !(element.within || element.nth || isInWindow)) return seen;
+      const search = (within: Deadline): Promise<Match[]> =>
+        scene.read(within, label, 'a search to confirm that', () => scene.search(element, scope, 'all'));
+      const [other] = await scene.stopwatch.offClock('search', () => Deadline.within(later.limit, later, search));
+      if (!other || other.ref === current.ref || (await later.race(engine.stateOf(other))) !== before) return seen;
+      current = other;
+      return confirm(await changed(later), later);
+    };
+    const wait: EffectWait = async (within) => {
+      const seen = await changed(within);
+      return { ...seen, confirm: (later) => confirm(seen, later) };
+    };
     return timedByPixels({ kind: 'changes', element }, wait, context);
   },
 });

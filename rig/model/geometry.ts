@@ -25,12 +25,7 @@ export function intersect(a: Rect, b: Rect): Rect | undefined {
 export function union(a: Rect | undefined, b: Rect): Rect {
   if (!a) return b;
   const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-  return {
-    x,
-    y,
-    width: Math.max(a.x + a.width, b.x + b.width) - x,
-    height: Math.max(a.y + a.height, b.y + b.height) - y,
-  };
+  return { x, y, width: Math.max(rightOf(a), rightOf(b)) - x, height: Math.max(bottomOf(a), bottomOf(b)) - y };
 }
 
 /** Larger by a margin on each side, and rounded outwards to whole points. */
@@ -63,9 +58,6 @@ export function overlapOf(...boxes: [Rect, ...Rect[]]): Rect {
   const [x, y] = [Math.max(...boxes.map((box) => box.x)), Math.max(...boxes.map((box) => box.y))];
   return { x, y, width: Math.min(...boxes.map(rightOf)) - x, height: Math.min(...boxes.map(bottomOf)) - y };
 }
-
-/** An element that is partly in view shows. */
-export const isInView = (box: Rect, view: Rect): boolean => !isEmpty(overlapOf(box, view));
 
 export const isWithin = (inner: Rect, outer: Rect): boolean =>
   inner.x >= outer.x && inner.y >= outer.y && rightOf(inner) <= rightOf(outer) && bottomOf(inner) <= bottomOf(outer);

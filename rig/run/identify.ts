@@ -1,6 +1,11 @@
 import { asFault } from '../base/fault.js';
-import type { Statement } from '../checks/identity.js';
-import { judgeAgreement, judgeArchitectures, judgeExpected, judgeRequired } from '../checks/identity.js';
+import {
+  judgeAgreement,
+  judgeArchitectures,
+  judgeExpected,
+  judgeRequired,
+  type Statement,
+} from '../checks/identity.js';
 import type { IdentitySettings } from '../model/plan.js';
 import type { Check, LeftOut, Verdict } from '../model/result.js';
 import { appFields } from '../plan/identity-schema.js';
@@ -82,22 +87,12 @@ export async function identify(
   for (const [field, test] of demanded) judge(judgeExpected(field, test, statements), [field], 1);
 
   const wanted = settings.architectures[platform];
-  if (wanted)
-    verdicts.push(
-      ...(await attempt(
-        'architectures',
-        app.architectures().then((found) => [judgeArchitectures(wanted, found)]),
-      )),
-    );
+  const built = wanted && app.architectures().then((found) => [judgeArchitectures(wanted, found)]);
+  if (built) verdicts.push(...(await attempt('architectures', built)));
   const signed: Verdict = { name: 'signature', status: 'passed', reason: 'The signature passes a strict check.' };
-  if (settings.signature && !app.requireSignature) leaveOut('signature');
-  if (settings.signature && app.requireSignature)
-    verdicts.push(
-      ...(await attempt(
-        'signature',
-        app.requireSignature().then(() => [signed]),
-      )),
-    );
+  const checked = settings.signature && app.requireSignature?.().then(() => [signed]);
+  if (checked) verdicts.push(...(await attempt('signature', checked)));
+  else if (settings.signature) leaveOut('signature');
 
   const variables = Object.fromEntries(statements.toReversed().map(({ field, value }) => [field, value]));
   return {

@@ -33,6 +33,11 @@ interface Seen extends SeenEffect {
   unmetAt: number;
 }
 
+type Sent = Parameters<EffectWait>[1];
+
+/** Effects that come this close count as holding at once. A look in between would keep the app from drawing. */
+const together = 50;
+
 /** Sees each effect false, sends the input once, and waits for them all side by side: first seen, then drawn. */
 export async function performInput(
   module: InputStep,
@@ -83,14 +88,7 @@ export async function performInput(
   enter('no-effect');
   if (posted.endsLater) {
     await offClock('rest', posted.endsLater);
-    const lasting = effects.filter(({ effect }) => !effectModuleOf(effect).isMessage);
-    await deadline.all(
-      lasting.map(
-        ({ wait }) =>
-          (within: Deadline) =>
-            wait(within, sent),
-      ),
-    );
+    await awaitAll(effects.filter(isLasting), sent, deadline);
   }
   const sure: Seen[] = [];
   for (const one of seen) {
@@ -132,25 +130,40 @@ function logInput(module: InputStep, { postedAt, witness }: Posted, context: Ste
   log.add({ type: 'input', at: postedAt });
 }
 
+const isLasting = ({ effect }: ArmedEffect): boolean => !effectModuleOf(effect).isMessage;
+
+function awaitAll(effects: readonly ArmedEffect[], sent: Sent, deadline: Deadline): Promise<Seen[]> {
+  const waits = effects.map(({ effect: { kind }, wait }) => async (within: Deadline) => {
+    const one = await wait(within, sent);
+    return { ...one, kind, unmetAt: one.isLate ? sent.postedAt : within.unmetAt };
+  });
+  return deadline.all(waits);
+}
+
 async function awaitEffects(
   { armsEffectsFirst }: InputStep,
   effects: readonly ArmedEffect[],
   { witness, drawing }: Posted,
-  sent: Parameters<EffectWait>[1],
+  sent: Sent,
   deadline: Deadline,
 ): Promise<Seen[]> {
   const own: ArmedEffect[] = witness
     ? [{ effect: { kind: 'own' }, wait: async (within) => ({ at: await witness(within), drawing }) }]
     : [];
-  const seen: Seen[] = [];
-  for (const group of armsEffectsFirst ? [own, effects] : [[...own, ...effects]]) {
-    const waits = group.map(({ effect: { kind }, wait }) => async (within: Deadline) => {
-      const one = await wait(within, sent);
-      return { ...one, kind, unmetAt: one.isLate ? sent.postedAt : within.unmetAt };
-    });
-    seen.push(...(await deadline.all(waits)));
+  const first = armsEffectsFirst ? await awaitAll(own, sent, deadline) : [];
+  let seen = [...first, ...(await awaitAll(armsEffectsFirst ? effects : [...own, ...effects], sent, deadline))];
+  if (effects.some(({ effect }) => effectModuleOf(effect).endsApp)) return seen;
+  // They must all hold at the end, so one that came well before the last is looked at again.
+  for (;;) {
+    const last = Math.max(...seen.map(({ at }) => at));
+    const isOld = ({ effect }: ArmedEffect): boolean =>
+      seen.some(({ kind, at }) => kind === effect.kind && at < last - together);
+    const askedAt = now();
+    const again = await awaitAll(effects.filter(isLasting).filter(isOld), sent, deadline);
+    const lapsed = again.filter(({ at, unmetAt }) => unmetAt >= askedAt && at > last);
+    if (lapsed.length === 0) return seen;
+    seen = seen.map((one) => lapsed.find(({ kind }) => kind === one.kind) ?? one);
   }
-  return seen;
 }
 
 /** Waits for the frames of what has been seen, and for the end of any motion. Gives the time of each effect's frame. */

@@ -7,6 +7,7 @@ import type { Match } from '../ui/match.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import type { Prepared } from './define.js';
+import { following } from './followed.js';
 
 /** An app that refuses a change has usually put the control back by then. */
 const holdTime = 100;
@@ -27,18 +28,16 @@ export interface ControlGoal<Read extends Fact> {
 export function changingControl<Read extends Fact>(
   click: Prepared,
   { match, label, selector, facts: wanted, unmet, holds, describe }: ControlGoal<Read>,
-  { scene, scope, deadline, offClock }: StepContext,
+  context: StepContext,
 ): Prepared {
-  let { ref } = match;
+  const { scene, deadline, offClock } = context;
+  const read = following(match.ref, selector, context);
   const wait = (within: Deadline, mayBeGone: boolean): Promise<number> => {
     const awaited: Wording = { goal: 'the control to take the change', unmet };
     return scene.until(within, awaited, async () => {
-      const facts = await scene.accessibility.read(ref, wanted);
+      const facts = await read(wanted, mayBeGone);
       awaited.seen = facts ? describe?.(facts) : 'It has gone.';
-      if (facts || mayBeGone) return (!facts || holds(facts)) && now();
-      const [successor, rival] = await scene.search(selector, scope, 'all');
-      if (successor && !rival) ref = successor.ref;
-      return undefined;
+      return facts ? holds(facts) && facts.at : mayBeGone && now();
     });
   };
   let seenAt = 0;

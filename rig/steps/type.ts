@@ -1,4 +1,4 @@
-import { now, sleep } from '../base/clock.js';
+import { sleep } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import { blocked, failed } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
@@ -16,6 +16,7 @@ import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
+import { following } from './followed.js';
 import { clickWhenClear } from './pointer.js';
 import type { Posted } from './posted.js';
 import { restBefore } from './rest.js';
@@ -99,11 +100,12 @@ async function prepareField(
     if (isSecret) return quote('•'.repeat(length));
     return isWithheld ? count(length, 'character') : quote(value.normalize());
   };
+  const read = following(ref, into, context);
   const holds = (within: Deadline, expected: string, unmet: () => string): Promise<number> => {
     // The text may be a password, which shows only once the field has masked it.
     const awaited: Wording = { goal: `the field to ${expected ? 'hold the text' : 'be empty'}`, unmet: unmet() };
     return scene.until(within, awaited, async () => {
-      const value = (await accessibility.read(ref, ['value']))?.value;
+      const { value, at } = (await read(['value'])) ?? {};
       if (value === undefined) throw failed(`${label} went away during typing.`);
       isSecret ||= isMask(value);
       if (isSecret) context.session.notePassword(context.step, text);
@@ -112,7 +114,7 @@ async function prepareField(
       const agrees = isMask(value)
         ? [...value].length === [...expected].length
         : value.normalize() === expected.normalize();
-      return agrees && now();
+      return agrees && at;
     });
   };
   const drawing = elementDrawing(scene, match, `The text in ${label}`, { isWhole: true });

@@ -1,5 +1,5 @@
 import { blocked, Unanswerable, Unanswered } from '../base/fault.js';
-import { ancestorsOf, type TreeNode } from '../model/elements.js';
+import { ancestorsOf, type ElementFacts, type TreeNode } from '../model/elements.js';
 import type { Point, Rect } from '../model/geometry.js';
 import { chainOf, type ElementSelector } from '../model/selectors.js';
 import type { Variables } from '../model/text.js';
@@ -12,6 +12,11 @@ import { repeatsAmong } from './repeated-text.js';
 import { type WalkOptions, walkWindow } from './tree.js';
 
 type Nodes = Map<TreeNode, AppWindow>;
+
+export const thereFacts = ['showing', 'outOfSight', 'reachable'] as const;
+/** Whether an element shows, or would after scrolling. */
+export const isThere = (facts?: Pick<ElementFacts, (typeof thereFacts)[number]>): boolean =>
+  facts?.reachable === true && (facts.showing || facts.outOfSight);
 
 const refsOf = ({ ref, container }: Match): string[] => [ref, ...(container ? refsOf(container) : [])];
 const atAnyScroll = (selector: ElementSelector): ElementSelector => ({
@@ -93,9 +98,8 @@ export class AccessibilityEngine {
     const { accessibility } = this.driver;
     const facts = await accessibility.read(ref, ['name', 'value', 'checked']);
     // Asked last, since an element that is being destroyed may answer with empty texts.
-    const place = facts && (await accessibility.read(ref, ['showing', 'outOfSight', 'reachable']));
-    const isThere = place?.reachable && (place.showing || place.outOfSight);
-    return isThere ? JSON.stringify([facts?.name, facts?.value, facts?.checked]) : undefined;
+    const place = facts && (await accessibility.read(ref, thereFacts));
+    return isThere(place) ? JSON.stringify([facts?.name, facts?.value, facts?.checked]) : undefined;
   }
 
   async isEnabled({ ref }: Match): Promise<boolean> {

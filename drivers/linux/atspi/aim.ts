@@ -4,6 +4,7 @@ import { isEmpty, moved, type Point, type Rect } from '../../../rig/model/geomet
 import type { AppWindow } from '../../../rig/model/windows.js';
 import { Covered, type PointerTarget, pointWithin } from '../../../rig/ports/input.js';
 import type { XWindow } from '../x11/windows.js';
+import { byLayers, type Layering } from './covers.js';
 import { natureOf, readFacts } from './facts.js';
 import { isControl } from './roles.js';
 import type { Toolkit } from './toolkit.js';
@@ -11,6 +12,8 @@ import { partInView } from './views.js';
 
 const longestName = 60;
 const inset = 3;
+/** For a toolkit that does not tell which of two elements is on top. */
+const anyMayCover: Layering = { drawn: 'showing', above: (children, own) => children.toSpliced(own, 1) };
 
 /** Where on screen to click an element that was found in the tree of `window`. */
 export async function aimAt(
@@ -44,7 +47,8 @@ export async function aimAt(
 async function uncoveredPoint(toolkit: Toolkit, ref: ElementRef, box: Rect, offset?: Point): Promise<Point> {
   const middle = pointWithin(box, offset);
   const control = Math.min(box.width, box.height) > 2 * inset ? await controlOf(toolkit, ref) : undefined;
-  const reachAt = control && (await toolkit.reachTestFor?.(control, box));
+  const own = control && (await toolkit.reachTestFor?.(control, box));
+  const reachAt = own ?? (control && offset && (await byLayers(toolkit, control, anyMayCover)));
   if (!reachAt) return middle;
   if (offset) {
     if ((await reachAt(middle)) === 'target') return middle;

@@ -1,5 +1,5 @@
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { centreOf, isInView, isWithin, overlapOf } from '../../../rig/model/geometry.js';
+import { centreOf, intersect, isWithin, overlapOf } from '../../../rig/model/geometry.js';
 import type { Calls } from './calls.js';
 import type { Containers } from './containers.js';
 
@@ -17,7 +17,7 @@ export async function centreInPage(calls: Calls, containers: Containers, ref: El
   const page = around.at(-1);
   if (!box || !page) return false;
   const scroller = around.find((outer) => outer && outer.height >= box.height && !isWithin(box, outer)) ?? page;
-  if (!isInView(scroller, page)) return false;
+  if (!intersect(scroller, page)) return false;
   const view = overlapOf(scroller, page);
   const middle = centreOf(view);
   const isLevel = isWithin({ ...box, y: view.y, height: 1 }, view);

@@ -1,6 +1,7 @@
 // Where scrolling containers show their contents now. Nothing is remembered, since they move.
+
 import type { ElementRef } from '../../../rig/model/elements.js';
-import { isInView, isWithin, overlapOf, type Rect } from '../../../rig/model/geometry.js';
+import { intersect, isWithin, overlapOf, type Rect } from '../../../rig/model/geometry.js';
 import { hidden, type Sight, showing, type Toolkit } from './toolkit.js';
 
 /** What the scrolling containers around an element leave of the screen. */
@@ -54,11 +55,11 @@ export async function partInView(toolkit: Toolkit, ref: ElementRef): Promise<Rec
 }
 
 export async function sightByBox(toolkit: Toolkit, ref: ElementRef, box: Rect, view: View | undefined): Promise<Sight> {
-  if (!view || isInView(box, view.box)) return { is: 'showing', box };
+  if (!view || intersect(box, view.box)) return { is: 'showing', box };
   const left = await cuttingOff(toolkit, ref);
   if (left.length < toolkit.containers.scrollersOf(ref).length) {
     const wider = await viewThrough(toolkit, left);
-    if (!wider || isInView(box, wider.box)) return { is: 'showing', box };
+    if (!wider || intersect(box, wider.box)) return { is: 'showing', box };
   }
   return view.isHidden ? hidden : { is: 'outOfSight', box };
 }

@@ -1,6 +1,6 @@
 import { quote } from '../../../rig/base/words.js';
 import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
-import { isEmpty, isInView, type Point } from '../../../rig/model/geometry.js';
+import { intersect, isEmpty, type Point } from '../../../rig/model/geometry.js';
 import type { Outline } from '../../../rig/model/join.js';
 import { type Attributes, found, succeeded } from './attributes.js';
 import type { Pointer } from './bindings.js';
@@ -72,7 +72,7 @@ export class Elements {
     const frame = needsPlace ? ax.frame(values) : undefined;
     // A group without a size may hold what has one.
     const view = frame && !isEmpty(frame) ? this.scrolling.viewOf(ref) : undefined;
-    const outOfSight = frame !== undefined && view !== undefined && !isInView(frame, view);
+    const outOfSight = frame !== undefined && view !== undefined && !intersect(frame, view);
     const value = cf.text(values.Value) ?? cf.number(values.Value)?.toString() ?? '';
     const name =
       cf.text(values.Title) ||

@@ -1,3 +1,5 @@
+import sys
+
 from PyQt5.QtWidgets import QApplication, QLabel, QPushButton, QVBoxLayout, QWidget
 
 app = QApplication([])
@@ -16,7 +18,12 @@ class Button(QPushButton):
 window = QWidget(windowTitle="Form")
 column = QVBoxLayout(window)
 column.addWidget(note := QLabel("Counts: "))
-column.addWidget(Button("Wide"))
+column.addWidget(wide := Button("Wide", minimumHeight=30))
 window.resize(300, 100)
 window.show()
+if "overlapped" in sys.argv:
+    for top in (0, wide.height() // 2 + 4):
+        neighbour = QPushButton("Delete", window)
+        neighbour.setGeometry(wide.x(), wide.y() + top, wide.width(), wide.height() // 2 - 4)
+        neighbour.show()
 app.exec()

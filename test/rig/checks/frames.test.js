@@ -36,6 +36,12 @@ test('an element is drawn with its contents, and not with a fade or a caret befo
   t.deepEqual(drawn, { at: 40, isClear: true });
 });
 
+test('what replaces a placeholder is drawn then, however many pixels they share', (t) => {
+  const shortened = patch(300, box(40, 10, 10, 10), white);
+  t.deepEqual(area({ unmetAt: 299 }, text(2), shortened), { at: 300, isClear: true });
+  t.like(area({ unmetAt: 299 }, text(2), caret(300)), { at: 2, isEarly: true });
+});
+
 test('what was drawn and then undone does not count', (t) => {
   t.is(area({}, text(5), patch(9, whole, white)), undefined);
   t.is(area({}, text(5), patch(9, whole, white), text(30)).at, 30);

@@ -83,3 +83,36 @@ test('the frame of "shows" is that of the element in its container, and not on i
       `${name}: ${samples[name]}`,
     );
 });
+
+test('what changes after leaving its number to an element that is as it was has not changed', async (t) => {
+  const steps = [{ press: 'F', changes: { role: 'text', nth: 1 } }];
+  const app = searchApp();
+  app.screen.on.F = () => {
+    app.screen.add(app.main.root, { role: 'text', name: app.counter.name });
+    app.main.root.children.reverse();
+    app.counter.name = 'Notes: 1';
+  };
+  t.like((await pass(t, app, steps)).problem, { code: 'no-effect' });
+});
+
+function flickering(returnsAfter) {
+  const app = searchApp();
+  const note = app.screen.add(app.main.root, { role: 'image', shown: false });
+  app.screen.on.F = () => {
+    note.shown = true;
+    later(app, 100, () => Object.assign(note, { shown: false }));
+    later(app, 200, () => Object.assign(app.counter, { shown: false }));
+    if (returnsAfter) later(app, returnsAfter, () => Object.assign(note, { shown: true }));
+  };
+  return app;
+}
+const both = { press: 'F', shows: { role: 'image' }, hides: { role: 'text' }, measure: 'm' };
+
+test('effects that never hold at once fail', async (t) => {
+  t.like((await pass(t, flickering(), [both])).problem, { code: 'no-effect' });
+});
+
+test('effects are timed to when they hold at once', async (t) => {
+  const { samples } = await pass(t, flickering(400), [both]);
+  t.true(isNear(samples.m[0], 400) && isNear(samples['m.frame'][0], 408), JSON.stringify(samples));
+});

@@ -1,6 +1,6 @@
 import { mapInBatches } from '../../../../../rig/base/batches.js';
 import type { ElementRef } from '../../../../../rig/model/elements.js';
-import { centreOf, inflate, isInView } from '../../../../../rig/model/geometry.js';
+import { centreOf, inflate, intersect } from '../../../../../rig/model/geometry.js';
 import { WhileListed } from '../../containers.js';
 import { isRole, type RoleName } from '../../roles.js';
 import type { Toolkit } from '../../toolkit.js';
@@ -97,7 +97,7 @@ export class Children {
     if (!isScrollBar && (index === 'any' ? told < 0 : told !== index)) return 'moved';
     const around = outer && isPlaced(outer) ? outer : undefined;
     if (box && isPlaced(box))
-      return !around || isInView(inflate(nearest(box, centreOf(around).y), 1), around) ? 'drawn' : 'moved';
+      return !around || intersect(inflate(nearest(box, centreOf(around).y), 1), around) ? 'drawn' : 'moved';
     // A box draws each of its children that is visible, unless that is scrolled away.
     const drawsAll = around && isRole(role, 'filler') && !containers.isScrolled(parent);
     return drawsAll && (await calls.states(child))?.('visible') ? 'moved' : 'undrawn';

@@ -1,7 +1,7 @@
 import { mapInBatches } from '../../../../../rig/base/batches.js';
 import { Unanswered } from '../../../../../rig/base/fault.js';
 import type { ElementRef } from '../../../../../rig/model/elements.js';
-import { isInView, isWithin, type Rect } from '../../../../../rig/model/geometry.js';
+import { intersect, isWithin, type Rect } from '../../../../../rig/model/geometry.js';
 import { keepOnlyIn } from '../../containers.js';
 import { allChildren } from '../../listing.js';
 import type { Toolkit } from '../../toolkit.js';
@@ -39,7 +39,8 @@ export class ListBoxes {
         return box && toolkit.placeInView(one, box, view);
       }),
     );
-    if (!own || !outer || !whole || whole.y >= view.y || outer.y <= whole.y || !isInView(outer, view)) return undefined;
+    if (!own || !outer || !whole || whole.y >= view.y || outer.y <= whole.y || !intersect(outer, view))
+      return undefined;
     const [layout, index] = await Promise.all([this.layoutOf(list, outer, 'exact'), toolkit.calls.indexInParent(row)]);
     if (layout !== 'filtered') return { ...outer, y: outer.y + layout(index ?? 0), height: own.height };
     if (outer.y - whole.y < own.height) return undefined;
