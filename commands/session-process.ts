@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { InvalidInput, messageOf } from '../rig/base/fault.js';
-import { describeEnding } from '../rig/model/processes.js';
+import { describeEnding, endingOfExit } from '../rig/model/processes.js';
 import type { Answer } from '../rig/model/script.js';
 import type { FromSession, SessionEnd, SessionReady, SessionStart, ToSession } from './session-messages.js';
 
@@ -36,9 +36,7 @@ export class SessionProcess {
     const interrupt = (): void => this.send({ type: 'interrupt' });
     this.ended = new Promise<string>((resolve) => {
       child.on('error', ({ message }) => resolve(`could not be started (${message})`));
-      child.on('close', (status, by) =>
-        resolve(describeEnding({ status: status ?? undefined, signal: by ?? undefined })),
-      );
+      child.on('close', (status, by) => resolve(describeEnding(endingOfExit(status, by))));
     }).then((how) => {
       signal?.removeEventListener('abort', interrupt);
       const message = `The process that runs the session ${how}. This says nothing about the app.`;

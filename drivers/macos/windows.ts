@@ -1,5 +1,6 @@
 import { now, sleep } from '../../rig/base/clock.js';
 import { blocked, ifAnswered, Unanswered } from '../../rig/base/fault.js';
+import { getOrInsert } from '../../rig/base/maps.js';
 import { listed, quote } from '../../rig/base/words.js';
 import type { ElementRef } from '../../rig/model/elements.js';
 import { centreOf, type Rect } from '../../rig/model/geometry.js';
@@ -149,10 +150,7 @@ export class Windows {
   }
 
   isPrivate(number: number): Promise<boolean> {
-    const id = `${idPrefix}${number}`;
-    const answer = this.privacy.get(id) ?? this.mayBeFilePanel(number).catch(() => true);
-    this.privacy.set(id, answer);
-    return answer;
+    return getOrInsert(this.privacy, `${idPrefix}${number}`, () => this.mayBeFilePanel(number).catch(() => true));
   }
 
   async privateAreas(): Promise<Rect[]> {

@@ -1,4 +1,5 @@
 // Verdicts on the sums over all of the app's processes.
+
 import { amount, count, listed, size } from '../base/words.js';
 import type { Check } from '../model/result.js';
 import { fewestSamples, type Total } from './growth.js';
@@ -68,25 +69,14 @@ export function judgeCount(name: string, what: string, total: Total, limit: numb
   const { baseline, final, samples } = total.growth;
   const { perCycle, doubt, shape } = steadyGrowthOf(samples, limit);
   Object.assign(total.growth, { limit, detectable: Number((limit + doubt).toPrecision(2)) });
-  const change = `${what} went from ${baseline} to ${final}`;
   const seen = `The smallest leak that this many cycles can detect is ${amount(limit + doubt, '')} a cycle.`;
   const cycles = (samples.at(-1)?.cycle ?? 0) - (samples[0]?.cycle ?? 0);
   const isFlat = shape === 'flat' && final - baseline <= 2 * limit * cycles;
+  const judged = (status: Parameters<typeof memoryCheck>[1], finding: string): Check =>
+    memoryCheck(name, status, `${what} went from ${baseline} to ${final}, ${finding}`);
   if (final - baseline < leastGain || isFlat || shape === 'levelled')
-    return memoryCheck(
-      name,
-      'passed',
-      `${change}, with no sustained growth over ${amount(limit, '')} a cycle. ${seen}`,
-    );
+    return judged('passed', `with no sustained growth over ${amount(limit, '')} a cycle. ${seen}`);
   return shape === 'sustained'
-    ? memoryCheck(
-        name,
-        'failed',
-        `${change}, and keep growing by ${amount(perCycle, '')} a cycle.${whatGrew(total, '')}`,
-      )
-    : memoryCheck(
-        name,
-        'warning',
-        `${change}, too unevenly to tell whether that goes on. ${seen}${whatGrew(total, '')}`,
-      );
+    ? judged('failed', `and keep growing by ${amount(perCycle, '')} a cycle.${whatGrew(total, '')}`)
+    : judged('warning', `too unevenly to tell whether that goes on. ${seen}${whatGrew(total, '')}`);
 }

@@ -1,4 +1,5 @@
 import { blocked, failed } from '../base/fault.js';
+import { getOrInsert, memoized } from '../base/maps.js';
 import { quote } from '../base/words.js';
 import { type Cells, type Change, changeBetween } from '../checks/redrawn.js';
 import { firstFrame } from '../model/clip.js';
@@ -27,14 +28,7 @@ const windowOrElement: Reads<string | ElementDefinition, RedrawEffect> = values.
 );
 
 /** For each launch, what the place of each step's effect does by itself. */
-const learnt = new WeakMap<Scene, Map<string, OwnMotion>>();
-
-function ownMotionOf(scene: Scene, key: string): OwnMotion {
-  const places = learnt.get(scene) ?? new Map<string, OwnMotion>();
-  const motion = places.get(key) ?? new OwnMotion();
-  learnt.set(scene, places.set(key, motion));
-  return motion;
-}
+const learnt = new WeakMap<Scene, (place: string) => OwnMotion>();
 
 /** `region` is from the top left of the window. */
 async function placeOf(
@@ -65,7 +59,7 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
   const { step, scene, deadline, input } = arming;
   const { pixels } = scene;
   const { window, region, label } = await placeOf(effect, arming);
-  const motion = ownMotionOf(scene, `${step.id} ${JSON.stringify(effect)}`);
+  const motion = getOrInsert(learnt, scene, () => memoized(() => new OwnMotion()))(step.id);
   const gone = `The window ${quote(window.title)} closed, and so was not redrawn.`;
   const changeOf = (before: Picture, after: Picture, ignored?: Cells): Change | undefined => {
     if (before.image === after.image) return undefined;

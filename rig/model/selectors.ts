@@ -1,6 +1,15 @@
 import type { TextTest } from './text.js';
 
-export interface ElementSelector {
+export interface WantedStates {
+  focused?: boolean;
+  editable?: boolean;
+  enabled?: boolean;
+  checked?: boolean | 'mixed';
+  selected?: boolean;
+  expanded?: boolean;
+}
+
+export interface ElementSelector extends WantedStates {
   role?: string;
   name?: TextTest;
   id?: TextTest;
@@ -10,12 +19,6 @@ export interface ElementSelector {
   ocr?: TextTest;
   /** A PNG, from the plan's folder. */
   image?: { literal: string };
-  focused?: boolean;
-  editable?: boolean;
-  enabled?: boolean;
-  checked?: boolean | 'mixed';
-  selected?: boolean;
-  expanded?: boolean;
   /** With `any`, it may be scrolled out of sight. */
   showing?: 'any';
   within?: ElementSelector;

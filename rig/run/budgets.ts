@@ -1,11 +1,16 @@
+import type { Status } from '../base/fault.js';
 import { amount, count, listed, quote } from '../base/words.js';
 import type { Missing } from '../events/events.js';
 import { type Budget, budgetName } from '../model/plan.js';
 import type { Check, Quantity, Timing } from '../model/result.js';
 import { leaveOut, type PassContext } from './context.js';
 
+export function budgetCheck(budget: Budget, stage: string, status: Status, reason: string): Check {
+  return { name: budgetName(budget), stage, place: { line: budget.line }, status, reason };
+}
+
 function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): Check {
-  const { measure, statistic, limit, unit, line } = budget;
+  const { measure, statistic, limit, unit } = budget;
   const isLower = statistic === 'min' || statistic === 'minRate';
   const value = isLower
     ? 'kind' in series
@@ -13,9 +18,8 @@ function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): 
       : null
     : series[statistic];
   const samples = count(series.samples.length, 'sample');
-  const check = { name: budgetName(budget), stage, place: { line } };
   if (value === null)
-    return { ...check, status: 'failed', reason: `"${measure}" has ${samples}, too few for a ${statistic}.` };
+    return budgetCheck(budget, stage, 'failed', `"${measure}" has ${samples}, too few for a ${statistic}.`);
   const met = isLower ? value >= limit : value <= limit;
   // Rounded alike, a narrow miss would read as "200 ms, over its budget of 200 ms".
   const shown = !met && amount(value, unit) === amount(limit, unit) ? `${value} ${unit}`.trim() : amount(value, unit);
@@ -24,7 +28,7 @@ function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): 
   const parts = (!met && 'kind' in series && series.byProcess) || [];
   const each = parts.map(({ process, mean }) => `${process} ${amount(mean, unit)}`);
   const byProcess = each.length > 0 ? ` By process: ${listed(each, 4)}.` : '';
-  return { ...check, status: met ? 'passed' : 'failed', reason: reason + byProcess };
+  return budgetCheck(budget, stage, met ? 'passed' : 'failed', reason + byProcess);
 }
 
 /** A timing that is not complete comes of a check that did not pass, and its budgets are listed as left out. */
@@ -39,14 +43,8 @@ export function judgeBudgets(
     const timing = timings.find(({ name }) => name === budget.measure);
     if (timing) timing.budgets = { ...timing.budgets, [budget.statistic]: budget.limit };
     const missing = missingFrom(budget.measure);
-    if (missing)
-      run.outcome.checks.push({
-        name: budgetName(budget),
-        stage,
-        place: { line: budget.line },
-        status: missing.status,
-        reason: `${quote(budget.measure)} lacks samples, so it is not within its budget. ${missing.reason}`,
-      });
+    const lack = `${quote(budget.measure)} lacks samples, so it is not within its budget.`;
+    if (missing) run.outcome.checks.push(budgetCheck(budget, stage, missing.status, `${lack} ${missing.reason}`));
     else if (timing?.complete) run.outcome.checks.push(judgeBudget(budget, timing, stage));
     else leaveOut(run, budgetName(budget), 'its samples are not complete');
   }

@@ -1,5 +1,5 @@
 import { worstStatus } from '../base/fault.js';
-import { checkOfError } from '../checks/verdict.js';
+import { checkOfError, warning } from '../checks/verdict.js';
 import type { Check, Reporter, RunEvent, RunResult } from '../model/result.js';
 import type { Work } from '../plan/select.js';
 import { currentLoad } from '../results/environment.js';
@@ -58,9 +58,8 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
   const emit = (event: RunEvent): void => {
     for (const reporter of reporters) reporter(event, current);
   };
-  const warn = (name: string, reason: string): void => {
-    summary.checks.push({ name, stage: 'run', status: 'passed', warning: true, reason });
-  };
+  const warn = (name: string, reason: string): number =>
+    summary.checks.push({ ...warning(name, reason), stage: 'run' });
 
   let { jobs = 1 } = request;
   if (jobs > 1 && wiring.system.platform === 'macos') {

@@ -6,6 +6,7 @@ import { lateCallReason } from '../model/script.js';
 import { allSteps } from '../model/steps.js';
 import { budgetProblems } from '../plan/lint-measures.js';
 import { measuresOf } from '../plan/measures.js';
+import { budgetCheck } from './budgets.js';
 import { leaveOut, type PassContext } from './context.js';
 
 /** Says of a script that has run what is said of a list before it runs. Gives the budgets that can be judged. */
@@ -19,14 +20,7 @@ export function reviewScript(run: PassContext, complete: boolean): Budget[] {
   return scenario.budgets.filter((budget) => {
     const name = budgetName(budget);
     const [problem] = budgetProblems({ ...scenario, budgets: [budget] });
-    if (problem && complete)
-      outcome.checks.push({
-        name,
-        stage: 'timing',
-        status: 'blocked',
-        reason: problem.message,
-        place: { line: problem.line },
-      });
+    if (problem && complete) outcome.checks.push(budgetCheck(budget, 'timing', 'blocked', problem.message));
     else if (problem) leaveOut(run, name, 'its samples are not complete');
     else if (anywhere.has(budget.measure) && !here.has(budget.measure))
       leaveOut(run, name, `not measured on ${platform}`);

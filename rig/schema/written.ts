@@ -1,5 +1,6 @@
 // How a program writes the values of a plan. Durations, sizes and limits are text with a unit, such as `200ms`.
 import type * as z from 'zod';
+import type { WantedStates } from '../model/selectors.js';
 
 export type Scalar = string | number | boolean;
 /** Text to match. In a string, `/…/` is a pattern too. */
@@ -12,7 +13,7 @@ export interface Reads<Written, Parsed> extends z.ZodType<Parsed> {
   readonly written?: Written;
 }
 
-export interface ElementDefinition {
+export interface ElementDefinition extends WantedStates {
   role?: string;
   name?: TextMatch;
   id?: TextMatch;
@@ -20,12 +21,6 @@ export interface ElementDefinition {
   value?: TextMatch;
   ocr?: TextMatch;
   image?: string;
-  focused?: boolean;
-  editable?: boolean;
-  enabled?: boolean;
-  checked?: boolean | 'mixed';
-  selected?: boolean;
-  expanded?: boolean;
   showing?: true | 'any';
   within?: ElementDefinition;
   nth?: number;

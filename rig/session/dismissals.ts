@@ -1,6 +1,7 @@
 import { now } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import { asFault, failed, ifAnswered } from '../base/fault.js';
+import { getOrInsert } from '../base/maps.js';
 import { count, quote } from '../base/words.js';
 import type { AppUnderTest } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
@@ -90,11 +91,7 @@ export class Dismissals {
   }
 
   private async meantBy({ named }: Scene, { in: name }: Rule, windows: readonly AppWindow[]): Promise<AppWindow[]> {
-    const isNew = ({ id }: AppWindow): boolean => {
-      const until = this.fillsUntil.get(id) ?? now() + fillTime;
-      this.fillsUntil.set(id, until);
-      return now() < until;
-    };
+    const isNew = ({ id }: AppWindow): boolean => now() < getOrInsert(this.fillsUntil, id, () => now() + fillTime);
     const candidates = named.asksApp(name) ? windows.filter(isNew) : windows;
     const found = await Promise.all(candidates.map((window) => ifAnswered(named.among(name, [window]))));
     return found.flatMap((one) => one ?? []);

@@ -1,6 +1,7 @@
 import { now, sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { failed, unlessUnanswerable } from '../base/fault.js';
+import { getOrInsert } from '../base/maps.js';
 import { duration } from '../base/words.js';
 import { DrawnArea } from '../checks/drawn-area.js';
 import { DrawnWindow } from '../checks/drawn-window.js';
@@ -199,10 +200,7 @@ export class FrameWatch {
   }
 
   private learntOf(step: Step | undefined): Learnt {
-    if (!step) return {};
-    const learnt = this.learnt.get(step.id) ?? {};
-    this.learnt.set(step.id, learnt);
-    return learnt;
+    return step ? getOrInsert(this.learnt, step.id, () => ({})) : {};
   }
 
   private isBudgeted(step: Step | undefined): boolean {

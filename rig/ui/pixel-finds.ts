@@ -1,4 +1,5 @@
 import { blocked } from '../base/fault.js';
+import { getOrInsert } from '../base/maps.js';
 import { listed, quote } from '../base/words.js';
 import { loadImage } from '../checks/image-file.js';
 import { findImage, type ImageFind } from '../checks/image-match.js';
@@ -120,9 +121,7 @@ export class PixelFinds {
         () => 3 * image.height,
       );
     };
-    const rows = this.images.get(name) ?? this.stopwatch.offClock('pixels', load);
-    this.images.set(name, rows);
-    return rows;
+    return getOrInsert(this.images, name, () => this.stopwatch.offClock('pixels', load));
   }
 
   /** A text with a character that the reader does not know would always be absent. */

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../rig/base/maps.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { type Calls, rootPath } from './calls.js';
 import { isRole, type RoleName } from './roles.js';
@@ -23,9 +24,7 @@ export class WhileListed<T> {
   constructor(private readonly create: () => T) {}
 
   of(ref: ElementRef): T {
-    const kept = this.current.get(ref) ?? this.previous.get(ref) ?? this.create();
-    this.current.set(ref, kept);
-    return kept;
+    return getOrInsert(this.current, ref, () => this.previous.get(ref) ?? this.create());
   }
 
   dropUnused(): void {

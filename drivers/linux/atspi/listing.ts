@@ -1,6 +1,8 @@
 // Lists a container's children. Of a long one that scrolls, it takes those in view.
+
 import { mapInBatches } from '../../../rig/base/batches.js';
 import { Unanswered } from '../../../rig/base/fault.js';
+import { memoized } from '../../../rig/base/maps.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { bottomOf, centreOf, isEmpty, overlapOf, type Rect } from '../../../rig/model/geometry.js';
 import { Gone, type ListingOptions, requireSearchable } from '../../../rig/ports/accessibility.js';
@@ -58,15 +60,6 @@ export async function isListed({ calls, containers }: Toolkit, ref: ElementRef, 
   return index >= 0 && index < count && (await calls.childAt(parent, index)) === ref;
 }
 
-function askedOnce<T>(ask: (index: number) => Promise<T>): (index: number) => Promise<T> {
-  const answers = new Map<number, Promise<T>>();
-  return (index) => {
-    const answer = answers.get(index) ?? ask(index);
-    answers.set(index, answer);
-    return answer;
-  };
-}
-
 async function bySearch(list: List, grid: Grid): Promise<ElementRef[] | undefined> {
   const { toolkit, ref, count, outOfSight, signal } = list;
   const { columns, mayFilter = false } = grid;
@@ -76,13 +69,13 @@ async function bySearch(list: List, grid: Grid): Promise<ElementRef[] | undefine
   const view = overlapOf(box, around.box);
   const headers = grid.hasColumnHeaders ? columns : 0;
 
-  const childAt = askedOnce(async (index) => {
+  const childAt = memoized(async (index: number) => {
     signal?.throwIfAborted();
     const child = await toolkit.childAt(ref, index);
     if (child) toolkit.containers.adopt(ref, [child]);
     return child;
   });
-  const sightAt = askedOnce(async (index) => {
+  const sightAt = memoized(async (index: number) => {
     const child = await childAt(index);
     return child ? readSight(toolkit, child) : undefined;
   });

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../rig/base/maps.js';
 import type { ElementFacts, ElementRef } from '../../../rig/model/elements.js';
 import { isEmpty, type Point, type Rect } from '../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
@@ -65,11 +66,7 @@ export interface Surface {
 /** The children of a container all ask about it at once, and share one answer. */
 function shared<T>(ask: (ref: ElementRef) => Promise<T>): (ref: ElementRef) => Promise<T> {
   const pending = new Map<ElementRef, Promise<T>>();
-  return (ref) => {
-    const answer = pending.get(ref) ?? ask(ref).finally(() => pending.delete(ref));
-    pending.set(ref, answer);
-    return answer;
-  };
+  return (ref) => getOrInsert(pending, ref, () => ask(ref).finally(() => pending.delete(ref)));
 }
 
 /** One app's toolkit, taken to follow AT-SPI. Each module in toolkits/ overrides what its own does otherwise. */

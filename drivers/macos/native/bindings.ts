@@ -1,4 +1,5 @@
 import koffi from 'koffi';
+import { memoized } from '../../../rig/base/maps.js';
 import type { Point, Rect } from '../../../rig/model/geometry.js';
 import { functions, variables } from './abi.js';
 
@@ -49,12 +50,7 @@ const tapCallback: Bindings['tapCallback'] = (receive) =>
 
 /** Binds each function at its first call, so that listing processes loads no framework. `locate` finds a library. */
 export function bind(locate: (library: string) => string): Bindings {
-  const libraries = new Map<string, ReturnType<typeof koffi.load>>();
-  const load = (path: string): ReturnType<typeof koffi.load> => {
-    const library = libraries.get(path) ?? koffi.load(locate(path));
-    libraries.set(path, library);
-    return library;
-  };
+  const load = memoized((path: string) => koffi.load(locate(path)));
   const lazily = Object.entries(functions).map(([name, [library, returns, ...takes]]) => {
     const symbol = name.endsWith(':') ? 'objc_msgSend' : name;
     const parameters = takes.map((type) => koffiTypes[type]);

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../../../rig/base/maps.js';
 import type { ElementRef } from '../../../../../rig/model/elements.js';
 import { type Bus, registryName } from '../../bus.js';
 import { refOf } from '../../calls.js';
@@ -48,8 +49,4 @@ export class Events {
 const byBus = new WeakMap<Bus, Events>();
 
 /** One subscription serves all of an app's processes. */
-export function eventsOn(bus: Bus): Events {
-  const events = byBus.get(bus) ?? new Events(bus);
-  byBus.set(bus, events);
-  return events;
-}
+export const eventsOn = (bus: Bus): Events => getOrInsert(byBus, bus, () => new Events(bus));
