@@ -20,7 +20,8 @@ export function reviewScript(run: PassContext, complete: boolean): Budget[] {
   return scenario.budgets.filter((budget) => {
     const name = budgetName(budget);
     const [problem] = budgetProblems({ ...scenario, budgets: [budget] });
-    if (problem && complete) outcome.checks.push(budgetCheck(budget, 'timing', 'blocked', problem.message));
+    if (problem && complete)
+      outcome.checks.push(budgetCheck({ ...budget, line: problem.line }, 'timing', 'blocked', problem.message));
     else if (problem) leaveOut(run, name, 'its samples are not complete');
     else if (anywhere.has(budget.measure) && !here.has(budget.measure))
       leaveOut(run, name, `not measured on ${platform}`);
