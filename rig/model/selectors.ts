@@ -1,15 +1,6 @@
 import type { TextTest } from './text.js';
 
-export interface WantedStates {
-  focused?: boolean;
-  editable?: boolean;
-  enabled?: boolean;
-  checked?: boolean | 'mixed';
-  selected?: boolean;
-  expanded?: boolean;
-}
-
-export interface ElementSelector extends WantedStates {
+export interface ElementSelector {
   role?: string;
   name?: TextTest;
   id?: TextTest;
@@ -19,6 +10,12 @@ export interface ElementSelector extends WantedStates {
   ocr?: TextTest;
   /** A PNG, from the plan's folder. */
   image?: { literal: string };
+  focused?: boolean;
+  editable?: boolean;
+  enabled?: boolean;
+  checked?: boolean | 'mixed';
+  selected?: boolean;
+  expanded?: boolean;
   /** With `any`, it may be scrolled out of sight. */
   showing?: 'any';
   within?: ElementSelector;

@@ -1,6 +1,5 @@
 // How a program writes the values of a plan. Durations, sizes and limits are text with a unit, such as `200ms`.
 import type * as z from 'zod';
-import type { WantedStates } from '../model/selectors.js';
 
 export type Scalar = string | number | boolean;
 /** Text to match. In a string, `/…/` is a pattern too. */
@@ -13,7 +12,7 @@ export interface Reads<Written, Parsed> extends z.ZodType<Parsed> {
   readonly written?: Written;
 }
 
-export interface ElementDefinition extends WantedStates {
+export interface ElementDefinition {
   role?: string;
   name?: TextMatch;
   id?: TextMatch;
@@ -21,6 +20,12 @@ export interface ElementDefinition extends WantedStates {
   value?: TextMatch;
   ocr?: TextMatch;
   image?: string;
+  focused?: boolean;
+  editable?: boolean;
+  enabled?: boolean;
+  checked?: boolean | 'mixed';
+  selected?: boolean;
+  expanded?: boolean;
   showing?: true | 'any';
   within?: ElementDefinition;
   nth?: number;
