@@ -9,9 +9,9 @@ const foreign =
 
 // A long file that starts last would run alone, so the longest go first and the unit tests fill the end.
 const order = [
-  /slow\/selftest|whole-app/,
-  /test\/(linux|simulated-mac)\/.*(acceptance|compare|faults|frames|init|interaction|leak|memory|profilers|steps|toolkits)/,
-  /test\/(linux|macos|simulated-mac)\/|no-pass-on-trust/,
+  /slow\/selftest|whole-app|no-pass-on-trust/,
+  /test\/(linux|simulated-mac)\/.*(acceptance|compare|faults|frames|init|interaction|leak|memory|profilers|scripts|steps|toolkits)/,
+  /test\/(linux|macos|simulated-mac)\//,
   /./,
 ];
 const rankOf = (file) => order.findIndex((pattern) => pattern.test(file));
