@@ -182,7 +182,8 @@ export const beliefs: Belief[] = [
   belief('wheel-direction', 'a posted wheel event keeps its direction', {
     flags: ['--rows=3000'],
     scenario: { frames: true },
-    steps: [{ scroll: { on: table, direction: 'down', for: '500ms' }, hides: firstRow }],
+    // A busy host drops the notches that are overdue, so a short turn may move less than a row.
+    steps: [{ scroll: { on: table, direction: 'down', for: '3s' }, hides: firstRow }],
   }),
   belief('visible-rows', 'a long table says which of its rows are in view', {
     flags: ['--rows=70000'],
