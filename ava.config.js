@@ -21,6 +21,9 @@ const slow = 'test/**/slow/*.test.js';
 const all = ['test/**/*.test.js', ...(process.platform === 'linux' ? ['examples/*.test.js'] : [])];
 const suites = { quick: [...all, `!${slow}`], slow: [slow] };
 
+// The slow files run large apps, whose steps time out when more share a core.
+const filesPerCore = process.env.SUITE === 'slow' ? 2 : 3;
+
 export default {
   files: [...(suites[process.env.SUITE] ?? all), ...foreign.map((pattern) => `!test/${pattern}`)],
   sortTestFiles: (a, b) => rankOf(a) - rankOf(b) || a.localeCompare(b),
@@ -28,5 +31,5 @@ export default {
   timeout: '15m',
   workerThreads: false,
   // A file that drives an app mostly waits, and keeps about a third of a core busy. A Mac has only one such file.
-  concurrency: process.platform === 'darwin' ? 3 : Math.min(3 * availableParallelism(), 12),
+  concurrency: process.platform === 'darwin' ? 3 : Math.min(filesPerCore * availableParallelism(), 12),
 };
