@@ -59,7 +59,9 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
   const { step, scene, deadline, input } = arming;
   const { pixels } = scene;
   const { window, region, label } = await placeOf(effect, arming);
-  const motion = getOrInsert(learnt, scene, () => memoized(() => new OwnMotion()))(step.id);
+  const motionOf = getOrInsert(learnt, scene, () => memoized(() => new OwnMotion()));
+  // One line of a script may name another place each time.
+  const motion = motionOf(`${step.id} ${JSON.stringify(effect)}`);
   const gone = `The window ${quote(window.title)} closed, and so was not redrawn.`;
   const changeOf = (before: Picture, after: Picture, ignored?: Cells): Change | undefined => {
     if (before.image === after.image) return undefined;
