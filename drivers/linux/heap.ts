@@ -1,7 +1,7 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deadline } from '../../rig/base/deadline.js';
+import { pollFor } from '../../rig/base/deadline.js';
 import { blocked, errorCode, type Fault } from '../../rig/base/fault.js';
 import type { ProcessIdentity } from '../../rig/model/processes.js';
 import { signalProcess } from '../../rig/process/family.js';
@@ -33,9 +33,7 @@ const isStopped = (pid: number): boolean =>
 async function walkStopped(target: ProcessIdentity, memory: number): Promise<LiveHeap | undefined> {
   await signalProcess(procTable, target, 'SIGSTOP');
   try {
-    await Deadline.within(stopLimit, undefined, (deadline) =>
-      deadline.poll({ unmet: 'The app did not pause for a sample' }, async () => isStopped(target.pid)),
-    );
+    await pollFor(stopLimit, 'The app did not pause for a sample', async () => isStopped(target.pid));
     const [start, end] = heapRange(target.pid);
     return walkHeap((into, offset) => readSync(memory, into, 0, into.length, start + offset), end - start);
   } finally {

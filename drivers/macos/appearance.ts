@@ -1,4 +1,4 @@
-import { Deadline } from '../../rig/base/deadline.js';
+import { pollFor } from '../../rig/base/deadline.js';
 import { blocked, messageOf } from '../../rig/base/fault.js';
 import type { Appearance } from '../../rig/model/plan.js';
 import type { Tools } from './mac.js';
@@ -28,12 +28,8 @@ async function change(tools: Tools, setting: SystemWide, to: string | undefined)
   if (setting === 'dark') await tools.output('osascript', '-e', script);
   else if (to === undefined) await tools.output('defaults', 'delete', ...keyOf[setting]);
   else await tools.output('defaults', 'write', ...keyOf[setting], '-bool', String(isOn(to)));
-  await Deadline.within(changeLimit, undefined, (deadline) =>
-    deadline.poll(
-      { unmet: 'The setting did not change' },
-      async () => isOn(await tools.readDefault(keyOf[setting])) === isOn(to),
-    ),
-  );
+  const hasChanged = async (): Promise<boolean> => isOn(await tools.readDefault(keyOf[setting])) === isOn(to);
+  await pollFor(changeLimit, 'The setting did not change', hasChanged);
 }
 
 /** Returns defaults for the app. Only light has a switch for one process: the others change the whole system. */

@@ -1,5 +1,5 @@
 import { now, sleep } from '../../rig/base/clock.js';
-import { Deadline } from '../../rig/base/deadline.js';
+import { pollFor } from '../../rig/base/deadline.js';
 import { blocked } from '../../rig/base/fault.js';
 import { duration } from '../../rig/base/words.js';
 import { isRunning, type ProcessIdentity } from '../../rig/model/processes.js';
@@ -60,7 +60,5 @@ export async function resumeInstalled(tools: Tools, { path, id, asked }: PausedR
   if (backupsKept(tools).some(({ domain }) => domain === id.toLowerCase()))
     throw new Error(`${path} stays closed until its defaults are restored.`);
   await tools.output('open', '-g', '-a', path);
-  await Deadline.within(relaunchLimit, undefined, (deadline) =>
-    deadline.poll({ unmet: `${path}, which the run paused, did not start again` }, runs),
-  );
+  await pollFor(relaunchLimit, `${path}, which the run paused, did not start again`, runs);
 }

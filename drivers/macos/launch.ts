@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFile, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { now, sleep } from '../../rig/base/clock.js';
-import { Deadline } from '../../rig/base/deadline.js';
+import { type Deadline, pollFor } from '../../rig/base/deadline.js';
 import { blocked, failed, messageOf } from '../../rig/base/fault.js';
 import { identityOf, type ProcessIdentity, type ProcessInfo, sameBirth } from '../../rig/model/processes.js';
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
@@ -110,12 +110,9 @@ export async function launchOnMac(
     entry.amend({ refused: true });
     throw failed(`The app could not be launched. ${complaintOf('open', opened)}`);
   }
-  const appeared = Deadline.within(appearLimit, deadline.signal, (wait) =>
-    wait.poll({ unmet: `No process of ${bundle.executable} with the rig's environment appeared` }, async () => {
-      const candidates = await launchedCandidates(processes, record);
-      return candidates.length > 0 && candidates;
-    }),
-  );
+  const unmet = `No process of ${bundle.executable} with the rig's environment appeared`;
+  const look = () => launchedCandidates(processes, record).then((found) => found.length > 0 && found);
+  const appeared = pollFor(appearLimit, unmet, look, deadline.signal);
   const [found, second] = await appeared.catch(async (error: unknown) => {
     deadline.signal.throwIfAborted();
     const report = await findCrashReport(mac, { bundleId: bundle.id }, { since, goneAt: now() }, deadline.signal);

@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
-import { Deadline } from '../../rig/base/deadline.js';
+import { pollFor } from '../../rig/base/deadline.js';
 import { blocked, failed } from '../../rig/base/fault.js';
 import type { AllocationTracer, Job } from '../../rig/ports/instruments.js';
 import { complaintOf, type Host } from '../../rig/process/host.js';
@@ -77,12 +77,8 @@ export async function heaptrackTracer(host: Host): Promise<AllocationTracer> {
     },
     async finish(job) {
       const finishedAt = Date.now();
-      const { file, size } = await Deadline.within(flushLimit, job.signal, (deadline) =>
-        deadline.poll({ unmet: 'heaptrack wrote nothing more' }, async () => {
-          const recording = await recordingOf(job);
-          return recording.writtenAt > finishedAt && recording;
-        }),
-      );
+      const flushed = () => recordingOf(job).then((recording) => recording.writtenAt > finishedAt && recording);
+      const { file, size } = await pollFor(flushLimit, 'heaptrack wrote nothing more', flushed, job.signal);
       const output = join(folder, 'interpreted');
       // The app is still writing, so only what is whole is read.
       const args = ['-c', 'head -c "$0" "$1" | "$2"', String(size), file, interpret];

@@ -20,6 +20,8 @@ export interface Awaited {
 /** What a deadline runs within: it aborts with that, and adds to its call log. */
 export type Outer = Pick<Deadline, 'signal' | 'log'>;
 
+export type Probe<T> = (elapsed: number) => Promise<T | undefined | false>;
+
 type Awaiting = Awaited | (() => Awaited);
 type Pause = (milliseconds: number) => Promise<unknown>;
 
@@ -142,11 +144,7 @@ export class Deadline {
   }
 
   /** Repeats `probe` until it finds something. The interval grows with the wait, and stays near 1% of it. */
-  async poll<T>(
-    awaited: Awaiting,
-    probe: (elapsed: number) => Promise<T | undefined | false>,
-    pause: Pause = sleep,
-  ): Promise<T> {
+  async poll<T>(awaited: Awaiting, probe: Probe<T>, pause: Pause = sleep): Promise<T> {
     const start = now();
     let longestProbe = 0;
     for (;;) {
@@ -186,14 +184,16 @@ export class Deadline {
 export const inTime = <T>(limit: number, unmet: string, work: Promise<T>): Promise<T> =>
   Deadline.within(limit, undefined, (deadline) => deadline.race(work, { unmet }));
 
+/** What `probe` finds within a limit of its own, or a failure that says what was unmet. */
+export const pollFor = <T>(limit: number, unmet: string, probe: Probe<T>, signal?: AbortSignal): Promise<T> =>
+  Deadline.within(limit, signal, (deadline) => deadline.poll({ unmet }, probe));
+
 /** For what a verdict can do without, or what is asked again. Only the signal's abort is thrown. */
 export function briefly<T>(
   limit: number,
-  signal: AbortSignal,
+  signal: AbortSignal | undefined,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T | undefined> {
-  return Deadline.within(limit, signal, (deadline) => deadline.race(work(deadline.signal))).catch(() => {
-    signal.throwIfAborted();
-    return undefined;
-  });
+  const result = Deadline.within(limit, signal, (deadline) => deadline.race(work(deadline.signal)));
+  return result.catch(() => void signal?.throwIfAborted());
 }

@@ -76,6 +76,21 @@ export function withCode<T>(code: FailureCode, work: Promise<T>): Promise<T> {
   });
 }
 
+/** Runs work whose trouble is a check's of this name, and no step's. */
+export async function asCheck<T>(
+  check: string | undefined,
+  signal: AbortSignal,
+  work: () => Promise<T> | T,
+): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const fault = asFault(signal.aborted ? signal.reason : error);
+    fault.check ??= check;
+    throw fault;
+  }
+}
+
 /** The worst of several outcomes. No outcome at all is no evidence, so it does not pass. */
 export function worstStatus(statuses: readonly Status[]): Status {
   if (statuses.includes('failed')) return 'failed';

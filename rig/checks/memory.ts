@@ -1,9 +1,9 @@
 import { count, listed, size } from '../base/words.js';
 import type { MemorySettings } from '../model/plan.js';
-import type { Check, Growth, ProcessMemory } from '../model/result.js';
+import type { Growth, ProcessMemory, Verdict } from '../model/result.js';
 import type { LeakCount } from '../ports/instruments.js';
-import { memoryCheck } from './memory-check.js';
 import { riseBetweenFewDrops, trendOf } from './trend.js';
+import { undecided, verdict, warning } from './verdict.js';
 
 /** Pools come and go by a few threads; one more every twenty cycles is no pool. */
 export const mostThreadsPerCycle = 0.05;
@@ -12,9 +12,6 @@ const mostLeaksPerCycle = 0.1;
 
 const helperHeapCheck = 'helper heap growth';
 export const unreadHeapCheck = 'memory sample';
-
-const check = (name: string, met: boolean, reason: string): Check =>
-  memoryCheck(name, met ? 'passed' : 'failed', reason);
 
 function whatGrew({ grew = [] }: Growth): string {
   const most = grew.filter(({ bytesPerCycle }) => bytesPerCycle >= (grew[0]?.bytesPerCycle ?? 0) / 10);
@@ -25,7 +22,7 @@ function whatGrew({ grew = [] }: Growth): string {
 }
 
 /** Also notes in the series what it was judged by. `helper` names a process that does not own the windows. */
-export function judgeHeapGrowth(heap: Growth, limit: number, helper?: string): Check {
+export function judgeHeapGrowth(heap: Growth, limit: number, helper?: string): Verdict {
   const { perCycle, latePerCycle, shape } = trendOf(heap.samples, limit);
   // What the heap frees steadily hides as much of a leak.
   const detectable = limit + Math.max(0, -perCycle);
@@ -35,34 +32,36 @@ export function judgeHeapGrowth(heap: Growth, limit: number, helper?: string): C
   const seen = `The smallest leak that this many cycles can detect is ${size(detectable)} a cycle.`;
   const rise = riseBetweenFewDrops(heap.samples);
   if (shape === 'flat' && rise > limit)
-    return memoryCheck(
+    return warning(
       name,
-      'warning',
       `${subject} changes by ${rate} on the whole, but rises by ${size(rise)} in most cycles, over its limit of ${size(limit)}. It dropped too seldom to tell whether that is freed in batches, or is a leak that a drop has hidden. To decide, run three times as many cycles.`,
     );
   if (shape === 'flat')
-    return check(name, true, `${subject} changes by ${rate}, within its limit of ${size(limit)}. ${seen}`);
+    return verdict(name, true, `${subject} changes by ${rate}, within its limit of ${size(limit)}. ${seen}`);
   if (shape === 'levelled')
-    return check(name, true, `${subject} grew by ${rate} and then levelled off, as a cache does. ${seen}`);
+    return verdict(name, true, `${subject} grew by ${rate} and then levelled off, as a cache does. ${seen}`);
   const when = shape === 'late' ? ' in the last quarter of the cycles' : '';
-  return check(name, false, `${subject} grows by ${rate}${when}, over its limit of ${size(limit)}.${whatGrew(heap)}`);
+  return verdict(name, false, `${subject} grows by ${rate}${when}, over its limit of ${size(limit)}.${whatGrew(heap)}`);
 }
 
 /** One line for all that passed. */
-export function helperHeapsWithin(heaps: readonly { process: ProcessMemory; heap: Growth }[], limit: number): Check[] {
+export function helperHeapsWithin(
+  heaps: readonly { process: ProcessMemory; heap: Growth }[],
+  limit: number,
+): Verdict[] {
   const names = listed(
     heaps.map(({ process }) => process.process),
     4,
   );
   const detectable = Math.max(...heaps.map(({ heap }) => heap.detectable ?? limit));
   const reason = `The live heap of ${names} has no sustained growth over its limit of ${size(limit)} a cycle. The smallest leak that this many cycles can detect is ${size(detectable)} a cycle.`;
-  return heaps.length > 0 ? [check('helper heaps', true, reason)] : [];
+  return heaps.length > 0 ? [verdict('helper heaps', true, reason)] : [];
 }
 
 export const tooBrief = 'It ran for too few of the cycles.';
 
 /** Only a limit that the plan has written for it makes a heap a prerequisite. A helper's short life is no missing tool. */
-export function unreadHeaps(processes: readonly ProcessMemory[], writes: MemorySettings['writes']): Check[] {
+export function unreadHeaps(processes: readonly ProcessMemory[], writes: MemorySettings['writes']): Verdict[] {
   const unread = processes.filter(({ unreadHeap }) => unreadHeap !== undefined);
   const required = unread.find(({ ownsWindows, unreadHeap }) =>
     ownsWindows ? writes.heapPerCycle || writes.heapTotal : writes.heapPerCycle && unreadHeap !== tooBrief,
@@ -75,7 +74,7 @@ export function unreadHeaps(processes: readonly ProcessMemory[], writes: MemoryS
   );
   const outcome = required ? 'The plan has a limit for it.' : 'Only the footprint shows a leak there.';
   const reason = `Not measured: the live heap of ${names}. ${outcome}\n${first.process}: ${first.unreadHeap}`;
-  return [memoryCheck(unreadHeapCheck, required ? 'blocked' : 'warning', reason)];
+  return [undecided(unreadHeapCheck, required !== undefined, reason)];
 }
 
 function totalOf(
@@ -88,33 +87,33 @@ function totalOf(
   return [grown <= allowed, `${change}, ${grown <= allowed ? 'within' : 'over'} its limit of ${limit}.`];
 }
 
-export function judgeHeapTotal(heap: Growth, limit: MemorySettings['heapTotal']): Check {
+export function judgeHeapTotal(heap: Growth, limit: MemorySettings['heapTotal']): Verdict {
   const [met, words] = totalOf(heap, limit);
-  return check('total heap growth', met, `In all, the live heap ${words}${met ? '' : whatGrew(heap)}`);
+  return verdict('total heap growth', met, `In all, the live heap ${words}${met ? '' : whatGrew(heap)}`);
 }
 
 /** Each helper that starts takes some, so in an app that has any, only a trend can fail. */
-export function judgeDescriptors({ baseline, final, perCycle, samples }: Growth, hasHelpers: boolean): Check {
+export function judgeDescriptors({ baseline, final, perCycle, samples }: Growth, hasHelpers: boolean): Verdict {
   if (final <= baseline)
-    return check('descriptor growth', true, `Open descriptors returned to their baseline of ${baseline}.`);
+    return verdict('descriptor growth', true, `Open descriptors returned to their baseline of ${baseline}.`);
   const grew = `Open descriptors grew from ${baseline} to ${final}, by ${perCycle} a cycle, and did not return.`;
   return hasHelpers && trendOf(samples, mostThreadsPerCycle).shape !== 'sustained'
-    ? memoryCheck('descriptor growth', 'warning', `${grew} A helper may account for that.`)
-    : check('descriptor growth', false, grew);
+    ? warning('descriptor growth', `${grew} A helper may account for that.`)
+    : verdict('descriptor growth', false, grew);
 }
 
-export function judgeThreads({ baseline, final, samples }: Growth): Check {
+export function judgeThreads({ baseline, final, samples }: Growth): Verdict {
   const { shape, perCycle, latePerCycle } = trendOf(samples, mostThreadsPerCycle);
   const grows = (shape === 'sustained' || shape === 'late') && final > baseline;
   const rate = Number((shape === 'late' ? latePerCycle : perCycle).toFixed(2));
-  return check(
+  return verdict(
     'thread growth',
     !grows,
     `Threads went from ${baseline} to ${final}, ${grows ? `and keep growing by ${rate} a cycle` : `with no sustained growth over ${mostThreadsPerCycle} a cycle`}.`,
   );
 }
 
-export function judgeLeaks(before: LeakCount, after: LeakCount, cycles: number, bytesPerCycle: number): Check {
+export function judgeLeaks(before: LeakCount, after: LeakCount, cycles: number, bytesPerCycle: number): Verdict {
   const [added, bytes] = [after.count - before.count, after.bytes - before.bytes];
   const met = added < mostLeaksPerCycle * cycles && bytes <= bytesPerCycle * cycles;
   const restricted = before.restricted || after.restricted;
@@ -122,5 +121,5 @@ export function judgeLeaks(before: LeakCount, after: LeakCount, cycles: number, 
   const caveat = restricted
     ? ' It warned that the app is not debuggable, so its count may be wrong. app.copy: true makes it so.'
     : '';
-  return { ...check('leaks', met, found + caveat), ...(met && (restricted || added > 0) && { warning: true }) };
+  return met && (restricted || added > 0) ? warning('leaks', found + caveat) : verdict('leaks', met, found + caveat);
 }

@@ -1,11 +1,12 @@
 // Verdicts on the sums over all of the app's processes.
 
 import { amount, count, listed, size } from '../base/words.js';
-import type { Check } from '../model/result.js';
+import type { Verdict } from '../model/result.js';
 import { fewestSamples, type Total } from './growth.js';
-import { memoryCheck } from './memory-check.js';
 import { steadyGrowthOf } from './steady-growth.js';
+import { undecided, verdict, warning } from './verdict.js';
 
+const footprint = 'footprint growth';
 /** A pool may gain a few, and then stop. */
 const leastGain = 3;
 
@@ -21,62 +22,55 @@ const settling = 40 * 1024 ** 2;
 const leastUsualLimit = 64 * 1024;
 
 /** `written` is the plan's limit for a cycle. Also notes in the series what it was judged by. */
-export function judgeFootprint(total: Total, written: number | undefined, cycles: number): Check {
+export function judgeFootprint(total: Total, written: number | undefined, cycles: number): Verdict {
   const { growth } = total;
   const limit = written ?? Math.max(leastUsualLimit, Math.round(settling / cycles));
   const { perCycle, doubt, shape, factorNeeded } = steadyGrowthOf(growth.samples, limit);
   Object.assign(growth, { limit, detectable: Math.round(limit + doubt) });
-  const verdict = (status: Parameters<typeof memoryCheck>[1], finding: string, more = ''): Check =>
-    memoryCheck(
-      'footprint growth',
-      status,
-      `The footprint of the whole app ${finding} The smallest leak that this many cycles can detect is ${size(limit + doubt)} a cycle.${more}`,
-    );
+  const says = (finding: string): string =>
+    `The footprint of the whole app ${finding} The smallest leak that this many cycles can detect is ${size(limit + doubt)} a cycle.`;
+  const parts = whatGrew(total, 'B');
   const [rate, ofLimit] = [`${size(perCycle)} a cycle`, `its limit of ${size(limit)}`];
   const inAll = `went from ${size(growth.baseline)} to ${size(growth.final)}`;
-  const undecided = (finding: string, needed: number): Check =>
-    verdict(
-      written === undefined ? 'warning' : 'blocked',
-      `${finding}. To decide, run about ${count(50 * Math.ceil(needed / 50), 'cycle')}.`,
-      whatGrew(total, 'B'),
-    );
-  if (shape === 'sustained') return verdict('failed', `grows by ${rate}, over ${ofLimit}.`, whatGrew(total, 'B'));
+  const needs = (finding: string, needed: number): Verdict => {
+    const advice = `To decide, run about ${count(50 * Math.ceil(needed / 50), 'cycle')}.`;
+    return undecided(footprint, written !== undefined, says(`${finding}. ${advice}`) + parts);
+  };
+  if (shape === 'sustained') return verdict(footprint, false, says(`grows by ${rate}, over ${ofLimit}.`) + parts);
   if (shape === 'unclear')
-    return undecided(
+    return needs(
       `${inAll}, too unevenly to tell whether it keeps growing by more than ${ofLimit} a cycle`,
       factorNeeded * cycles,
     );
   if (written === undefined && steadyGrowthOf(growth.samples, leastUsualLimit).shape === 'sustained')
-    return undecided(
+    return needs(
       `grows by ${rate}. That may be a leak, or a heap that has yet to level off`,
       Math.max(2 * cycles, (1.5 * settling) / perCycle),
     );
-  if (shape === 'levelled') return verdict('passed', `${inAll}, and has levelled off within ${ofLimit} a cycle.`);
+  if (shape === 'levelled')
+    return verdict(footprint, true, says(`${inAll}, and has levelled off within ${ofLimit} a cycle.`));
   return growth.final - growth.baseline > (limit + doubt) * cycles
-    ? verdict('warning', `${inAll}, in steps. Between those it changes by ${rate}, within ${ofLimit}.`)
-    : verdict('passed', `changes by ${rate}, within ${ofLimit}.`);
+    ? warning(footprint, says(`${inAll}, in steps. Between those it changes by ${rate}, within ${ofLimit}.`))
+    : verdict(footprint, true, says(`changes by ${rate}, within ${ofLimit}.`));
 }
 
-export const unjudgedFootprint = (samples: number, written: number | undefined): Check =>
-  memoryCheck(
-    'footprint growth',
-    written === undefined ? 'warning' : 'blocked',
-    `Not measured: the growth of the footprint. A trend takes ${fewestSamples} samples, and the cycles gave ${samples}.`,
-  );
+export function unjudgedFootprint(samples: number, written: number | undefined): Verdict {
+  const reason = `Not measured: the growth of the footprint. A trend takes ${fewestSamples} samples, and the cycles gave ${samples}.`;
+  return undecided(footprint, written !== undefined, reason);
+}
 
 /** For things that are counted. `what` is the subject of a sentence. */
-export function judgeCount(name: string, what: string, total: Total, limit: number): Check {
+export function judgeCount(name: string, what: string, total: Total, limit: number): Verdict {
   const { baseline, final, samples } = total.growth;
   const { perCycle, doubt, shape } = steadyGrowthOf(samples, limit);
   Object.assign(total.growth, { limit, detectable: Number((limit + doubt).toPrecision(2)) });
   const seen = `The smallest leak that this many cycles can detect is ${amount(limit + doubt, '')} a cycle.`;
   const cycles = (samples.at(-1)?.cycle ?? 0) - (samples[0]?.cycle ?? 0);
   const isFlat = shape === 'flat' && final - baseline <= 2 * limit * cycles;
-  const judged = (status: Parameters<typeof memoryCheck>[1], finding: string): Check =>
-    memoryCheck(name, status, `${what} went from ${baseline} to ${final}, ${finding}`);
+  const went = `${what} went from ${baseline} to ${final}`;
   if (final - baseline < leastGain || isFlat || shape === 'levelled')
-    return judged('passed', `with no sustained growth over ${amount(limit, '')} a cycle. ${seen}`);
+    return verdict(name, true, `${went}, with no sustained growth over ${amount(limit, '')} a cycle. ${seen}`);
   return shape === 'sustained'
-    ? judged('failed', `and keep growing by ${amount(perCycle, '')} a cycle.${whatGrew(total, '')}`)
-    : judged('warning', `too unevenly to tell whether that goes on. ${seen}${whatGrew(total, '')}`);
+    ? verdict(name, false, `${went}, and keep growing by ${amount(perCycle, '')} a cycle.${whatGrew(total, '')}`)
+    : warning(name, `${went}, too unevenly to tell whether that goes on. ${seen}${whatGrew(total, '')}`);
 }

@@ -1,12 +1,13 @@
 // All that a memory pass finds, from its samples.
+
 import { count, listed } from '../base/words.js';
 import type { MemorySettings } from '../model/plan.js';
 import { type AppProcess, birthOf, sameBirth } from '../model/processes.js';
-import type { Check, Growth, ProcessMemory } from '../model/result.js';
+import type { Growth, ProcessMemory, Verdict } from '../model/result.js';
 import { type AppSample, growthsOfProcess, type Observations, totalHeapOf, totalsOf } from './growth.js';
 import * as verdicts from './memory.js';
-import { memoryCheck } from './memory-check.js';
 import { judgeCount, judgeFootprint, unjudgedFootprint } from './totals.js';
+import { warning } from './verdict.js';
 
 /** As many are listed, and have their heaps read. The totals count all. */
 export const mostProcesses = 20;
@@ -17,17 +18,15 @@ export interface MemoryFindings {
   /** Of the process that owns the windows, and then the totals. */
   growth: Growth[];
   processes: ProcessMemory[];
-  checks: Check[];
+  checks: Verdict[];
   /** The process whose heap failed by most, with that check. */
-  leaking?: { process: ProcessMemory; check: Check };
+  leaking?: { process: ProcessMemory; check: Verdict };
 }
 
-const tooMany = (more: number): Check =>
-  memoryCheck(
-    'processes',
-    'warning',
-    `Not measured: the live heaps of the newest ${count(more, 'process', 'processes')}. They count in the totals.`,
-  );
+function unreadNewest({ processes: { length } }: AppSample): Verdict | undefined {
+  const reason = `Not measured: the live heaps of the newest ${count(length - mostProcesses, 'process', 'processes')}. They count in the totals.`;
+  return length > mostProcesses ? warning('processes', reason) : undefined;
+}
 
 const named = ({ growth }: ProcessMemory, wanted: string): Growth[] => growth.filter(({ name }) => name === wanted);
 
@@ -43,10 +42,10 @@ function listedProcesses({ during, last }: Observations<AppSample>): AppProcess[
     .slice(0, mostProcesses);
 }
 
-function unreadDescriptors({ processes }: AppSample): Check | undefined {
+function unreadDescriptors({ processes }: AppSample): Verdict | undefined {
   const names = processes.filter(({ descriptors }) => descriptors === undefined).map(({ process }) => process.name);
   const reason = `Not measured: the descriptors of ${listed(names, 4)}. A sandbox may withhold them.`;
-  return names.length > 0 ? memoryCheck('descriptors', 'warning', reason) : undefined;
+  return names.length > 0 ? warning('descriptors', reason) : undefined;
 }
 
 export function judgeMemory(
@@ -85,14 +84,9 @@ export function judgeMemory(
       judgeCount('total descriptor growth', 'The descriptors of all processes', totals.totalDescriptors, few),
     totals.totalThreads && judgeCount('total thread growth', 'The threads of all processes', totals.totalThreads, few),
   ];
+  const { displayResources: held } = totals;
   const resources =
-    totals.displayResources &&
-    judgeCount(
-      'display resource growth',
-      "The app's resources in the X server",
-      totals.displayResources,
-      mostResourcesPerCycle,
-    );
+    held && judgeCount('display resource growth', "The app's resources in the X server", held, mostResourcesPerCycle);
   const checks = [
     ...heaps.filter((one) => !isQuietHelper(one)).map(({ check }) => check),
     ...verdicts.helperHeapsWithin(heaps.filter(isQuietHelper), limits.heapPerCycle),
@@ -106,7 +100,7 @@ export function judgeMemory(
       ? judgeFootprint(totals.totalFootprintBytes, limits.footprintPerCycle, cycles)
       : unjudgedFootprint(app.during.length, limits.footprintPerCycle),
     resources,
-    app.last.processes.length > mostProcesses ? tooMany(app.last.processes.length - mostProcesses) : undefined,
+    unreadNewest(app.last),
   ];
   return {
     processes,

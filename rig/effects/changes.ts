@@ -1,9 +1,8 @@
 import { now } from '../base/clock.js';
-import { Deadline } from '../base/deadline.js';
+import type { Deadline } from '../base/deadline.js';
 import { isOfPixels } from '../model/selectors.js';
 import { elementSelector } from '../schema/selectors.js';
 import { elementDrawing } from '../ui/drawing.js';
-import type { Match } from '../ui/match.js';
 import { defineEffect, type EffectWait, type SeenEffect } from './define.js';
 import { timedByPixels } from './pixel-timing.js';
 
@@ -16,9 +15,9 @@ export const changes = defineEffect({
   endsInPixels: 'first frame in which something else is recognised',
   async arm({ element }, context) {
     const { scene, deadline, input, scope } = context;
-    const { engine } = scene;
     const label = scene.describe(element, scope);
     const match = await scene.target(element, scope, deadline);
+    const { engine } = match;
     const before = await scene.read(deadline, label, 'its state, before the input', () => engine.stateOf(match));
     let current = match;
     const look = async (): Promise<string | undefined> => {
@@ -43,9 +42,7 @@ export const changes = defineEffect({
     const confirm = async (seen: SeenEffect, later: Deadline): Promise<SeenEffect> => {
       const isInWindow = scope.window && scene.lastListed.length > 1 && !scene.finder.isMeasured;
       if (isOfPixels(element) || !(element.within || element.nth || isInWindow)) return seen;
-      const search = (within: Deadline): Promise<Match[]> =>
-        scene.read(within, label, 'a search to confirm that', () => scene.search(element, scope, 'all'));
-      const [other] = await scene.stopwatch.offClock('search', () => Deadline.within(later.limit, later, search));
+      const [other] = await scene.confirm(later, label, () => scene.search(element, scope, 'all'));
       if (!other || other.ref === current.ref || (await later.race(engine.stateOf(other))) !== before) return seen;
       current = other;
       return confirm(await changed(later), later);

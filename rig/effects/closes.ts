@@ -19,9 +19,6 @@ export const closes = defineEffect({
     const drawing = fixedDrawing(window, `The closing of ${label}`, window.bounds);
     const wording = { goal: `${label} to close`, unmet: `${input} did not close ${label}` };
     return (within) =>
-      scene.until(within, wording, async () => {
-        const windows = await scene.allWindows();
-        return windows.every(({ id }) => id !== window.id) && { at: now(), drawing };
-      });
+      scene.until(within, wording, async () => !(await scene.current(window)) && { at: now(), drawing });
   },
 });

@@ -18,10 +18,8 @@ class LastToGo {
   ) {}
 
   async follow(matches: readonly Match[]): Promise<void> {
-    const {
-      scene,
-      session: { screen },
-    } = this.context;
+    const { scene } = this.context;
+    const { screen } = this.context.session;
     const [match] = matches;
     for (const { ref } of matches) this.refs.add(ref);
     if (!match || !screen || (this.drawing && (this.refs.size === 1 || screen.lastDrawnAt < this.askedAt))) return;

@@ -54,9 +54,7 @@ export const opens = defineEffect({
         const at = firstSeen.get(keyOf(window)) ?? now();
         if (titlesBefore.has(window.id))
           return { at, undrawn: `${label} only changed its title, and the system draws that` };
-        const current = async (): Promise<AppWindow> =>
-          (await scene.allWindows()).find(({ id }) => id === window.id) ?? window;
-        return { at, drawing: { window: current } };
+        return { at, drawing: { window: async () => (await scene.current(window)) ?? window } };
       });
     };
   },

@@ -46,11 +46,8 @@ async function placeOf(
   }
   const label = scene.describe(effect.element, scope);
   const match = await scene.target(effect.element, scope, deadline);
-  const region = await scene.until(
-    deadline,
-    { goal: 'its place', unmet: `${label} did not get a place on screen` },
-    () => scene.engine.boundsOf(match),
-  );
+  const wording = { goal: 'its place', unmet: `${label} did not get a place on screen` };
+  const region = await scene.until(deadline, wording, () => match.engine.boundsOf(match));
   return { window: match.window, region, label };
 }
 

@@ -54,13 +54,8 @@ export class Tracer implements Listener {
     }
   }
 
-  beforeQuit(): Promise<void> {
-    return this.addToFailedChecks();
-  }
-
-  afterQuit(): Promise<void> {
-    return this.addToFailedChecks();
-  }
+  readonly beforeQuit = this.addToFailedChecks;
+  readonly afterQuit = this.addToFailedChecks;
 
   /** For `--trace`. Without its trace, the session has a warning. */
   async saveAsAsked(): Promise<string | undefined> {

@@ -1,5 +1,5 @@
-import { briefly, Deadline } from '../base/deadline.js';
-import { asFault, Unanswered } from '../base/fault.js';
+import { briefly } from '../base/deadline.js';
+import { asCheck, Unanswered } from '../base/fault.js';
 import { healthChecks, judgeUnexpectedWindows, type UnexpectedWindow } from '../checks/health.js';
 import type { Verdict } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
@@ -69,9 +69,7 @@ export class UnexpectedWindows {
   async lastLook(patience: number): Promise<void> {
     const { scene, signal } = this;
     const wording = { goal: "the app's windows", unmet: "The app's windows could not be listed" };
-    await this.update(
-      await Deadline.within(patience, signal, (deadline) => scene.until(deadline, wording, () => scene.windows())),
-    );
+    await this.update(await scene.untilWithin(patience, signal, wording, () => scene.windows()));
     for (const seen of [...this.open.values()].filter(({ isNamed }) => !isNamed)) {
       const isFirst = seen.window.id === this.app.firstWindow;
       seen.isAlert ??= await (isFirst
@@ -134,18 +132,15 @@ export class UnexpectedWindows {
 
   /** A window may have no tree, or none that the rig can tell from another's. One that gives no answer does not pass. */
   private async mustTell(window: AppWindow, patience: number): Promise<boolean | undefined> {
-    const { isAlert } = await Deadline.within(patience, this.signal, (deadline) => {
-      const unmet = `No step awaited the window ${describeWindow(window)}, and it did not tell whether it is an alert`;
-      const unlessBlind = (error: unknown): Promise<undefined> =>
-        error instanceof Unanswered && error.status === 'blocked' ? Promise.resolve(undefined) : Promise.reject(error);
-      return this.scene.until(deadline, { goal: "the window's role", unmet }, async (elapsed) => {
-        const isAlert = await this.isAlert(window).catch(unlessBlind);
-        return (isAlert !== undefined || elapsed > treeWait) && { isAlert };
-      });
-    }).catch((error: unknown) => {
-      throw this.signal.aborted ? error : Object.assign(asFault(error), { check: healthChecks.alert });
+    const { scene, signal } = this;
+    const unmet = `No step awaited the window ${describeWindow(window)}, and it did not tell whether it is an alert`;
+    const unlessBlind = (error: unknown): Promise<undefined> =>
+      error instanceof Unanswered && error.status === 'blocked' ? Promise.resolve(undefined) : Promise.reject(error);
+    const asking = scene.untilWithin(patience, signal, { goal: "the window's role", unmet }, async (elapsed) => {
+      const isAlert = await this.isAlert(window).catch(unlessBlind);
+      return (isAlert !== undefined || elapsed > treeWait) && { isAlert };
     });
-    return isAlert;
+    return (await asCheck(healthChecks.alert, signal, () => asking)).isAlert;
   }
 
   /** Learns whether a name means the window, and else what it says and looks like. */

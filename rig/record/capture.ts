@@ -1,7 +1,7 @@
 // Listens to a person and looks at the app side by side. What the two mean is worked out afterwards.
 
 import { sleep } from '../base/clock.js';
-import { Deadline, inTime } from '../base/deadline.js';
+import { inTime, pollFor } from '../base/deadline.js';
 import { asFault, blocked, type Fault } from '../base/fault.js';
 import { viewsAtRest } from '../explore/explore.js';
 import type { Session } from '../session/session.js';
@@ -28,11 +28,10 @@ export async function capture(session: Session, stop: AbortSignal, onListening: 
   const log = new RecordingLog(driver);
   const { events, snapshots } = log;
   await viewsAtRest(session);
-  await Deadline.within(firstLookLimit, session.signal, (deadline) =>
-    deadline.poll({ unmet: "The app's windows could not be read" }, () => log.look().then(() => snapshots.length > 0)),
-  );
+  const hasLooked = (): Promise<boolean> => log.look().then(() => snapshots.length > 0);
+  await pollFor(firstLookLimit, "The app's windows could not be read", hasLooked, session.signal);
   const listening = await driver.listen((event) => log.hear(event));
-  app.allowEnd();
+  app.mayEnd = true;
   const broken = AbortSignal.any([session.signal, listening.broken]);
   const announcement = setTimeout(onListening, quietStart);
   let [isOver, failure]: [boolean, unknown] = [false, undefined];

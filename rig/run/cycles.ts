@@ -1,5 +1,5 @@
 import { now } from '../base/clock.js';
-import { asFault } from '../base/fault.js';
+import { asCheck } from '../base/fault.js';
 import { MarkTally } from '../checks/mark-tally.js';
 import type { Scenario } from '../model/plan.js';
 import type { PassRecord, Place, Verdict } from '../model/result.js';
@@ -58,17 +58,6 @@ export const jobFor = ({ launched, signal, workspace, context }: Session, limit?
   privateFile: (name, extension) => context.folder.absolute(workspace.newFile('private', name, extension)),
 });
 
-/** Runs work whose trouble is a check's of this name, and no step's. */
-export async function asCheck(check: string | undefined, { signal }: Session, work: () => unknown): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    const fault = asFault(signal.aborted ? signal.reason : error);
-    fault.check ??= check;
-    throw fault;
-  }
-}
-
 /** Runs `setup` and the cycles. Returns the checks that do not end a pass when they fail. */
 export async function runCycles(
   session: Session,
@@ -79,13 +68,13 @@ export async function runCycles(
   isCounted: boolean,
   onCycle: () => void,
 ): Promise<Verdict[]> {
-  const { workspace, log } = session;
-  const marks = workspace.hasMarks ? new MarkTally(workspace.marks, scenario.marks, session.signal) : undefined;
-  const withTool = (work: (tool: Tool) => unknown): Promise<void> =>
-    asCheck(tool?.check, session, () => tool && work(tool));
+  const { workspace, log, signal } = session;
+  const marks = workspace.hasMarks ? new MarkTally(workspace.marks, scenario.marks, signal) : undefined;
+  const withTool = (work: (tool: Tool) => unknown): Promise<unknown> =>
+    asCheck(tool?.check, signal, () => tool && work(tool));
   const finishLoad = await startLoad(session, scenario);
   await steps.run();
-  await asCheck('marks', session, () => marks?.beginCycles());
+  await asCheck('marks', signal, () => marks?.beginCycles());
 
   let measuringSince = 0;
   const measuredBefore = record.measuredMs ?? 0;
@@ -103,7 +92,7 @@ export async function runCycles(
       measuringSince = now();
     }
     await steps.run(cycle);
-    await asCheck(`marks of cycle ${cycle}`, session, () =>
+    await asCheck(`marks of cycle ${cycle}`, signal, () =>
       marks?.endCycle((name, value) => log.add({ type: 'sample', name, value })),
     );
     log.add({ type: 'cycle-ended' });
@@ -118,10 +107,10 @@ export async function runCycles(
   // A locked screen spoils a launch without cycles too.
   if (last === 0) await session.tidy(true);
   await withTool(({ end }) => end(session));
-  await asCheck('marks', session, () => marks?.endCycles());
+  await asCheck('marks', signal, () => marks?.endCycles());
   // A tool can disturb what a gauge counts.
   const gauges = tool ? [] : ((await marks?.judgeGauges()) ?? []);
   await finishLoad();
-  if (tool) await asCheck('confirmation', session, () => confirmAfterTool(session));
+  if (tool) await asCheck('confirmation', signal, () => confirmAfterTool(session));
   return gauges;
 }

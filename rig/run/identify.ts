@@ -10,7 +10,7 @@ import type { IdentitySettings } from '../model/plan.js';
 import type { Check, LeftOut, Verdict } from '../model/result.js';
 import { appFields } from '../plan/identity-schema.js';
 import type { AppPackage } from '../ports/package.js';
-import { askCommand, readManifest, type Surroundings, statementsIn } from './identity-sources.js';
+import { askCommand, type CommandContext, readManifest, statementsIn } from './identity-sources.js';
 
 export interface Identity {
   /** Every field by its name as a variable. Where sources differ, the package wins, and then the manifest. */
@@ -45,7 +45,7 @@ export async function identify(
   app: AppPackage,
   settings: IdentitySettings,
   demanded: IdentitySettings['expect'],
-  surroundings: Surroundings,
+  context: CommandContext,
 ): Promise<Identity> {
   const { platform } = app;
   const verdicts: Verdict[] = [];
@@ -54,7 +54,7 @@ export async function identify(
     leftOut.push({ scenario: 'identity', what, reason: `not for ${platform}` });
   const attempt = <T>(name: string, work: Promise<T[]>): Promise<T[]> =>
     work.catch((error: unknown) => {
-      surroundings.signal.throwIfAborted();
+      context.signal.throwIfAborted();
       const { status, message: reason } = asFault(error);
       verdicts.push({ name, status, reason });
       return [];
@@ -65,7 +65,7 @@ export async function identify(
   if (manifest) statements.push(...(await attempt('manifest', readManifest(app, manifest))));
   for (const command of settings.commands) {
     const words = command.run[platform];
-    if (words) statements.push(...(await attempt('command', askCommand(app, words, command, surroundings))));
+    if (words) statements.push(...(await attempt('command', askCommand(app, words, command, context))));
   }
   statements.push(...aboutTheApp(statements, app, settings));
 

@@ -40,9 +40,9 @@ export async function readManifest({ root }: AppPackage, written: string): Promi
   }
 }
 
-export interface Surroundings {
+export interface CommandContext {
   host: Host;
-  planDirectory: string;
+  directory: string;
   signal: AbortSignal;
 }
 
@@ -51,10 +51,10 @@ export async function askCommand(
   app: AppPackage,
   words: readonly string[],
   { match, timeout }: IdentitySettings['commands'][number],
-  { host, planDirectory, signal }: Surroundings,
+  { host, directory, signal }: CommandContext,
 ): Promise<Statement[]> {
   const home = await host.scratchFolder();
-  const variables = { home, 'plan.dir': planDirectory, 'app.path': app.path, 'app.executable': app.executable };
+  const variables = { home, 'plan.dir': directory, 'app.path': app.path, 'app.executable': app.executable };
   const [program = '', ...args] = words.map((word) => expand(word, variables));
   const file = program.includes('/') ? resolve(app.root, program) : program;
   const label = [basename(file), ...words.slice(1)].join(' ');

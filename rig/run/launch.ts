@@ -1,5 +1,6 @@
 import { now } from '../base/clock.js';
 import { inTime } from '../base/deadline.js';
+import { asCheck } from '../base/fault.js';
 import { checkOfError } from '../checks/verdict.js';
 import { Health } from '../listeners/health.js';
 import { Tracer } from '../listeners/tracer.js';
@@ -9,7 +10,7 @@ import { checkOfFailure, requirePassed } from '../session/listener.js';
 import type { RunningApp } from '../session/running-app.js';
 import type { Session } from '../session/session.js';
 import type { PassContext, RunContext } from './context.js';
-import { asCheck, type LaunchTurn, type PassKind, runCycles } from './cycles.js';
+import { type LaunchTurn, type PassKind, runCycles } from './cycles.js';
 import { openSessionFor } from './scenario-session.js';
 import { StepRunner } from './step-runner.js';
 import { WitnessRule } from './witness-rule.js';
@@ -49,7 +50,7 @@ export async function runLaunch(
     steps = new StepRunner(session, run.plan, scenario, {
       witnesses,
       takesPictures,
-      afterStep: (place, current) => asCheck(tool?.check, current, () => tool?.afterStep?.(current, place)),
+      afterStep: (place, current) => asCheck(tool?.check, current.signal, () => tool?.afterStep?.(current, place)),
     });
     const onCycle = (): void => run.emit({ type: 'cycle-finished', scenario: scenario.name, pass: record });
     const gauges = await runCycles(session, steps, scenario, kind, record, turn.isCounted, onCycle);

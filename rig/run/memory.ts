@@ -66,8 +66,9 @@ export async function memoryPass(run: PassContext, limits: MemorySettings): Prom
   const { metrics } = run.result;
   metrics.growth.push(...growth);
   metrics.processes.push(...processes);
-  outcome.checks.push(...checks);
-  if (first.leaks && last.leaks) outcome.checks.push(judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle));
+  if (first.leaks && last.leaks) checks.push(judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle));
+  // The same objects, since a failure is yet to be told where its memory is allocated.
+  outcome.checks.push(...checks.map((check) => Object.assign(check, { stage: 'memory' })));
   if (leaking && run.acceptance) await traceLeak(run, leaking);
   return true;
 }

@@ -10,9 +10,10 @@ import { runLaunch } from './launch.js';
 const gravityOf = ({ status, warning }: Check): number => ({ passed: warning ? 1 : 0, blocked: 2, failed: 3 })[status];
 
 /** A check keeps the worst that any launch gave it, with the evidence of the first launch that did. */
-function withWorst(known: readonly Check[], added: readonly Check[]): Check[] {
+function withWorst(known: readonly Check[], added: readonly Check[], launch: number | undefined): Check[] {
   const news = added.filter((one) => !known.some((old) => old.name === one.name && gravityOf(old) >= gravityOf(one)));
-  return [...known.filter((old) => !news.some(({ name }) => name === old.name)), ...news];
+  const kept = known.filter((old) => !news.some(({ name }) => name === old.name));
+  return [...kept, ...news.map((check) => (gravityOf(check) > 0 ? { ...check, launch } : check))];
 }
 
 function verification({ name: stage, warmup, cycles }: PassKind, { launches, home }: PassRecord): Check {
@@ -52,10 +53,7 @@ export async function runPass(run: PassContext, kind: PassKind): Promise<boolean
       const keptHome = home === undefined ? undefined : { path: home, isUsed: number > 1 };
       const isCounted = number > uncounted;
       const own = await runLaunch(run, kind, record, { launch, isCounted, keptHome });
-      checks = withWorst(
-        checks,
-        own.checks.map((check) => (gravityOf(check) > 0 ? { ...check, launch } : check)),
-      );
+      checks = withWorst(checks, own.checks, launch);
       if (!own.isComplete) return false;
       if (record.launches && isCounted) record.launches.completed += 1;
     }

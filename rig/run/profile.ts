@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { groups } from 'd3-array';
 import { now } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
 import { quote } from '../base/words.js';
@@ -107,15 +108,8 @@ async function judge(run: PassContext, settings: Settings, findings: Findings, s
   outcome.checks.push(...verdicts.map((verdict) => ({ ...verdict, stage: settings.name })));
   if (timings.length > 0) return timings;
   const nameOf = ({ name, subsystem }: (typeof intervals)[number]): string => `${name} (${subsystem})`;
-  const names = [...new Set(intervals.map(nameOf))].slice(0, mostUndeclaredIntervals);
-  return names.map((name) =>
-    timingOfIntervals(
-      scenario.name,
-      name,
-      intervals.filter((interval) => nameOf(interval) === name),
-      true,
-    ),
-  );
+  const names = groups(intervals, nameOf).slice(0, mostUndeclaredIntervals);
+  return names.map(([name, own]) => timingOfIntervals(scenario.name, name, own, true));
 }
 
 async function profileOf(
@@ -144,13 +138,7 @@ async function profileOf(
   if (hitches) {
     // Time in which the recorder ran but the cycles did not must not thin out the ratio.
     const totalMs = hitches.totalNs / 1e6;
-    profile.hitches = {
-      count: hitches.count,
-      totalMs,
-      maxMs: hitches.maxNs / 1e6,
-      seconds,
-      ratio: totalMs / seconds,
-    };
+    profile.hitches = { count: hitches.count, totalMs, maxMs: hitches.maxNs / 1e6, seconds, ratio: totalMs / seconds };
   }
   if (hangs) profile.hangsMs = hangs.durationsNs.map((nanoseconds) => nanoseconds / 1e6);
   if (views)

@@ -86,11 +86,7 @@ export class Runner {
 
     const path = locateApp(subject, platform, app);
     const read = async (opened: AppPackage): Promise<Identity['fields']> => {
-      const identity = await identify(opened, subject.identity, expect, {
-        host,
-        signal,
-        planDirectory: subject.directory,
-      });
+      const identity = await identify(opened, subject.identity, expect, { host, signal, directory: subject.directory });
       Object.assign(variables, identity.variables);
       admit?.(identity);
       return identity.fields;

@@ -49,15 +49,11 @@ export class StepRunner {
     private readonly scenario: Scenario,
     private readonly rules: StepRules = {},
   ) {
+    const { platform } = session.context.host.system;
     for (const part of ['setup', 'steps'] as const) {
       const script = scenario.scripts[part];
-      this.scripts[part] =
-        script &&
-        new ScriptRunner(
-          session,
-          new ScriptSteps(plan, scenario, part, script, session.context.host.system.platform),
-          script,
-        );
+      if (script)
+        this.scripts[part] = new ScriptRunner(session, new ScriptSteps(plan, scenario, part, script, platform), script);
     }
   }
 

@@ -43,7 +43,7 @@ export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, 
     const { fields, checks, leftOut } = await identify(await wiring.openPackage(path, host), plan.identity, expect, {
       host,
       signal,
-      planDirectory: plan.directory,
+      directory: plan.directory,
     });
     Object.assign(found, { identity: fields, checks, leftOut });
     if (checks.length === 0 && fields.version)

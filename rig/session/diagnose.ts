@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { now } from '../base/clock.js';
-import { inTime } from '../base/deadline.js';
+import { briefly, inTime } from '../base/deadline.js';
 import { asFault, type Fault, messageOf } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import { describeWindows, textsIn } from '../ui/describe.js';
@@ -52,22 +52,15 @@ async function rootCause(app: RunningApp, save: Save, signal: AbortSignal): Prom
   }
 }
 
-const answers = ({ scene, owner }: RunningApp): Promise<boolean> =>
-  inTime(pingLimit, '', scene.driver.windows.ping(owner)).then(
-    () => true,
-    () => false,
-  );
-
 /** Adds to a failure what was there instead, and a picture. Trouble in doing so is told, and hides nothing. */
 async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diagnosis> {
   const { driver } = app.scene;
   const look = (unmet: string, words: Promise<string> | undefined): Promise<string> =>
     inTime(lookLimit, unmet, words ?? Promise.resolve('')).catch(messageOf);
   // Asked first, since a capture can itself move the focus.
-  const circumstance = await inTime(lookLimit, '', driver.circumstance?.() ?? Promise.resolve(undefined)).catch(
-    () => undefined,
-  );
-  const isHung = fault.code !== 'hang' && app.process && !(await answers(app));
+  const circumstance = await briefly(lookLimit, undefined, async () => driver.circumstance?.());
+  const ping = (): Promise<boolean | undefined> => briefly(pingLimit, undefined, () => driver.windows.ping(app.owner));
+  const isHung = fault.code !== 'hang' && app.process && (await ping()) === undefined;
   const lines = [
     fault.message,
     circumstance?.note,
@@ -76,7 +69,7 @@ async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diag
     ...(app.process ? await judgeHelpers(app).catch(() => []) : []).map(({ reason }) => reason),
     await look('The app did not answer an accessibility query', fault.explain?.()),
     await look('The windows could not be listed', describeWindows(driver)),
-    await inTime(lookLimit, '', describeUnnamed(app)).catch(() => ''),
+    await briefly(lookLimit, undefined, () => describeUnnamed(app)),
     fault.hint,
   ];
   let picture: string | undefined;

@@ -75,10 +75,8 @@ export class FrameWatch {
   async rest(signal: AbortSignal): Promise<void> {
     const { period } = this.screen.frames;
     this.rests += 1;
-    await sleep(
-      Math.max(0, this.screen.lastDrawnAt + period - now()) + period * ((this.rests * goldenShare) % 1),
-      signal,
-    );
+    const part = (this.rests * goldenShare) % 1;
+    await sleep(Math.max(0, this.screen.lastDrawnAt + period - now()) + period * part, signal);
   }
 
   /** `window` may come to mean another, as when a splash screen gives way. */
@@ -135,12 +133,8 @@ export class FrameWatch {
 
   private awaitArea(drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<Drawn<DrawnArea>> {
     const detectorFor = (before: Image): DrawnArea => new DrawnArea(before, { ...drawing, unmetAt });
-    return awaitDrawn(this.screen, {
-      ...wait,
-      since: drawing.since ?? wait.since,
-      locate: drawing.locate,
-      detectorFor,
-    });
+    const { since = wait.since, locate } = drawing;
+    return awaitDrawn(this.screen, { ...wait, since, locate, detectorFor });
   }
 
   private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<NewEvent> {
@@ -208,19 +202,17 @@ export class FrameWatch {
   }
 
   /** A window without a tree has no text to hold its pixels to. One that gives no answer may. */
-  private hasText(window: AppWindow | undefined, signal: AbortSignal): Promise<boolean> {
+  private async hasText(window: AppWindow | undefined, signal: AbortSignal): Promise<boolean> {
     const { accessibility } = this.scene.driver;
     const wording = {
       goal: "the window's text",
       unmet: 'The window is one flat colour, and did not tell whether it has text',
     };
-    return Deadline.within(flatWait, signal, async (deadline) => {
-      const { nodes } = await this.scene.until(deadline, wording, async () => {
-        const root = window && (await accessibility.rootOf(window).catch(unlessUnanswerable));
-        return { nodes: root ? await walk(accessibility, root, ['role', 'name', 'value']) : [] };
-      });
-      return nodes.some(shownText);
+    const nodes = await this.scene.untilWithin(flatWait, signal, wording, async () => {
+      const root = window && (await accessibility.rootOf(window).catch(unlessUnanswerable));
+      return root ? walk(accessibility, root, ['role', 'name', 'value']) : [];
     });
+    return nodes.some(shownText);
   }
 
   /** What a private window drew cannot be seen, so the frames only catch up with the step. */

@@ -80,8 +80,9 @@ export class RunningApp {
   firstWindow?: string;
   /** Once it has ended as it was allowed to. */
   end?: AppEnd;
+  /** Until a step needs the app again, it may end, but not by a crash. */
+  mayEnd = false;
 
-  private isEndAllowed = false;
   /** Tells how the app ended even when a launcher script is its parent. */
   private endingWatch?: EndingWatch;
   private all?: AppProcesses;
@@ -152,15 +153,6 @@ export class RunningApp {
     return this.all;
   }
 
-  get mayEnd(): boolean {
-    return this.isEndAllowed;
-  }
-
-  /** Until a step needs the app again, it may end, but not by a crash. */
-  allowEnd(): void {
-    this.isEndAllowed = true;
-  }
-
   /** While a tool measures the app, it is asked as little as can be. */
   setMeasured(isMeasured: boolean): void {
     this.scene.finder.isMeasured = isMeasured;
@@ -190,15 +182,9 @@ export class RunningApp {
     });
     if (!frames) return;
     // A status item may have been seen first, with or without a window beside it.
-    if (window === undefined && !(await ifAnswered(this.mainWindow())))
-      stopwatch.log.add({ type: 'no frame', missing: noWindow });
-    else
-      stopwatch.log.add(
-        await withCode(
-          'not-drawn',
-          frames.launch(() => this.mainWindow(), startedAt, timeout, signal),
-        ),
-      );
+    const hasWindow = window !== undefined || (await ifAnswered(this.mainWindow()));
+    const frame = hasWindow && frames.launch(() => this.mainWindow(), startedAt, timeout, signal);
+    stopwatch.log.add(frame ? await withCode('not-drawn', frame) : { type: 'no frame', missing: noWindow });
   }
 
   /** The window that the plan waits for, or else the largest: a first one may be a splash screen, or hold nothing. */
@@ -254,7 +240,7 @@ export class RunningApp {
         `The app ${describeEnding(this.end.ending)} at an earlier step, and this one needs it. Add "relaunch: true" before it.`,
         'exit',
       );
-    this.isEndAllowed = false;
+    this.mayEnd = false;
   }
 
   /** Throws if the app is gone, and says how it ended, unless that was allowed and clean. */

@@ -127,7 +127,7 @@ export class Session {
     if (!app || app.end) return;
     // An app that is busy is asked again later, and must answer as the session closes.
     await Deadline.within(betweenCyclesLimit, this.signal, async (deadline) => {
-      await deadline.race(ifAnswered(app.scene.finder.cache.tidy()), silentDesktop);
+      await deadline.race(ifAnswered(app.scene.tidy()), silentDesktop);
       await app.requireClearDesktop(isLast ? 'now' : 'if due', deadline);
     });
   }

@@ -29,6 +29,8 @@ export function stepSessionOf(
     requireApp: async () => app?.require(),
     requireResponsive: async (step) => (app?.end ? undefined : app?.requireResponsive(step, signal)),
     endedAt: async () => app?.require().then(() => app.end?.at),
-    allowEnd: () => launched(app).allowEnd(),
+    allowEnd() {
+      launched(app).mayEnd = true;
+    },
   };
 }

@@ -28,7 +28,7 @@ async function outlineOf(scene: Scene, { match, point }: Aim): Promise<Rect | un
   }
   // An app that a tool is measuring is not asked, so only the pointer's place is known.
   if (scene.finder.isMeasured) return undefined;
-  const bounds = await inTime(locateLimit, '', scene.engine.boundsOf({ ...match, window }));
+  const bounds = await inTime(locateLimit, '', match.engine.boundsOf({ ...match, window }));
   return bounds && moved(bounds, window.bounds);
 }
 

@@ -10,7 +10,7 @@ const interval = 20;
 
 /** Has the app scroll to an element, if it can. A browser gives the old place for a while, so the new one is awaited. */
 export async function askToScroll(match: Match, { scene, deadline, send }: StepContext): Promise<boolean> {
-  const placeNow = async (): Promise<string> => JSON.stringify(await deadline.race(boxOf(scene, match)));
+  const placeNow = async (): Promise<string> => JSON.stringify(await deadline.race(boxOf(match)));
   const before = await placeNow();
   if (!(await send(async () => scene.driver.accessibility.scrollIntoView(match.ref)))) return false;
   const pause = (): Promise<void> => sleep(interval, deadline.signal);

@@ -1,12 +1,11 @@
 // Where an element lies that is scrolled out of sight.
 
-import { Deadline } from '../base/deadline.js';
+import { briefly } from '../base/deadline.js';
 import { ifAnswered } from '../base/fault.js';
 import { centreOf, intersect, type Rect } from '../model/geometry.js';
 import { asTarget, type ElementSelector } from '../model/selectors.js';
 import type { Direction } from '../ports/input.js';
 import type { Match } from '../ui/match.js';
-import type { Scene } from '../ui/scene.js';
 import type { StepContext } from './context.js';
 import { contentsOf } from './scroll-area.js';
 
@@ -20,27 +19,26 @@ export interface Way {
 }
 
 /** As far as the tree tells in time. */
-export function matchesOutOfSight(
+export async function matchesOutOfSight(
   selector: ElementSelector,
   reach: 'nearby' | 'all',
   { scene, scope, deadline }: StepContext,
 ): Promise<Match[]> {
-  return Deadline.within(searchLimit, deadline.signal, (within) =>
-    within.race(scene.searchOutOfSight(asTarget(selector), scope, within.signal, reach)),
-  ).catch(() => []);
+  const search = (signal: AbortSignal) => scene.searchOutOfSight(asTarget(selector), scope, signal, reach);
+  return (await briefly(searchLimit, deadline.signal, search)) ?? [];
 }
 
 /** On the screen, or beyond its edges. */
-export async function boxOf({ engine }: Scene, match: Match): Promise<Rect | undefined> {
-  const box = await ifAnswered(engine.boundsOf(match));
+export async function boxOf(match: Match): Promise<Rect | undefined> {
+  const box = await ifAnswered(match.engine.boundsOf(match));
   if (!box || box.height <= 0 || Math.abs(box.y) > nowhere) return undefined;
   return { ...box, x: box.x + match.window.bounds.x, y: box.y + match.window.bounds.y };
 }
 
 /** For a row to which the toolkit gives no place: where it would be if all rows were as high as those that show. */
-export async function likelyBoxOf(scene: Scene, { inLineWith }: Match): Promise<Rect | undefined> {
+export async function likelyBoxOf({ inLineWith }: Match): Promise<Rect | undefined> {
   if (!inLineWith) return undefined;
-  const [first, last] = await Promise.all([boxOf(scene, inLineWith.first), boxOf(scene, inLineWith.last)]);
+  const [first, last] = await Promise.all([boxOf(inLineWith.first), boxOf(inLineWith.last)]);
   return first && last && { ...first, y: first.y + inLineWith.position * (last.y - first.y) };
 }
 

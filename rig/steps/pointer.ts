@@ -46,16 +46,11 @@ export const withModifiers = (modifiers: readonly Modifier[] = []): string =>
   modifiers.length > 0 ? ` with ${modifiers.join('+')}` : '';
 
 /** A point from the top left of an element, or else of its window. */
-async function pointIn(
-  { driver, engine }: Scene,
-  { id, title }: AppWindow,
-  at: Point,
-  match?: Match,
-): Promise<PointerTarget> {
-  const window = (await driver.windows.list()).find((one) => one.id === id);
-  if (!window) throw failed(`The window ${quote(title)} closed unexpectedly.`);
-  const { bounds, owner } = window;
-  const box = match ? await engine.boundsOf({ ...match, window }) : { ...bounds, x: 0, y: 0 };
+async function pointIn(scene: Scene, known: AppWindow, at: Point, match?: Match): Promise<PointerTarget> {
+  const window = await scene.current(known);
+  if (!window) throw failed(`The window ${quote(known.title)} closed unexpectedly.`);
+  const { id, bounds, owner } = window;
+  const box = match ? await match.engine.boundsOf({ ...match, window }) : { ...bounds, x: 0, y: 0 };
   if (!box) throw new Covered('blocked', 'The element has no place on screen.');
   if (at.x >= box.width || at.y >= box.height)
     throw new Covered(
@@ -72,14 +67,13 @@ export async function aimAt(
   { needsEnabled = true, takesFocus = true } = {},
 ): Promise<Aim> {
   const { scene, scope, deadline, offClock } = context;
-  const { engine, driver } = scene;
   const [selector, label] = [selectorOf(spot), describeSpot(spot, context)];
   let match = selector && (await targetInView(selector, context));
   const window = match?.window ?? (await scene.windowOf(scope, deadline));
   if (takesFocus && !window.transient) await focusWindow(context, window);
   const locate = (offset?: Point): Promise<PointerTarget> =>
     match && !spot.at
-      ? engine.pointAt(match, offset)
+      ? match.engine.pointAt(match, offset)
       : pointIn(scene, match?.window ?? window, spot.at ?? { x: 0, y: 0 }, match);
 
   const awaited: Wording = { goal: 'it to be enabled, still and uncovered', unmet: `${label} did not answer` };
@@ -93,13 +87,13 @@ export async function aimAt(
   let mayScroll = !spot.at;
   const target = await scene.until(deadline, awaited, async () => {
     // An app may put a new element in the place of the one that was found.
-    if (!isFirst && selector && match && (await engine.recheck(selector, match)) !== 'matches')
+    if (!isFirst && selector && match && (await match.engine.recheck(selector, match)) !== 'matches')
       [match, last] = [await targetInView(selector, context), undefined];
     isFirst = false;
-    if (needsEnabled && match && !(await engine.isEnabled(match))) return notYet('did not become enabled');
+    if (needsEnabled && match && !(await match.engine.isEnabled(match))) return notYet('did not become enabled');
     try {
       const target = await locate();
-      await driver.input.hitTest(target);
+      await scene.driver.input.hitTest(target);
       if (!last && places.get(label) === placeOf(target)) return target;
       if (last?.target.x !== target.x || last.target.y !== target.y) {
         hasMoved ||= last !== undefined;

@@ -45,7 +45,7 @@ async function readingOf(match: Match, scene: Scene): Promise<Reading | undefine
   const { portable, native, untold } = read.role;
   const told = Object.fromEntries(facts.map((fact) => [fact, read[fact]]));
   return {
-    state: { ...told, role: portable ?? native, bounds: (await scene.engine.boundsOf(match)) ?? nowhere },
+    state: { ...told, role: portable ?? native, bounds: (await match.engine.boundsOf(match)) ?? nowhere },
     untold: untold ? { [untold]: 'the toolkit does not tell it for this element' } : {},
   };
 }

@@ -77,7 +77,7 @@ async function locateMasks(
       const unmet = `Nothing matched the mask ${scene.describe(mask, inWindow)}`;
       const found = await scene.until(deadline, { goal: 'a mask', unmet }, async () => {
         const matches = await scene.search(mask, inWindow, 1);
-        return matches.length > 0 && Promise.all(matches.map((match) => scene.engine.boundsOf(match)));
+        return matches.length > 0 && Promise.all(matches.map((match) => match.engine.boundsOf(match)));
       });
       areas.push(...found.filter((area) => area !== undefined));
     }

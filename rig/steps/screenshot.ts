@@ -1,4 +1,3 @@
-import { Deadline } from '../base/deadline.js';
 import { quote } from '../base/words.js';
 import { type Capture, judgeEmpty } from '../checks/appearance.js';
 import { type Image, sameImage } from '../model/image.js';
@@ -68,12 +67,15 @@ async function armBaseline(
   return async (context) => {
     const { scope, deadline } = context;
     const unmet = `The input on line ${input.step.line} changed no pixel of the window`;
-    const changed = await Deadline.within(step.timeout, deadline.signal, (within) =>
-      scene.until(within, { goal: 'the window to change', unmet }, async () => {
-        const window = await scene.windowOf(scope, within);
-        if (!before || window.id !== earlier?.id) return { before: undefined };
-        return !sameImage(before, await windows.capture(window)) && { before };
-      }),
+    const changed = await scene.untilWithin(
+      step.timeout,
+      deadline,
+      { goal: 'the window to change', unmet },
+      async () => {
+        const window = scope.window ?? (await scene.frontWindow());
+        if (window && (!before || window.id !== earlier?.id)) return { before: undefined };
+        return window && before && !sameImage(before, await windows.capture(window)) && { before };
+      },
     );
     return takeScreenshot(expand(name, context.session.variables), settings, context, changed.before);
   };

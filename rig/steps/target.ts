@@ -48,6 +48,6 @@ export async function enabledTarget(selector: ElementSelector, context: StepCont
   const { scene, scope, deadline } = context;
   const match = await (selector.showing ? scene.target(selector, scope, deadline) : targetInView(selector, context));
   const wording = { goal: 'it to be enabled', unmet: `${scene.describe(selector, scope)} did not become enabled` };
-  await scene.until(deadline, wording, () => scene.engine.isEnabled(match));
+  await scene.until(deadline, wording, () => match.engine.isEnabled(match));
   return match;
 }

@@ -78,7 +78,7 @@ async function prepareField(
   if (!field.focused) {
     // Where a toolkit lets no client move the focus, it is done as a person would.
     await send(
-      async () => (await accessibility.focus(ref)) || clickWhenClear(context, () => scene.engine.pointAt(match)),
+      async () => (await accessibility.focus(ref)) || clickWhenClear(context, () => match.engine.pointAt(match)),
     );
     await scene.until(
       deadline,

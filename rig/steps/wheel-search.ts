@@ -46,7 +46,7 @@ export async function matchIn(
 ): Promise<Match | undefined> {
   // A row that is cut off cannot be read, and only scrolling on changes that.
   for (const match of await scene.search({ ...wanted, showing: undefined }, scope, isOfPixels(wanted) ? 0 : 1)) {
-    const box = isWhole ? await boxOf(scene, match) : undefined;
+    const box = isWhole ? await boxOf(match) : undefined;
     if (!box || intersect(box, place)) return match;
   }
   return undefined;
@@ -89,7 +89,7 @@ class WheelSearch {
       });
       const { place } = view;
       const match = found ?? this.hidden;
-      const way = view.isWhole ? this.allowed(match && wayTo(await boxOf(scene, match), place)) : undefined;
+      const way = view.isWhole ? this.allowed(match && wayTo(await boxOf(match), place)) : undefined;
       // One that only peeps in at the edge is brought further, if the list goes that far.
       if (found && (this.postedAt === undefined || !way || this.idleTurns > 0)) return this.postedAt;
       if (this.idleTurns >= mostIdleTurns) this.turnBack(goal);
@@ -114,8 +114,7 @@ class WheelSearch {
   }
 
   private async approach(match: Match, way: Way, view: View, unmet: string): Promise<void> {
-    const { scene } = this.context;
-    const placeAlong = async (): Promise<number | undefined> => (await boxOf(scene, match))?.[axisOf(way.direction)];
+    const placeAlong = async (): Promise<number | undefined> => (await boxOf(match))?.[axisOf(way.direction)];
     this.direction = way.direction;
     const before = await placeAlong();
     const seen = await this.turn(way.distance, 4, view, unmet);
@@ -143,7 +142,7 @@ class WheelSearch {
     const isSpent = estimate && estimate.distance > longWay * page && estimate.left < 2 * page;
     if ((this.estimates > 0 && !isSpent) || ++this.estimates > mostEstimates) return;
     if (isSpent) [this.hidden] = await matchesOutOfSight(this.goal.wanted, 'all', context);
-    const way = this.allowed(this.hidden && wayTo(await likelyBoxOf(context.scene, this.hidden), place));
+    const way = this.allowed(this.hidden && wayTo(await likelyBoxOf(this.hidden), place));
     this.estimate = way && { ...way, left: way.distance };
     this.direction = way?.direction ?? this.direction;
   }

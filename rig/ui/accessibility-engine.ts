@@ -7,7 +7,7 @@ import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
 import type { PointerTarget } from '../ports/input.js';
 import { describedFacts, describeElement, describeNearest, describeSelector } from './describe.js';
-import { elementMatches, factsFor, type Match, type Search, untoldIn } from './match.js';
+import { type Engine, elementMatches, factsFor, type Match, type Search, untoldIn } from './match.js';
 import { repeatsAmong } from './repeated-text.js';
 import { type WalkOptions, walkWindow } from './tree.js';
 
@@ -44,7 +44,7 @@ function bearingsOf(node: TreeNode, match: Match, nodes: Nodes): Pick<Match, 'sh
 }
 
 /** Finds elements in the accessibility tree. */
-export class AccessibilityEngine {
+export class AccessibilityEngine implements Engine {
   constructor(
     private readonly driver: Driver,
     private readonly variables: () => Variables,
@@ -189,7 +189,7 @@ export class AccessibilityEngine {
       .filter(([node]) => elementMatches(selector, node.facts, this.variables()))
       .map(([node, window]): [TreeNode, Match] => [
         node,
-        { ref: node.ref, window, seenAt: node.readAt, container: containers && containerOf(node) },
+        { engine: this, ref: node.ref, window, seenAt: node.readAt, container: containers && containerOf(node) },
       ])
       .filter(([, { container }]) => !containers || container);
     if (selector.nth) return new Map(found.slice(selector.nth - 1, selector.nth));

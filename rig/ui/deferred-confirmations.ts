@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { ElementCache } from './element-cache.js';
-import type { Engine } from './engine.js';
+import type { EngineFor } from './match.js';
 
 /** That a selector has no match, or only one, in some windows. */
 export interface Claim {
@@ -23,7 +23,7 @@ export class DeferredConfirmations {
   private readonly claims = new LRUCache<string, Deferred>({ max: 1000 });
 
   constructor(
-    private readonly engine: Engine,
+    private readonly engineFor: EngineFor,
     private readonly cache: ElementCache,
   ) {}
 
@@ -39,7 +39,12 @@ export class DeferredConfirmations {
   /** Counts the matches of the claims that are new. One that cannot be counted goes on being confirmed in each cycle. */
   async searchBefore(open: () => Promise<AppWindow[]>, signal: AbortSignal): Promise<void> {
     for (const claim of [...this.claims.values()].filter(({ before }) => before === undefined)) {
-      const { matches, doubt } = await this.engine.search(claim.selector, stillOpen(claim, await open()), signal);
+      const { selector } = claim;
+      const { matches, doubt } = await this.engineFor(selector).search(
+        selector,
+        stillOpen(claim, await open()),
+        signal,
+      );
       if (!doubt) claim.before = matches.length;
     }
   }
@@ -51,7 +56,7 @@ export class DeferredConfirmations {
       const { selector, place, before = 0 } = claim;
       const windows = stillOpen(claim, open);
       const { known } = await this.cache.look(selector, place, windows);
-      const { matches, doubt } = await this.engine.search(selector, windows, signal);
+      const { matches, doubt } = await this.engineFor(selector).search(selector, windows, signal);
       if (matches.length > before && matches.some(({ ref }) => !known.includes(ref))) broken.push(claim);
       else if (doubt) throw doubt;
     }

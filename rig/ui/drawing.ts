@@ -30,9 +30,9 @@ export type Drawing = WindowDrawing | AreaDrawing;
 const margin = 2;
 
 /** The part of an element that lies in its window, in the screen's coordinates. */
-export async function placeOnScreen({ engine, driver }: Scene, match: Match): Promise<Rect | undefined> {
-  const window = (await driver.windows.list()).find(({ id }) => id === match.window.id);
-  const bounds = window && (await engine.boundsOf({ ...match, window }));
+export async function placeOnScreen(scene: Scene, match: Match): Promise<Rect | undefined> {
+  const window = await scene.current(match.window);
+  const bounds = window && (await match.engine.boundsOf({ ...match, window }));
   if (!window || !bounds || bounds.width <= 1 || bounds.height <= 1) return undefined;
   const place = inflate({ ...bounds, x: bounds.x + window.bounds.x, y: bounds.y + window.bounds.y }, margin);
   // The items of a menu belong to a window that they hang out of.

@@ -1,7 +1,6 @@
 import { now } from '../base/clock.js';
 import { chainOf, type ElementSelector, isOfPixels } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
-import type { Engine } from './engine.js';
 import type { Match, Search } from './match.js';
 
 /** What is known of one selector in one place. */
@@ -30,8 +29,6 @@ const mostWindows = 100;
 export class ElementCache {
   private readonly entries = new Map<string, CacheEntry>();
 
-  constructor(private readonly engine: Engine) {}
-
   /** `place` names the set of windows, so that one selector can mean different elements in different places. */
   async look(selector: ElementSelector, place: string, windows: readonly AppWindow[]): Promise<CachedLook> {
     const entry = this.entryOf(selector, place);
@@ -39,7 +36,7 @@ export class ElementCache {
       const window = windows.find(({ id }) => id === match.window.id);
       return window ? [{ ...match, window }] : [];
     });
-    const verdicts = await Promise.all(known.map((match) => this.engine.recheck(selector, match)));
+    const verdicts = await Promise.all(known.map((match) => match.engine.recheck(selector, match)));
     const gone = known.filter((_, index) => verdicts[index] === 'gone').map(({ ref }) => ref);
     entry.known = entry.known.filter(({ ref }) => !gone.includes(ref));
     return {
@@ -67,14 +64,14 @@ export class ElementCache {
     entry.known = entry.known.filter(({ ref }) => !matches.some((match) => match.ref === ref));
   }
 
-  /** Drops what was not used since the last call, so that memory stays flat when an app keeps making new windows. */
-  async tidy(): Promise<void> {
+  /** Drops what was not used since the last call, so that memory stays flat when an app keeps making new windows. Gives what is left. */
+  tidy(): Match[] {
     for (const [key, entry] of this.entries) {
       if (!entry.used) this.entries.delete(key);
       if (entry.searched.size > mostWindows) entry.searched.clear();
       entry.used = false;
     }
-    await this.engine.tree.keepOnly([...this.entries.values()].flatMap(({ known }) => known));
+    return [...this.entries.values()].flatMap(({ known }) => known);
   }
 
   private entryOf(selector: ElementSelector, place: string): CacheEntry {

@@ -1,11 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import type { Stopwatch } from '../events/stopwatch.js';
 import { chainOf, type ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import { DeferredConfirmations } from './deferred-confirmations.js';
 import { ElementCache } from './element-cache.js';
-import type { Engine } from './engine.js';
-import type { Match } from './match.js';
+import type { EngineFor, Match } from './match.js';
 
 /** Finds things through an engine and its cache. */
 export class Finder {
@@ -13,17 +11,13 @@ export class Finder {
   isMeasured = false;
   /** Whether the app has answered a search. The first takes longer, and may come before it has a tree. */
   hasSearched = false;
-  readonly cache: ElementCache;
+  readonly cache = new ElementCache();
   readonly deferred: DeferredConfirmations;
   /** For each wait that a cached element ended when its step last ran, how long that took. */
   readonly lastWaits = new LRUCache<string, number>({ max: 10_000 });
 
-  constructor(
-    readonly engine: Engine,
-    readonly stopwatch: Stopwatch,
-  ) {
-    this.cache = new ElementCache(engine);
-    this.deferred = new DeferredConfirmations(engine, this.cache);
+  constructor(readonly engineFor: EngineFor) {
+    this.deferred = new DeferredConfirmations(engineFor, this.cache);
   }
 
   /** A match in one window is evidence when another gives no answer, so a search may stand if it has the matches `needed`. */
@@ -34,7 +28,7 @@ export class Finder {
     needed: number | 'all',
     signal?: AbortSignal,
   ): Promise<Match[]> {
-    const search = await this.engine.search(selector, windows, signal);
+    const search = await this.engineFor(selector).search(selector, windows, signal);
     const { matches, doubt } = search;
     this.cache.store(selector, place, windows, search);
     const isCounted = needed === 'all' || chainOf(selector).some(({ nth }) => nth !== undefined);

@@ -1,11 +1,33 @@
 import type { Fault, Unanswered } from '../base/fault.js';
 import { type ElementFacts, type Fact, portableRoles, type State, states } from '../model/elements.js';
+import type { Point, Rect } from '../model/geometry.js';
 import type { ElementSelector, Range, WindowSelector } from '../model/selectors.js';
 import { matchesWhole, type TextTest, type Variables } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
 import type { AppWindow } from '../model/windows.js';
+import type { PointerTarget } from '../ports/input.js';
+
+/** Finds what a selector means, in the tree or in the pixels. It takes one look at a time. */
+export interface Engine {
+  search(selector: ElementSelector, windows: readonly AppWindow[], signal?: AbortSignal): Promise<Search>;
+  /** What is there instead of a match. */
+  describeNearest(selector: ElementSelector, windows: readonly AppWindow[]): Promise<string>;
+  /** Far cheaper than a search. */
+  recheck(selector: ElementSelector, match: Match): Promise<'matches' | 'differs' | 'gone'>;
+  /** Differs whenever a person would say that the match has changed. Undefined once it is gone or hidden. */
+  stateOf(match: Match): Promise<string | undefined>;
+  isEnabled(match: Match): Promise<boolean>;
+  pointAt(match: Match, offset?: Point): Promise<PointerTarget>;
+  /** From the top left of its window's capture. */
+  boundsOf(match: Match): Promise<Rect | undefined>;
+  /** A match in a message. An element is given as a selector that can be pasted into a plan. */
+  describe(match: Match): Promise<string>;
+}
+
+export type EngineFor = (selector: ElementSelector) => Engine;
 
 export interface Match {
+  engine: Engine;
   /** The engine's handle: equal for the same thing each time that it is found. */
   ref: string;
   window: AppWindow;

@@ -1,4 +1,4 @@
-import { Deadline } from '../base/deadline.js';
+import type { Deadline, Probe } from '../base/deadline.js';
 import { Fault } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import type { WindowSelector } from '../model/selectors.js';
@@ -7,8 +7,8 @@ import type { AppWindow } from '../model/windows.js';
 import type { Claim } from './deferred-confirmations.js';
 import { describeSelector, describeWindow } from './describe.js';
 import type { Finder } from './finder.js';
-import { outlineMatches } from './match.js';
-import { noteAmbiguity, type Probe, type Wording } from './until.js';
+import { type Match, outlineMatches } from './match.js';
+import { noteAmbiguity, type Wording } from './until.js';
 
 /** A selector with a variable that has no value yet means no window. */
 function unlessFault(error: unknown): undefined {
@@ -20,6 +20,7 @@ export class NamedWindows {
   constructor(
     private readonly scene: {
       allWindows(): Promise<AppWindow[]>;
+      confirm<T>(deadline: Deadline, label: string, search: Probe<T>): Promise<T>;
       until<T>(deadline: Deadline, wording: Wording, probe: Probe<T>): Promise<T>;
     },
     private readonly finder: Finder,
@@ -37,17 +38,13 @@ export class NamedWindows {
     if (!has) return candidates;
     const { finder } = this;
     const qualifies = async (window: AppWindow): Promise<boolean> => {
-      const search = async (): Promise<boolean> => (await finder.search(has, window.id, [window], 1)).length > 0;
+      const search = (): Promise<Match[]> => finder.search(has, window.id, [window], 1);
       const { matches, covered, known } = await finder.cache.look(has, window.id, [window]);
       if (matches.length > 0 && !has.within) return true;
-      if (!deadline || !covered || known.length > 0) return search();
+      if (!deadline || !covered || known.length > 0) return (await search()).length > 0;
       const claim: Claim = { selector: has, place: window.id, windows: [window], goal: 'none' };
       if (finder.deferred.add(claim, finder.isMeasured)) return false;
-      return finder.stopwatch.offClock('search', () =>
-        Deadline.within(deadline.limit, deadline, (within) =>
-          within.race(search(), { unmet: `The app did not answer a search for ${quote(name)}`, code: 'unanswered' }),
-        ),
-      );
+      return (await this.scene.confirm(deadline, quote(name), search)).length > 0;
     };
     const verdicts = await Promise.all(candidates.map(qualifies));
     return candidates.filter((_, index) => verdicts[index]);
@@ -103,7 +100,7 @@ export class NamedWindows {
       return `${quote(name)} must have the title ${describeText(title, this.variables())}.${hint}`;
     }
     if (!has || alike.length === 0) return '';
-    return `${quote(name)} must have ${describeSelector(has, this.variables())}. ${await this.finder.engine.describeNearest(has, alike)}`;
+    return `${quote(name)} must have ${describeSelector(has, this.variables())}. ${await this.finder.engineFor(has).describeNearest(has, alike)}`;
   }
 
   private couldMean(name: string, window: AppWindow): boolean {

@@ -12,9 +12,8 @@ import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
 import { Covered, type PointerTarget, pointWithin } from '../ports/input.js';
 import type { TextReader } from '../ports/text-reader.js';
-import type { AccessibilityEngine } from './accessibility-engine.js';
 import { describeSelector } from './describe.js';
-import type { Match, Search } from './match.js';
+import type { Engine, Match, Search } from './match.js';
 import { type Find, PixelFinds } from './pixel-finds.js';
 import { describeDoubt, describePlace, describeRead } from './pixel-words.js';
 import type { ScreenHistory } from './screen-history.js';
@@ -42,7 +41,7 @@ export interface PixelMatch extends Match {
 export const isPixelMatch = (match: Match): match is PixelMatch => 'find' in match;
 
 /** Finds `ocr` and `image` in the pixels of the app's windows. */
-export class PixelEngine {
+export class PixelEngine implements Engine {
   readonly screen?: ScreenHistory;
   readonly pictures: WindowPictures;
   readonly finds: PixelFinds;
@@ -56,7 +55,7 @@ export class PixelEngine {
   /** `tree` finds the elements that a selector is `within`. */
   constructor(
     private readonly driver: Driver,
-    private readonly tree: AccessibilityEngine,
+    private readonly tree: Engine,
     private readonly variables: () => Variables,
     stopwatch: Stopwatch,
     { reader, directory, screen }: PixelMeans,
@@ -88,6 +87,13 @@ export class PixelEngine {
     if (unsure) doubt ??= new Unanswered(describeDoubt(label, unsure.find, unsure.window), 'blocked');
     return { matches: selector.nth ? matches.slice(selector.nth - 1, selector.nth) : matches, doubt };
   }
+
+  async recheck(_: ElementSelector, match: PixelMatch): Promise<'matches' | 'gone'> {
+    return (await this.locate(match)) ? 'matches' : 'gone';
+  }
+
+  /** Pixels do not tell, so what was found in them counts as enabled. */
+  readonly isEnabled = async (): Promise<boolean> => true;
 
   async stateOf(match: PixelMatch): Promise<string | undefined> {
     const pictures = await this.pictures.sharp(match.window);
@@ -132,7 +138,7 @@ export class PixelEngine {
     return describeRead(describeText(ocr, this.variables()), texts.filter(Boolean));
   }
 
-  private engineFor(selector: ElementSelector): PixelEngine | AccessibilityEngine {
+  engineFor(selector: ElementSelector): Engine {
     return isOfPixels(selector) ? this : this.tree;
   }
 
@@ -187,7 +193,9 @@ export class PixelEngine {
     const hidden =
       found.length < before.length && before.find((place) => covered.some((part) => intersect(part, place)));
     if (hidden)
-      return { found: [...found, matchOf(selector, { bounds: hidden, whole: hidden, doubt: 'covered' }, picture)] };
+      return {
+        found: [...found, this.matchOf(selector, { bounds: hidden, whole: hidden, doubt: 'covered' }, picture)],
+      };
     this.places.set(
       key,
       found.map(({ find }) => find.bounds),
@@ -201,17 +209,19 @@ export class PixelEngine {
     const isCut = ({ bounds: { x, y, width, height }, text }: Find): boolean =>
       text !== undefined &&
       picture.covered.some((part) => intersect(part, { x: x - height / 2, y, width: width + height, height }));
+    const othersThan = (find: Find): Rect[] => finds.filter((one) => one !== find).map(({ bounds }) => bounds);
     return finds
       .filter(({ bounds }) => !areas || areas.some((area) => holds(area, centreOf(bounds))))
       .filter((find) => find.doubt !== 'illegible' || !isCut(find))
       .map((find) =>
-        matchOf(
-          selector,
-          isCut(find) ? { ...find, doubt: 'covered' } : find,
-          picture,
-          finds.filter((one) => one !== find).map(({ bounds }) => bounds),
-        ),
+        this.matchOf(selector, isCut(find) ? { ...find, doubt: 'covered' } : find, picture, othersThan(find)),
       );
+  }
+
+  private matchOf(selector: ElementSelector, find: Find, picture: Picture, others: Rect[] = []): PixelMatch {
+    const { window, at: seenAt } = picture;
+    const ref = `${window.id} ${find.bounds.x},${find.bounds.y}`;
+    return { engine: this, ref, window, seenAt, selector, find, picture, others };
   }
 
   private isYetToBeDrawn({ window: { id }, image, at }: Picture): boolean {
@@ -222,13 +232,8 @@ export class PixelEngine {
   }
 
   /** Where a match is now. If its pixels have changed, as under the pointer, it is the nearest that matches or may. */
-  private async locate({
-    selector,
-    find,
-    others,
-    picture: then,
-    window,
-  }: PixelMatch): Promise<(Pick<Find, 'bounds'> & { window: AppWindow }) | undefined> {
+  private async locate(match: PixelMatch): Promise<{ bounds: Rect; window: AppWindow } | undefined> {
+    const { selector, find, others, picture: then, window } = match;
     const picture = (await this.pictures.sharp(window)).at(-1);
     if (!picture) return undefined;
     if (sameImage(then.image, picture.image, inflate(scaled(find.bounds, picture.density), 0)))
@@ -243,9 +248,4 @@ export class PixelEngine {
       .sort((a, b) => distanceTo(a) - distanceTo(b));
     return nearest && { bounds: nearest.bounds, window: picture.window };
   }
-}
-
-function matchOf(selector: ElementSelector, find: Find, picture: Picture, others: Rect[] = []): PixelMatch {
-  const { window, at: seenAt } = picture;
-  return { ref: `${window.id} ${find.bounds.x},${find.bounds.y}`, window, seenAt, selector, find, picture, others };
 }

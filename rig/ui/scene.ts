@@ -1,4 +1,4 @@
-import { Deadline } from '../base/deadline.js';
+import { Deadline, type Outer, type Probe } from '../base/deadline.js';
 import { count, listed, quote } from '../base/words.js';
 import type { Stopwatch } from '../events/stopwatch.js';
 import type { ProcessIdentity } from '../model/processes.js';
@@ -11,12 +11,11 @@ import type { Driver } from '../ports/driver.js';
 import { AccessibilityEngine } from './accessibility-engine.js';
 import { describeSelector } from './describe.js';
 import { ElementWait, type Found, type Goal, meets } from './element-wait.js';
-import { Engine } from './engine.js';
 import { Finder } from './finder.js';
 import type { Match } from './match.js';
 import { NamedWindows } from './named-windows.js';
 import { PixelEngine, type PixelMeans } from './pixel-engine.js';
-import { noteAmbiguity, type Probe, until, type Wording } from './until.js';
+import { noteAmbiguity, until, type Wording } from './until.js';
 
 /** What a time-out says when nothing matched, for a selector that the user did not write. */
 export type Miss = Pick<Wording, 'unmet' | 'seen'>;
@@ -47,6 +46,7 @@ interface MatchWait {
 export class Scene {
   readonly finder: Finder;
   readonly named: NamedWindows;
+  readonly tree: AccessibilityEngine;
   readonly pixels: PixelEngine;
   /** All of the app's windows as they were last seen, for those that must not ask on the clock. */
   lastListed: readonly AppWindow[] = [];
@@ -59,18 +59,14 @@ export class Scene {
     readonly stopwatch: Stopwatch,
     means: PixelMeans,
   ) {
-    const tree = new AccessibilityEngine(driver, currentVariables);
-    this.pixels = new PixelEngine(driver, tree, currentVariables, stopwatch, means);
-    this.finder = new Finder(new Engine(tree, this.pixels), stopwatch);
+    this.tree = new AccessibilityEngine(driver, currentVariables);
+    this.pixels = new PixelEngine(driver, this.tree, currentVariables, stopwatch, means);
+    this.finder = new Finder((selector) => this.pixels.engineFor(selector));
     this.named = new NamedWindows(this, this.finder, selectors, currentVariables);
   }
 
   get variables(): Variables {
     return this.currentVariables();
-  }
-
-  get engine(): Engine {
-    return this.finder.engine;
   }
 
   get accessibility(): Accessibility {
@@ -79,6 +75,18 @@ export class Scene {
 
   until<T>(deadline: Deadline, wording: Wording, probe: Probe<T>): Promise<T> {
     return until(this.driver.windows, deadline, wording, probe);
+  }
+
+  /** The same under a limit of its own. */
+  untilWithin<T>(limit: number, outer: Outer | AbortSignal, wording: Wording, probe: Probe<T>): Promise<T> {
+    return Deadline.within(limit, outer, (deadline) => this.until(deadline, wording, probe));
+  }
+
+  /** Searches off the clock, to confirm what has stopped it. That gets as long again as the step had. */
+  confirm<T>(deadline: Deadline, label: string, search: Probe<T>): Promise<T> {
+    const unmet = `The app did not answer a search for ${label}`;
+    const wording: Wording = { goal: 'a search to confirm that', unmet, code: 'unanswered' };
+    return this.stopwatch.offClock('search', () => this.untilWithin(deadline.limit, deadline, wording, search));
   }
 
   /** Asks about what `label` names until the app answers. `goal` is for the call log. */
@@ -103,6 +111,16 @@ export class Scene {
     this.lastListed = windows;
     if (hasChanged) this.stopwatch.log.add({ type: 'windows', windows });
     return windows;
+  }
+
+  /** A window as it is now, unless it has closed. */
+  async current({ id }: AppWindow): Promise<AppWindow | undefined> {
+    return (await this.allWindows()).find((window) => window.id === id);
+  }
+
+  /** Lets go of the elements that the last cycle did not use. */
+  tidy(): Promise<void> {
+    return this.tree.keepOnly(this.finder.cache.tidy());
   }
 
   /** The app's windows, less its menus and tooltips. */
@@ -134,7 +152,7 @@ export class Scene {
     reach?: 'nearby' | 'all',
   ): Promise<Match[]> {
     if (selector.showing || isOfPixels(selector)) return [];
-    return this.engine.tree.searchOutOfSight(selector, await this.windowsIn(scope), signal, reach);
+    return this.tree.searchOutOfSight(selector, await this.windowsIn(scope), signal, reach);
   }
 
   /** Waits until a selector seems to match something. */
@@ -221,17 +239,11 @@ export class Scene {
       if (found.matches.length === 0) await onMiss?.();
       return meets(goal, found.matches) && found;
     }).finally(() => wait.end());
-    const confirming: Wording = {
-      goal: 'a search to confirm that',
-      unmet: `The app did not answer a search for ${this.describe(selector, scope)}`,
-      code: 'unanswered',
-    };
-    const search = (within: Deadline): Promise<Found> =>
-      this.until(within, confirming, async () => noted(within, await wait.search(await this.windowsIn(scope))));
     const confirm = async (later: Deadline): Promise<Found> => {
+      const search = async (): Promise<Found> => noted(later, await wait.search(await this.windowsIn(scope)));
       // Once the cache has been wrong, searches count against the time-out, which must end this some time.
       const check = (): Promise<Found> =>
-        wasWrong ? search(later) : this.stopwatch.offClock('search', () => Deadline.within(later.limit, later, search));
+        wasWrong ? this.until(later, wording, search) : this.confirm(later, this.describe(selector, scope), search);
       const { matches } = wait.settle(first) ? await check() : first;
       if (!meets(goal, matches)) return (await this.awaitMatches(request, later, true)).confirm(later);
       this.noteAwaitedAmong(matches, 1);
@@ -246,12 +258,12 @@ export class Scene {
   }
 
   async explainMiss(selector: ElementSelector, scope: Scope): Promise<string> {
-    const nearest = await this.engine.describeNearest(selector, await this.windowsIn(scope));
+    const nearest = await this.finder.engineFor(selector).describeNearest(selector, await this.windowsIn(scope));
     return [nearest, await this.explainOutOfSight(selector, scope)].filter(Boolean).join('\n');
   }
 
   private async explainRivals(rivals: readonly Match[]): Promise<string> {
-    const described = await Promise.all(rivals.slice(0, 50).map((rival) => this.engine.describe(rival)));
+    const described = await Promise.all(rivals.slice(0, 50).map((rival) => rival.engine.describe(rival)));
     const all = described.map((one, index) => `(${index + 1}) ${one}`);
     return `It matches ${rivals.length}: ${listed(all, 5)}. Tell them apart with name, within or focused, or take one by its number with nth.`;
   }

@@ -1,4 +1,4 @@
-import type { Awaited, Deadline } from '../base/deadline.js';
+import type { Awaited, Deadline, Probe } from '../base/deadline.js';
 import { asFault, Unanswerable, Unanswered } from '../base/fault.js';
 import type { WindowSystem } from '../ports/windows.js';
 
@@ -8,8 +8,6 @@ export interface Wording extends Awaited {
   /** Where `unmet` tells what was seen, this stands in for it while the app has not answered. */
   unread?: string;
 }
-
-export type Probe<T> = (elapsed: number) => Promise<T | undefined | false>;
 
 /** Polls a probe. One that the app leaves unanswered is tried again, and explains the time-out. */
 export function until<T>(windows: WindowSystem, deadline: Deadline, wording: Wording, probe: Probe<T>): Promise<T> {

@@ -43,7 +43,7 @@ function sceneWith(blocks, { readingTime = 0, isPrivate = false, ping = async ()
   const stopwatch = new Stopwatch();
   const scene = new Scene(driver, {}, () => ({}), stopwatch, { reader, screen, directory: '.' });
   draw(...blocks);
-  const search = (literal, more) => scene.engine.search({ ocr: { literal }, ...more }, windows.slice(0, 1));
+  const search = (literal, more) => scene.pixels.search({ ocr: { literal }, ...more }, windows.slice(0, 1));
   return { scene, stopwatch, windows, draw, search };
 }
 
@@ -54,7 +54,7 @@ test('nth counts in reading order, and the pointer goes to the matching word', a
     block('Score 42', 10, 22),
   ]);
   const points = [];
-  for (const nth of [1, 2, 3]) points.push(await scene.engine.pointAt((await search('Score', { nth })).matches[0]));
+  for (const nth of [1, 2, 3]) points.push(await scene.pixels.pointAt((await search('Score', { nth })).matches[0]));
   t.deepEqual(
     points.map(({ x, y }) => [x, y]),
     [
@@ -101,7 +101,7 @@ test("a window with the user's files is not read, and so nothing is absent from 
   const { matches, doubt } = await search('pdf');
   t.deepEqual([matches, doubt.status], [[], 'blocked']);
   t.regex(doubt.message, /user's files/);
-  const said = [await scene.engine.describeNearest({ ocr: { literal: 'tax' } }, windows), doubt.message];
+  const said = [await scene.pixels.describeNearest({ ocr: { literal: 'tax' } }, windows), doubt.message];
   t.notRegex(said.join('\n'), /return|Error|Main/);
 });
 
