@@ -27,6 +27,8 @@ export const keyHelp = {
   ocr: 'Text that is read from the pixels, for what has no accessibility tree',
   image: 'A PNG beside the plan, which is looked for in the pixels',
   dismiss: 'Windows that are closed whenever they turn up, such as { window: tip, press: Escape }',
+  because: 'Why the finding is accepted. Reports show it',
+  upTo: 'The most that is accepted, such as 50KiB or 200ms',
   measure: 'Times the step from its input to its effect, under this name',
   settle: 'Waits until what the input has set moving is still, and measures that motion',
   frames: 'With false, no step waits for its effect to be drawn, and no frame is timed',

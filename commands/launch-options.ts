@@ -6,7 +6,7 @@ import { isMapping } from '../rig/schema/yaml.js';
 import type { RunSettings } from './jobs.js';
 import type { SessionStart } from './session-messages.js';
 
-const ofPlan = ['windows', 'dismiss', 'identity', 'manual'] as const;
+const ofPlan = ['windows', 'dismiss', 'identity', 'manual', 'allow'] as const;
 const ofScenario = [
   ...(['budgets', 'marks', 'frames', 'load'] as const),
   ...(['appearance', 'appearanceBy', 'keyboardNavigation'] as const),

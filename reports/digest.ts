@@ -1,4 +1,5 @@
 // What JUnit, Markdown, annotations and the top of the page have in common.
+
 import { sum } from 'd3-array';
 import type { Status } from '../rig/base/fault.js';
 import { count } from '../rig/base/words.js';
@@ -17,7 +18,7 @@ export interface Case extends Check {
   seconds?: number;
 }
 
-/** What was left out, or is for a person to check. It is neither a pass nor a problem. */
+/** What was left out or not measured, or is for a person to check. It is neither a pass nor a problem. */
 export interface Omission {
   suite: string;
   name: string;
@@ -42,8 +43,22 @@ export const titleOf = (one: Case): string => [one.suite, ...whereabouts(one)].j
 export const problemsOf = ({ cases }: Digest): Case[] =>
   ['failed', 'blocked'].flatMap((wanted) => cases.filter(({ status }) => status === wanted));
 
-/** Checks that passed with something to look into, or with something that was not measured. */
 export const warningsOf = ({ cases }: Digest): Case[] => cases.filter(({ warning }) => warning);
+
+/** The findings that the plan accepts, and the warnings. */
+export const remarksOf = ({ cases }: Digest): Case[] => cases.filter(({ allowed, warning }) => allowed ?? warning);
+
+/** Its first line, and the plan's reason for accepting it. */
+export const gistOf = ({ reason, allowed }: Check): string =>
+  `${reason.split('\n')[0]?.slice(0, 500)}${allowed ? ` Allowed by the plan: ${allowed.because}` : ''}`;
+
+/** A check that was not measured is no case, since it has shown nothing. */
+function setUnmeasuredApart({ cases, omissions, ...rest }: Digest): Digest {
+  const unmeasured = cases
+    .filter(({ notMeasured }) => notMeasured)
+    .map(({ suite, stage, name, reason }) => ({ suite, name: stage === name ? name : `${stage}: ${name}`, reason }));
+  return { ...rest, cases: cases.filter(({ notMeasured }) => !notMeasured), omissions: [...unmeasured, ...omissions] };
+}
 
 const made = (name: string, status: Status, reason: string): Check => ({ name, status, stage: name, reason });
 
@@ -70,7 +85,8 @@ const secondsOf = (passes: readonly PassRecord[]): number => sum(passes, ({ dura
 
 /** Gives each pass's time to its first check, so that the times of a scenario's checks add up to its own. */
 function timed(checks: readonly Check[], passes: readonly PassRecord[]): (Check & Pick<Case, 'seconds'>)[] {
-  const bearerOf = ({ name }: PassRecord): Check | undefined => checks.find(({ stage }) => stage === name) ?? checks[0];
+  const bearerOf = ({ name }: PassRecord): Check | undefined =>
+    checks.find(({ stage, notMeasured }) => stage === name && !notMeasured) ?? checks[0];
   return checks.map((check) => ({ ...check, seconds: secondsOf(passes.filter((pass) => bearerOf(pass) === check)) }));
 }
 
@@ -119,7 +135,7 @@ export function digestOfRuns({ status, runs, unrun, missingShards }: Merged): Di
     addGap(scenario, plan, `${plan} has this scenario, and none of these runs ran it.`);
   for (const { plan, platform, shard } of missingShards)
     addGap(`shard ${shard}`, plan, `Shard ${shard} of ${plan} on ${platform} is not among these runs.`);
-  return digest;
+  return setUnmeasuredApart(digest);
 }
 
 const statusOfVerdict = {
@@ -147,5 +163,6 @@ export function digestOfComparison(comparison: Comparison, folder: string): Dige
     ...cleanupChecks(comparison).map((check) => caseOf(check)),
   ];
   const subject = before && after ? `${after} against ${before}` : plan;
-  return { status, subject, tally: tallyOf(comparison), cases, omissions: omitted(leftOut), seconds: new Map() };
+  const tally = tallyOf(comparison);
+  return setUnmeasuredApart({ status, subject, tally, cases, omissions: omitted(leftOut), seconds: new Map() });
 }

@@ -3,7 +3,7 @@ import type { RunResult } from '../rig/model/result.js';
 import type { Merged } from '../rig/results/merge.js';
 import { comparisonHeadings, measuredOf, rowOf, scenariosOf } from './comparison-text.js';
 import { explainFloors, figureOf, gainsIn, legendOf } from './comparison-words.js';
-import { type Digest, problemsOf, titleOf, verdictWord, warningsOf } from './digest.js';
+import { type Digest, gistOf, problemsOf, remarksOf, titleOf, verdictWord } from './digest.js';
 import { labelsOf } from './labels.js';
 import { processHeadings, processRow, withHelpers } from './processes.js';
 import { budgetsOf, framesFirst, labelOf, printable } from './text.js';
@@ -44,9 +44,7 @@ function summary(digest: Digest, figures: readonly string[]): string {
       .join('  \n');
     return `**${verdictWord(one.status)}: ${literal(titleOf(one))}**${at}\n\n${quoted}\n`;
   });
-  const warnings = warningsOf(digest).map(
-    (one) => `- ⚠️ ${literal(`${titleOf(one)}: ${one.reason.split('\n')[0]?.slice(0, 500)}`)}`,
-  );
+  const remarks = remarksOf(digest).map((one) => `- ⚠️ ${literal(`${titleOf(one)}: ${gistOf(one)}`)}`);
   const notes = omissions.map(({ suite, name, reason }) => `- ${literal(`${suite}: ${name} (${reason})`)}`);
   const lines = [
     `## ${mark} ${verdictWord(status)}: ${literal(subject)}`,
@@ -55,7 +53,7 @@ function summary(digest: Digest, figures: readonly string[]): string {
     '',
     ...limited(problems, mostProblems),
     '',
-    ...limited(warnings, mostProblems),
+    ...limited(remarks, mostRows),
     '',
     ...figures,
     ...limited(notes, mostRows),

@@ -37,20 +37,25 @@ const marks = {
   passed: ['green', '✓'],
   failed: ['red', '✗'],
   warning: ['yellow', '~'],
+  allowed: ['yellow', '✓'],
+  'not measured': ['dim', '-'],
   blocked: ['yellow', '!'],
   inconclusive: ['yellow', '?'],
   interrupted: ['yellow', '-'],
   running: ['dim', '…'],
 } as const;
 
-export const markOf = (status: keyof typeof marks, paint: Paint): string => paint(marks[status][0], marks[status][1]);
+export type Tone = keyof typeof marks;
+
+export const toneOf = ({ status, warning, allowed, notMeasured }: Check): Tone =>
+  allowed ? 'allowed' : notMeasured ? 'not measured' : warning ? 'warning' : status;
+
+export const markOf = (status: Tone, paint: Paint): string => paint(marks[status][0], marks[status][1]);
 
 export const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-const reasonLines = ({ status, reason, warning }: Check, paint: Paint): string[] =>
-  reason
-    .split('\n')
-    .map((line, index) => `${index > 0 ? ' ' : markOf(warning ? 'warning' : status, paint)} ${printable(line)}`);
+const reasonLines = (check: Check, paint: Paint): string[] =>
+  check.reason.split('\n').map((line, index) => `${index > 0 ? ' ' : markOf(toneOf(check), paint)} ${printable(line)}`);
 
 export function problemLines(title: string, check: Check, plan: string, folder: string, paint: Paint): string[] {
   const { place, picture, baseline, diff, log, crashReport, marks } = check;
@@ -66,7 +71,7 @@ export function problemLines(title: string, check: Check, plan: string, folder: 
   ];
   const heading = printable([title, ...whereabouts(check)].filter(Boolean).join(', ') + source);
   const callLog = callLogLines(check.callLog).map((line) => paint('dim', printable(line)));
-  const mark = markOf(check.warning ? 'warning' : check.status, paint);
+  const mark = markOf(toneOf(check), paint);
   return [`${mark} ${paint('bold', heading)}`, ...indented([...details.map(printable), ...callLog])];
 }
 
@@ -150,7 +155,9 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
       ...tables.filter((rows) => rows.length > 1).flatMap((rows) => table(rows, paint)),
       ...met.flatMap((check) => [
         ...reasonLines(check, paint),
-        ...(check.warning && check.picture ? [`  Picture: ${printable(join(folder, check.picture))}`] : []),
+        ...((check.warning ?? check.allowed) && check.picture
+          ? [`  Picture: ${printable(join(folder, check.picture))}`]
+          : []),
       ]),
       ...checks
         .filter((check) => check.status !== 'passed')
@@ -162,7 +169,11 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
 
 export function closingLines(result: RunResult, folder: string, paint: Paint): string[] {
   const { checks, scenarios, manual } = result.scenarios;
-  const warnings = [...checks, ...scenarios.flatMap((scenario) => scenario.checks)].filter(({ warning }) => warning);
+  const tones = [...checks, ...scenarios.flatMap((scenario) => scenario.checks)].map(toneOf);
+  const tally = (tone: Tone, noun: string, rest: string): string[] => {
+    const { length } = tones.filter((one) => one === tone);
+    return length > 0 ? [paint(marks[tone][0], `${count(length, noun)}${rest}`)] : [];
+  };
   return [
     ...checks.filter((check) => check.status === 'passed').flatMap((check) => reasonLines(check, paint)),
     ...checks
@@ -172,7 +183,9 @@ export function closingLines(result: RunResult, folder: string, paint: Paint): s
       ({ scenario, what }) =>
         `${paint('yellow', 'Not verified:')} ${printable(scenario ? `${scenario}: ${what}` : what)}`,
     ),
-    ...(warnings.length > 0 ? [paint('yellow', `${count(warnings.length, 'warning')}, marked ~ above.`)] : []),
+    ...tally('not measured', 'check', ' not measured, marked - above.'),
+    ...tally('allowed', 'finding', ' allowed by the plan.'),
+    ...tally('warning', 'warning', ', marked ~ above.'),
     ...endLines(result.scenarios, paint),
   ];
 }
@@ -201,7 +214,7 @@ export const endLines = ({ leftOut, cleanup }: Pick<Comparison, 'leftOut' | 'cle
   ...leftOutLines(leftOut, paint),
 ];
 
-export const verdictLine = (status: keyof typeof marks, tally: string, paint: Paint): string =>
+export const verdictLine = (status: Tone, tally: string, paint: Paint): string =>
   `${paint(marks[status][0], paint('bold', status.toUpperCase()))}  ${tally}`;
 
 export const verificationLines = ({ status, identity, checks, leftOut }: Verification, paint: Paint): string[] => [

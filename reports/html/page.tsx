@@ -4,7 +4,8 @@ import { createRequire } from 'node:module';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { count } from '../../rig/base/words.js';
-import { type Digest, problemsOf, titleOf, verdictWord, warningsOf } from '../digest.js';
+import { type Digest, gistOf, problemsOf, remarksOf, titleOf, verdictWord } from '../digest.js';
+import { toneOf } from '../text.js';
 import { Assets } from './assets.js';
 import { type Page, PageContext, usePage } from './context.js';
 import { Mark, Problem, ProblemLink, visible } from './parts.js';
@@ -28,7 +29,7 @@ function Opening({ startedAt, sections }: { startedAt: string; sections: Section
   const { digest } = usePage();
   const { status, subject, tally } = digest;
   const [first, ...others] = problemsOf(digest);
-  const warnings = warningsOf(digest).slice(0, mostWarnings);
+  const warnings = remarksOf(digest).slice(0, mostWarnings);
   return (
     <header>
       <h1 class={status}>
@@ -60,10 +61,10 @@ function Opening({ startedAt, sections }: { startedAt: string; sections: Section
         <ul class="checks" aria-label="Warnings">
           {warnings.map((one) => (
             <li>
-              <Mark status="warning" />
+              <Mark status={toneOf(one)} />
               <span>
                 <b>{one.suite}: </b>
-                {one.reason.split('\n')[0]}
+                {gistOf(one)}
               </span>
             </li>
           ))}

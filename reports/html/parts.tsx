@@ -2,16 +2,16 @@ import type { ComponentChildren, JSX } from 'preact';
 import { callLogLines } from '../../rig/base/call-log.js';
 import type { Check } from '../../rig/model/result.js';
 import { type Case, type Digest, problemsOf, titleOf, verdictWord } from '../digest.js';
-import { escapeCode } from '../text.js';
+import { escapeCode, type Tone, toneOf } from '../text.js';
 import { usePage } from './context.js';
 import { Trace } from './trace.js';
 
-const symbols: Partial<Record<string, string>> = { passed: '✓', failed: '✗' };
+const symbols: Partial<Record<string, string>> = { passed: '✓', allowed: '✓', failed: '✗', 'not measured': '–' };
 
 /** A browser shows no control character, and some turn the text around them. */
 export const visible = (text: string): string => text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e]/gu, escapeCode);
 
-export const Mark = ({ status }: { status: Digest['status'] | 'warning' }): JSX.Element => (
+export const Mark = ({ status }: { status: Tone }): JSX.Element => (
   <span class={`mark ${status}`} role="img" aria-label={status}>
     {symbols[status] ?? '!'}
   </span>
@@ -55,12 +55,12 @@ export function Table({ label, rows, words = 1 }: TableProps): JSX.Element {
 
 export const Checks = ({ checks }: { checks: readonly Check[] }): JSX.Element => (
   <ul class="checks">
-    {checks.map(({ status, warning, reason, name, stage }) => (
+    {checks.map((check) => (
       <li>
-        <Mark status={warning ? 'warning' : status} />
+        <Mark status={toneOf(check)} />
         <span class="reason">
-          {name === 'steps' && <b>{stage} pass: </b>}
-          {reason}
+          {check.name === 'steps' && <b>{check.stage} pass: </b>}
+          {check.reason}
         </span>
       </li>
     ))}

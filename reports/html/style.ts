@@ -16,8 +16,8 @@ a { color: inherit; }
 :focus-visible { outline: 2px solid var(--data); outline-offset: 2px; }
 .passed, .improved { --tone: var(--passed); }
 .failed, .regressed { --tone: var(--failed); }
-.blocked, .inconclusive, .interrupted, .running, .warning { --tone: var(--blocked); }
-.unchanged { --tone: var(--data); }
+.blocked, .inconclusive, .interrupted, .running, .warning, .allowed { --tone: var(--blocked); }
+.unchanged { --tone: var(--data); } .not.measured { --tone: var(--faint); }
 .mark, .verdict { color: var(--tone); font-weight: 700; }
 .faint, caption { color: var(--faint); font-size: .87rem; }
 header > p:first-of-type { font-size: 1.15rem; }

@@ -4,6 +4,7 @@ import type { Appearance, Scenario } from '../model/plan.js';
 import type { Verdict } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
 import type { examine } from './pixels.js';
+import { notMeasured, shown } from './verdict.js';
 
 const lumaLimits = { light: 150, dark: 100 };
 
@@ -17,9 +18,10 @@ export const suits = (appearance: Appearance | undefined, { luma }: Capture): bo
   appearance === 'light' ? luma > lumaLimits.light : appearance !== 'dark' || luma < lumaLimits.dark;
 
 /** What an empty capture says of a window. */
-export function judgeEmpty({ title }: AppWindow, { emptiness, isUnsure }: Capture): Pick<Verdict, 'status' | 'reason'> {
-  if (!isUnsure) return { status: 'failed', reason: `The capture of ${quote(title)} is ${emptiness}.` };
+export function judgeEmpty(name: string, { title }: AppWindow, { emptiness, isUnsure }: Capture): Verdict {
+  if (!isUnsure) return { name, status: 'failed', reason: `The capture of ${quote(title)} is ${emptiness}.` };
   return {
+    name,
     status: 'blocked',
     reason: `The capture of ${quote(title)} shows nothing under its top ${tallestTitleBar} points, and the window does not tell accessibility whether those are its title bar.`,
   };
@@ -40,21 +42,25 @@ export function judgeAppearance(
   window: AppWindow,
   capture: Capture,
   { appearance, by, doubt, hasBaseline }: AppearanceSetting,
-): Omit<Verdict, 'name'> {
-  if (capture.emptiness) return judgeEmpty(window, capture);
+): Verdict {
+  const name = 'appearance';
+  if (capture.emptiness) return judgeEmpty(name, window, capture);
   if (appearance === 'light' || appearance === 'dark') {
     const isShown = suits(appearance, capture);
     const limit = `${appearance === 'light' ? 'over' : 'under'} ${lumaLimits[appearance]}`;
     const seen = `${quote(window.title)} is ${isShown ? '' : 'not '}${appearance}: its mean luma is ${Math.round(capture.luma)}, and ${appearance} is ${limit}.`;
-    if (isShown) return { status: 'passed', reason: seen };
-    return doubt ? { status: 'blocked', reason: `${seen} ${doubt}` } : { status: 'failed', reason: seen };
+    if (isShown) return shown(name, seen, capture.image.pixels);
+    return doubt ? { name, status: 'blocked', reason: `${seen} ${doubt}` } : { name, status: 'failed', reason: seen };
   }
-  if (doubt) return { status: 'blocked', reason: doubt };
+  if (doubt) return { name, status: 'blocked', reason: doubt };
   if (by === 'app' && !hasBaseline)
     return {
+      name,
       status: 'blocked',
       reason: `Nothing shows that the app set itself to ${appearance}. Add a screenshot with a baseline.`,
     };
-  const reason = `The appearance is ${appearance}, as the ${by} set it. Only a baseline can show that the app follows it.`;
-  return { status: 'passed', reason, ...(!hasBaseline && { warning: true }) };
+  const setting = `The appearance is ${appearance}, as the ${by} set it.`;
+  return hasBaseline
+    ? shown(name, `${setting} A baseline shows whether the app follows it.`, capture.image.pixels)
+    : notMeasured(name, `whether the app follows the appearance. ${setting} Only a baseline can show that.`);
 }

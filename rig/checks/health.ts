@@ -4,7 +4,7 @@ import { duration, listed, quote } from '../base/words.js';
 import type { Ending } from '../model/processes.js';
 import type { Verdict } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
-import { verdict, warning } from './verdict.js';
+import { fault, notMeasured, warning } from './verdict.js';
 
 export const healthChecks = {
   hang: 'responsiveness',
@@ -38,10 +38,7 @@ export const outlivedWindows = (waited: number): Verdict =>
   );
 
 export const unknownEnding = (): Verdict =>
-  warning(
-    healthChecks.exit,
-    'Not measured: whether the app quits without a crash. The system did not say how it ended.',
-  );
+  notMeasured(healthChecks.exit, 'whether the app quits without a crash. The system did not say how it ended.');
 
 export const helpersCrashed = (crashes: readonly { name: string; cause?: string }[]): Verdict => ({
   name: healthChecks.helper,
@@ -56,13 +53,13 @@ export const helpersVanished = (names: readonly string[]): Verdict =>
   );
 
 export const unknownServices = (doubt: string): Verdict =>
-  warning(healthChecks.services, `Not measured: the services that the system runs for the app. ${doubt}`);
+  notMeasured(healthChecks.services, `the services that the system runs for the app. ${doubt}`);
 
 export const unknownFocus = (): Verdict =>
-  warning('focus', 'Not measured: whether another app took the focus. The app did not say who has it.');
+  notMeasured('focus', 'whether another app took the focus. The app did not say who has it.');
 
 export const cannotBePinged = (): Verdict =>
-  warning(healthChecks.hang, 'Not measured: whether the app hangs. It offers no way to ask its main loop.');
+  notMeasured(healthChecks.hang, 'whether the app hangs. It offers no way to ask its main loop.');
 
 /** A window that no step awaited and that the plan has no name for. */
 export interface UnexpectedWindow {
@@ -84,7 +81,7 @@ function judgeWindows(windows: readonly UnexpectedWindow[], areAlerts: boolean):
   const note = isUnread ? ' Not measured: whether that is an alert, since it gave no accessibility tree.' : '';
   const advice = 'If that is meant, give it a name under "windows", or await it in a step.';
   const reason = `The app showed ${areAlerts ? 'an alert' : 'a window'} that no step awaited: ${listed([...new Set(windows.map(describe))], 3)}.${note}\n${advice}`;
-  const judged = areAlerts ? verdict(healthChecks.alert, false, reason) : warning(healthChecks.window, reason);
+  const judged = areAlerts ? fault(healthChecks.alert, reason) : warning(healthChecks.window, reason);
   return [{ ...judged, picture: windows.find(({ picture }) => picture)?.picture }];
 }
 

@@ -1,7 +1,7 @@
 import { listed, quote } from '../base/words.js';
 import type { Verdict } from '../model/result.js';
 import { describeText, matchesWhole, type TextTest } from '../model/text.js';
-import { verdict } from './verdict.js';
+import { fault, shown, verdict } from './verdict.js';
 
 const isCommit = (text: string): boolean => /^[\da-f]{7,64}$/i.test(text);
 
@@ -20,7 +20,7 @@ export function judgeRequired(fields: readonly string[], statements: readonly St
   const names = (all: readonly string[]): string => listed(all.map(shortName), 20);
   const reason =
     missing.length > 0 ? `The build does not give its ${names(missing)}.` : `The build gives its ${names(fields)}.`;
-  return verdict('required fields', missing.length === 0, reason);
+  return verdict('required fields', missing.length === 0, reason, statements);
 }
 
 export function judgeAgreement(fields: readonly string[], statements: readonly Statement[]): Verdict {
@@ -28,12 +28,12 @@ export function judgeAgreement(fields: readonly string[], statements: readonly S
   const name = `${subject} agreement`;
   const found = statements.filter(({ field }) => fields.includes(field));
   const missing = fields.find((field) => !found.some((one) => one.field === field));
-  if (missing) return verdict(name, false, `The build does not give its ${shortName(missing)}.`);
-  if (found.length < 2) return verdict(name, false, `Only ${found.map(told)}, so nothing confirms the ${subject}.`);
+  if (missing) return fault(name, `The build does not give its ${shortName(missing)}.`);
+  if (found.length < 2) return fault(name, `Only ${found.map(told)}, so nothing confirms the ${subject}.`);
   const agrees = found.every((a) => found.every((b) => isSame(fields, a.value, b.value)));
   return agrees
-    ? verdict(name, true, `${listed(found.map(({ source }) => source))} agree on ${quote(found[0]?.value ?? '')}.`)
-    : verdict(name, false, `The ${subject} differs: ${listed(found.map(told))}.`);
+    ? shown(name, `${listed(found.map(({ source }) => source))} agree on ${quote(found[0]?.value ?? '')}.`, found)
+    : fault(name, `The ${subject} differs: ${listed(found.map(told))}.`);
 }
 
 /** Every source that gives the field must give this. */
@@ -45,15 +45,15 @@ export function judgeExpected(field: string, test: TextTest, statements: readonl
   );
   const seen = found.length === 0 ? 'the build does not give it' : listed(others.map(told));
   return seen
-    ? verdict(name, false, `The ${shortName(field)} must be ${wanted}, but ${seen}.`)
-    : verdict(name, true, `The ${shortName(field)} is ${quote(found[0]?.value ?? '')}, as expected.`);
+    ? fault(name, `The ${shortName(field)} must be ${wanted}, but ${seen}.`)
+    : shown(name, `The ${shortName(field)} is ${quote(found[0]?.value ?? '')}, as expected.`, found);
 }
 
 export function judgeArchitectures(wanted: readonly string[], found: readonly string[]): Verdict {
   const missing = wanted.filter((name) => !found.includes(name));
   const has = `The executable has code for ${listed(found) || 'no architecture'}`;
   const lacks = missing.length > 0 ? `, and lacks ${listed(missing)}` : '';
-  return verdict('architectures', missing.length === 0, `${has}${lacks}.`);
+  return verdict('architectures', missing.length === 0, `${has}${lacks}.`, found);
 }
 
 /** One thing that a build says of itself. */

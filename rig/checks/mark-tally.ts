@@ -3,9 +3,10 @@ import { type Awaited, Deadline } from '../base/deadline.js';
 import { Fault, failed } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
 import type { DeclaredMark } from '../model/marks.js';
-import type { Check } from '../model/result.js';
+import type { Verdict } from '../model/result.js';
 import type { MarkLog } from '../process/mark-log.js';
 import { describeValue } from './mark-match.js';
+import { shown } from './verdict.js';
 
 const mostMarks = 2_000_000;
 const lineEndLimit = 1000;
@@ -91,8 +92,8 @@ export class MarkTally {
       if (measured === 0) throw failed(`No ${quote(name)} mark came in the measured cycles.`);
   }
 
-  async judgeGauges(): Promise<Omit<Check, 'stage'>[]> {
-    const checks: Omit<Check, 'stage'>[] = [];
+  async judgeGauges(): Promise<Verdict[]> {
+    const checks: Verdict[] = [];
     for (const account of [...this.accounts.values()].filter(({ kind }) => kind === 'gauge')) {
       const { name, baseline } = account;
       const check = { name: `${name} gauge` };
@@ -109,7 +110,9 @@ export class MarkTally {
           () => ({ unmet, seen: `It is at ${account.latest}.` }),
         );
         const how = account.latest === baseline ? 'returned to' : `ended at ${account.latest}, better than`;
-        checks.push({ ...check, status: 'passed', reason: `${quote(name)} ${how} its baseline of ${baseline}.` });
+        checks.push(
+          shown(check.name, `${quote(name)} ${how} its baseline of ${baseline}.`, { length: account.measured }),
+        );
       } catch (error) {
         if (this.signal.aborted || !(error instanceof Fault)) throw error;
         checks.push({ ...check, status: 'failed', reason: error.message });

@@ -3,7 +3,7 @@ import type { MemorySettings } from '../model/plan.js';
 import type { Growth, ProcessMemory, Verdict } from '../model/result.js';
 import type { LeakCount } from '../ports/instruments.js';
 import { riseBetweenFewDrops, trendOf } from './trend.js';
-import { undecided, verdict, warning } from './verdict.js';
+import { fault, shown, undecided, verdict, warning } from './verdict.js';
 
 /** Pools come and go by a few threads; one more every twenty cycles is no pool. */
 export const mostThreadsPerCycle = 0.05;
@@ -28,7 +28,8 @@ export function judgeHeapGrowth(heap: Growth, limit: number, helper?: string): V
   const detectable = limit + Math.max(0, -perCycle);
   Object.assign(heap, { limit, detectable: Math.round(detectable) });
   const [name, subject] = helper ? [helperHeapCheck, `The live heap of ${helper}`] : ['heap growth', 'The live heap'];
-  const rate = `${size(shape === 'late' ? latePerCycle : perCycle)} a cycle`;
+  const value = shape === 'late' ? latePerCycle : perCycle;
+  const rate = `${size(value)} a cycle`;
   const seen = `The smallest leak that this many cycles can detect is ${size(detectable)} a cycle.`;
   const rise = riseBetweenFewDrops(heap.samples);
   if (shape === 'flat' && rise > limit)
@@ -37,11 +38,12 @@ export function judgeHeapGrowth(heap: Growth, limit: number, helper?: string): V
       `${subject} changes by ${rate} on the whole, but rises by ${size(rise)} in most cycles, over its limit of ${size(limit)}. It dropped too seldom to tell whether that is freed in batches, or is a leak that a drop has hidden. To decide, run three times as many cycles.`,
     );
   if (shape === 'flat')
-    return verdict(name, true, `${subject} changes by ${rate}, within its limit of ${size(limit)}. ${seen}`);
+    return shown(name, `${subject} changes by ${rate}, within its limit of ${size(limit)}. ${seen}`, heap.samples);
   if (shape === 'levelled')
-    return verdict(name, true, `${subject} grew by ${rate} and then levelled off, as a cache does. ${seen}`);
+    return shown(name, `${subject} grew by ${rate} and then levelled off, as a cache does. ${seen}`, heap.samples);
   const when = shape === 'late' ? ' in the last quarter of the cycles' : '';
-  return verdict(name, false, `${subject} grows by ${rate}${when}, over its limit of ${size(limit)}.${whatGrew(heap)}`);
+  const reason = `${subject} grows by ${rate}${when}, over its limit of ${size(limit)}.${whatGrew(heap)}`;
+  return { ...fault(name, reason), found: { value, unit: 'B' } };
 }
 
 /** One line for all that passed. */
@@ -55,7 +57,7 @@ export function helperHeapsWithin(
   );
   const detectable = Math.max(...heaps.map(({ heap }) => heap.detectable ?? limit));
   const reason = `The live heap of ${names} has no sustained growth over its limit of ${size(limit)} a cycle. The smallest leak that this many cycles can detect is ${size(detectable)} a cycle.`;
-  return heaps.length > 0 ? [verdict('helper heaps', true, reason)] : [];
+  return heaps.length > 0 ? [shown('helper heaps', reason, heaps)] : [];
 }
 
 export const tooBrief = 'It ran for too few of the cycles.';
@@ -73,7 +75,7 @@ export function unreadHeaps(processes: readonly ProcessMemory[], writes: MemoryS
     4,
   );
   const outcome = required ? 'The plan has a limit for it.' : 'Only the footprint shows a leak there.';
-  const reason = `Not measured: the live heap of ${names}. ${outcome}\n${first.process}: ${first.unreadHeap}`;
+  const reason = `the live heap of ${names}. ${outcome}\n${first.process}: ${first.unreadHeap}`;
   return [undecided(unreadHeapCheck, required !== undefined, reason)];
 }
 
@@ -89,28 +91,31 @@ function totalOf(
 
 export function judgeHeapTotal(heap: Growth, limit: MemorySettings['heapTotal']): Verdict {
   const [met, words] = totalOf(heap, limit);
-  return verdict('total heap growth', met, `In all, the live heap ${words}${met ? '' : whatGrew(heap)}`);
+  const judged = verdict(
+    'total heap growth',
+    met,
+    `In all, the live heap ${words}${met ? '' : whatGrew(heap)}`,
+    heap.samples,
+  );
+  return { ...judged, found: { value: heap.final - heap.baseline, unit: 'B' } };
 }
 
 /** Each helper that starts takes some, so in an app that has any, only a trend can fail. */
 export function judgeDescriptors({ baseline, final, perCycle, samples }: Growth, hasHelpers: boolean): Verdict {
   if (final <= baseline)
-    return verdict('descriptor growth', true, `Open descriptors returned to their baseline of ${baseline}.`);
+    return shown('descriptor growth', `Open descriptors returned to their baseline of ${baseline}.`, samples);
   const grew = `Open descriptors grew from ${baseline} to ${final}, by ${perCycle} a cycle, and did not return.`;
   return hasHelpers && trendOf(samples, mostThreadsPerCycle).shape !== 'sustained'
     ? warning('descriptor growth', `${grew} A helper may account for that.`)
-    : verdict('descriptor growth', false, grew);
+    : { ...fault('descriptor growth', grew), found: { value: perCycle, unit: '' } };
 }
 
 export function judgeThreads({ baseline, final, samples }: Growth): Verdict {
   const { shape, perCycle, latePerCycle } = trendOf(samples, mostThreadsPerCycle);
   const grows = (shape === 'sustained' || shape === 'late') && final > baseline;
   const rate = Number((shape === 'late' ? latePerCycle : perCycle).toFixed(2));
-  return verdict(
-    'thread growth',
-    !grows,
-    `Threads went from ${baseline} to ${final}, ${grows ? `and keep growing by ${rate} a cycle` : `with no sustained growth over ${mostThreadsPerCycle} a cycle`}.`,
-  );
+  const reason = `Threads went from ${baseline} to ${final}, ${grows ? `and keep growing by ${rate} a cycle` : `with no sustained growth over ${mostThreadsPerCycle} a cycle`}.`;
+  return { ...verdict('thread growth', !grows, reason, samples), found: { value: rate, unit: '' } };
 }
 
 export function judgeLeaks(before: LeakCount, after: LeakCount, cycles: number, bytesPerCycle: number): Verdict {
@@ -121,5 +126,7 @@ export function judgeLeaks(before: LeakCount, after: LeakCount, cycles: number, 
   const caveat = restricted
     ? ' It warned that the app is not debuggable, so its count may be wrong. app.copy: true makes it so.'
     : '';
-  return met && (restricted || added > 0) ? warning('leaks', found + caveat) : verdict('leaks', met, found + caveat);
+  return met && (restricted || added > 0)
+    ? warning('leaks', found + caveat)
+    : verdict('leaks', met, found + caveat, [before, after]);
 }

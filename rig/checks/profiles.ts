@@ -5,7 +5,7 @@ import type { DeclaredInterval, ProfilerSettings } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { Profile, Timing, Verdict } from '../model/result.js';
 import type { Findings, Interval } from '../ports/instruments.js';
-import { verdict, warning } from './verdict.js';
+import { fault, shown, undecided, verdict } from './verdict.js';
 
 const shareOf = (name: string, weight: number, cpu: Profile['cpu']): string =>
   `${name} ${Math.round((100 * weight) / (cpu?.totalWeight ?? 1))}%`;
@@ -69,7 +69,10 @@ export function judgeIntervals(
     found.length === 0
       ? ` The trace has ${listed([...new Set(all.map((one) => `${one.name} (${one.subsystem})`))]) || 'none'}.${subsystem ? '' : ' From Xcode 27 it may take a "subsystem" to record them.'}`
       : '';
-  return [verdict(check, found.length >= wanted, `${name}: ${found.length} of ${wanted} intervals.${others}`), found];
+  return [
+    verdict(check, found.length >= wanted, `${name}: ${found.length} of ${wanted} intervals.${others}`, found),
+    found,
+  ];
 }
 
 export function timingOfIntervals(
@@ -94,16 +97,11 @@ export function timingOfIntervals(
   };
 }
 
-export function judgeHitches(
-  { count: hitches, maxMs, ratio }: NonNullable<Profile['hitches']>,
-  limit: number,
-): Verdict {
+export function judgeHitches(recording: NonNullable<Profile['hitches']>, limit: number): Verdict {
+  const { count: hitches, maxMs, ratio } = recording;
   const found = hitches === 0 ? 'no hitch' : `${count(hitches, 'hitch', 'hitches')}, the longest ${duration(maxMs)}`;
-  return verdict(
-    'hitch-time ratio',
-    ratio <= limit,
-    `The hitch-time ratio is ${Number(ratio.toPrecision(3))} ms/s, ${ratio <= limit ? 'within' : 'over'} its budget of ${limit} ms/s (${found}).`,
-  );
+  const reason = `The hitch-time ratio is ${Number(ratio.toPrecision(3))} ms/s, ${ratio <= limit ? 'within' : 'over'} its budget of ${limit} ms/s (${found}).`;
+  return { ...verdict('hitch-time ratio', ratio <= limit, reason, [recording]), found: { value: ratio, unit: 'ms/s' } };
 }
 
 /** What Instruments records unless its trace says otherwise. */
@@ -117,15 +115,10 @@ export function judgeHangs(
     .map((nanoseconds) => nanoseconds / 1e6)
     .filter((milliseconds) => milliseconds > limit)
     .sort((a, b) => b - a);
-  if (over.length > 0)
-    return verdict(
-      'hangs',
-      false,
-      `The app had ${count(over.length, 'hang')} over ${duration(limit)}: ${listed(over.map(duration), 5)}.`,
-    );
-  if (thresholdMs <= limit) return verdict('hangs', true, `The app had no hang over ${duration(limit)}.`);
-  const reason = `The app had no hang over ${duration(thresholdMs)}. The template records none shorter, so the limit of ${duration(limit)} was not checked.`;
-  return isDefault
-    ? warning('hangs', reason)
-    : { name: 'hangs', status: 'blocked', reason: `${reason} Raise "limit" to ${duration(thresholdMs)}.` };
+  const [longest] = over;
+  const had = `The app had ${count(over.length, 'hang')} over ${duration(limit)}: ${listed(over.map(duration), 5)}.`;
+  if (longest) return { ...fault('hangs', had), found: { value: longest, unit: 'ms' } };
+  if (thresholdMs <= limit) return shown('hangs', `The app had no hang over ${duration(limit)}.`, [durationsNs]);
+  const what = `shorter hangs. The app had no hang over ${duration(thresholdMs)}. The template records none shorter, so the limit of ${duration(limit)} was not checked.`;
+  return undecided('hangs', !isDefault, isDefault ? what : `${what} Raise "limit" to ${duration(thresholdMs)}.`);
 }

@@ -4,7 +4,7 @@ import { amount, count, listed, size } from '../base/words.js';
 import type { Verdict } from '../model/result.js';
 import { fewestSamples, type Total } from './growth.js';
 import { steadyGrowthOf } from './steady-growth.js';
-import { undecided, verdict, warning } from './verdict.js';
+import { fault, shown, undecided, warning } from './verdict.js';
 
 const footprint = 'footprint growth';
 /** A pool may gain a few, and then stop. */
@@ -34,9 +34,14 @@ export function judgeFootprint(total: Total, written: number | undefined, cycles
   const inAll = `went from ${size(growth.baseline)} to ${size(growth.final)}`;
   const needs = (finding: string, needed: number): Verdict => {
     const advice = `To decide, run about ${count(50 * Math.ceil(needed / 50), 'cycle')}.`;
-    return undecided(footprint, written !== undefined, says(`${finding}. ${advice}`) + parts);
+    const reason = says(`${finding}. ${advice}`) + parts;
+    return written === undefined ? warning(footprint, reason) : { name: footprint, status: 'blocked', reason };
   };
-  if (shape === 'sustained') return verdict(footprint, false, says(`grows by ${rate}, over ${ofLimit}.`) + parts);
+  if (shape === 'sustained')
+    return {
+      ...fault(footprint, says(`grows by ${rate}, over ${ofLimit}.`) + parts),
+      found: { value: perCycle, unit: 'B' },
+    };
   if (shape === 'unclear')
     return needs(
       `${inAll}, too unevenly to tell whether it keeps growing by more than ${ofLimit} a cycle`,
@@ -48,14 +53,14 @@ export function judgeFootprint(total: Total, written: number | undefined, cycles
       Math.max(2 * cycles, (1.5 * settling) / perCycle),
     );
   if (shape === 'levelled')
-    return verdict(footprint, true, says(`${inAll}, and has levelled off within ${ofLimit} a cycle.`));
+    return shown(footprint, says(`${inAll}, and has levelled off within ${ofLimit} a cycle.`), growth.samples);
   return growth.final - growth.baseline > (limit + doubt) * cycles
     ? warning(footprint, says(`${inAll}, in steps. Between those it changes by ${rate}, within ${ofLimit}.`))
-    : verdict(footprint, true, says(`changes by ${rate}, within ${ofLimit}.`));
+    : shown(footprint, says(`changes by ${rate}, within ${ofLimit}.`), growth.samples);
 }
 
 export function unjudgedFootprint(samples: number, written: number | undefined): Verdict {
-  const reason = `Not measured: the growth of the footprint. A trend takes ${fewestSamples} samples, and the cycles gave ${samples}.`;
+  const reason = `the growth of the footprint. A trend takes ${fewestSamples} samples, and the cycles gave ${samples}.`;
   return undecided(footprint, written !== undefined, reason);
 }
 
@@ -69,8 +74,11 @@ export function judgeCount(name: string, what: string, total: Total, limit: numb
   const isFlat = shape === 'flat' && final - baseline <= 2 * limit * cycles;
   const went = `${what} went from ${baseline} to ${final}`;
   if (final - baseline < leastGain || isFlat || shape === 'levelled')
-    return verdict(name, true, `${went}, with no sustained growth over ${amount(limit, '')} a cycle. ${seen}`);
+    return shown(name, `${went}, with no sustained growth over ${amount(limit, '')} a cycle. ${seen}`, samples);
   return shape === 'sustained'
-    ? verdict(name, false, `${went}, and keep growing by ${amount(perCycle, '')} a cycle.${whatGrew(total, '')}`)
+    ? {
+        ...fault(name, `${went}, and keep growing by ${amount(perCycle, '')} a cycle.${whatGrew(total, '')}`),
+        found: { value: perCycle, unit: '' },
+      }
     : warning(name, `${went}, too unevenly to tell whether that goes on. ${seen}${whatGrew(total, '')}`);
 }

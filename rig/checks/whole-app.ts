@@ -7,7 +7,7 @@ import type { Growth, ProcessMemory, Verdict } from '../model/result.js';
 import { type AppSample, growthsOfProcess, type Observations, totalHeapOf, totalsOf } from './growth.js';
 import * as verdicts from './memory.js';
 import { judgeCount, judgeFootprint, unjudgedFootprint } from './totals.js';
-import { warning } from './verdict.js';
+import { notMeasured } from './verdict.js';
 
 /** As many are listed, and have their heaps read. The totals count all. */
 export const mostProcesses = 20;
@@ -24,8 +24,8 @@ export interface MemoryFindings {
 }
 
 function unreadNewest({ processes: { length } }: AppSample): Verdict | undefined {
-  const reason = `Not measured: the live heaps of the newest ${count(length - mostProcesses, 'process', 'processes')}. They count in the totals.`;
-  return length > mostProcesses ? warning('processes', reason) : undefined;
+  const reason = `the live heaps of the newest ${count(length - mostProcesses, 'process', 'processes')}. They count in the totals.`;
+  return length > mostProcesses ? notMeasured('processes', reason) : undefined;
 }
 
 const named = ({ growth }: ProcessMemory, wanted: string): Growth[] => growth.filter(({ name }) => name === wanted);
@@ -44,8 +44,8 @@ function listedProcesses({ during, last }: Observations<AppSample>): AppProcess[
 
 function unreadDescriptors({ processes }: AppSample): Verdict | undefined {
   const names = processes.filter(({ descriptors }) => descriptors === undefined).map(({ process }) => process.name);
-  const reason = `Not measured: the descriptors of ${listed(names, 4)}. A sandbox may withhold them.`;
-  return names.length > 0 ? warning('descriptors', reason) : undefined;
+  const reason = `the descriptors of ${listed(names, 4)}. A sandbox may withhold them.`;
+  return names.length > 0 ? notMeasured('descriptors', reason) : undefined;
 }
 
 export function judgeMemory(

@@ -11,7 +11,7 @@ import {
   type ComparisonReporter,
   type LaunchRecord,
 } from '../model/comparison.js';
-import type { Check, MetricsFile, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
+import type { Check, MetricsFile, RunEvent, RunResult, ScenarioOutcome } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
 import { statusOfComparison } from '../results/status.js';
@@ -89,7 +89,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     const ofScenario = comparison.checks.filter((check) => check.scenario === scenario.name);
     if (ofScenario.some(({ name, status }) => status !== 'passed' && name !== 'recording')) return false;
     run.signal.throwIfAborted();
-    const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
+    const outcome: ScenarioOutcome = { name: scenario.name, status: 'running', checks: [], passes: [] };
     const start = { startedAt: new Date().toISOString(), load: currentLoad() };
     const metrics = emptyMetrics(run.result.metrics);
     const tell = (event: RunEvent): void => {

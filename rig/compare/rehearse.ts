@@ -1,6 +1,6 @@
 import type { Comparison } from '../model/comparison.js';
 import { isScripted } from '../model/plan.js';
-import type { ScenarioResult } from '../model/result.js';
+import type { ScenarioOutcome } from '../model/result.js';
 import { budgetProblems } from '../plan/lint-measures.js';
 import type { RunContext } from '../run/context.js';
 import { emptyMetrics } from '../run/prepare.js';
@@ -19,7 +19,7 @@ export async function rehearseScripts(
   const checks: Comparison['checks'] = [];
   for (const { scenario, pass } of tracks) {
     if (pass !== 'timing' || !isScripted(scenario)) continue;
-    const outcome: ScenarioResult = { name: scenario.name, status: 'running', checks: [], passes: [] };
+    const outcome: ScenarioOutcome = { name: scenario.name, status: 'running', checks: [], passes: [] };
     const metrics = emptyMetrics(run.result.metrics);
     const own = { ...run, label: 'before-0', result: { ...run.result, metrics }, scenario, outcome };
     const complete = await runNamedPass(own, pass);

@@ -75,7 +75,7 @@ export class SessionVisuals implements VisualChecks, Listener {
     const doubt = by === 'rig' ? await this.session.launched.launch.appearanceDoubt?.() : undefined;
     const hasBaseline = stepsOf(scenario).some(({ action }) => action.written.baseline);
     const verdict = judgeAppearance(window, capture, { appearance, by, doubt, hasBaseline });
-    softChecks.record({ name, ...verdict, picture: await this.keep(name, capture.image) });
+    softChecks.record({ ...verdict, picture: await this.keep(name, capture.image) });
   }
 
   beforeQuit(_: RunningApp, isLast: boolean): void {

@@ -59,6 +59,16 @@ export interface ProfilerSettings {
   hangLimit?: { milliseconds: number; isDefault: boolean };
 }
 
+/** An entry under `allow`. */
+export interface Allowance {
+  line: number;
+  check: string;
+  /** The finding must say this, and be no larger than that. */
+  text?: TextTest;
+  upTo?: { value: number; unit: string };
+  because: string;
+}
+
 export interface Scenario {
   /** That of a variant is `scenario/variant`. */
   name: string;
@@ -95,6 +105,8 @@ export interface Scenario {
   /** Whether Tab is to reach every control. An `audit` in a list asks for that by itself. */
   keyboardNavigation: boolean;
   budgets: Budget[];
+  /** Its own entries, and then the plan's. */
+  allow: Allowance[];
   /** The passes. Only `--pass` turns the timing pass off. */
   timing: boolean;
   memory?: MemorySettings;

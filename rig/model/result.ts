@@ -37,8 +37,14 @@ export const check = z.object({
   reason: text,
   /** What kind of failure ended the launch or a step. */
   code: text.optional(),
-  /** It passed, but there is something to look into. */
+  /** Advice beside a result that is right without it. */
   warning: z.literal(true).optional(),
+  /** The plan did not ask for it, and the app or the host offers no way to check it. */
+  notMeasured: z.literal(true).optional(),
+  /** It is a finding that this entry under the plan's `allow` accepts. */
+  allowed: z.object({ because: text, line: number }).optional(),
+  /** How much was found, which `upTo` under `allow` is held to. */
+  found: z.object({ value: number, unit: text }).optional(),
   place: place.optional(),
   /** In a pass with several, the launch that it comes from. Counts from 1, one that is not counted included. */
   launch: number.optional(),
@@ -270,10 +276,18 @@ export const environmentFile = z.object({
 
 export type Place = z.infer<typeof place>;
 export type Check = z.infer<typeof check>;
-/** A check before it is given to a stage. */
-export type Verdict = Omit<Check, 'stage'>;
+
+declare const isJudged: unique symbol;
+
+/** A check before it is given to a stage. Only `rig/checks/verdict.ts` can make one that has passed. */
+export type Verdict = Omit<Check, 'stage' | 'status'> &
+  ({ status: 'failed' | 'blocked' } | { status: 'passed'; [isJudged]: true });
+export type StagedVerdict = Verdict & Pick<Check, 'stage'>;
+
 export type PassRecord = z.infer<typeof passRecord>;
 export type ScenarioResult = z.infer<typeof scenarioResult>;
+/** The same while it is being made. */
+export type ScenarioOutcome = Omit<ScenarioResult, 'checks'> & { checks: StagedVerdict[] };
 export type Shard = z.infer<typeof shard>;
 export type LeftOut = z.infer<typeof leftOut>;
 export type ScenariosFile = z.infer<typeof scenariosFile>;

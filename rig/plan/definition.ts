@@ -16,6 +16,14 @@ export interface StepDefinition extends WrittenActions, Effects, StepOptions {
   steps?: readonly StepDefinition[];
 }
 
+/** Accepts a finding. `check` is its name in the results. */
+export interface AllowDefinition {
+  check: string;
+  text?: TextMatch;
+  upTo?: string | number;
+  because: string;
+}
+
 export interface VariantDefinition {
   args?: readonly Scalar[];
   env?: Record<string, Scalar>;
@@ -48,6 +56,7 @@ export interface ScenarioDefinition extends VariantDefinition {
   home?: 'fresh' | 'kept';
   frames?: boolean;
   manual?: OneOrMany<string>;
+  allow?: OneOrMany<AllowDefinition>;
   variants?: Record<string, VariantDefinition>;
   memory?:
     | boolean
@@ -81,6 +90,7 @@ export interface PlanDefinition {
     architectures?: PerPlatform<OneOrMany<'arm64' | 'x86_64'>>;
   };
   manual?: OneOrMany<string>;
+  allow?: OneOrMany<AllowDefinition>;
   windows?: Record<
     string,
     { title?: string | RegExp; has?: ElementDefinition; width?: WrittenRange; height?: WrittenRange }

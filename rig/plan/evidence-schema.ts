@@ -5,7 +5,7 @@ import { isMapping } from '../schema/yaml.js';
 
 const mebibyte = 1024 ** 2;
 
-function readBytes(typed: string): number {
+export function readBytes(typed: string): number {
   const [, amount, prefix = '', binary] =
     /^(\d+\.?\d*|\.\d+)\s*(?:([kmg])(i?))?(?:b|bytes?)$/i.exec(typed.trim()) ?? [];
   if (amount === undefined) throw new Error(`${quote(typed)} is not a size. Write it like 128B, 4KiB or 10MiB.`);

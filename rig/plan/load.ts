@@ -8,6 +8,7 @@ import { InvalidPlan, type LineOf } from '../schema/problems.js';
 import { readValue, textOfValue } from '../schema/program-value.js';
 import { parsing } from '../schema/values.js';
 import { isMapping, type LocatedYaml, parseYaml } from '../schema/yaml.js';
+import { buildAllowances } from './allow-schema.js';
 import { typedDefaults } from './defaults.js';
 import { buildDismissals } from './dismiss-schema.js';
 import { noIdentity } from './identity-schema.js';
@@ -89,6 +90,7 @@ function buildPlan(yaml: LocatedYaml, text: string, file: string, origin?: Origi
   const directory = origin?.directory ?? dirname(resolve(file));
   const { ready, home, defaults } = app;
   const writtenDefaults = isMapping(defaults) ? typedDefaults(text) : undefined;
+  const allow = buildAllowances(parsed.data.allow, [], yaml);
   const plan: Plan = {
     file,
     directory,
@@ -104,7 +106,7 @@ function buildPlan(yaml: LocatedYaml, text: string, file: string, origin?: Origi
     windows,
     dismiss: buildDismissals(parsed.data.dismiss, yaml),
     scenarios: inWrittenOrder(scenarios, ['scenarios'], yaml).flatMap(([name, written]) =>
-      buildScenarios(name, written, yaml),
+      buildScenarios(name, written, allow, yaml),
     ),
   };
   const problems = lintPlan(plan, yaml.lineOf);

@@ -1,9 +1,10 @@
-import type { Budget, Path, Scenario } from '../model/plan.js';
+import type { Allowance, Budget, Path, Scenario } from '../model/plan.js';
 import { stepsOf } from '../model/steps.js';
 import type { Problem } from '../schema/problems.js';
 import type { LocatedYaml } from '../schema/yaml.js';
 import { scriptOf } from '../script/function.js';
 import { needsApp } from '../steps/registry.js';
+import { buildAllowances } from './allow-schema.js';
 import type { WrittenPlan } from './schema.js';
 import { buildSteps } from './step-schema.js';
 
@@ -24,7 +25,12 @@ const budgetsOf = ({ budgets }: Conditions, path: Path, { lineOf }: LocatedYaml)
   );
 
 /** The scenario as written, or one for each of its variants. */
-export function buildScenarios(writtenName: string, written: WrittenScenario, yaml: LocatedYaml): Scenario[] {
+export function buildScenarios(
+  writtenName: string,
+  written: WrittenScenario,
+  shared: readonly Allowance[],
+  yaml: LocatedYaml,
+): Scenario[] {
   const path = ['scenarios', writtenName];
   const { variants, launch, launches = 1, home, manual, memory, profilers } = written;
   const { warmup = 0, cycles = written.steps ? 1 : 0 } = written;
@@ -38,6 +44,8 @@ export function buildScenarios(writtenName: string, written: WrittenScenario, ya
   });
   const hasApp = launch ?? (functions.length > 0 || steps.length === 0 || stepsOf({ setup, steps }).some(needsApp));
 
+  const allow = [...buildAllowances(written.allow, path, yaml), ...shared];
+
   const under = (name: string, line: number, ...layers: [Path, Conditions][]): Scenario => {
     const merged = <Key extends 'env' | 'vars' | 'marks'>(key: Key): Conditions[Key] =>
       Object.assign({}, ...layers.map(([, layer]) => layer[key]));
@@ -48,7 +56,7 @@ export function buildScenarios(writtenName: string, written: WrittenScenario, ya
     const budgets = layers.flatMap(([at, layer]) => budgetsOf(layer, at, yaml));
     return {
       ...{ name, writtenName, line, platform, warmup, cycles, setup, steps, memory, profilers, manual },
-      ...{ hasApp, launches, home },
+      ...{ hasApp, launches, home, allow },
       timing: true,
       frames: written.frames,
       keyboardNavigation: written.keyboardNavigation,

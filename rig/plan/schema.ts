@@ -11,6 +11,7 @@ import * as values from '../schema/values.js';
 import type { LocatedYaml } from '../schema/yaml.js';
 import type { ScriptFunction } from '../script/methods.js';
 import { registry } from '../steps/registry.js';
+import { allow } from './allow-schema.js';
 import { defaults } from './defaults.js';
 import { dismiss } from './dismiss-schema.js';
 import { memory, profilers } from './evidence-schema.js';
@@ -55,6 +56,7 @@ const orFunction = (list: z.ZodType<WrittenStep[]>): z.ZodType<Part> =>
 const scenarioKeys = values.fields({
   ...conditions,
   manual,
+  allow: allow.optional(),
   launch: values.onlyTrue.optional(),
   launches: values.wholeNumber(1, mostLaunches).optional(),
   home: values.choice('home', homes).default('fresh'),
@@ -110,6 +112,7 @@ export const planSchema = values
     windows: values.record(z.string(), windowSelector).default({}),
     dismiss: dismiss.optional(),
     identity: identity.optional(),
+    allow: allow.optional(),
     manual,
     scenarios: values.record(values.name, scenario).default({}),
   })
@@ -144,6 +147,7 @@ const examples = new Map(
     variants: '{ small: { vars: { rows: 100 } } }',
     windows: '{ main: { title: Notes } }',
     dismiss: '{ window: tip, press: Escape }',
+    allow: '{ check: alert, text: Trial ends, because: The licence is a trial. }',
     scenarios: '{ search: { steps: […] } }',
     ...Object.fromEntries(
       [...selectorKeys, 'read', 'count', 'has', 'within', ...elementEffects].map((key) => [key, selector]),
@@ -162,6 +166,7 @@ const examplesInside = new Map(
     scenarios: '{ steps: […] }',
     steps: '"press: Mod+K", with a space after the colon',
     dismiss: '{ window: tip, press: Escape }',
+    allow: '{ check: alert, text: Trial ends, because: The licence is a trial. }',
     setup: '"press: Mod+K", with a space after the colon',
   }),
 );

@@ -1,15 +1,15 @@
-import type { Status } from '../base/fault.js';
 import { amount, count, listed, quote } from '../base/words.js';
+import { verdict } from '../checks/verdict.js';
 import type { Missing } from '../events/events.js';
 import { type Budget, budgetName } from '../model/plan.js';
-import type { Check, Quantity, Timing } from '../model/result.js';
+import type { Quantity, StagedVerdict, Timing } from '../model/result.js';
 import { leaveOut, type PassContext } from './context.js';
 
-export function budgetCheck(budget: Budget, stage: string, status: Status, reason: string): Check {
+export function budgetCheck(budget: Budget, stage: string, status: Missing['status'], reason: string): StagedVerdict {
   return { name: budgetName(budget), stage, place: { line: budget.line }, status, reason };
 }
 
-function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): Check {
+function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): StagedVerdict {
   const { measure, statistic, limit, unit } = budget;
   const isLower = statistic === 'min' || statistic === 'minRate';
   const value = isLower
@@ -22,13 +22,14 @@ function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): 
     return budgetCheck(budget, stage, 'failed', `"${measure}" has ${samples}, too few for a ${statistic}.`);
   const met = isLower ? value >= limit : value <= limit;
   // Rounded alike, a narrow miss would read as "200 ms, over its budget of 200 ms".
-  const shown = !met && amount(value, unit) === amount(limit, unit) ? `${value} ${unit}`.trim() : amount(value, unit);
+  const figure = !met && amount(value, unit) === amount(limit, unit) ? `${value} ${unit}`.trim() : amount(value, unit);
   const relation = met ? 'within' : isLower ? 'under' : 'over';
-  const reason = `The ${statistic === 'minRate' ? 'rate' : statistic} of "${measure}" is ${shown}, ${relation} its budget of ${isLower ? 'at least ' : ''}${amount(limit, unit)} (${samples}).`;
+  const reason = `The ${statistic === 'minRate' ? 'rate' : statistic} of "${measure}" is ${figure}, ${relation} its budget of ${isLower ? 'at least ' : ''}${amount(limit, unit)} (${samples}).`;
   const parts = (!met && 'kind' in series && series.byProcess) || [];
   const each = parts.map(({ process, mean }) => `${process} ${amount(mean, unit)}`);
   const byProcess = each.length > 0 ? ` By process: ${listed(each, 4)}.` : '';
-  return budgetCheck(budget, stage, met ? 'passed' : 'failed', reason + byProcess);
+  const judged = verdict(budgetName(budget), met, reason + byProcess, series.samples);
+  return { ...judged, stage, place: { line: budget.line }, found: met || isLower ? undefined : { value, unit } };
 }
 
 /** A timing that is not complete comes of a check that did not pass, and its budgets are listed as left out. */

@@ -1,6 +1,7 @@
+import { underAllow } from '../checks/allow.js';
 import type { CrashSearch } from '../listeners/health.js';
 import type { Plan, Scenario } from '../model/plan.js';
-import type { Check, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
+import type { RunEvent, RunResult, ScenarioOutcome, StagedVerdict } from '../model/result.js';
 import type { TextTest } from '../model/text.js';
 import type { Instruments } from '../ports/instruments.js';
 import type { SessionContext } from '../session/options.js';
@@ -22,7 +23,7 @@ export interface RunContext extends SessionContext {
   /** The baselines that this run has brought up to date. */
   updatedBaselines: Set<string>;
   /** The launches that were quit, and of which the system may yet report a crash. */
-  quitApps: { scenario: string; stage: string; findCrash: CrashSearch }[];
+  quitApps: { scenario: Scenario; stage: string; findCrash: CrashSearch }[];
   instruments: Instruments;
   executables: Executables;
   result: RunResult;
@@ -33,7 +34,7 @@ export interface RunContext extends SessionContext {
 export interface PassContext extends RunContext {
   scenario: Scenario;
   /** Takes the pass's record and checks. */
-  outcome: ScenarioResult;
+  outcome: ScenarioOutcome;
 }
 
 /** Lists, once, something of the scenario that was not checked. */
@@ -47,10 +48,10 @@ export function leaveOut({ result, scenario: { name } }: PassContext, what: stri
 export async function collectCrashReports(
   run: RunContext,
   signal: AbortSignal,
-): Promise<(Check & { scenario: string })[]> {
-  const searches = run.quitApps.splice(0).map(async ({ findCrash, ...launch }) => {
+): Promise<(StagedVerdict & { scenario: string })[]> {
+  const searches = run.quitApps.splice(0).map(async ({ findCrash, scenario, stage }) => {
     const verdict = await findCrash(signal);
-    return verdict ? [{ ...verdict, ...launch }] : [];
+    return verdict ? [{ ...underAllow(scenario.allow, verdict), scenario: scenario.name, stage }] : [];
   });
   return (await Promise.all(searches)).flat();
 }

@@ -6,8 +6,9 @@ import {
   judgeRequired,
   type Statement,
 } from '../checks/identity.js';
+import { shown } from '../checks/verdict.js';
 import type { IdentitySettings } from '../model/plan.js';
-import type { Check, LeftOut, Verdict } from '../model/result.js';
+import type { LeftOut, StagedVerdict, Verdict } from '../model/result.js';
 import { appFields } from '../plan/identity-schema.js';
 import type { AppPackage } from '../ports/package.js';
 import { askCommand, type CommandContext, readManifest, statementsIn } from './identity-sources.js';
@@ -17,7 +18,7 @@ export interface Identity {
   variables: Record<string, string>;
   /** The app's own fields, by their short names. */
   fields: Record<string, string>;
-  checks: Check[];
+  checks: StagedVerdict[];
   leftOut: LeftOut[];
 }
 
@@ -89,7 +90,7 @@ export async function identify(
   const wanted = settings.architectures[platform];
   const built = wanted && app.architectures().then((found) => [judgeArchitectures(wanted, found)]);
   if (built) verdicts.push(...(await attempt('architectures', built)));
-  const signed: Verdict = { name: 'signature', status: 'passed', reason: 'The signature passes a strict check.' };
+  const signed = shown('signature', 'The signature passes a strict check.', [app]);
   const checked = settings.signature && app.requireSignature?.().then(() => [signed]);
   if (checked) verdicts.push(...(await attempt('signature', checked)));
   else if (settings.signature) leaveOut('signature');

@@ -5,7 +5,7 @@ import { checkOfError } from '../checks/verdict.js';
 import { Health } from '../listeners/health.js';
 import { Tracer } from '../listeners/tracer.js';
 import { SessionVisuals } from '../listeners/visual.js';
-import type { Check, PassRecord, Verdict } from '../model/result.js';
+import type { PassRecord, StagedVerdict, Verdict } from '../model/result.js';
 import { checkOfFailure, requirePassed } from '../session/listener.js';
 import type { RunningApp } from '../session/running-app.js';
 import type { Session } from '../session/session.js';
@@ -24,11 +24,11 @@ export async function runLaunch(
   kind: PassKind,
   record: PassRecord,
   turn: LaunchTurn,
-): Promise<{ isComplete: boolean; checks: Check[] }> {
+): Promise<{ isComplete: boolean; checks: StagedVerdict[] }> {
   const { scenario } = run;
   const { name: stage, takesPictures } = kind;
   const start = now();
-  const checks: Check[] = [];
+  const checks: StagedVerdict[] = [];
   const add = (verdicts: readonly Verdict[]): number => checks.push(...verdicts.map((one) => ({ ...one, stage })));
   let session: Session | undefined;
   let steps: StepRunner | undefined;
@@ -82,9 +82,7 @@ export async function runLaunch(
 
 function addListeners(session: Session, run: PassContext, kind: PassKind): Tracer {
   const { plan, scenario, acceptance, updatedBaselines, quitApps } = run;
-  session.listen(
-    new Health(session, (findCrash) => quitApps.push({ scenario: scenario.name, stage: kind.name, findCrash })),
-  );
+  session.listen(new Health(session, (findCrash) => quitApps.push({ scenario, stage: kind.name, findCrash })));
   const updated = acceptance?.updateBaselines ? updatedBaselines : undefined;
   if (kind.takesPictures && scenario.hasApp)
     session.useVisualChecks(new SessionVisuals(session, { plan, scenario, updated }));

@@ -3,7 +3,7 @@ import { describeSites, growingSites, type Snapshot } from '../checks/allocation
 import { trendOf } from '../checks/trend.js';
 import type { MemoryFindings } from '../checks/whole-app.js';
 import type { Scenario } from '../model/plan.js';
-import type { AllocationSite, ProcessMemory, ScenarioResult } from '../model/result.js';
+import type { AllocationSite, ProcessMemory, ScenarioOutcome } from '../model/result.js';
 import type { Job, LiveAllocations } from '../ports/instruments.js';
 import type { Session } from '../session/session.js';
 import type { PassContext } from './context.js';
@@ -73,7 +73,7 @@ export async function traceLeak(
   run: PassContext,
   { process, check }: NonNullable<MemoryFindings['leaking']>,
 ): Promise<void> {
-  const own: ScenarioResult = { ...run.outcome, checks: [], passes: [] };
+  const own: ScenarioOutcome = { ...run.outcome, checks: [], passes: [] };
   const host = run.host.scope();
   try {
     process.allocationSites = await findSites({ ...run, host, quitApps: [], outcome: own }, process);

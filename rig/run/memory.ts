@@ -1,8 +1,11 @@
 import { sleep } from '../base/clock.js';
+import { underAllow } from '../checks/allow.js';
 import type { AppSample, Observations } from '../checks/growth.js';
 import { judgeLeaks } from '../checks/memory.js';
+import { allowed } from '../checks/verdict.js';
 import { judgeMemory } from '../checks/whole-app.js';
-import type { MemorySettings } from '../model/plan.js';
+import type { MemorySettings, Scenario } from '../model/plan.js';
+import type { Verdict } from '../model/result.js';
 import type { LeakCount } from '../ports/instruments.js';
 import type { Session } from '../session/session.js';
 import { leaveOut, type PassContext } from './context.js';
@@ -17,6 +20,17 @@ const mostSamples = 100;
 /** What the app holds for the rig's searches would be freed during the cycles, and hide as much of a leak. */
 async function awaitRelease({ app, signal }: Session): Promise<void> {
   await app?.scene.driver.accessibility.quiesce(signal);
+}
+
+/** A leak that the plan accepts shows in the totals too, and a little more with what the allocator adds. */
+function withKnownLeak(checks: readonly Verdict[], { allow, cycles }: Scenario): Verdict[] {
+  const leak = checks.map((check) => underAllow(allow, check)).find(({ name }) => name === 'heap growth');
+  const perCycle = 1.25 * (leak?.found?.value ?? 0);
+  const explained: Record<string, number> = { 'total heap growth': perCycle * cycles, 'footprint growth': perCycle };
+  return checks.map((check) => {
+    const isExplained = check.status === 'failed' && (check.found?.value ?? Infinity) <= (explained[check.name] ?? 0);
+    return leak?.allowed && isExplained ? allowed(check, leak.allowed) : check;
+  });
 }
 
 /** Samples the app between cycles, in a launch of its own, and judges its growth. */
@@ -67,8 +81,7 @@ export async function memoryPass(run: PassContext, limits: MemorySettings): Prom
   metrics.growth.push(...growth);
   metrics.processes.push(...processes);
   if (first.leaks && last.leaks) checks.push(judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle));
-  // The same objects, since a failure is yet to be told where its memory is allocated.
-  outcome.checks.push(...checks.map((check) => Object.assign(check, { stage: 'memory' })));
   if (leaking && run.acceptance) await traceLeak(run, leaking);
+  outcome.checks.push(...withKnownLeak(checks, scenario).map((check) => ({ ...check, stage: 'memory' })));
   return true;
 }

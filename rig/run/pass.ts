@@ -2,28 +2,36 @@
 
 import { join } from 'node:path';
 import { count } from '../base/words.js';
-import type { Check, PassRecord } from '../model/result.js';
+import { gravityOf, keyOf } from '../checks/soft-checks.js';
+import { shown } from '../checks/verdict.js';
+import type { PassRecord, StagedVerdict } from '../model/result.js';
 import type { PassContext } from './context.js';
 import type { PassKind } from './cycles.js';
 import { runLaunch } from './launch.js';
 
-const gravityOf = ({ status, warning }: Check): number => ({ passed: warning ? 1 : 0, blocked: 2, failed: 3 })[status];
-
 /** A check keeps the worst that any launch gave it, with the evidence of the first launch that did. */
-function withWorst(known: readonly Check[], added: readonly Check[], launch: number | undefined): Check[] {
-  const news = added.filter((one) => !known.some((old) => old.name === one.name && gravityOf(old) >= gravityOf(one)));
-  const kept = known.filter((old) => !news.some(({ name }) => name === old.name));
+function withWorst(
+  known: readonly StagedVerdict[],
+  added: readonly StagedVerdict[],
+  launch: number | undefined,
+): StagedVerdict[] {
+  const news = added.filter(
+    (one) => !known.some((old) => keyOf(old) === keyOf(one) && gravityOf(old) >= gravityOf(one)),
+  );
+  const kept = known.filter((old) => !news.some((one) => keyOf(one) === keyOf(old)));
   return [...kept, ...news.map((check) => (gravityOf(check) > 0 ? { ...check, launch } : check))];
 }
 
-function verification({ name: stage, warmup, cycles }: PassKind, { launches, home }: PassRecord): Check {
+function verification({ name: stage, warmup, cycles }: PassKind, record: PassRecord): StagedVerdict {
+  const { launches, home } = record;
   const warming = warmup > 0 ? ` after ${warmup} to warm up` : '';
   const first = home ? ' in one home, after a first that was not counted' : '';
   const each = cycles > 0 ? `, each with ${count(cycles, 'cycle')}${warming}` : '';
   const reason = launches
     ? `${count(launches.requested, 'launch', 'launches')} verified${first}${each}.`
     : `${count(cycles, 'cycle')} verified${warming && `,${warming}`}.`;
-  return { name: cycles > 0 ? 'steps' : 'launches', stage, status: 'passed', reason };
+  const completed = cycles > 0 ? record.cycles.completed : (launches?.completed ?? 0);
+  return { ...shown(cycles > 0 ? 'steps' : 'launches', reason, { length: completed }), stage };
 }
 
 /** Returns whether every launch completed. The first that does not ends the pass. */
@@ -45,7 +53,7 @@ export async function runPass(run: PassContext, kind: PassKind): Promise<boolean
   run.emit({ type: 'pass-started', scenario: scenario.name, pass: record });
 
   const host = run.host.scope();
-  let checks: Check[] = [];
+  let checks: StagedVerdict[] = [];
   try {
     const home = keepsHome ? join(await host.scratchFolder(), 'home') : undefined;
     for (let number = 1; number <= total; number += 1) {

@@ -12,9 +12,9 @@ import {
   requireCoverage,
   timingOfIntervals,
 } from '../checks/profiles.js';
-import { checkOfError } from '../checks/verdict.js';
+import { checkOfError, shown, warning } from '../checks/verdict.js';
 import type { ProfilerSettings } from '../model/plan.js';
-import type { Profile, Timing, Verdict } from '../model/result.js';
+import type { Profile, Timing } from '../model/result.js';
 import { formatFolded, heaviestFunctions, joinProcesses, unnamedWeights, weightOf } from '../model/stacks.js';
 import type { Findings, Profiler, Recording } from '../ports/instruments.js';
 import { redactor } from '../results/redact.js';
@@ -93,17 +93,15 @@ async function judge(run: PassContext, settings: Settings, findings: Findings, s
     ...describeMissingSymbols(profile, run.host.system.platform),
     ...warnings,
   ].join('\n');
-  const verdicts: Verdict[] = [
-    { name: 'recording', status: 'passed', reason, ...(warnings.length > 0 && { warning: true }) },
-  ];
+  const verdicts = [warnings.length > 0 ? warning('recording', reason) : shown('recording', reason, [findings])];
   if (profile.hitches && settings.hitchRatio !== undefined)
     verdicts.push(judgeHitches(profile.hitches, settings.hitchRatio));
   if (hangs && settings.hangLimit !== undefined) verdicts.push(judgeHangs(hangs, settings.hangLimit));
 
   const timings = settings.intervals.map((declared) => {
-    const [verdict, found] = judgeIntervals(declared, intervals, settings.cycles);
-    verdicts.push(verdict);
-    return timingOfIntervals(scenario.name, declared.name, found, verdict.status === 'passed');
+    const [judged, found] = judgeIntervals(declared, intervals, settings.cycles);
+    verdicts.push(judged);
+    return timingOfIntervals(scenario.name, declared.name, found, judged.status === 'passed');
   });
   outcome.checks.push(...verdicts.map((verdict) => ({ ...verdict, stage: settings.name })));
   if (timings.length > 0) return timings;

@@ -1,6 +1,7 @@
 import { worstStatus } from '../base/fault.js';
+import { unusedAllowance } from '../checks/allow.js';
 import { checkOfError, warning } from '../checks/verdict.js';
-import type { Check, Reporter, RunEvent, RunResult } from '../model/result.js';
+import type { Check, Reporter, RunEvent, RunResult, ScenarioResult, StagedVerdict } from '../model/result.js';
 import type { Work } from '../plan/select.js';
 import { currentLoad } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
@@ -46,6 +47,13 @@ function inPlanOrder({ scenarios: summary, metrics, environment }: RunResult, wo
     },
     environment,
   };
+}
+
+/** An entry that several scenarios share need accept something in only one of them. */
+function unusedAllowances({ scenarios }: Work, outcomes: readonly ScenarioResult[]): StagedVerdict[] {
+  const checks = outcomes.flatMap((outcome) => outcome.checks);
+  const entries = new Set(scenarios.flatMap(({ allow }) => allow));
+  return [...entries].flatMap((entry) => unusedAllowance(entry, checks) ?? []).map((one) => ({ ...one, stage: 'run' }));
 }
 
 /** Runs the chosen scenarios. Whatever happens is in the result, which is safe to publish. Only a reporter's last error is thrown. */
@@ -94,6 +102,7 @@ export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunR
     const checks: Check[] = cause ? [{ ...cause, status: 'blocked', reason: `It did not run. ${cause.reason}` }] : [];
     summary.scenarios.push({ name, status: cause ? 'blocked' : 'interrupted', checks, passes: [] });
   }
+  if (!signal.aborted) summary.checks.push(...unusedAllowances(work, summary.scenarios));
   conclude(result, signal);
   emit({ type: 'run-finished' });
   return current();

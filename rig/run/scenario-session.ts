@@ -24,6 +24,7 @@ export function openSessionFor(
   return Session.open({ ...context, launcher: scenario.hasApp ? context.launcher : undefined }, subject, {
     name: scenario.name,
     vars: scenario.vars,
+    allow: scenario.allow,
     hasMarks:
       mayDoAnything || scenario.marks.length > 0 || steps.some(({ effects }) => effects.some(({ mark }) => mark)),
     // Only frames tell when pixels changed, also where no step waits for one.

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { worstStatus } from '../base/fault.js';
+import { underAllow } from '../checks/allow.js';
 import type { Plan, Scenario } from '../model/plan.js';
-import type { ScenarioResult } from '../model/result.js';
+import type { ScenarioOutcome } from '../model/result.js';
 import { passesOf } from '../plan/select.js';
 import { leaveOut, type PassContext, type RunContext } from './context.js';
 import { excerptOf } from './excerpt.js';
@@ -25,7 +26,10 @@ const linesOf = async (plan: Plan, file = plan.file): Promise<string[]> =>
 /** Each pass has a launch of its own, so that no measurement disturbs another. Returns whether it completed. */
 export async function runNamedPass(run: PassContext, pass: string): Promise<boolean> {
   const { scenario, outcome } = run;
+  const earlier = outcome.checks.length;
   const complete = await chosenPass(run, pass);
+  // What has ended a pass cannot be accepted, since the rest was not checked.
+  if (complete) outcome.checks.push(...outcome.checks.splice(earlier).map((one) => underAllow(scenario.allow, one)));
   outcome.checks.push(...takeLateCalls(scenario, pass));
   for (const { place, status } of outcome.checks)
     if (place && status !== 'passed') place.source = excerptOf(await linesOf(run.plan, place.file), place.line);
@@ -38,7 +42,7 @@ export class ScenarioRun {
   readonly passes: string[];
   /** Whether another scenario has run beside one of its passes. */
   isDisturbed = false;
-  private readonly outcome: ScenarioResult;
+  private readonly outcome: ScenarioOutcome;
 
   constructor(
     private readonly run: RunContext,

@@ -1,7 +1,7 @@
 import { sourceLineOf } from '../base/source.js';
 import { type Budget, budgetName, knownSteps, type Scenario } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
-import type { Check } from '../model/result.js';
+import type { StagedVerdict } from '../model/result.js';
 import { lateCallReason } from '../model/script.js';
 import { allSteps } from '../model/steps.js';
 import { budgetProblems } from '../plan/lint-measures.js';
@@ -30,8 +30,8 @@ export function reviewScript(run: PassContext, complete: boolean): Budget[] {
 }
 
 /** A check for each script that called a step after it had returned. That step did not run. */
-export function takeLateCalls({ scripts }: Scenario, stage: string): Check[] {
-  return [scripts.setup, scripts.steps].flatMap((script): Check[] => {
+export function takeLateCalls({ scripts }: Scenario, stage: string): StagedVerdict[] {
+  return [scripts.setup, scripts.steps].flatMap((script): StagedVerdict[] => {
     const [stack] = script?.lateCalls?.splice(0) ?? [];
     if (!script || stack === undefined) return [];
     const place = sourceLineOf(stack) ?? { line: script.line };

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { asFault, blocked, type Status, worstStatus } from '../base/fault.js';
+import { asFault, blocked, type Fault, type Status, worstStatus } from '../base/fault.js';
+import { shown } from '../checks/verdict.js';
 import type { Plan } from '../model/plan.js';
-import type { Check, LeftOut } from '../model/result.js';
+import type { LeftOut, StagedVerdict } from '../model/result.js';
 import { type GuardedHost, startGuardedHost } from '../process/guarded-host.js';
 import { secretsOf } from '../results/environment.js';
 import { redactor } from '../results/redact.js';
@@ -13,7 +14,7 @@ import type { Wiring } from './wiring.js';
 export interface Verification {
   status: Status;
   identity: Record<string, string>;
-  checks: Check[];
+  checks: StagedVerdict[];
   leftOut: LeftOut[];
 }
 
@@ -26,7 +27,7 @@ export interface VerifyRequest extends Pick<Acceptance, 'expect'> {
 /** Checks a build's identity and nothing else. The result is safe to publish. */
 export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, wiring: Wiring): Promise<Verification> {
   const found: Omit<Verification, 'status'> = { identity: {}, checks: [], leftOut: [] };
-  const add = (name: string, status: Status, reason: string): number =>
+  const add = (name: string, status: Fault['status'], reason: string): number =>
     found.checks.push({ name, status, stage: 'identity', reason });
   let guarded: GuardedHost | undefined;
   try {
@@ -47,7 +48,10 @@ export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, 
     });
     Object.assign(found, { identity: fields, checks, leftOut });
     if (checks.length === 0 && fields.version)
-      add('version', 'passed', 'The build gives its version. The plan asks for no more.');
+      found.checks.push({
+        ...shown('version', 'The build gives its version. The plan asks for no more.', [fields.version]),
+        stage: 'identity',
+      });
     else if (checks.length === 0)
       throw blocked('The build gives no version, and the plan checks nothing else. Add "identity" to it.');
   } catch (error) {
@@ -55,6 +59,7 @@ export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, 
     add(guarded ? 'package' : 'prerequisites', status, message);
   }
   const cleanup = await guarded?.close();
-  if (cleanup) for (const error of cleanup.errors) add('cleanup', cleanup.status, error);
+  if (cleanup)
+    for (const error of cleanup.errors) add('cleanup', cleanup.status === 'blocked' ? 'blocked' : 'failed', error);
   return redactor(secretsOf(plan))({ status: worstStatus(found.checks.map(({ status }) => status)), ...found });
 }

@@ -2,7 +2,7 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { asFault, blocked, worstStatus } from '../base/fault.js';
 import { checkOfError } from '../checks/verdict.js';
-import type { Check, Reporter, RunEvent, RunResult, ScenarioResult } from '../model/result.js';
+import type { Reporter, RunEvent, RunResult, ScenarioOutcome, StagedVerdict } from '../model/result.js';
 import { requireKnown, selectWork } from '../plan/select.js';
 import { requireAll } from '../ports/desktop.js';
 import { type CleanupOutcome, mergeCleanups } from '../process/cleanup.js';
@@ -76,7 +76,7 @@ export async function selftest(request: SelftestRequest, wiring: Wiring): Promis
     for (const reporter of reporters) reporter(event, () => redact(result));
   };
 
-  function trialOf(capability: Subject, outcome: ScenarioResult, app: () => Promise<string>, scratch: string): Trial {
+  function trialOf(capability: Subject, outcome: ScenarioOutcome, app: () => Promise<string>, scratch: string): Trial {
     const belief = outcome.name === capability.name ? undefined : capability.name;
     return async (flags, updateBaselines = false) => {
       const plan = planFor(capability, flags, scratch);
@@ -99,8 +99,11 @@ export async function selftest(request: SelftestRequest, wiring: Wiring): Promis
     };
   }
 
-  async function prove(name: string, checks: (outcome: ScenarioResult) => AsyncIterable<Check>): Promise<void> {
-    const outcome: ScenarioResult = { name, status: 'running', checks: [], passes: [] };
+  async function prove(
+    name: string,
+    checks: (outcome: ScenarioOutcome) => AsyncIterable<StagedVerdict>,
+  ): Promise<void> {
+    const outcome: ScenarioOutcome = { name, status: 'running', checks: [], passes: [] };
     summary.scenarios.push(outcome);
     try {
       for await (const check of checks(outcome)) outcome.checks.push(check);

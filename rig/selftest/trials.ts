@@ -1,5 +1,6 @@
-import type { Status } from '../base/fault.js';
-import type { Check, RunResult } from '../model/result.js';
+import type { Fault } from '../base/fault.js';
+import { shown } from '../checks/verdict.js';
+import type { Check, RunResult, StagedVerdict } from '../model/result.js';
 import type { Capability, Detector } from './capabilities.js';
 
 export type Trial = (flags: string[], updateBaselines?: boolean) => Promise<RunResult>;
@@ -8,30 +9,41 @@ export const firstProblem = ({ scenarios: { checks, scenarios } }: RunResult): C
   [...checks, ...scenarios.flatMap((scenario) => scenario.checks)].find(({ status }) => status !== 'passed');
 
 /** The control app is known to be sound, so a recording that fails on it is this host's trouble. */
-function blameHost(problem: Check, { name }: Capability, trial: string): Check {
+function blameHost(problem: Check, { name }: Capability, trial: string): StagedVerdict {
   const isRecorder = problem.name === 'recording';
   const lead = isRecorder
     ? `This host cannot record ${name}, even of the control app. The same failure in a run says nothing about your app.`
     : problem.status === 'failed' &&
       'The control app did not pass, so the rig or this host is at fault, and not your app.';
   const reason = [lead, problem.reason].filter(Boolean).join('\n');
-  return { ...problem, name: trial, status: isRecorder ? 'blocked' : problem.status, reason, place: undefined };
+  return {
+    ...problem,
+    name: trial,
+    status: isRecorder || problem.status === 'blocked' ? 'blocked' : 'failed',
+    reason,
+    place: undefined,
+  };
 }
 
 /** Runs the clean control app, and then each planted fault, also when the clean one did not pass. */
-export async function* tryCapability(capability: Capability, trial: Trial): AsyncGenerator<Check> {
+export async function* tryCapability(capability: Capability, trial: Trial): AsyncGenerator<StagedVerdict> {
   const { faults, pass: stage = 'timing', needsBaseline } = capability;
   const earlier = needsBaseline ? firstProblem(await trial([], true)) : undefined;
   const clean = await trial([]);
   const problem = earlier ?? firstProblem(clean);
-  const check = (name: string, status: Status, reason: string): Check => ({ name, stage, status, reason });
+  const check = (name: string, status: Fault['status'], reason: string): StagedVerdict => ({
+    name,
+    stage,
+    status,
+    reason,
+  });
 
-  async function tryFault(flag: string, detector: Detector): Promise<Check> {
+  async function tryFault(flag: string, detector: Detector): Promise<StagedVerdict> {
     if (detector(clean))
       return check(flag, 'blocked', `${flag} was not tried, since the clean build shows the same fault.`);
     const result = await trial([flag]);
     const caught = detector(result);
-    if (caught) return check(flag, 'passed', `${flag} is caught: ${caught}`);
+    if (caught) return { ...shown(flag, `${flag} is caught: ${caught}`, [result]), stage };
     const other = firstProblem(result);
     if (!other) return check(flag, 'failed', `${flag} was planted and not caught. The run passed.`);
     const { name, status, reason, picture, trace } = other;
@@ -49,6 +61,6 @@ export async function* tryCapability(capability: Capability, trial: Trial): Asyn
   const falseAlarm = faults.map(([, detector]) => detector(clean)).find(Boolean);
   if (problem) yield blameHost(problem, capability, 'clean build');
   else if (falseAlarm) yield check('clean build', 'failed', `A fault was found in the clean build: ${falseAlarm}`);
-  else yield check('clean build', 'passed', 'The clean build passes.');
+  else yield { ...shown('clean build', 'The clean build passes.', [clean]), stage };
   for (const [flag, detector] of faults) yield await tryFault(flag, detector);
 }

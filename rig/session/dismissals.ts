@@ -3,6 +3,7 @@ import type { Deadline } from '../base/deadline.js';
 import { asFault, failed, ifAnswered } from '../base/fault.js';
 import { getOrInsert } from '../base/maps.js';
 import { count, quote } from '../base/words.js';
+import { shown } from '../checks/verdict.js';
 import type { AppUnderTest } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
 import { allSteps, type PlanStep, type Step } from '../model/steps.js';
@@ -108,6 +109,6 @@ export class Dismissals {
     const times = (tally.get(name) ?? 0) + 1;
     tally.set(name, times);
     const reason = `Dismissed ${quote(name)} ${times === 1 ? 'once' : count(times, 'time')}.`;
-    session.softChecks.record({ name: `dismissal of ${name}`, status: 'passed', reason, place: { line } });
+    session.softChecks.record({ ...shown(`dismissal of ${name}`, reason, { length: times }), place: { line } });
   }
 }

@@ -6,6 +6,7 @@ import { duration } from '../base/words.js';
 import { DrawnArea } from '../checks/drawn-area.js';
 import { DrawnWindow } from '../checks/drawn-window.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
+import { warning } from '../checks/verdict.js';
 import type { Missing, NewEvent } from '../events/events.js';
 import { roleOf, type TreeNode } from '../model/elements.js';
 import { type Rect, union } from '../model/geometry.js';
@@ -230,6 +231,6 @@ export class FrameWatch {
   private warn(step: Step | undefined, reason: string): void {
     const name = step ? `frame on line ${step.line}` : 'frame of the launch';
     const place = step && { line: step.line };
-    if (!this.softChecks.has(name)) this.softChecks.record({ name, status: 'passed', warning: true, reason, place });
+    if (!this.softChecks.has(name)) this.softChecks.record({ ...warning(name, reason), place });
   }
 }

@@ -1,6 +1,6 @@
 import { Fault } from '../base/fault.js';
 import type { EndedStep, SessionEvent } from '../events/events.js';
-import type { Check, Place } from '../model/result.js';
+import type { Check, Place, StagedVerdict } from '../model/result.js';
 import type { AppWindow } from '../model/windows.js';
 import type { AppEnd, RunningApp } from './running-app.js';
 
@@ -43,7 +43,7 @@ export function requirePassed(result: StepResult): StepResult {
 }
 
 /** Without a `stage`, it is the launch's. */
-export function checkOfFailure({ check, ...failure }: Failure, stage?: string, place?: Place): Check {
+export function checkOfFailure({ check, ...failure }: Failure, stage?: string, place?: Place): StagedVerdict {
   const name = check ?? (stage === undefined ? 'launch' : 'steps');
   return { name, stage: stage ?? 'launch', ...failure, place: check ? undefined : place };
 }

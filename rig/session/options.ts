@@ -1,3 +1,4 @@
+import type { Allowance } from '../model/plan.js';
 import type { Variables } from '../model/text.js';
 import type { Launcher, LaunchRequest } from '../ports/desktop.js';
 import type { TextReader } from '../ports/text-reader.js';
@@ -25,6 +26,8 @@ export interface SessionOptions extends Pick<LaunchRequest, 'appearance' | 'keyb
   name: string;
   /** Follows that in the names of its private files. */
   purpose: string;
+  /** The findings that are accepted. */
+  allow?: readonly Allowance[];
   /** Each list advances with the cycle. */
   vars?: Record<string, string[]>;
   /** Whether the app is asked for marks, which cost it time. */

@@ -5,7 +5,7 @@ import { type Awaited, Deadline } from '../base/deadline.js';
 import { asFault, blocked, Fault, failed, ifAnswered, withCode } from '../base/fault.js';
 import { listed } from '../base/words.js';
 import { cannotBePinged, isCrash } from '../checks/health.js';
-import { warning } from '../checks/verdict.js';
+import { notMeasured } from '../checks/verdict.js';
 import type { Missing } from '../events/events.js';
 import { areaOf } from '../model/geometry.js';
 import { describeEnding, type Ending, isRunning, type ProcessIdentity, sameBirth } from '../model/processes.js';
@@ -101,8 +101,9 @@ export class RunningApp {
     const { context, subject, options, workspace, softChecks, stopwatch } = session;
     if (screen instanceof ScreenHistory) this.screen = screen;
     else if (screen) {
-      this.noFrames = { status: 'blocked', reason: `Not measured: frames. ${screen.unavailable}` };
-      softChecks.record(warning('frames', this.noFrames.reason));
+      const verdict = notMeasured('frames', `frames. ${screen.unavailable}`);
+      this.noFrames = { status: 'blocked', reason: verdict.reason };
+      softChecks.record(verdict);
     }
     const means = { screen: this.screen, reader: context.reader, directory: subject.directory };
     this.scene = new Scene(launch.driver, subject.windows, () => workspace.variables, stopwatch, means);

@@ -30,7 +30,7 @@ const betweenCyclesLimit = 30_000;
 export class Session {
   readonly log = new EventLog();
   readonly stopwatch = new Stopwatch(this.log);
-  readonly softChecks = new SoftChecks();
+  readonly softChecks: SoftChecks;
   /** Aborts when the client's does, or when the app, a tool or a service of the rig's is gone. */
   signal: AbortSignal;
   /** The latest launch. */
@@ -53,6 +53,7 @@ export class Session {
     readonly options: SessionOptions,
     readonly workspace: Workspace,
   ) {
+    this.softChecks = new SoftChecks(options.allow);
     this.signal = this.newSignal();
     this.dismissals = new Dismissals(this, (rule) => this.dismiss(rule));
   }

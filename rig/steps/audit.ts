@@ -1,7 +1,9 @@
 import { count, listed, quote } from '../base/words.js';
 import { ambiguous, controlsIn, unnamed, unreachable } from '../checks/audit.js';
+import { shown } from '../checks/verdict.js';
 import { roleOf, type TreeNode } from '../model/elements.js';
 import { parseChord } from '../model/keys.js';
+import type { Verdict } from '../model/result.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { placeOfStep } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
@@ -122,8 +124,8 @@ async function auditWindow({ rules, allow }: Audit, context: StepContext): Promi
   const selectorOf = selectorsAmong(nodes);
   const lines = rules.flatMap((rule) => {
     const found = findings[rule].filter(({ ref }) => !excused.has(ref));
-    const shown = found.map((node, index) => (index < 20 ? inFlow(selectorOf(node)) : ''));
-    return found.length > 0 ? [`${complaints[rule]}: ${listed(shown, 20)}.`] : [];
+    const selectors = found.map((node, index) => (index < 20 ? inFlow(selectorOf(node)) : ''));
+    return found.length > 0 ? [`${complaints[rule]}: ${listed(selectors, 20)}.`] : [];
   });
   const last = stops.at(-1);
   if (last && lines.some((line) => line.startsWith(complaints.unreachable))) {
@@ -139,7 +141,9 @@ async function auditWindow({ rules, allow }: Audit, context: StepContext): Promi
       ? `${subject}, and Tab did not reach them all. ${doubt}`
       : `${subject} in its accessibility tree, so there is nothing to audit.`,
   };
-  softChecks.record({ name, status, reason: reasons[status], place: placeOfStep(step) });
+  const judged: Verdict =
+    status === 'passed' ? shown(name, reasons.passed, controls) : { name, status, reason: reasons[status] };
+  softChecks.record({ ...judged, place: placeOfStep(step) });
 }
 
 export const audit = checkStep({

@@ -2,6 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { briefly } from '../base/deadline.js';
 import { errorCode, failed } from '../base/fault.js';
 import { quote, size } from '../base/words.js';
+import { warning } from '../checks/verdict.js';
 import { type ElementSelector, isOfPixels, type Range } from '../model/selectors.js';
 import { placeOfStep } from '../model/steps.js';
 import { describeText, expand, type TextTest } from '../model/text.js';
@@ -104,7 +105,7 @@ export function elementSubject(
       scene.searchOutOfSight(element, scope, signal),
     );
     const reason = `${label} is absent only from view: it matches what is scrolled out of sight. "showing: any" would count that.`;
-    if (found?.length) softChecks.record({ name, status: 'passed', warning: true, reason, place: placeOfStep(step) });
+    if (found?.length) softChecks.record({ ...warning(name, reason), place: placeOfStep(step) });
   };
   return {
     wanted: `${describeCount(range)} of ${label}`,

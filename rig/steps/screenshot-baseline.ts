@@ -2,6 +2,7 @@ import { sleep } from '../base/clock.js';
 import { amount, count, quote } from '../base/words.js';
 import { type Capture, suits } from '../checks/appearance.js';
 import { type Difference, differenceOf } from '../checks/pixels.js';
+import { fault, shown, warning } from '../checks/verdict.js';
 import { type Rect, scaled } from '../model/geometry.js';
 import { type Image, sameSize } from '../model/image.js';
 import type { Verdict } from '../model/result.js';
@@ -49,7 +50,7 @@ export const baselineSettings: Reads<WrittenBaseline, BaselineSettings | undefin
   isMapping(value) ? baselineFields : values.flag.transform((on) => (on ? baselineFields.parse({}) : undefined)),
 );
 
-export type Finding = Omit<Verdict, 'name'>;
+export const checkOfScreenshot = (name: string): string => `screenshot ${name}`;
 
 export interface Shot {
   name: string;
@@ -89,8 +90,9 @@ export async function holdToBaseline(
   shot: Shot,
   settings: BaselineSettings,
   context: StepContext,
-): Promise<[Capture, Finding]> {
+): Promise<[Capture, Verdict]> {
   const { name, window, visual, take, before } = shot;
+  const check = checkOfScreenshot(name);
   const baseline = visual.baselineOf(name);
   const masks = await locateMasks(settings, window, context);
   const compare = async (actual: Image, expected: Image | undefined): Promise<Difference | undefined> => {
@@ -104,10 +106,8 @@ export async function holdToBaseline(
 
   const update = visual.claimUpdate(baseline);
   if (update === 'due') {
-    const refuse = (why: string): Finding => ({
-      status: 'failed',
-      reason: `${baseline.name} was not written, because the window ${why}.`,
-    });
+    const refuse = (why: string): Verdict =>
+      fault(check, `${baseline.name} was not written, because the window ${why}.`);
     const isUnfit = (capture: Capture): boolean =>
       capture.emptiness !== undefined || !suits(visual.appearance, capture);
     const first = await take();
@@ -125,27 +125,28 @@ export async function holdToBaseline(
     if (isUnfit(capture)) return [capture, refuse(`is not ${visual.appearance}`)];
     if (!isNear(await compare(capture.image, await baseline.read().catch(() => undefined)))) {
       await baseline.write(capture.image);
-      return [
-        capture,
-        { status: 'passed', warning: true, reason: `Wrote ${baseline.name}. Look at it before you commit it.` },
-      ];
+      return [capture, warning(check, `Wrote ${baseline.name}. Look at it before you commit it.`)];
     }
   }
 
   const expected = await baseline.read();
   if (!expected) {
     const reason = `There is no baseline ${baseline.name}. If the picture is right, run again with --update-baselines.`;
-    return [await take(), { status: 'blocked', reason }];
+    return [await take(), { name: check, status: 'blocked', reason }];
   }
   const capture = await take(async ({ image }) => isNear(await compare(image, expected)));
   const found = await compare(capture.image, expected);
   if (found?.compared === 0)
-    return [capture, { status: 'blocked', reason: `The masks cover all of ${quote(name)}, so nothing was compared.` }];
+    return [
+      capture,
+      { name: check, status: 'blocked', reason: `The masks cover all of ${quote(name)}, so nothing was compared.` },
+    ];
   if (isNear(found) && before && isNear(await compare(before, expected))) {
     const reason = `${quote(name)} matched its baseline before the input too, so it does not show that the input arrived.`;
-    return [capture, { status: 'failed', code: 'precondition', reason }];
+    return [capture, { name: check, status: 'failed', code: 'precondition', reason }];
   }
-  if (isNear(found)) return [capture, { status: 'passed', reason: `${quote(name)} matches its baseline.` }];
+  if (isNear(found))
+    return [capture, shown(check, `${quote(name)} matches its baseline.`, { length: found?.compared ?? 0 })];
   const reason = found
     ? `${quote(name)} differs from ${baseline.name} in ${count(found.differing, 'pixel')} (${amount((100 * found.differing) / found.compared, '%')}), and the tolerance is ${amount(100 * settings.tolerance, '%')}.`
     : `${quote(name)} is ${sizeOf(capture.image)} pixels, and ${baseline.name} is ${sizeOf(expected)}.`;
@@ -155,5 +156,5 @@ export async function holdToBaseline(
   };
   const clash =
     update === 'done' ? ' An earlier screenshot of this run has that baseline: give each picture its own name.' : '';
-  return [capture, { status: 'failed', reason: reason + clash, ...files }];
+  return [capture, { name: check, status: 'failed', reason: reason + clash, ...files }];
 }

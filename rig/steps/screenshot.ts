@@ -1,6 +1,8 @@
 import { quote } from '../base/words.js';
 import { type Capture, judgeEmpty } from '../checks/appearance.js';
+import { shown } from '../checks/verdict.js';
 import { type Image, sameImage } from '../model/image.js';
+import type { Verdict } from '../model/result.js';
 import { placeOfStep, type Step } from '../model/steps.js';
 import { expand, variablesIn } from '../model/text.js';
 import * as values from '../schema/values.js';
@@ -11,7 +13,7 @@ import { type ArmedCheck, checkStep } from './define.js';
 import {
   type BaselineSettings,
   baselineSettings,
-  type Finding,
+  checkOfScreenshot,
   holdToBaseline,
   type Shot,
 } from './screenshot-baseline.js';
@@ -29,20 +31,19 @@ async function takeScreenshot(
 ): Promise<undefined> {
   const { scope, deadline, step, scene } = context;
   const { visual, softChecks } = context.session;
-  const check = `screenshot ${name}`;
+  const check = checkOfScreenshot(name);
   if (!visual || softChecks.isSettled(check)) return;
   const window = await scene.windowOf(scope, deadline);
   const take: Shot['take'] = (isRight) => visual.capture(window, step.timeout, deadline.signal, isRight);
   deadline.note(`capturing ${describeWindow(window)}`);
-  const [capture, finding]: [Capture, Finding] = settings
+  const [capture, finding]: [Capture, Verdict] = settings
     ? await holdToBaseline({ name, window, visual, take, before }, settings, context)
-    : [await take(), { status: 'passed', reason: `${quote(name)} was captured, and is not blank.` }];
+    : [await take(), shown(check, `${quote(name)} was captured, and is not blank.`, [window])];
   // A baseline says what the window must be, as a selector would.
   if (settings) scene.noteAwaited(window);
   const { emptiness, image } = capture;
   softChecks.record({
-    name: check,
-    ...(emptiness ? judgeEmpty(window, capture) : finding),
+    ...(emptiness ? judgeEmpty(check, window, capture) : finding),
     place: placeOfStep(step),
     picture: await visual.keep(name, image),
   });

@@ -232,7 +232,8 @@ export async function passOn(box, screen, written, { through, kind, afterCycle }
   const { checks } = outcome;
   const problem = checks.find(({ status }) => status !== 'passed');
   const warnings = checks.filter(({ warning }) => warning);
-  return { status: problem?.status ?? 'passed', problem, samples, warnings, folder: run.folder };
+  const unmeasured = checks.filter(({ notMeasured }) => notMeasured);
+  return { status: problem?.status ?? 'passed', problem, checks, samples, warnings, unmeasured, folder: run.folder };
 }
 
 /** A session on a screen with no plan and no listener, which is yet to be launched. */

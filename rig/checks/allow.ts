@@ -1,0 +1,40 @@
+// The plan's `allow`, which is the only way to accept a finding.
+
+import { quote } from '../base/words.js';
+import type { Allowance } from '../model/plan.js';
+import type { Check, Verdict } from '../model/result.js';
+import { containsTokens } from '../model/tokens.js';
+import { allowed, warning } from './verdict.js';
+
+const singular = (name: string): string => name.toLowerCase().replace(/(?<=ss)es$|s$/, '');
+
+const isAbout = ({ check }: Allowance, { name }: Pick<Check, 'name'>): boolean => singular(check) === singular(name);
+
+function accepts(entry: Allowance, finding: Verdict): boolean {
+  const { text, upTo } = entry;
+  const { reason, found } = finding;
+  return (
+    isAbout(entry, finding) &&
+    (!text || containsTokens(text, reason, {})) &&
+    (!upTo || (found?.unit === upTo.unit && found.value <= upTo.value))
+  );
+}
+
+/** The verdict as it stands under these entries. */
+export function underAllow<V extends Verdict>(entries: readonly Allowance[], verdict: V): V {
+  const isFinding = verdict.status !== 'passed' || verdict.warning;
+  const entry = isFinding && entries.find((one) => accepts(one, verdict));
+  return entry ? allowed(verdict, entry) : verdict;
+}
+
+/** A warning, unless the entry has accepted one of these checks. */
+export function unusedAllowance(entry: Allowance, checks: readonly Check[]): Verdict | undefined {
+  const { check, because, line } = entry;
+  const own = checks.filter((one) => isAbout(entry, one));
+  if (own.some(({ allowed: by }) => by?.line === line && by.because === because)) return undefined;
+  const advice = own.some(({ status }) => status !== 'passed')
+    ? 'That check found something else or more, or its pass could not go on.'
+    : 'If the finding is gone, remove the entry.';
+  const reason = `The entry for ${quote(check)} under "allow", on line ${line}, accepted nothing. ${advice}`;
+  return { ...warning(`allow on line ${line}`, reason), place: { line } };
+}
