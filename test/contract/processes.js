@@ -50,24 +50,26 @@ export function helpersContract(open) {
   }
 }
 
-/** What a memory pass must see of them. */
-export function wholeAppContract(open, flags = []) {
+function memoryPassesWith(faults, open, flags) {
   const memory = { count: 50, steps, scenario: ['warmup: 10', 'memory: { heapPerCycle: 512B, cooldown: 50ms }'] };
-  const faults = ['--late-helper', '--helper-leak=1048576', '--leak-shared', '--leak-processes', '--leak-zombies'];
   const run = sharedRun(
     open,
     faults.map((flag) => ({ args: [flag], ...memory })),
     { flags: [...flags, '--pass', 'memory'] },
   );
-  const outcomeOf = (t, flag) => {
+  return (t, flag) => {
     t.timeout(600_000);
     return run(
       t,
       faults.findIndex((one) => one.startsWith(flag)),
     );
   };
+}
 
-  // The run's files go with the test that starts it.
+/** A memory pass must find a leak in one of them. */
+export function helperLeakContract(open, flags = []) {
+  const outcomeOf = memoryPassesWith(['--helper-leak=1048576'], open, flags);
+
   test.serial("a helper's leak fails, and each report names the helper, the function and the step", async (t) => {
     const outcome = await outcomeOf(t, '--helper-leak');
     t.deepEqual(Object.keys(failures(outcome)), ['helper heap growth', 'footprint growth']);
@@ -82,6 +84,12 @@ export function wholeAppContract(open, flags = []) {
       );
     }
   });
+}
+
+/** What else it must see of them. */
+export function wholeAppContract(open, flags = []) {
+  const faults = ['--late-helper', '--leak-shared', '--leak-processes', '--leak-zombies'];
+  const outcomeOf = memoryPassesWith(faults, open, flags);
 
   test.serial('one late helper fails nothing', async (t) => {
     const outcome = await outcomeOf(t, '--late-helper');

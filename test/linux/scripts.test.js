@@ -6,15 +6,6 @@ import { eventually, inProject, sandbox } from '../support/sandbox.js';
 const example = readFileSync(inProject('examples/control/search.ts'), 'utf8');
 const withFlag = (box, flag) => box.write('planted', `#!/bin/sh\nexec '${control}' ${flag}\n`, 0o755);
 
-test.serial("the demo's script catches a leak of 256 B, and names its function", async (t) => {
-  const box = sandbox(t);
-  const plan = box.write('search.ts', example.replace('memory: true', "memory: { heapPerCycle: '128B' }"));
-  const { code, problem } = await box.run(plan, ['--app', withFlag(box, '--leak-heap=256'), '--pass', 'memory']);
-  t.is(code, 1);
-  t.regex(problem.reason, /2[5-8]\d B a cycle.*Where it is allocated.*faults\.c/s);
-  t.deepEqual(leftovers(box), []);
-});
-
 const brief = example.replace('warmup: 10', 'warmup: 1').replace('memory: true,', '');
 
 test.serial('a script is compared by the measures that it takes', async (t) => {

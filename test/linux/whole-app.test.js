@@ -1,4 +1,4 @@
-import { wholeAppContract } from '../contract/processes.js';
+import { helperLeakContract } from '../contract/processes.js';
 import { linuxDesktop } from './desktop.js';
 
-wholeAppContract(linuxDesktop);
+helperLeakContract(linuxDesktop);

@@ -40,7 +40,7 @@ test.serial(
       'panel-of-both',
     ];
     // It rests before each of some thousand shortcuts, so three Macs share the work.
-    const inPass = (wanted) => capabilities.filter(({ pass }) => pass === wanted).map(({ name }) => name);
+    const inPass = (wanted) => capabilities.filter(({ pass = 'timing' }) => pass === wanted).map(({ name }) => name);
     const profilers = capabilities.filter(({ scenario }) => scenario.profilers).map(({ name }) => name);
     const shares = [['beliefs', ...profilers], inPass('timing'), inPass('memory')];
     const only = (names) => selftest(t, knobs, '--bundle', 'bundle.json', ...names.flatMap((name) => ['--only', name]));

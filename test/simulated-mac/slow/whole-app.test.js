@@ -1,10 +1,11 @@
 import { copyFileSync } from 'node:fs';
 import test from 'ava';
 import { doesAppsWork } from '../../../dist/drivers/macos/app-family.js';
-import { wholeAppContract } from '../../contract/processes.js';
+import { helperLeakContract, wholeAppContract } from '../../contract/processes.js';
 import { cycles } from '../../support/control.js';
 import { simulatedMac } from '../mac.js';
 
+helperLeakContract(simulatedMac, ['--disposable']);
 wholeAppContract(simulatedMac, ['--disposable']);
 
 const memoryPass = (mac, args = [], limits = '') =>
