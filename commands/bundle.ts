@@ -9,7 +9,7 @@ import { causeOf } from '../rig/process/files.js';
 import type { OwnedProcess } from '../rig/process/host.js';
 import type { Command } from '../rig/process/spawn.js';
 import { secretsOf } from '../rig/results/environment.js';
-import { redactor } from '../rig/results/redact.js';
+import { mapTexts } from '../rig/results/secrets.js';
 import { writeResultFile } from '../rig/results/write.js';
 import type { Wiring } from '../rig/run/wiring.js';
 import { planFor } from '../rig/selftest/control-plan.js';
@@ -22,7 +22,7 @@ const mostAlike = 2;
 export class Bundle {
   private readonly tools: ToolOutput[] = [];
   private readonly calls = new Map<string, number>();
-  private readonly redact = redactor(secretsOf(planFor({ name: 'bundle', scenario: { launches: 1 } }, [])));
+  private readonly secrets = secretsOf(planFor({ name: 'bundle', scenario: { launches: 1 } }, []));
   private trees: TreeDump[] = [];
   /** The arguments of the last recording, which is what an export is of. */
   private recording: readonly string[] = [];
@@ -60,9 +60,8 @@ export class Bundle {
     writeResultFile(this.file, toJson({ schemaVersion: 1, environment, scenarios, tools, trees }));
   }
 
-  /** The redactor cleans all that is under a key for free text. */
   private clean<T>(value: T): T {
-    return this.redact({ what: value }).what;
+    return mapTexts(value, (text) => this.secrets.redact(text));
   }
 
   private async note(command: Command, process: OwnedProcess): Promise<void> {

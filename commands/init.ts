@@ -4,7 +4,9 @@ import { dirname } from 'node:path';
 import { printable } from '../reports/text.js';
 import { Fault, messageOf } from '../rig/base/fault.js';
 import { draftPlan, type InitRequest } from '../rig/explore/init.js';
+import { appAlone } from '../rig/plan/load.js';
 import type { Consent } from '../rig/ports/desktop.js';
+import { secretsOf } from '../rig/results/environment.js';
 import type { Wiring } from '../rig/run/wiring.js';
 import { argumentsForPlan } from './app-arguments.js';
 import { say } from './console.js';
@@ -52,7 +54,8 @@ export async function execute(app: string, args: string[], flags: InitFlags, wir
       if (signal.aborted) return { status: 'interrupted', lines: [] };
       if (!(error instanceof Fault) || existsSync(file)) throw error;
       const { status, message: reason, log } = error;
-      const output = log ? (await readFile(folder.absolute(log), 'utf8')).trim().slice(-2000) : '';
+      const written = log ? (await readFile(folder.absolute(log), 'utf8')).trim() : '';
+      const output = secretsOf(appAlone([])).redact(written.slice(-4000)).slice(-2000);
       say(`No plan was written. ${reason}${output && `\nThe app's output ends:\n${output}`}`);
       return { status, document: { status, reason }, lines: [] };
     }

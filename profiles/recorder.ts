@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Awaited, Deadline } from '../rig/base/deadline.js';
 import { asFault, errorCode, Fault, failed, messageOf } from '../rig/base/fault.js';
+import { redactedEnd } from '../rig/base/redact.js';
 import { size } from '../rig/base/words.js';
 import type { ProfilerSettings } from '../rig/model/plan.js';
 import { describeEnding, type Ending } from '../rig/model/processes.js';
@@ -49,7 +50,7 @@ export class EndedEarly extends Fault {
   ) {
     super(
       'failed',
-      `${tool} ${describeEnding(ending)} before it was told to stop. ${lastWords.trim().slice(-300)}`.trim(),
+      `${tool} ${describeEnding(ending)} before it was told to stop. ${redactedEnd(lastWords, 300)}`.trim(),
     );
   }
 }

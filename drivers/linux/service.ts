@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Awaited, Deadline } from '../../rig/base/deadline.js';
 import { blocked } from '../../rig/base/fault.js';
+import { redactedEnd } from '../../rig/base/redact.js';
 import { describeEnding } from '../../rig/model/processes.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
 import type { Command } from '../../rig/process/spawn.js';
@@ -34,7 +35,7 @@ export class Services {
       if (!service.ending) return isReady(service);
       await service.drained;
       throw blocked(
-        `${name} ${describeEnding(service.ending)} as it started: ${service.output.stderr.trim().slice(-500)}`,
+        `${name} ${describeEnding(service.ending)} as it started: ${redactedEnd(service.output.stderr, 500)}`,
       );
     });
     this.started.push({ name, service });

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { blocked, Fault, Unanswered } from '../../rig/base/fault.js';
+import { redact } from '../../rig/base/redact.js';
 import { duration } from '../../rig/base/words.js';
 import { describeEnding, endingOfExit } from '../../rig/model/processes.js';
 import { Covered } from '../../rig/ports/input.js';
@@ -14,6 +15,9 @@ export type Ask = <Name extends keyof Requests>(
   name: Name,
   ...values: Parameters<Requests[Name]>
 ) => Promise<ReturnType<Requests[Name]>>;
+
+/** The helper's process knows no secrets, so what it has quoted is redacted here. */
+const withSafeQuotes = (message: string): string => message.replace(/"(?:[^"\\]|\\.)*"/g, (quoted) => redact(quoted));
 
 /** A child process that makes C calls, one at a time. If it crashes or hangs, its callers are blocked. */
 export class NativeHelper {
@@ -69,8 +73,8 @@ export class NativeHelper {
     this.silence.refresh();
     for (const done of this.awaitingAnswer.splice(0)) done();
     if (!('problem' in reply)) caller?.resolve(reply.result);
-    else if (reply.problem === 'unanswered') caller?.reject(new Unanswered(reply.message));
-    else caller?.reject(new (reply.isCovered ? Covered : Fault)(reply.problem, reply.message));
+    else if (reply.problem === 'unanswered') caller?.reject(new Unanswered(withSafeQuotes(reply.message)));
+    else caller?.reject(new (reply.isCovered ? Covered : Fault)(reply.problem, withSafeQuotes(reply.message)));
   }
 
   private lose(how: string): void {

@@ -1,4 +1,5 @@
 import { blocked, type Fault, failed } from '../../rig/base/fault.js';
+import { redact } from '../../rig/base/redact.js';
 
 export type Tool = 'heap' | 'vmmap' | 'leaks' | 'sample' | 'malloc_history';
 
@@ -27,9 +28,9 @@ function complaintIn(text: string, tool: Tool): Fault | undefined {
   const line = /^.*(?:cannot examine process|Failed to get DYLD info|\[fatal\]).*$/m.exec(text)?.[0];
   if (line === undefined) return undefined;
   const said = line.replace(/^\w+\[\d+\]: /, '').trim();
-  if (!/appropriate privileges|for unknown reasons|try running with .sudo/.test(said)) return failed(said);
+  if (!/appropriate privileges|for unknown reasons|try running with .sudo/.test(said)) return failed(redact(said));
   return blocked(
-    `${said}\nRun ${tool} as the user who owns the app and outside any sandbox, ` +
+    `${redact(said)}\nRun ${tool} as the user who owns the app and outside any sandbox, ` +
       'on a build signed with com.apple.security.get-task-allow.',
   );
 }

@@ -1,4 +1,5 @@
 import { blocked, type Fault, failed } from '../../rig/base/fault.js';
+import { redact } from '../../rig/base/redact.js';
 
 const cause =
   /\[Error\]|\[Warning\].*\b(?:lost|dropped)\b|Trace file had no SwiftUI data|^(?:xctrace: )?error:|^Failed to |^Cannot find process|^Export failed|^Trace is malformed/i;
@@ -29,7 +30,7 @@ export function recorderTrouble(text: string): Fault | undefined {
       'System Integrity Protection keeps the recorder from this build. Set app.copy: true, or sign it with com.apple.security.get-task-allow.',
     );
   const error = recorderError(text);
-  return error === undefined ? undefined : failed(`The recorder reported: ${error}`);
+  return error === undefined ? undefined : failed(`The recorder reported: ${redact(error)}`);
 }
 
 function requireSaved(recording: string): void {
@@ -52,5 +53,5 @@ export function judgeRecorderLog(text: string): { warnings: string[] } {
   const [before = '', ...recordings] = lines.join('\n').split(/^Starting recording with/m);
   for (const recording of recordings.length > 0 ? recordings : [before]) requireSaved(recording);
   const warnings = lines.flatMap((line) => /\[Warning\] *(?! |Recovery Suggestion)(.+)/i.exec(line)?.[1] ?? []);
-  return { warnings: [...new Set(warnings)] };
+  return { warnings: [...new Set(warnings.map(redact))] };
 }

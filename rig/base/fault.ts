@@ -1,4 +1,5 @@
 import type { CallLogEntry } from './call-log.js';
+import { redact, redactWritten } from './redact.js';
 
 export type Status = 'passed' | 'failed' | 'blocked';
 
@@ -51,7 +52,13 @@ export const blocked = (reason: string, code?: FailureCode): Fault => new Fault(
 /** A plan, flag or folder that cannot be used. Nothing has started when it is thrown. */
 export class InvalidInput extends Error {}
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** An error that is not of our own kinds may quote anything, so its message is redacted. */
+export function messageOf(error: unknown): string {
+  if (error instanceof Fault || error instanceof Unanswered || error instanceof InvalidInput) return error.message;
+  if (!(error instanceof Error)) return redact(String(error));
+  // A plain one is often ours.
+  return error.constructor === Error && !errorCode(error) ? redactWritten(error.message) : redact(error.message);
+}
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 

@@ -1,5 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import { blocked, errorCode } from './fault.js';
+import { redactWritten } from './redact.js';
 import { count, duration } from './words.js';
 
 const searchLimit = 2000;
@@ -25,7 +26,7 @@ export function search(pattern: RegExp, text: string): RegExpExecArray | null {
   } catch (error) {
     if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw blocked(
-      `The pattern /${pattern.source}/ took over ${duration(searchLimit)} on ${count(text.length, 'character')}. Write it so that text can match in only one way, as \\w+ does and (\\w+)+ does not.`,
+      `The pattern /${redactWritten(pattern.source)}/ took over ${duration(searchLimit)} on ${count(text.length, 'character')}. Write it so that text can match in only one way, as \\w+ does and (\\w+)+ does not.`,
     );
   }
 }

@@ -5,7 +5,7 @@ import StackUtils from 'stack-utils';
 // Given a working folder, it would take that off each path.
 const frames = new StackUtils({ cwd: '\0' });
 
-/** Results are redacted, and only a relative path comes through that whole. */
+/** Results name no home, so only a relative path comes through whole. */
 export function pathForResults(file: string): string {
   const nearby = relative('.', file);
   return isAbsolute(file) && !nearby.startsWith('..') ? nearby : file;

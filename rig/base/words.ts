@@ -1,9 +1,16 @@
 import { distance } from 'fastest-levenshtein';
+import { redact, redactWritten, startOf } from './redact.js';
 
 const longestQuote = 120;
 
-export const quote = (text: string): string =>
+const quoted = (text: string): string =>
   JSON.stringify(text.length > longestQuote ? `${text.slice(0, longestQuote)}…` : text);
+
+/** Safe for any text, since it is redacted first. */
+export const quote = (text: string): string => quoted(redact(startOf(text)));
+
+/** For what the plan itself says. */
+export const quoteWritten = (text: string): string => quoted(redactWritten(startOf(text)));
 
 /** Loading a locale takes longer than checking a plan, and a small number needs none. */
 export const grouped = (amount: number): string =>

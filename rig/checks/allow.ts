@@ -1,8 +1,10 @@
 // The plan's `allow`, which is the only way to accept a finding.
 
+import { redact } from '../base/redact.js';
 import { quote } from '../base/words.js';
 import type { Allowance } from '../model/plan.js';
 import type { Check, Verdict } from '../model/result.js';
+import type { TextTest } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
 import { allowed, warning } from './verdict.js';
 
@@ -10,12 +12,17 @@ const singular = (name: string): string => name.toLowerCase().replace(/(?<=ss)es
 
 const isAbout = ({ check }: Allowance, { name }: Pick<Check, 'name'>): boolean => singular(check) === singular(name);
 
+/** The reason has been redacted, and the plan has not. */
+const says = (reason: string, text: TextTest): boolean =>
+  containsTokens(text, reason, {}) ||
+  ('literal' in text && containsTokens({ literal: redact(text.literal) }, reason, {}));
+
 function accepts(entry: Allowance, finding: Verdict): boolean {
   const { text, upTo } = entry;
   const { reason, found } = finding;
   return (
     isAbout(entry, finding) &&
-    (!text || containsTokens(text, reason, {})) &&
+    (!text || says(reason, text)) &&
     (!upTo || (found?.unit === upTo.unit && found.value <= upTo.value))
   );
 }

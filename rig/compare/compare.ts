@@ -13,7 +13,6 @@ import {
 } from '../model/comparison.js';
 import type { Check, MetricsFile, RunEvent, RunResult, ScenarioOutcome } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
-import { redactor } from '../results/redact.js';
 import { statusOfComparison } from '../results/status.js';
 import { collectCrashReports, type RunContext } from '../run/context.js';
 import { emptyMetrics, emptyResult, prepareRun, type Request, requireSameBuild } from '../run/prepare.js';
@@ -76,7 +75,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   let evidence = evidenceFor(design, threshold, maxPairs);
   const runner = new Runner(request.plan, request, wiring);
   const emit = (event: ComparisonEvent): void => {
-    for (const reporter of request.reporters) reporter(event, () => redactor(runner.secrets)(comparison));
+    for (const reporter of request.reporters) reporter(event, () => runner.secrets.publishable(comparison));
   };
   const takeStock = (): void => {
     comparison.metrics = evidence.flatMap((track) => track.compared());
@@ -170,5 +169,5 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
   comparison.status = signal.aborted ? 'interrupted' : statusOfComparison(comparison);
   comparison.finishedAt = new Date().toISOString();
   emit({ type: 'comparison-finished' });
-  return redactor(runner.secrets)(comparison);
+  return runner.secrets.publishable(comparison);
 }

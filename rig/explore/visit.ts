@@ -3,7 +3,6 @@ import { checkOfError } from '../checks/verdict.js';
 import type { AppUnderTest, Plan, Scenario } from '../model/plan.js';
 import type { Check } from '../model/result.js';
 import { stepsOf } from '../model/steps.js';
-import { redactor } from '../results/redact.js';
 import { startLoad } from '../run/load.js';
 import { preparePixels } from '../run/prepare-pixels.js';
 import { type HostRequest, Runner } from '../run/runner.js';
@@ -74,5 +73,5 @@ export async function visit<T>(
   const { status, errors } = await runner.close();
   const untidy = errors.map((reason) => ({ name: 'cleanup', stage: 'cleanup', status, reason }));
   const problems = [...(problem && !request.signal.aborted ? [problem] : []), ...untidy];
-  return { found, problems: redactor(runner.secrets)(problems) };
+  return { found, problems: runner.secrets.publishable(problems) };
 }

@@ -1,12 +1,13 @@
 import { Deadline, inTime } from '../base/deadline.js';
 import { messageOf } from '../base/fault.js';
+import { redact } from '../base/redact.js';
 import { count, quote } from '../base/words.js';
 import { ancestorsOf, roleOf, type TreeNode } from '../model/elements.js';
 import type { TracedWindow } from '../model/trace.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
 import { describedFacts, tellingStates } from '../ui/describe.js';
-import { inFlow, selectorsAmong } from '../ui/selector-text.js';
+import { inFlow, publicSelectorsAmong } from '../ui/selector-text.js';
 import { isTelling, walkWindow } from '../ui/tree.js';
 
 const mostElements = 1000;
@@ -15,30 +16,27 @@ const mostWindows = 10;
 const answerLimit = 500;
 const walkLimit = 3000;
 
-type Clean = (text: string) => string;
-
-/** Text is redacted before it is cut short or escaped, after which a secret could no longer be recognised. */
-function elementsOf(nodes: readonly TreeNode[], room: number, clean: Clean): TracedWindow['elements'] {
-  // What has been redacted would match nothing, so such an element is selected in another way.
-  const intact = (text = ''): string => (clean(text) === text ? text : '');
-  const pairs = nodes.map((node) => {
-    const { facts } = node;
-    return { node, usable: { ...node, facts: { ...facts, name: intact(facts.name), id: intact(facts.id) } } };
-  });
-  const selectorOf = selectorsAmong(pairs.map(({ usable }) => usable));
-  const shown = pairs.filter(({ node }) => isTelling(node)).slice(0, room);
-  return shown.map(({ node, usable }) => {
-    const { name, id, value, role } = node.facts;
-    const selector = selectorOf(usable);
-    const isSecret = roleOf(node) === 'password' || role?.masking === 'always';
-    const texts = { name: !selector.name && name, id: !selector.id && id, value: !isSecret && value !== name && value };
-    const details = Object.entries(texts).flatMap(([key, text]) => (text ? [`${key}: ${quote(clean(text))}`] : []));
-    return {
-      depth: ancestorsOf(node).filter(isTelling).length,
-      selector: inFlow(selector),
-      details: [...details, ...tellingStates(node.facts)].join(', '),
-    };
-  });
+function elementsOf(nodes: readonly TreeNode[], room: number): TracedWindow['elements'] {
+  const selectorOf = publicSelectorsAmong(nodes);
+  return nodes
+    .filter(isTelling)
+    .slice(0, room)
+    .map((node) => {
+      const { name, id, value, role } = node.facts;
+      const selector = selectorOf(node);
+      const isSecret = roleOf(node) === 'password' || role?.masking === 'always';
+      const texts = {
+        name: !selector.name && name,
+        id: !selector.id && id,
+        value: !isSecret && value !== name && value,
+      };
+      const details = Object.entries(texts).flatMap(([key, text]) => (text ? [`${key}: ${quote(text)}`] : []));
+      return {
+        depth: ancestorsOf(node).filter(isTelling).length,
+        selector: inFlow(selector),
+        details: [...details, ...tellingStates(node.facts)].join(', '),
+      };
+    });
 }
 
 async function nodesOf(accessibility: Accessibility, window: AppWindow, deadline: Deadline): Promise<TreeNode[]> {
@@ -48,18 +46,14 @@ async function nodesOf(accessibility: Accessibility, window: AppWindow, deadline
 }
 
 /** The showing elements of the app's windows, front window first. */
-export function treesOf(
-  accessibility: Accessibility,
-  windows: readonly AppWindow[],
-  clean: Clean,
-): Promise<TracedWindow[]> {
+export function treesOf(accessibility: Accessibility, windows: readonly AppWindow[]): Promise<TracedWindow[]> {
   return Deadline.within(walkLimit, undefined, async (deadline) => {
     const read = await Promise.all(
       windows
         .toReversed()
         .slice(0, mostWindows)
         .map(async (window) => ({
-          title: window.title,
+          title: redact(window.title),
           nodes: await deadline
             .race(nodesOf(accessibility, window, deadline), { unmet: 'The tree was not read' })
             .catch(messageOf),
@@ -68,7 +62,7 @@ export function treesOf(
     let room = mostElements;
     return read.map(({ title, nodes }) => {
       if (typeof nodes === 'string') return { title, elements: [], why: nodes };
-      const elements = elementsOf(nodes, room, clean);
+      const elements = elementsOf(nodes, room);
       room -= elements.length;
       const rest = nodes.filter(isTelling).length - elements.length;
       return { title, elements, why: rest > 0 ? `A trace has no room for ${count(rest, 'more element')}.` : undefined };

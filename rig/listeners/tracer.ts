@@ -13,7 +13,6 @@ import { appEnded, RecentSteps, type Shot, type StepRecord } from './recent-step
 import { treesOf } from './trace-tree.js';
 
 const listLimit = 1000;
-const longestText = 1000;
 /** Of checks that do not end the session, such as screenshots. */
 const mostSoftTraces = 3;
 
@@ -82,18 +81,19 @@ export class Tracer implements Listener {
   /** Gives the path of the trace within the result folder. */
   private async save(name: string): Promise<string> {
     const { workspace, context } = this.session;
-    const { redact } = workspace;
-    // A field may hold a whole document, of which only the start is shown. The closing mark shows where a secret breaks off.
-    const clean = (text: string): string =>
-      redact({ reason: `${text.slice(0, longestText)}…` }).reason.slice(0, text.length > longestText ? undefined : -1);
     const windows = context.launcher ? await this.windowsNow() : undefined;
     this.steps.finish(windows ?? []);
     const [tree, steps] = await Promise.all([
-      windows && this.treeOf(windows, clean),
+      windows && this.treeOf(windows),
       Promise.all(this.steps.records.map((record) => this.describe(record))),
     ]);
     const trace: TraceFile = { schemaVersion: 1, earlierSteps: this.steps.dropped, steps, tree };
-    return workspace.save('evidence', `${name}-trace`, 'json', `${JSON.stringify(redact(trace))}\n`);
+    return workspace.save(
+      'evidence',
+      `${name}-trace`,
+      'json',
+      `${JSON.stringify(context.secrets.publishable(trace))}\n`,
+    );
   }
 
   /** Also waits for the frames that are on their way. */
@@ -105,10 +105,10 @@ export class Tracer implements Listener {
     return inTime(listLimit, 'The windows were not listed', listing).catch((error) => ({ why: messageOf(error) }));
   }
 
-  private async treeOf(windows: AppWindow[] | Absent, clean: (text: string) => string): Promise<TraceFile['tree']> {
+  private async treeOf(windows: AppWindow[] | Absent): Promise<TraceFile['tree']> {
     if ('why' in windows) return windows;
     if (windows.length === 0) return { why: 'The app had no window.' };
-    return { windows: await treesOf(this.session.launched.scene.accessibility, windows, clean) };
+    return { windows: await treesOf(this.session.launched.scene.accessibility, windows) };
   }
 
   private async describe(record: StepRecord): Promise<TracedStep> {

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { redactWritten } from '../base/redact.js';
 
 /** How Chromium and Electron, Firefox and WebKit say what a process is for. */
 const roles: [RegExp, string][] = [
@@ -27,7 +28,7 @@ export function helperName(
   const stated = roles.find(([pattern]) => pattern.test(commandLine))?.[1];
   const role =
     (stated === 'zygote' && Object.entries(rolesByThread).find(([name]) => threads.includes(name))?.[1]) || stated;
-  const program = basename(executable).replace(/^\[(.*)\]$/, '$1');
+  const program = redactWritten(basename(executable).replace(/^\[(.*)\]$/, '$1'));
   const note = role ?? (executable === appExecutable ? 'helper' : undefined);
   return note && !program.toLowerCase().includes(note.toLowerCase()) ? `${program} (${note})` : program;
 }

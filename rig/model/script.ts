@@ -26,6 +26,12 @@ export interface Trouble {
   callLog?: CallLogEntry[];
 }
 
+export interface ScriptTrouble extends Trouble {
+  stack: string;
+  /** Follows the reason. It is the script's own text, which only the rig's process can redact. */
+  thrown?: string;
+}
+
 export const lateCallReason =
   'This was called after its function had returned or its session had closed. Is an "await" missing?';
 
@@ -33,7 +39,7 @@ export type ScriptMessage =
   | Call
   /** It has gone on to something that is not a step. */
   | { type: 'pause' }
-  | { type: 'end'; trouble?: Trouble & { stack: string } };
+  | { type: 'end'; trouble?: ScriptTrouble };
 
 /**
  * With `wantsNext`, an input is about to go out that only the next step can witness.

@@ -1,7 +1,8 @@
 import escapeRegExp from 'escape-string-regexp';
 import { blocked } from '../base/fault.js';
 import { search } from '../base/patterns.js';
-import { quote } from '../base/words.js';
+import { redactWritten } from '../base/redact.js';
+import { quoteWritten } from '../base/words.js';
 
 export type Variables = Readonly<Record<string, string>>;
 
@@ -39,8 +40,8 @@ export function parseTextTest(typed: string): TextTest {
 
 export const describeText = (test: TextTest, variables: Variables): string =>
   'literal' in test
-    ? quote(expand(test.literal, variables))
-    : `/${expand(test.pattern, variables, escapeRegExp)}/${test.flags}`;
+    ? quoteWritten(expand(test.literal, variables))
+    : `/${redactWritten(expand(test.pattern, variables, escapeRegExp))}/${test.flags}`;
 
 /** Toolkits add direction marks and no-break spaces that nobody sees or types. */
 export const visible = (text: string): string =>

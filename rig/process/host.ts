@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Deadline } from '../base/deadline.js';
 import { asFault, blocked, type Fault, failed } from '../base/fault.js';
+import { redact, redactedEnd } from '../base/redact.js';
 import {
   describeEnding,
   type Ending,
@@ -27,7 +28,7 @@ export interface Output {
 export type Finished = Output & Ending & { startedAt: number };
 
 export const complaintOf = (name: string, result: Finished): string =>
-  `${name} ${describeEnding(result)}: ${result.stderr.trim().slice(-500) || 'it gave no reason'}`;
+  `${name} ${describeEnding(result)}: ${redactedEnd(result.stderr, 500) || 'it gave no reason'}`;
 
 export interface OwnedProcess {
   pid: number;
@@ -221,7 +222,7 @@ export class Host {
       this.starter.spawn(command, (event) => {
         if (event.type === 'started') resolve(Object.assign(owned, { pid: event.pid, startedAt: event.at }));
         if (event.type === 'not-started')
-          reject(blocked(`${basename(command.file)} could not start: ${event.message.replace(/\.$/, '')}.`));
+          reject(blocked(`${basename(command.file)} could not start: ${redact(event.message).replace(/\.$/, '')}.`));
         if (event.type === 'output') owned.output[event.stream] += event.text;
         if (event.type === 'output-cut') owned.output.cut = true;
         if (event.type === 'drained') onDrained();

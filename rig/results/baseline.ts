@@ -1,6 +1,7 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
 import { blocked, errorCode, messageOf } from '../base/fault.js';
+import { redactWritten } from '../base/redact.js';
 import type { Image } from '../model/image.js';
 import { fromPng, toPng } from '../model/image-codec.js';
 import type { Plan, Scenario } from '../model/plan.js';
@@ -10,14 +11,15 @@ import { asFileName } from './folder.js';
 
 /** A picture that a screenshot is held to. It lives beside the plan. */
 export class Baseline {
-  /** Relative to the plan. */
+  /** Relative to the plan, for messages. */
   readonly name: string;
   private readonly file: string;
 
   constructor(plan: Plan, platform: PlatformName, scenario: Scenario, screenshot: string) {
     const parts = [parse(plan.file).name, platform, scenario.appearance ?? 'default', scenario.name, screenshot];
-    this.name = `${join('baselines', ...parts.map(asFileName))}.png`;
-    this.file = join(plan.directory, this.name);
+    const pathOf = (names: string[]): string => `${join('baselines', ...names.map(asFileName))}.png`;
+    this.name = pathOf(parts.with(-1, redactWritten(screenshot)));
+    this.file = join(plan.directory, pathOf(parts));
   }
 
   async read(): Promise<Image | undefined> {

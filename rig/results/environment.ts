@@ -4,7 +4,9 @@ import { rigVersion } from '../base/version.js';
 import type { AppUnderTest, Plan } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { EnvironmentFile } from '../model/result.js';
-import type { Secrets } from './redact.js';
+import { stepsOf } from '../model/steps.js';
+import { variablesIn } from '../model/text.js';
+import { Secrets } from './secrets.js';
 
 export const currentLoad = (): number => os.loadavg()[0] ?? 0;
 
@@ -37,13 +39,24 @@ function account(): Pick<os.UserInfo<string>, 'username' | 'homedir'> {
   }
 }
 
-export function secretsOf({ app, scenarios = [] }: AppUnderTest & Partial<Plan>): Secrets {
+/** Measures join these as a pass comes to know them. */
+function namesIn({ file, windows, scenarios = [] }: AppUnderTest & Partial<Plan>): string[] {
+  const ofSteps = scenarios
+    .flatMap((scenario) => stepsOf(scenario))
+    .flatMap(({ action, effects }) => [action.written.screenshot, ...effects.map(({ mark }) => mark?.name)]);
+  const ofScenarios = scenarios.flatMap(({ name, marks }) => [name, ...marks.map((mark) => mark.name)]);
+  return [file, ...Object.keys(windows), ...ofScenarios, ...ofSteps].filter((name) => typeof name === 'string');
+}
+
+export function secretsOf(subject: AppUnderTest & Partial<Plan>): Secrets {
+  const { app, scenarios = [] } = subject;
   const { username, homedir } = account();
-  return {
-    homes: [process.env.HOME ?? '', homedir],
-    user: username,
-    host: os.hostname(),
-    environment: [process.env],
-    planned: [app.env, ...scenarios.map(({ env }) => env)],
-  };
+  const secrets = new Secrets({ homes: [process.env.HOME ?? '', homedir], user: username, host: os.hostname() });
+  secrets.addEnvironment(process.env);
+  // A session adds those with variables, once it has filled them in.
+  for (const { env } of [app, ...scenarios])
+    secrets.addPlanned(Object.fromEntries(Object.entries(env).filter(([, value]) => variablesIn(value).length === 0)));
+  for (const { vars } of scenarios) secrets.addVars(vars);
+  secrets.keepPublic(namesIn(subject));
+  return secrets;
 }

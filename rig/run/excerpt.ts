@@ -1,3 +1,5 @@
+import { redactWritten } from '../base/redact.js';
+
 const mostLines = 12;
 const longestLine = 200;
 
@@ -9,7 +11,7 @@ function opened(line: string): number {
   return (bare.match(/[[{]/g)?.length ?? 0) - (bare.match(/[\]}]/g)?.length ?? 0);
 }
 
-/** What starts on a line of a plan, with the lines that continue it. What is typed may be a password, and is cut. */
+/** What starts on a line of a plan, with the lines that continue it. What is typed or set may be a password, and is cut. */
 export function excerptOf(lines: readonly string[], line: number): string {
   const [first = '', ...rest] = lines.slice(line - 1).filter((one, index) => index === 0 || !/^\s*(#|$)/.test(one));
   const taken = [first];
@@ -20,9 +22,9 @@ export function excerptOf(lines: readonly string[], line: number): string {
     if (taken.push(taken.length < mostLines ? next : '…') > mostLines) break;
     open += opened(next);
   }
-  return taken
-    .map((one) => one.slice(Math.min(indentOf(one), indentOf(first))).trimEnd())
+  const text = taken.map((one) => one.slice(Math.min(indentOf(one), indentOf(first))).trimEnd()).join('\n');
+  return redactWritten(text.replace(/\b((?:type|env|vars)["']?\s*[:(]).*/s, '$1 …'))
+    .split('\n')
     .map((one) => (one.length > longestLine ? `${one.slice(0, longestLine)}…` : one))
-    .join('\n')
-    .replace(/\b(type["']?\s*[:(]).*/s, '$1 …');
+    .join('\n');
 }

@@ -11,6 +11,7 @@ import type { IdentitySettings } from '../model/plan.js';
 import type { LeftOut, StagedVerdict, Verdict } from '../model/result.js';
 import { appFields } from '../plan/identity-schema.js';
 import type { AppPackage } from '../ports/package.js';
+import type { Secrets } from '../results/secrets.js';
 import { askCommand, type CommandContext, readManifest, statementsIn } from './identity-sources.js';
 
 export interface Identity {
@@ -46,7 +47,7 @@ export async function identify(
   app: AppPackage,
   settings: IdentitySettings,
   demanded: IdentitySettings['expect'],
-  context: CommandContext,
+  context: CommandContext & { secrets: Secrets },
 ): Promise<Identity> {
   const { platform } = app;
   const verdicts: Verdict[] = [];
@@ -69,6 +70,10 @@ export async function identify(
     if (words) statements.push(...(await attempt('command', askCommand(app, words, command, context))));
   }
   statements.push(...aboutTheApp(statements, app, settings));
+  // CI has the version and the commit in its environment too.
+  const expected = [...settings.expect, ...demanded].flatMap(([, test]) => ('literal' in test ? [test.literal] : []));
+  const stated = statements.filter(({ field }) => field.startsWith('app.')).map(({ value }) => value);
+  context.secrets.keepPublic([...stated, ...expected]);
 
   const isUnasked = verdicts.some(({ status }) => status === 'blocked');
   const applies = (what: string, fields: readonly string[]): boolean =>

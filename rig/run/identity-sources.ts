@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
 import { blocked, errorCode, failed, messageOf } from '../base/fault.js';
 import { search } from '../base/patterns.js';
+import { redactWritten } from '../base/redact.js';
 import type { Statement } from '../checks/identity.js';
 import type { IdentitySettings } from '../model/plan.js';
 import { describeEnding } from '../model/processes.js';
@@ -57,7 +58,7 @@ export async function askCommand(
   const variables = { home, 'plan.dir': directory, 'app.path': app.path, 'app.executable': app.executable };
   const [program = '', ...args] = words.map((word) => expand(word, variables));
   const file = program.includes('/') ? resolve(app.root, program) : program;
-  const label = [basename(file), ...words.slice(1)].join(' ');
+  const label = redactWritten([basename(file), ...words.slice(1)].join(' '));
   const obstacle = await app.obstacleTo?.(file);
   if (obstacle) throw blocked(`${label} was not run: ${obstacle}`);
   const env = { PATH: process.env.PATH ?? '/usr/bin:/bin', ...homeVariables(home), TMPDIR: home };

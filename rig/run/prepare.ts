@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Fault, failed } from '../base/fault.js';
+import { redactWritten } from '../base/redact.js';
 import { listed } from '../base/words.js';
 import { warning } from '../checks/verdict.js';
 import type { Plan } from '../model/plan.js';
@@ -49,7 +50,7 @@ export function emptyResult({ plan, work, seededHome }: Request, platform: Platf
       manual: [
         ...plan.manual.map((what) => ({ what })),
         ...work.scenarios.flatMap(({ name, manual }) => manual.map((what) => ({ scenario: name, what }))),
-      ].map((item) => ({ ...item, status: 'not verified' })),
+      ].map((item) => ({ ...item, what: redactWritten(item.what), status: 'not verified' })),
       cleanup: { status: 'pending', errors: [] },
     },
     metrics: emptyMetrics(head),

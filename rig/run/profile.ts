@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { groups } from 'd3-array';
 import { now } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
+import { redactWritten } from '../base/redact.js';
 import { quote } from '../base/words.js';
 import {
   describeMissingSymbols,
@@ -17,7 +18,6 @@ import type { ProfilerSettings } from '../model/plan.js';
 import type { Profile, Timing } from '../model/result.js';
 import { formatFolded, heaviestFunctions, joinProcesses, unnamedWeights, weightOf } from '../model/stacks.js';
 import type { Findings, Profiler, Recording } from '../ports/instruments.js';
-import { redactor } from '../results/redact.js';
 import { writeResultFile } from '../results/write.js';
 import { judgeBudgets } from './budgets.js';
 import type { PassContext, RunContext } from './context.js';
@@ -105,7 +105,7 @@ async function judge(run: PassContext, settings: Settings, findings: Findings, s
   });
   outcome.checks.push(...verdicts.map((verdict) => ({ ...verdict, stage: settings.name })));
   if (timings.length > 0) return timings;
-  const nameOf = ({ name, subsystem }: (typeof intervals)[number]): string => `${name} (${subsystem})`;
+  const nameOf = ({ name, subsystem }: (typeof intervals)[number]): string => redactWritten(`${name} (${subsystem})`);
   const names = groups(intervals, nameOf).slice(0, mostUndeclaredIntervals);
   return names.map(([name, own]) => timingOfIntervals(scenario.name, name, own, true));
 }
@@ -120,8 +120,7 @@ async function profileOf(
   if (cpu) {
     const joined = joinProcesses(cpu.byProcess);
     const stacks = folder.newFile('evidence', [label, scenario, name].filter(Boolean).join('-'), 'folded');
-    // A process or a library may be named after its user.
-    writeResultFile(folder.absolute(stacks), redactor(secrets)({ functions: formatFolded(joined) }).functions);
+    writeResultFile(folder.absolute(stacks), secrets.publishable(formatFolded(joined)));
     profile.cpu = {
       totalWeight: cpu.totalWeight,
       weightUnit: cpu.weightUnit,

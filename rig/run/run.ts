@@ -4,7 +4,6 @@ import { checkOfError, warning } from '../checks/verdict.js';
 import type { Check, Reporter, RunEvent, RunResult, ScenarioResult, StagedVerdict } from '../model/result.js';
 import type { Work } from '../plan/select.js';
 import { currentLoad } from '../results/environment.js';
-import { redactor } from '../results/redact.js';
 import { statusOfRun } from '../results/status.js';
 import { collectCrashReports } from './context.js';
 import { emptyResult, prepareRun, type Request, WrongBuild } from './prepare.js';
@@ -59,10 +58,10 @@ function unusedAllowances({ scenarios }: Work, outcomes: readonly ScenarioResult
 /** Runs the chosen scenarios. Whatever happens is in the result, which is safe to publish. Only a reporter's last error is thrown. */
 export async function runPlan(request: RunRequest, wiring: Wiring): Promise<RunResult> {
   const { work, reporters, signal } = request;
+  const runner = new Runner(request.plan, request, wiring);
   const result = emptyResult(request, wiring.system.platform);
   const summary = result.scenarios;
-  const runner = new Runner(request.plan, request, wiring);
-  const current = (): RunResult => redactor(runner.secrets)(inPlanOrder(result, work));
+  const current = (): RunResult => runner.secrets.publishable(inPlanOrder(result, work));
   const emit = (event: RunEvent): void => {
     for (const reporter of reporters) reporter(event, current);
   };

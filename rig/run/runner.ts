@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { after } from '../base/clock.js';
 import { blocked, type Fault, failed } from '../base/fault.js';
 import { duration } from '../base/words.js';
@@ -9,7 +10,7 @@ import { type CleanupOutcome, cleanupAfter } from '../process/cleanup.js';
 import { type GuardedHost, startGuardedHost } from '../process/guarded-host.js';
 import { secretsOf } from '../results/environment.js';
 import type { ResultFolder } from '../results/folder.js';
-import type { Secrets } from '../results/redact.js';
+import type { Secrets } from '../results/secrets.js';
 import type { SessionContext } from '../session/options.js';
 import { locateApp } from './app-path.js';
 import { type Identity, identify } from './identify.js';
@@ -57,7 +58,7 @@ export class Runner {
     readonly wiring: Wiring,
   ) {
     const { maxTime } = request;
-    this.secrets = secretsOf(subject);
+    this.secrets = secretsOf(subject).open();
     this.overtime = failed(`The work did not finish within its --max-time of ${duration(maxTime ?? 0)}.`, 'stopped');
     if (maxTime !== undefined) this.stopTimer = after(maxTime, () => this.clock.abort(this.overtime));
   }
@@ -85,8 +86,14 @@ export class Runner {
       return { context, fields: {} };
 
     const path = locateApp(subject, platform, app);
+    secrets.keepPublic([basename(path)]);
     const read = async (opened: AppPackage): Promise<Identity['fields']> => {
-      const identity = await identify(opened, subject.identity, expect, { host, signal, directory: subject.directory });
+      const identity = await identify(opened, subject.identity, expect, {
+        host,
+        signal,
+        secrets,
+        directory: subject.directory,
+      });
       Object.assign(variables, identity.variables);
       admit?.(identity);
       return identity.fields;
@@ -110,6 +117,10 @@ export class Runner {
   /** Undoes all that is left, and says how that and the earlier cleanups went. */
   async close(): Promise<CleanupOutcome> {
     this.stopTimer?.();
-    return (await this.opened?.close()) ?? cleanupAfter([]);
+    try {
+      return (await this.opened?.close()) ?? cleanupAfter([]);
+    } finally {
+      this.secrets.close();
+    }
   }
 }

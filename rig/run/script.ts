@@ -1,4 +1,5 @@
 import { asFault, blocked, Fault } from '../base/fault.js';
+import { redact } from '../base/redact.js';
 import { duration, quote } from '../base/words.js';
 import { appliesTo } from '../model/platform.js';
 import type { Place, Verdict } from '../model/result.js';
@@ -61,9 +62,9 @@ export class ScriptRunner {
       const message = await this.take(inbox);
       if (message.type === 'end') {
         if (!message.trouble) break;
-        const { status, code, reason, stack } = message.trouble;
+        const { status, code, reason, thrown, stack } = message.trouble;
         onPlace(steps.sourceOf(stack));
-        throw new Fault(status, reason, code);
+        throw new Fault(status, thrown === undefined ? reason : `${reason} ${redact(thrown)}`, code);
       }
       const step = await session.stopwatch.offClock('script', async () => {
         const source = steps.sourceOf(message.stack);

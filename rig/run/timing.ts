@@ -51,6 +51,7 @@ export async function timingPass(run: PassContext): Promise<boolean> {
     if (noted === known) return;
     noted = known;
     for (const [name, measure] of measuresOf(scenario, run.host.system.platform)) {
+      run.secrets.keepPublic([name]);
       const taker = takers.get(name) ?? new SeriesTaker(measure, run.acceptance !== undefined);
       // Its place in the list is the one that a plan would give it.
       takers.delete(name);

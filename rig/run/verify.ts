@@ -5,7 +5,6 @@ import type { Plan } from '../model/plan.js';
 import type { LeftOut, StagedVerdict } from '../model/result.js';
 import { type GuardedHost, startGuardedHost } from '../process/guarded-host.js';
 import { secretsOf } from '../results/environment.js';
-import { redactor } from '../results/redact.js';
 import { locateApp } from './app-path.js';
 import type { Acceptance } from './context.js';
 import { identify } from './identify.js';
@@ -29,6 +28,7 @@ export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, 
   const found: Omit<Verification, 'status'> = { identity: {}, checks: [], leftOut: [] };
   const add = (name: string, status: Fault['status'], reason: string): number =>
     found.checks.push({ name, status, stage: 'identity', reason });
+  const secrets = secretsOf(plan).open();
   let guarded: GuardedHost | undefined;
   try {
     guarded = await startGuardedHost(wiring.system, wiring.watchdog);
@@ -44,6 +44,7 @@ export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, 
     const { fields, checks, leftOut } = await identify(await wiring.openPackage(path, host), plan.identity, expect, {
       host,
       signal,
+      secrets,
       directory: plan.directory,
     });
     Object.assign(found, { identity: fields, checks, leftOut });
@@ -59,7 +60,8 @@ export async function verifyBuild({ plan, app, expect, signal }: VerifyRequest, 
     add(guarded ? 'package' : 'prerequisites', status, message);
   }
   const cleanup = await guarded?.close();
+  secrets.close();
   if (cleanup)
     for (const error of cleanup.errors) add('cleanup', cleanup.status === 'blocked' ? 'blocked' : 'failed', error);
-  return redactor(secretsOf(plan))({ status: worstStatus(found.checks.map(({ status }) => status)), ...found });
+  return secrets.publishable({ status: worstStatus(found.checks.map(({ status }) => status)), ...found });
 }

@@ -5,7 +5,7 @@ import {
   type Done,
   lateCallReason,
   type ScriptMessage,
-  type Trouble,
+  type ScriptTrouble,
 } from '../model/script.js';
 import { queries } from '../steps/queries.js';
 import { StepError } from './step-error.js';
@@ -84,7 +84,7 @@ export class Caller {
   }
 
   /** The script has returned, or thrown. */
-  end(trouble?: Trouble & { stack: string }): void {
+  end(trouble?: ScriptTrouble): void {
     if (this.refusal) return;
     const skipped = trouble ? undefined : (this.unawaited ?? this.waiting[0]?.call);
     if (skipped) {

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { RemoteScript, type Script, type ScriptedLaunch, type Trouble } from '../model/script.js';
+import { RemoteScript, type Script, type ScriptedLaunch, type ScriptTrouble, type Trouble } from '../model/script.js';
 import { appOver } from './app.js';
 import { Caller } from './caller.js';
 import type { App, ScriptFunction } from './methods.js';
@@ -13,11 +13,11 @@ const remotePatience = 24 * 3_600_000;
 /** These are slips in the script, and say nothing about the app. */
 const slips = ['TypeError', 'ReferenceError', 'SyntaxError'];
 
-export function troubleOf(error: unknown): Trouble & { stack: string } {
+export function troubleOf(error: unknown): ScriptTrouble {
   const { name = '', message, stack = '', status, code } = Object(error) as Partial<Error & Trouble>;
   if (name === 'StepError' && status) return { status, code, reason: String(message), stack };
-  const what = typeof message === 'string' ? `${name}: ${message.trimEnd()}` : inspect(error);
-  return { status: slips.includes(name) ? 'blocked' : 'failed', reason: `The script threw ${what}`, stack };
+  const thrown = typeof message === 'string' ? `${name}: ${message.trimEnd()}` : inspect(error);
+  return { status: slips.includes(name) ? 'blocked' : 'failed', reason: 'The script threw', thrown, stack };
 }
 
 /** A function runs in the rig's own process. */

@@ -8,7 +8,6 @@ import { requireAll } from '../ports/desktop.js';
 import { type CleanupOutcome, mergeCleanups } from '../process/cleanup.js';
 import { makeWritable } from '../process/files.js';
 import { complaintOf, type Host } from '../process/host.js';
-import { redactor } from '../results/redact.js';
 import { emptyResult, type Request } from '../run/prepare.js';
 import { conclude, runPlan } from '../run/run.js';
 import { Runner } from '../run/runner.js';
@@ -71,9 +70,8 @@ export async function selftest(request: SelftestRequest, wiring: Wiring): Promis
   const result = emptyResult({ ...shared, plan: nominal, work: { scenarios: [], leftOut: [] } }, platform);
   const summary = result.scenarios;
   const cleanups: CleanupOutcome[] = [];
-  const redact = redactor(runner.secrets);
   const emit = (event: RunEvent): void => {
-    for (const reporter of reporters) reporter(event, () => redact(result));
+    for (const reporter of reporters) reporter(event, () => runner.secrets.publishable(result));
   };
 
   function trialOf(capability: Subject, outcome: ScenarioOutcome, app: () => Promise<string>, scratch: string): Trial {
@@ -162,5 +160,5 @@ export async function selftest(request: SelftestRequest, wiring: Wiring): Promis
   summary.cleanup = mergeCleanups([...cleanups, await runner.close()]);
   conclude(result, signal);
   emit({ type: 'run-finished' });
-  return redact(result);
+  return runner.secrets.publishable(result);
 }

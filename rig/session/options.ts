@@ -4,7 +4,7 @@ import type { Launcher, LaunchRequest } from '../ports/desktop.js';
 import type { TextReader } from '../ports/text-reader.js';
 import type { Host } from '../process/host.js';
 import type { ResultFolder } from '../results/folder.js';
-import type { Secrets } from '../results/redact.js';
+import type { Secrets } from '../results/secrets.js';
 
 /** What the sessions of one build share. */
 export interface SessionContext {

@@ -4,7 +4,7 @@ import type { SessionState } from './workspace.js';
 
 /** What a step is given of its session. */
 export function stepSessionOf(
-  { workspace, softChecks, subject, app, signal }: SessionState & { app?: RunningApp; signal: AbortSignal },
+  { context, workspace, softChecks, subject, app, signal }: SessionState & { app?: RunningApp; signal: AbortSignal },
   visual: VisualChecks | undefined,
   relaunch: StepSession['relaunch'],
 ): StepSession {
@@ -23,8 +23,9 @@ export function stepSessionOf(
     },
     startCommand: (command) => workspace.start(command, app?.launch.environment),
     keepOutput: (name, output) => workspace.keepOutput(name, output),
-    holdsSecret: (reason) => workspace.redact({ reason }).reason !== reason,
-    notePassword: (step, text) => workspace.notePassword(step, text),
+    holdsSecret: (text) => context.secrets.redact(text) !== text,
+    // An app may unmask its field later, or show the text elsewhere.
+    notePassword: ({ line }, text) => context.secrets.addPassword(`password on line ${line}`, text),
     activity: () => launched(app).processes.activity(),
     requireApp: async () => app?.require(),
     requireResponsive: async (step) => (app?.end ? undefined : app?.requireResponsive(step, signal)),

@@ -1,14 +1,13 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { redactWritten } from '../base/redact.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
 import type { Stopwatch } from '../events/stopwatch.js';
 import type { AppUnderTest } from '../model/plan.js';
-import type { Step } from '../model/steps.js';
 import { expand, type Variables } from '../model/text.js';
 import { homeVariables, makeFreshHome } from '../process/home.js';
 import type { OwnedProcess } from '../process/host.js';
 import { MarkLog, marksVariable } from '../process/mark-log.js';
-import { redactor } from '../results/redact.js';
 import { writeResultFile } from '../results/write.js';
 import type { SessionContext, SessionOptions } from './options.js';
 
@@ -28,8 +27,6 @@ export class Workspace {
   readonly home: string;
   /** The plan's, with its variables filled in. */
   readonly env: Record<string, string>;
-  private readonly passwords: Record<string, string> = {};
-  private redactor?: ReturnType<typeof redactor>;
   private markLog?: MarkLog;
 
   private constructor(
@@ -42,7 +39,7 @@ export class Workspace {
     this.enterCycle();
     const planned = Object.entries(subject.app.env);
     this.env = Object.fromEntries(planned.map(([name, value]) => [name, expand(value, this.variables)]));
-    if (planned.length > 0) context.secrets.planned.push({ ...this.env });
+    context.secrets.addPlanned(this.env);
   }
 
   static async open(context: SessionContext, subject: AppUnderTest, options: SessionOptions): Promise<Workspace> {
@@ -57,20 +54,6 @@ export class Workspace {
       workspace.env[marksVariable] = log.file;
     }
     return workspace;
-  }
-
-  get redact(): ReturnType<typeof redactor> {
-    this.redactor ??= redactor(this.context.secrets);
-    return this.redactor;
-  }
-
-  /** An app may unmask its field later, or show the text elsewhere. */
-  notePassword({ line }: Step, text: string): void {
-    const name = `password on line ${line}`;
-    if (this.passwords[name] === text) return;
-    if (Object.keys(this.passwords).length === 0) this.context.secrets.planned.push(this.passwords);
-    this.passwords[name] = text;
-    this.redactor = undefined;
   }
 
   get hasMarks(): boolean {
@@ -100,7 +83,7 @@ export class Workspace {
   newFile(area: 'evidence' | 'private', name: string, extension: string): string {
     const { options, context } = this;
     const stem = [context.label, options.name, area === 'private' && options.purpose, name].filter(Boolean).join('-');
-    return context.folder.newFile(area, stem, extension);
+    return context.folder.newFile(area, redactWritten(stem), extension);
   }
 
   /** Writes a new file within the result folder, and gives its path there. */

@@ -11,7 +11,7 @@ import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, OneOrMany, Reads } from '../schema/written.js';
 import { isMapping } from '../schema/yaml.js';
-import { inFlow, selectorsAmong } from '../ui/selector-text.js';
+import { inFlow, publicSelectorsAmong } from '../ui/selector-text.js';
 import { walkWindow } from '../ui/tree.js';
 import type { StepContext } from './context.js';
 import { checkStep } from './define.js';
@@ -121,7 +121,7 @@ async function auditWindow({ rules, allow }: Audit, context: StepContext): Promi
     unreachable: doubt ? [] : missed,
   };
 
-  const selectorOf = selectorsAmong(nodes);
+  const selectorOf = publicSelectorsAmong(nodes);
   const lines = rules.flatMap((rule) => {
     const found = findings[rule].filter(({ ref }) => !excused.has(ref));
     const selectors = found.map((node, index) => (index < 20 ? inFlow(selectorOf(node)) : ''));

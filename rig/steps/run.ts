@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { asFault, failed } from '../base/fault.js';
+import { redactWritten } from '../base/redact.js';
 import { describeEnding } from '../model/processes.js';
 import { describeText, expand, type Variables } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
@@ -10,7 +11,7 @@ import { inputStep } from './define.js';
 import type { Witness } from './posted.js';
 
 const programOf = ([program = '']: readonly string[], variables: Variables): string =>
-  basename(expand(program, variables));
+  redactWritten(basename(expand(program, variables)));
 
 /** Runs a command to its end. Its exit status witnesses it, and whatever it leaves running is stopped. */
 export const run = inputStep({

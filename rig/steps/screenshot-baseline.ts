@@ -1,4 +1,5 @@
 import { sleep } from '../base/clock.js';
+import { redactWritten } from '../base/redact.js';
 import { amount, count, quote } from '../base/words.js';
 import { type Capture, suits } from '../checks/appearance.js';
 import { type Difference, differenceOf } from '../checks/pixels.js';
@@ -50,7 +51,7 @@ export const baselineSettings: Reads<WrittenBaseline, BaselineSettings | undefin
   isMapping(value) ? baselineFields : values.flag.transform((on) => (on ? baselineFields.parse({}) : undefined)),
 );
 
-export const checkOfScreenshot = (name: string): string => `screenshot ${name}`;
+export const checkOfScreenshot = (name: string): string => `screenshot ${redactWritten(name)}`;
 
 export interface Shot {
   name: string;

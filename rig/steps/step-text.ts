@@ -1,3 +1,4 @@
+import { redactWritten } from '../base/redact.js';
 import type { Effect, Step } from '../model/steps.js';
 import { inFlow } from '../ui/selector-text.js';
 
@@ -6,9 +7,10 @@ const longest = 300;
 /** Undoes the parsing of text, patterns, chords and points. */
 function asWritten(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(asWritten);
+  if (typeof value === 'string') return redactWritten(value);
   if (typeof value !== 'object' || value === null) return value;
-  if ('literal' in value) return value.literal;
-  if ('pattern' in value && 'flags' in value) return `/${value.pattern}/${value.flags}`;
+  if ('literal' in value) return asWritten(value.literal);
+  if ('pattern' in value && 'flags' in value) return `/${asWritten(value.pattern)}/${value.flags}`;
   if ('label' in value && 'modifiers' in value) return value.label;
   if ('x' in value && 'y' in value) return [value.x, value.y];
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, asWritten(inner)]));

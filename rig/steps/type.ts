@@ -93,7 +93,7 @@ async function prepareField(
     portable === 'password' || masking === 'always' || (masking === 'possible' && mask.test(value));
   let isSecret = isMask(field.value);
   let mayBeSecret = masking === 'possible' && field.value === '';
-  // A secret that is half typed, or has lost a key, is no longer recognised when results are redacted.
+  // The first few keys of a secret are too few to be recognised.
   const isWithheld = context.session.holdsSecret(text) || (await match.window.isPrivate?.());
   const shown = (value: string): string => {
     const { length } = [...value];

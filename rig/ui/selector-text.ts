@@ -1,4 +1,5 @@
 import escapeRegExp from 'escape-string-regexp';
+import { redact, startOf } from '../base/redact.js';
 import type { ElementFacts, TreeNode } from '../model/elements.js';
 import { parseTextTest, visible } from '../model/text.js';
 import { elementMatches } from './match.js';
@@ -70,4 +71,16 @@ export function selectorsAmong(nodes: readonly TreeNode[]): (node: TreeNode) => 
     if (rivals.includes(node)) return { role, name, nth: rivals.length > 1 ? rivals.indexOf(node) + 1 : undefined };
     return { role, nth: alike(role).indexOf(node) + 1 };
   };
+}
+
+/** The same for results. A name that is redacted would match nothing, so its element is selected in another way. */
+export function publicSelectorsAmong(nodes: readonly TreeNode[]): (node: TreeNode) => WrittenSelector {
+  const intact = (text = ''): string => (redact(startOf(text)) === startOf(text) ? text : '');
+  const withoutSecrets = (node: TreeNode): TreeNode => {
+    const { facts } = node;
+    return { ...node, facts: { ...facts, name: intact(facts.name), id: intact(facts.id) } };
+  };
+  const usable = new Map(nodes.map((node) => [node, withoutSecrets(node)]));
+  const selectorOf = selectorsAmong([...usable.values()]);
+  return (node) => selectorOf(usable.get(node) ?? withoutSecrets(node));
 }

@@ -10,6 +10,7 @@ import { Timings } from '../../dist/rig/listeners/timings.js';
 import { blankImage, crop, fill, sameImage } from '../../dist/rig/model/image.js';
 import { appAlone, planOf } from '../../dist/rig/plan/load.js';
 import { ResultFolder } from '../../dist/rig/results/folder.js';
+import { Secrets } from '../../dist/rig/results/secrets.js';
 import { runPass } from '../../dist/rig/run/pass.js';
 import { Session } from '../../dist/rig/session/session.js';
 
@@ -197,7 +198,7 @@ async function contextFor(box, screen, through = (_, answer) => answer()) {
     host: hostIn(box),
     launcher: { launch },
     variables: {},
-    secrets: { homes: [], user: '', host: '', environment: [], planned: [] },
+    secrets: new Secrets(),
     folder: await ResultFolder.claim(box.path(`out-${++contexts}`)),
     signal: new AbortController().signal,
   };
@@ -207,12 +208,13 @@ const planWith = ({ windows, dismiss, ...scenario }) =>
   planOf({ app: { path: 'fake' }, windows, dismiss, scenarios: { fake: scenario } });
 
 /** One pass over a screen, through the code that a run uses. `written` is a scenario, with the plan's `windows` among its keys. */
-export async function passOn(box, screen, written, { through, kind, afterCycle } = {}) {
+export async function passOn(box, screen, written, { through, kind, afterCycle, secrets = new Secrets() } = {}) {
   const plan = planWith(written);
   const [scenario] = plan.scenarios;
   const run = {
     ...(await contextFor(box, screen, through)),
     plan,
+    secrets,
     quitApps: [],
     executables: { pin: async () => {} },
     result: { environment: {}, scenarios: { cleanup: { errors: [] } } },

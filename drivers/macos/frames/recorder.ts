@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { now, sleep } from '../../../rig/base/clock.js';
 import { blocked, type Fault, messageOf } from '../../../rig/base/fault.js';
+import { redactedEnd } from '../../../rig/base/redact.js';
 import { duration } from '../../../rig/base/words.js';
 import { type Rect, sameRect } from '../../../rig/model/geometry.js';
 import type { Patch } from '../../../rig/model/image.js';
@@ -46,14 +47,14 @@ export class Recorder implements Frames {
     this.child = spawn(executable, { detached: true, env });
     let complaint = '';
     this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      complaint = (complaint + text).slice(-500);
+      complaint = (complaint + text).slice(-5000);
     });
     // A failure to write means that it is gone, and its exit says how.
     this.child.stdin.on('error', () => {});
     this.child.on('error', ({ message }) => this.lose(`The frame recorder could not start: ${message}.`));
     this.child.on('close', (status, signal) => {
       const ending = describeEnding(endingOfExit(status, signal));
-      this.lose((status === 1 && complaint.trim()) || `The frame recorder ${ending}. Run "apprig doctor".`);
+      this.lose((status === 1 && redactedEnd(complaint, 500)) || `The frame recorder ${ending}. Run "apprig doctor".`);
     });
     this.read().catch((error: unknown) => this.lose(messageOf(error)));
   }

@@ -1,6 +1,7 @@
 import test from 'ava';
 import sharp from 'sharp';
 import { treesOf } from '../../../dist/rig/listeners/trace-tree.js';
+import { Secrets } from '../../../dist/rig/results/secrets.js';
 import { excerptOf } from '../../../dist/rig/run/excerpt.js';
 import { ScreenHistory } from '../../../dist/rig/ui/screen-history.js';
 import { Snapshots } from '../../../dist/rig/ui/snapshots.js';
@@ -11,6 +12,7 @@ for (const [title, plan, expected] of [
   ['in braces', '  {\n  "press": "}",\n  "opens": "b"\n  },\n  {', '{\n"press": "}",\n"opens": "b"\n},'],
   ['with a password on a later line', '- into: a\n  type: >\n    hunter2\n- press: B', '- into: a\n  type: …'],
   ['in a script', "  await app.type('hunter2');\n  await app.close();", 'await app.type( …'],
+  ['beside an environment', "await launch({ env: { A: 'b' } });", 'await launch({ env: …'],
   ['at length', `- run:\n${'  - a\n'.repeat(50)}`, `- run:\n${'  - a\n'.repeat(11)}…`],
 ])
   test(`a step that is written ${title} is quoted`, (t) => t.is(excerptOf(`a:\n${plan}`.split('\n'), 2), expected));
@@ -50,7 +52,9 @@ test('a tree has no password, no selector that was redacted, and a limit', async
     read: async (ref) => ({ showing: true, ...elements[ref] }),
     childrenOf: async (ref) => (ref === '0' ? Object.keys(elements).slice(1) : []),
   };
-  const [window] = await treesOf(accessibility, [{ title: 'Main' }], (text) => text.replace('/home/ann.b', '~'));
+  const secrets = new Secrets({ homes: ['/home/ann.b'] }).open();
+  t.teardown(() => secrets.close());
+  const [window] = await treesOf(accessibility, [{ title: 'Main' }]);
   t.deepEqual(window.elements.slice(0, 2), [
     { depth: 0, selector: '{ role: password, name: "Key" }', details: '' },
     { depth: 0, selector: '{ role: text }', details: `name: "${'x'.repeat(75)} ~/notes"` },

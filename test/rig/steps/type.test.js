@@ -1,19 +1,32 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
 import { sleep } from '../../../dist/rig/base/clock.js';
+import { Secrets } from '../../../dist/rig/results/secrets.js';
 import { field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
 import { sandbox } from '../../support/sandbox.js';
 
 /** Types "hello" into a field that holds one value before, and another after. */
-function typeInto(t, masking, before, after, env) {
+function typeInto(t, masking, before, after, env, secrets) {
   const app = searchApp();
   Object.assign(app.field, { masking, shown: true, value: before });
   app.screen.on['select all'] = () => Object.assign(app.field, { value: '' });
   app.screen.on.type = () => Object.assign(app.field, { value: after });
-  return passOn(sandbox(t), app.screen, {
-    ...{ windows: searchWindows, env },
-    steps: [{ type: 'hello', into: field, timeout: '2s' }],
-  });
+  return passOn(
+    sandbox(t),
+    app.screen,
+    {
+      ...{ windows: searchWindows, env },
+      steps: [{ type: 'hello', into: field, timeout: '2s' }],
+    },
+    { secrets },
+  );
+}
+
+/** They hold for the whole process, so only a serial test may have them. */
+function secretsInForce(t) {
+  const secrets = new Secrets().open();
+  t.teardown(() => secrets.close());
+  return secrets;
 }
 
 test('a mask of the right length passes only in a field that can hide its text', async (t) => {
@@ -59,14 +72,21 @@ test('what a field holds on the way to its text is not the effect of typing', as
   t.regex((await passOn(sandbox(t), app.screen, { windows: searchWindows, steps })).problem.reason, /did not change/);
 });
 
-test('a secret that a field has cut short is not in the trace', async (t) => {
-  const { problem, folder } = await typeInto(t, undefined, '', 'ZqPlainSecre', { PASSWORD: 'ZqPlainSecretValue' });
+test.serial('a secret that a field has cut short is not in the trace', async (t) => {
+  const { problem, folder } = await typeInto(
+    t,
+    undefined,
+    '',
+    'ZqPlainSecre',
+    { PASSWORD: 'ZqPlainSecretValue' },
+    secretsInForce(t),
+  );
   const trace = readFileSync(folder.absolute(problem.trace), 'utf8');
   t.regex(trace, /value: ."<PASSWORD>/);
   t.notRegex(trace, /ZqPlain/);
 });
 
-test('a password that the app unmasks later is redacted', async (t) => {
+test.serial('a password that the app unmasks later is redacted', async (t) => {
   const app = searchApp();
   Object.assign(app.field, { shown: true, masking: 'possible' });
   app.screen.on.type = (text) => Object.assign(app.field, { value: '●'.repeat(text.length) });
@@ -75,7 +95,8 @@ test('a password that the app unmasks later is redacted', async (t) => {
     { type: 'ZqLiteral', into: field },
     { press: 'K', shows: { role: 'textfield', name: 'Other' } },
   ];
-  const { problem, folder } = await passOn(sandbox(t), app.screen, { windows: searchWindows, steps });
+  const secrets = secretsInForce(t);
+  const { problem, folder } = await passOn(sandbox(t), app.screen, { windows: searchWindows, steps }, { secrets });
   const trace = readFileSync(folder.absolute(problem.trace), 'utf8');
   t.regex(trace, /value: ."<password on line \d+>/);
   t.notRegex(trace, /ZqLiteral/);
