@@ -172,7 +172,14 @@ void add_probes(NSTextField *status);
   if (faults.sessions) show_sessions();
   else if (faults.form) show_form();
   else if (faults.canvas) show_canvas();
+  else if (faults.fatal_start) [self performSelector:@selector(refuseToStart) withObject:nil afterDelay:0];
   else [_window makeKeyAndOrderFront:nil];
+}
+
+- (void)refuseToStart {
+  NSAlert *alert = [NSAlert new];
+  alert.messageText = @"Cannot start: the database is corrupt";
+  [alert runModal];
 }
 
 - (BOOL)applicationSupportsSecureRestorableState:(NSApplication *)__unused application {
@@ -200,7 +207,7 @@ void add_probes(NSTextField *status);
     if (faults_at(faults.twin_field)) [self fieldNamed:@"Search" frame:NSMakeRect(300, 176, 200, 24) in:_window];
     if (faults_at(faults.swap_field)) _search = [self fieldNamed:@"Search" frame:_search.frame in:_window];
     _search.stringValue = @"";
-    _status.stringValue = @"Ready";
+    _status.stringValue = faults_at(faults.error_bar) ? @"Could not save the notes" : @"Ready";
     _search.hidden = NO;
     [_window makeFirstResponder:_search];
     watch_drawing(_window);
@@ -242,9 +249,15 @@ void add_probes(NSTextField *status);
     [self openActivity:nil];
     return;
   }
+  if (faults.error_after) {
+    _alert.title = @"Control";
+    [self show:_alert saying:@"Could not save the notes"];
+    return;
+  }
   NSAlert *alert = [NSAlert new];
-  alert.messageText = @"Could not save the notes";
+  alert.messageText = faults.toast_after ? @"The notes are saved" : @"Could not save the notes";
   [alert beginSheetModalForWindow:_window completionHandler:nil];
+  if (faults.toast_after) [_window performSelector:@selector(endSheet:) withObject:alert.window afterDelay:0.5];
 }
 
 - (BOOL)control:(NSControl *)field textView:(NSTextView *)__unused editor doCommandBySelector:(SEL)command {
@@ -252,6 +265,7 @@ void add_probes(NSTextField *status);
   if (field == _search) {
     [_window makeFirstResponder:nil];
     _search.hidden = YES;
+    if (faults.error_bar) _status.stringValue = @"Ready";
   } else if ([self windowShouldClose:_panel]) {
     os_signpost_id_t interval = os_signpost_id_generate(_signposts);
     os_signpost_interval_begin(_signposts, interval, "PanelClose");

@@ -66,6 +66,10 @@ static const struct {
     {"--freeze-after", &faults.freeze_after, 1, "block the main thread for good just after the Nth closing"},
     {"--alert-after", &faults.alert_after, 1, "show an error alert just after the Nth closing"},
     {"--window-after", &faults.window_after, 1, "show the Activity window just after the Nth closing"},
+    {"--error-after", &faults.error_after, 1, "show an error in a plain window with the main one's title just after the Nth closing"},
+    {"--error-bar", &faults.error_bar, 1, "show an error inside the window for as long as the Nth search is open"},
+    {"--fatal-start", &faults.fatal_start, 1, "show an error alert in place of the main window"},
+    {"--toast-after", &faults.toast_after, 1, "no fault: show a message for half a second just after the Nth closing"},
     {"--slow-draw", &faults.slow_draw, 150, "sleep N ms while drawing each opening"},
     {"--leak-draw", &faults.leak_draw, 4096, "lose a block of N bytes while drawing each opening"},
     {"--blank-panel", &faults.blank_panel, 1, "draw only the panel's ground"},
@@ -215,7 +219,8 @@ bool faults_reached(long opening) { return opening > 0 && openings >= opening; }
 bool faults_at(long opening) { return opening > 0 && openings == opening; }
 
 bool faults_follow_closing(void) {
-  return faults_at(faults.crash_after) || faults_at(faults.freeze_after) || faults_at(faults.alert_after) || faults_at(faults.window_after);
+  return faults_at(faults.crash_after) || faults_at(faults.freeze_after) || faults_at(faults.alert_after) || faults_at(faults.window_after) ||
+         faults_at(faults.error_after) || faults_at(faults.toast_after);
 }
 
 void faults_after_closing(void) {

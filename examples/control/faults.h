@@ -46,6 +46,11 @@ typedef struct {
   long freeze_after;
   long alert_after;
   long window_after;
+  long error_after;
+  long error_bar;
+  long fatal_start;
+  // No fault: the closing after which a message box says that the notes are saved, and leaves by itself.
+  long toast_after;
   long slow_draw;
   long leak_draw;
   long blank_panel;

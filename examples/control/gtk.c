@@ -14,7 +14,7 @@ void add_spinner(GtkWidget *column);
 void leak_in_toolkit(GtkWidget *window);
 
 static GtkWidget *window, *search, *status, *counter, *panel, *panel_field, *abouts[2];
-static GtkWidget *activity, *activity_text, *alert, *alert_text;
+static GtkWidget *activity, *activity_text, *alert, *alert_text, *error_bar;
 
 static GtkWidget *named(GtkWidget *widget, const char *name) {
   atk_object_set_name(gtk_widget_get_accessible(widget), name);
@@ -59,6 +59,7 @@ static void open_search(void) {
   leak_in_toolkit(gtk_widget_get_toplevel(search));
   if (faults_at(faults.twin_field)) gtk_widget_show(add_search_field(gtk_widget_get_parent(search)));
   if (faults_at(faults.swap_field)) search = add_search_field(gtk_widget_get_parent(search));
+  if (faults_at(faults.error_bar)) gtk_widget_show_all(error_bar);
   gtk_widget_show(search);
   reset_field(search);
 }
@@ -97,10 +98,24 @@ static void add_note(void) {
   gtk_label_set_text(GTK_LABEL(counter), text);
 }
 
+static GtkWidget *show_message(GtkMessageType type, const char *text) {
+  GtkWidget *box = gtk_message_dialog_new(GTK_WINDOW(window), 0, type, GTK_BUTTONS_OK, "%s", text);
+  if (faults.fatal_start) gtk_window_set_title(GTK_WINDOW(box), "Control");
+  gtk_widget_show(box);
+  return box;
+}
+
+static gboolean destroy(gpointer widget) {
+  gtk_widget_destroy(widget);
+  return G_SOURCE_REMOVE;
+}
+
 static gboolean after_closing(gpointer unused G_GNUC_UNUSED) {
   faults_after_closing();
   if (faults.window_after) open_activity();
-  else gtk_widget_show(gtk_message_dialog_new(GTK_WINDOW(window), 0, GTK_MESSAGE_ERROR, GTK_BUTTONS_OK, "Could not save the notes"));
+  else if (faults.error_after) gtk_window_set_title(GTK_WINDOW(alert), "Control"), show_alert("Could not save the notes");
+  else if (faults.toast_after) g_timeout_add(500, destroy, show_message(GTK_MESSAGE_INFO, "The notes are saved"));
+  else show_message(GTK_MESSAGE_ERROR, "Could not save the notes");
   return G_SOURCE_REMOVE;
 }
 
@@ -109,6 +124,7 @@ static gboolean on_key(GtkWidget *source, GdkEventKey *event) {
   gboolean control = (event->state & GDK_CONTROL_MASK) != 0;
   if (event->keyval == GDK_KEY_Escape && source == window) {
     gtk_widget_hide(search);
+    if (error_bar) gtk_widget_hide(error_bar);
   } else if (source != window && (event->keyval == GDK_KEY_Escape || (control && event->keyval == GDK_KEY_w))) {
     if (source != panel || !faults_reached(faults.stuck_panel)) gtk_widget_hide(source);
   } else {
@@ -167,6 +183,9 @@ static void build_main_window(void) {
   if (faults.spinner) add_spinner(column);
   gtk_widget_show_all(outer);
   gtk_widget_hide(search);
+  if (!faults.error_bar) return;
+  error_bar = packed(column, g_object_new(GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_ERROR, NULL));
+  packed(gtk_info_bar_get_content_area(GTK_INFO_BAR(error_bar)), gtk_label_new("Could not save the notes"));
 }
 
 static void build_other_windows(void) {
@@ -211,6 +230,7 @@ int main(int argc, char **argv) {
   if (faults.sessions) show_sessions();
   else if (faults.form) show_form();
   else if (faults.canvas) show_canvas();
+  else if (faults.fatal_start) show_message(GTK_MESSAGE_ERROR, "Cannot start: the database is corrupt");
   else gtk_widget_show(window);
   gtk_main();
   return 0;

@@ -125,6 +125,11 @@ export class Unanswerable extends Unanswered {
 export const unlessUnanswerable = (error: unknown): Promise<undefined> =>
   error instanceof Unanswerable ? Promise.resolve(undefined) : Promise.reject(error);
 
+/** For a selector with a variable that has no value yet, which means nothing. */
+export function unlessFault(error: unknown): undefined {
+  if (!(error instanceof Fault)) throw error;
+}
+
 /** For a read that the caller can do without. */
 export const ifAnswered = <T>(read: Promise<T>): Promise<T | undefined> =>
   read.catch((error: unknown) => (error instanceof Unanswered ? undefined : Promise.reject(error)));

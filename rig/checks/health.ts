@@ -1,10 +1,9 @@
 // What every pass holds an app to, although no step asks. A healthy app gets no verdict from here.
 
-import { duration, listed, quote } from '../base/words.js';
+import { duration, listed } from '../base/words.js';
 import type { Ending } from '../model/processes.js';
 import type { Verdict } from '../model/result.js';
-import type { AppWindow } from '../model/windows.js';
-import { fault, notMeasured, warning } from './verdict.js';
+import { notMeasured, warning } from './verdict.js';
 
 export const healthChecks = {
   hang: 'responsiveness',
@@ -60,33 +59,3 @@ export const unknownFocus = (): Verdict =>
 
 export const cannotBePinged = (): Verdict =>
   notMeasured(healthChecks.hang, 'whether the app hangs. It offers no way to ask its main loop.');
-
-/** A window that no step awaited and that the plan has no name for. */
-export interface UnexpectedWindow {
-  window: AppWindow;
-  /** Undefined while the window has not told. */
-  isAlert?: boolean;
-  texts: string[];
-  picture?: string;
-}
-
-function describe({ window: { title, bounds }, texts }: UnexpectedWindow): string {
-  const says = texts.length > 0 ? `, which says ${listed(texts.map(quote), 5)}` : '';
-  return `${quote(title)} ${bounds.width}×${bounds.height}${says}`;
-}
-
-function judgeWindows(windows: readonly UnexpectedWindow[], areAlerts: boolean): Verdict[] {
-  if (windows.length === 0) return [];
-  const isUnread = windows.some(({ isAlert }) => isAlert === undefined);
-  const note = isUnread ? ' Not measured: whether that is an alert, since it gave no accessibility tree.' : '';
-  const advice = 'If that is meant, give it a name under "windows", or await it in a step.';
-  const reason = `The app showed ${areAlerts ? 'an alert' : 'a window'} that no step awaited: ${listed([...new Set(windows.map(describe))], 3)}.${note}\n${advice}`;
-  const judged = areAlerts ? fault(healthChecks.alert, reason) : warning(healthChecks.window, reason);
-  return [{ ...judged, picture: windows.find(({ picture }) => picture)?.picture }];
-}
-
-export function judgeUnexpectedWindows(all: readonly UnexpectedWindow[]): Verdict[] {
-  const alerts = all.filter(({ isAlert }) => isAlert);
-  const others = all.filter(({ isAlert }) => !isAlert);
-  return [...judgeWindows(alerts, true), ...judgeWindows(others, false)];
-}

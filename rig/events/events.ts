@@ -4,6 +4,7 @@ import type { CallLogEntry } from '../base/call-log.js';
 import type { Clip } from '../model/clip.js';
 import type { Rect } from '../model/geometry.js';
 import type { AppProcess, Ending } from '../model/processes.js';
+import type { ElementSelector } from '../model/selectors.js';
 import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 
@@ -11,6 +12,13 @@ import type { AppWindow } from '../model/windows.js';
 export interface Missing {
   status: 'failed' | 'blocked';
   reason: string;
+}
+
+/** What a step's selector has matched, of which the step needed at least so many. */
+export interface Selection {
+  selector: ElementSelector;
+  matched: string[];
+  least: number;
 }
 
 /** What the rig does while it is off the clock. */
@@ -49,7 +57,7 @@ type EventData =
   /** All of the app's, each time that they are seen to have changed. */
   | { type: 'windows'; windows: readonly AppWindow[] }
   /** A step has found what it awaited in this window. */
-  | { type: 'window-awaited'; id: string }
+  | { type: 'window-awaited'; id: string; selection?: Selection }
   | { type: 'process-started'; process: AppProcess }
   | { type: 'process-ended'; process: AppProcess; ending: Ending }
   /** It is logged as it ends. */

@@ -1,6 +1,7 @@
 // Finds an app's main window, its first-run prompts, and the ways in which it may open search and About.
 
-import { ifAnswered, messageOf, Unanswerable } from '../base/fault.js';
+import { failed, ifAnswered, messageOf, Unanswerable } from '../base/fault.js';
+import { alertsIn, describeAlert } from '../checks/alerts.js';
 import type { Session } from '../session/session.js';
 import { isBare, mainOf, type View, viewsAtRest } from './explore.js';
 import { dismissPrompts, type Prompt } from './first-run.js';
@@ -50,6 +51,12 @@ async function findRoutes(session: Session, main: View | undefined): Promise<Pic
   return { routes: await routesUnderButtons(session, main), lack };
 }
 
+/** A plan would take the error for the app, and might even name it by its words. */
+function refuseError({ window, nodes }: View): void {
+  const error = alertsIn(nodes, window.title, 'first').find(({ saysFailure }) => saysFailure);
+  if (error) throw failed(`The app started with an error on screen: ${describeAlert(window, error)}.`);
+}
+
 export async function surveyApp(session: Session, dismisses: boolean): Promise<Survey> {
   const { driver } = session.launched.scene;
   // A tip may come a moment after the window, or only once that has the keyboard.
@@ -58,6 +65,7 @@ export async function surveyApp(session: Session, dismisses: boolean): Promise<S
   const first = await viewsAtRest(session, { stillTime: 1000, patience: 2000 });
   const { prompts, views } = dismisses ? await dismissPrompts(session, first) : { prompts: [], views: first };
   const main = mainOf(views);
+  if (main) refuseError(main);
   return {
     main: main && windowSelector(main, views, session.workspace.home),
     hasStatusItem: ((await driver.accessibility.statusBar?.items()) ?? []).length > 0,

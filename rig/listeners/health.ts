@@ -42,21 +42,19 @@ export class Health implements Listener {
   ) {}
 
   onEvent(event: SessionEvent): void {
-    if (event.type === 'window-awaited') this.windows?.noteAwaited(event.id);
+    this.windows?.onEvent(event);
     if (event.type === 'step-started') this.lastStep = event.step;
   }
 
-  async afterStep(_: EndedStep, windows: readonly AppWindow[] | undefined): Promise<void> {
-    const { app, signal, workspace } = this.session;
+  async afterStep({ step }: EndedStep, windows: readonly AppWindow[] | undefined): Promise<void> {
+    const { app, signal } = this.session;
     if (!app) return;
     if (this.windows?.app !== app) {
-      this.windows = new UnexpectedWindows(app, signal, (png) =>
-        workspace.save('evidence', 'unexpected-window', 'png', png),
-      );
+      this.windows = new UnexpectedWindows(app, this.session);
       // Where an app need not answer pings, only an earlier answer tells a later silence from that.
       await briefly(shortWait, signal, () => app.scene.driver.windows.ping(app.owner));
     }
-    await this.windows.afterStep(windows);
+    await this.windows.afterStep(step, windows);
   }
 
   /** Before a relaunch, a hang or an end that no step has allowed fails that step. */

@@ -1,158 +1,270 @@
+import { now, sleep } from '../base/clock.js';
 import { briefly } from '../base/deadline.js';
-import { asCheck, Unanswered } from '../base/fault.js';
-import { healthChecks, judgeUnexpectedWindows, type UnexpectedWindow } from '../checks/health.js';
+import { unlessFault } from '../base/fault.js';
+import {
+  type Alert,
+  alertsIn,
+  alertWithoutTree,
+  unexpectedAlerts,
+  unexpectedWindows,
+  unreadWindows,
+} from '../checks/alerts.js';
+import type { SessionEvent } from '../events/events.js';
+import { intersect } from '../model/geometry.js';
 import type { Verdict } from '../model/result.js';
+import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import type { RunningApp } from '../session/running-app.js';
-import { describeWindow, textsIn } from '../ui/describe.js';
+import type { Session } from '../session/session.js';
 import { pictureOfWindows } from '../ui/picture.js';
 import type { Scene } from '../ui/scene.js';
+import { LookSchedule } from './look-schedule.js';
+import { type Suspect, UnexpectedAlerts } from './unexpected-alerts.js';
+import { WatchedWindow } from './watched-window.js';
 
 /** How long the app gets for one question between two steps. */
-const quickLook = 1000;
-/** A new window's tree may come some time after the window. */
-const treeWait = 2000;
+const quickLook = 2000;
 const pictureLimit = 10_000;
+const idleInterval = 400;
+/** How long a message that tells of no failure may stay, and still count as a toast or a progress box. */
+const longestToast = 6000;
+/** The same for a window that is no alert, and would only be warned of. */
+const longestStray = 3000;
+const leaveInterval = 100;
 const mostLooks = 3;
 const mostKept = 20;
 
-interface SeenWindow extends UnexpectedWindow {
-  looks: number;
-  png?: Buffer;
-  isNamed?: boolean;
-}
-
-const outlineOf = ({ title, bounds }: AppWindow): string => `${bounds.width}×${bounds.height} ${title}`;
-
-/**
- * Follows the windows that no step has awaited. A later step still may, so none is judged before the end.
- * An alert is read when it is first seen, since it may be gone by then.
- */
+/** Follows the app's windows, and reads them for alerts. An alert is read when it is first seen, since it may not stay. */
 export class UnexpectedWindows {
-  private readonly open = new Map<string, SeenWindow>();
-  private readonly closed: SeenWindow[] = [];
-  /** Of those that a later step came to await, or that have a name. Their like is not read again, which would cost the app in each cycle. */
-  private readonly expected = new Set<string>();
+  private readonly open = new Map<string, WatchedWindow>();
   private readonly awaited = new Set<string>();
+  /** The outlines of windows that were read and came to nothing. Their like is not read only for being new. */
+  private readonly familiar = new Set<string>();
+  /** Windows that nothing meant, and that a key closed. */
+  private readonly closedStrays: WatchedWindow[] = [];
+  private readonly unread: AppWindow[] = [];
+  private readonly alerts: UnexpectedAlerts;
+  private readonly schedule: LookSchedule;
   private readonly scene: Scene;
+  private readonly signal: AbortSignal;
+  /** The window that had the focus after the last step, where that matters. */
+  private focused?: string;
+  private strayPicture?: Buffer;
+  private idling?: { ended: AbortController; looks: Promise<void> };
 
-  /** `save` stores a picture, and gives its path. */
   constructor(
     readonly app: RunningApp,
-    private readonly signal: AbortSignal,
-    private readonly save: (png: Buffer) => Promise<string>,
+    private readonly session: Session,
   ) {
     this.scene = app.scene;
+    this.signal = session.signal;
+    this.alerts = new UnexpectedAlerts(session);
+    this.schedule = new LookSchedule(app.screen, session.options.budgeted ?? []);
   }
 
-  noteAwaited(id: string): void {
-    this.awaited.add(id);
+  onEvent(event: SessionEvent): void {
+    if (event.type === 'window-awaited') {
+      this.awaited.add(event.id);
+      if (event.selection) this.alerts.selections.add(event.selection, event.id, this.scene.variables);
+    }
+    if (event.type === 'step-ended') this.idling?.ended.abort();
+    if (event.type === 'step-started' && event.step?.action.kind === 'idle') {
+      const ended = new AbortController();
+      this.idling = { ended, looks: this.lookWhileIdle(event.step, ended.signal).catch(() => {}) };
+    }
   }
 
   /** What the app does not answer now is asked again after the next step. */
-  async afterStep(windows: readonly AppWindow[] | undefined): Promise<void> {
-    const { scene } = this;
-    if (windows) await this.update(windows);
-    for (const seen of this.open.values()) {
-      const { window } = seen;
-      const isExpected = seen.isNamed || this.expected.has(outlineOf(window));
-      if (isExpected || seen.isAlert !== undefined || seen.looks++ >= mostLooks) continue;
-      seen.isAlert = await briefly(quickLook, this.signal, () => this.isAlert(window));
-      if (seen.isAlert) await this.read(seen, quickLook);
-      else if (seen.isAlert === false && window.id !== this.app.firstWindow)
-        seen.isNamed = await briefly(quickLook, this.signal, () => scene.named.includes(window, true));
-      if (seen.isNamed) this.expectLike(window);
-    }
+  async afterStep(step: Step | undefined, windows: readonly AppWindow[] | undefined): Promise<void> {
+    await this.idling?.looks;
+    this.idling = undefined;
+    if (!windows) return;
+    const keyWentTo = step?.action.kind === 'press' && step.in === undefined ? this.focused : undefined;
+    await this.look(windows, step, false, keyWentTo);
+    const mayBeAnswered = this.strays.length > 0 || this.alerts.suspects.some(({ saysFailure }) => !saysFailure);
+    this.focused = mayBeAnswered ? await this.briefly(() => this.scene.driver.windows.focused()) : undefined;
   }
 
-  /** Reads the windows that are still open. */
+  /** Reads all the windows, and gives a message that tells of no failure the time to leave. */
   async lastLook(patience: number): Promise<void> {
-    const { scene, signal } = this;
-    const wording = { goal: "the app's windows", unmet: "The app's windows could not be listed" };
-    await this.update(await scene.untilWithin(patience, signal, wording, () => scene.windows()));
-    for (const seen of [...this.open.values()].filter(({ isNamed }) => !isNamed)) {
-      const isFirst = seen.window.id === this.app.firstWindow;
-      seen.isAlert ??= await (isFirst
-        ? briefly(quickLook, this.signal, () => this.isAlert(seen.window))
-        : this.mustTell(seen.window, patience));
-      if (!isFirst || seen.isAlert) await this.read(seen, patience);
+    const { alerts, open } = this;
+    const read = new Set<WatchedWindow>();
+    const readNew = async (): Promise<void> => {
+      await this.relist(patience);
+      const holders = alerts.suspects.filter((one) => !one.isWindow && !one.saysFailure).map(({ place }) => place);
+      for (const watched of [...open.values()].filter((one) => !read.has(one) || holders.includes(one))) {
+        read.add(watched);
+        await this.readForGood(watched, patience);
+      }
+    };
+    await readNew();
+    const start = now();
+    // An app may go on showing toasts for ever, so those that come later are not waited for.
+    const mayLeave = (one: Suspect): boolean =>
+      !one.saysFailure && one.since <= start && !alerts.isExcused(one, this.isLeftAlone(one));
+    const isYoung = ({ openedAt }: WatchedWindow): boolean => now() - openedAt < longestStray;
+    while (now() - start < longestToast && (alerts.suspects.some(mayLeave) || this.strays.some(isYoung))) {
+      await sleep(leaveInterval, this.signal);
+      await readNew();
     }
+    await this.relist(patience);
+    alerts.suspects = alerts.suspects.filter(({ saysFailure, since }) => saysFailure || since <= start);
+    if (this.strays.length > 0) this.strayPicture = await this.picture();
   }
 
-  /** Judges those that were never awaited and have no name. It asks the app nothing, since that may have gone. */
+  /** It asks the app nothing, since that may have gone. */
   async judge(): Promise<Verdict[]> {
-    const { firstWindow } = this.app;
-    const unexpected = [
-      ...this.closed,
-      ...[...this.open.values()].filter(
-        ({ window: { id }, isAlert }) => !this.awaited.has(id) && (isAlert || id !== firstWindow),
-      ),
-    ].filter(({ isNamed }) => !isNamed);
-    for (const kind of [true, false]) {
-      const first = unexpected.find(({ isAlert = false, png }) => isAlert === kind && png);
-      if (first?.png) first.picture = await this.save(first.png);
+    const { alerts, open } = this;
+    alerts.dropSelected();
+    for (const suspect of alerts.suspects) alerts.count(suspect, this.isLeftAlone(suspect));
+    const strays = [...this.closedStrays, ...this.strays.filter(({ texts }) => texts)];
+    const unread = this.unread.filter(({ id }) => open.has(id));
+    const verdicts = unread.length > 0 ? [unreadWindows(unread)] : [];
+    if (alerts.found.size > 0) {
+      const picture = await this.save([...alerts.found.values()].find(Boolean));
+      verdicts.push({ ...unexpectedAlerts([...alerts.found.keys()]), picture });
     }
-    return judgeUnexpectedWindows(unexpected);
+    if (strays.length > 0) {
+      const verdict = unexpectedWindows(strays.map(({ window, texts = [] }) => ({ window, texts })));
+      verdicts.push({ ...verdict, picture: await this.save(this.strayPicture) });
+    }
+    return verdicts;
   }
 
-  private async update(windows: readonly AppWindow[]): Promise<void> {
-    const { open, closed, awaited } = this;
+  /** The open windows that are no alerts, and that nothing in the plan means. */
+  private get strays(): WatchedWindow[] {
+    return [...this.open.values()].filter((one) => one.isUnknown && !one.isToast && !this.isAlert(one));
+  }
+
+  private isAlert(watched: WatchedWindow): boolean {
+    return this.alerts.suspects.some(({ place, isWindow }) => isWindow && place === watched);
+  }
+
+  private isLeftAlone({ isWindow }: Suspect): boolean {
+    return isWindow && this.open.size === 1 && !this.app.end;
+  }
+
+  private async lookWhileIdle(step: Step, ended: AbortSignal): Promise<void> {
+    while (!this.app.end) {
+      await sleep(idleInterval, ended);
+      const windows = await this.briefly(() => this.scene.windows());
+      if (windows) await this.look(windows, step, true);
+    }
+  }
+
+  /** Reads the windows that are new, and those in which something new is drawn. */
+  private async look(
+    windows: readonly AppWindow[],
+    step: Step | undefined,
+    isIdle: boolean,
+    keyWentTo?: string,
+  ): Promise<void> {
+    this.follow(windows, keyWentTo);
+    const { isMeasured } = this.scene.finder;
+    const due = isMeasured ? undefined : this.schedule.due(step, windows, isIdle);
+    const isNew = (one: WatchedWindow): boolean =>
+      !one.texts && one.looks < mostLooks && !this.familiar.has(one.outline) && this.mayBeAlert(one);
+    const hasChanged = ({ window }: WatchedWindow): boolean =>
+      due !== undefined && (!due.area || intersect(due.area, window.bounds) !== undefined);
+    let isAllRead = true;
+    for (const watched of [...this.open.values()].filter((one) => isNew(one) || hasChanged(one))) {
+      watched.looks += 1;
+      const alerts = await watched.read(quickLook);
+      isAllRead &&= alerts !== undefined;
+      const byTitle = watched.texts ? [] : alertWithoutTree(watched.window.title, false);
+      if (alerts || byTitle.length > 0)
+        await this.note(watched, alerts ?? byTitle, quickLook, watched.window.id === keyWentTo);
+    }
+    due?.done(isAllRead);
+  }
+
+  /** Whether nothing accounts for a window but a name that another has too. */
+  private mayBeAlert({ isAwaited, isFirst, window }: WatchedWindow): boolean {
+    if (isAwaited || isFirst) return false;
     const { named } = this.scene;
-    const isOpen = (id: string): boolean => windows.some((window) => window.id === id);
-    for (const [id, seen] of open) {
-      const isAwaited = awaited.has(id);
-      if (isOpen(id) && !isAwaited) continue;
-      open.delete(id);
-      const { window, isAlert, isNamed } = seen;
-      if (isAwaited) this.expectLike(window);
-      if (isAwaited || (id === this.app.firstWindow && !isAlert)) continue;
-      if (isNamed ?? (this.expected.has(outlineOf(window)) && (await named.includes(window, false)))) continue;
-      if (closed.filter((other) => !other.isAlert === !isAlert).length < mostKept) closed.push(seen);
-    }
-    // When it opens again, it must be awaited again.
-    for (const id of awaited) if (!isOpen(id)) awaited.delete(id);
-    for (const window of windows.filter(({ id }) => !awaited.has(id))) {
-      const seen: SeenWindow = { texts: [], looks: 0, ...open.get(window.id), window };
-      if (named.matchesByOutline(window)) seen.isNamed = true;
-      open.set(window.id, seen);
-    }
+    const others = [...this.open.values()].filter((other) => other.window.id !== window.id);
+    const isShared = (name: string): boolean =>
+      others.some((other) => named.namesByOutline(other.window).includes(name));
+    return named.namesByOutline(window).every(isShared);
   }
 
-  private expectLike(window: AppWindow): void {
-    if (this.expected.size < mostKept) this.expected.add(outlineOf(window));
-  }
-
-  /** Undefined while the window has no tree. */
-  private async isAlert(window: AppWindow): Promise<boolean | undefined> {
-    const { accessibility } = this.scene.driver;
-    const root = await accessibility.rootOf(window);
-    const facts = root === undefined ? undefined : await accessibility.read(root, ['role']);
-    return facts && facts.role.isAlert === true;
-  }
-
-  /** A window may have no tree, or none that the rig can tell from another's. One that gives no answer does not pass. */
-  private async mustTell(window: AppWindow, patience: number): Promise<boolean | undefined> {
-    const { scene, signal } = this;
-    const unmet = `No step awaited the window ${describeWindow(window)}, and it did not tell whether it is an alert`;
-    const unlessBlind = (error: unknown): Promise<undefined> =>
-      error instanceof Unanswered && error.status === 'blocked' ? Promise.resolve(undefined) : Promise.reject(error);
-    const asking = scene.untilWithin(patience, signal, { goal: "the window's role", unmet }, async (elapsed) => {
-      const isAlert = await this.isAlert(window).catch(unlessBlind);
-      return (isAlert !== undefined || elapsed > treeWait) && { isAlert };
+  /** A window that nothing means does not pass if it gives no answer. */
+  private async readForGood(watched: WatchedWindow, patience: number): Promise<void> {
+    const { window } = watched;
+    if (await this.briefly(async () => window.isPrivate?.())) return;
+    const mustAnswer = this.mayBeAlert(watched) && watched.names.size === 0;
+    const root = await watched.awaitRoot(patience).catch((error: unknown) => {
+      if (mustAnswer || this.signal.aborted) throw error;
+      return unlessFault(error);
     });
-    return (await asCheck(healthChecks.alert, signal, () => asking)).isAlert;
+    let alerts = root && (await watched.read(patience));
+    if (!alerts && root?.facts.role?.isAlert) {
+      if (this.alerts.suspects.some(({ place }) => place === watched)) return;
+      alerts = alertsIn([root], window.title, 'new');
+    }
+    // Recognition takes seconds, and a window that the steps have used is the app at work.
+    if (!root && !watched.isAwaited && (!watched.isFirst || window.isDialog))
+      alerts = await watched.recognise(this.session.context.reader);
+    if (alerts) await this.note(watched, alerts, patience);
+    else this.unread.push(window);
   }
 
-  /** Learns whether a name means the window, and else what it says and looks like. */
-  private async read(seen: SeenWindow, limit: number): Promise<void> {
-    const { driver, named } = this.scene;
-    const { accessibility } = driver;
-    const { window } = seen;
-    seen.isNamed = await briefly(limit, this.signal, () => named.includes(window, true));
-    if (seen.isNamed) return;
-    const texts = await briefly(limit, this.signal, (signal) => textsIn(accessibility, window, signal));
-    seen.texts = texts ?? seen.texts;
-    if (this.closed.length < mostKept)
-      seen.png = (await briefly(pictureLimit, this.signal, () => pictureOfWindows(driver))) ?? seen.png;
+  private async note(watched: WatchedWindow, shown: readonly Alert[], limit: number, gotKey = false): Promise<void> {
+    const { alerts, scene } = this;
+    const { window } = watched;
+    alerts.update(watched, shown, gotKey);
+    const suspects = alerts.suspects.filter(({ place }) => place === watched);
+    const needsNames = suspects.length > 0 || watched.isUnknown;
+    const names = needsNames && (await briefly(limit, this.signal, () => scene.named.namesOf(window)));
+    for (const name of names || []) watched.names.add(name);
+    for (const suspect of suspects)
+      if (alerts.found.size === 0 && !alerts.isMeant(suspect)) suspect.png ??= await this.picture();
+  }
+
+  private async relist(patience: number): Promise<void> {
+    const { scene } = this;
+    const wording = { goal: "the app's windows", unmet: "The app's windows could not be listed" };
+    this.follow(await scene.untilWithin(patience, this.signal, wording, () => scene.windows()));
+  }
+
+  private follow(windows: readonly AppWindow[], keyWentTo?: string): void {
+    const { open, awaited, alerts, scene } = this;
+    for (const window of windows) {
+      const watched =
+        open.get(window.id) ?? new WatchedWindow(window, window.id === this.app.firstWindow, scene, this.signal);
+      watched.window = window;
+      watched.wasAlone ||= windows.length === 1;
+      const isOrdinary = watched.standing !== 'new' && !this.isAlert(watched);
+      for (const name of scene.named.namesByOutline(window)) {
+        watched.names.add(name);
+        if (isOrdinary) alerts.ordinaryByName.set(name, window.id);
+      }
+      open.set(window.id, watched);
+    }
+    for (const [id, watched] of open) watched.isAwaited ||= awaited.has(id);
+    // When a window opens again, it must be awaited again.
+    awaited.clear();
+    alerts.dropSelected();
+    for (const [id, watched] of open) {
+      if (windows.some((window) => window.id === id)) continue;
+      const gotKey = id === keyWentTo;
+      if (gotKey && watched.texts && this.strays.includes(watched) && this.closedStrays.length < mostKept)
+        this.closedStrays.push(watched);
+      if (watched.texts && this.familiar.size < mostKept) this.familiar.add(watched.outline);
+      alerts.update(watched, [], gotKey);
+      open.delete(id);
+    }
+  }
+
+  private briefly<T>(ask: () => Promise<T>): Promise<T | undefined> {
+    return briefly(quickLook, this.signal, ask);
+  }
+
+  private picture(): Promise<Buffer | undefined> {
+    return briefly(pictureLimit, this.signal, () => pictureOfWindows(this.scene.driver));
+  }
+
+  private async save(png: Buffer | undefined): Promise<string | undefined> {
+    return png && this.session.workspace.save('evidence', 'unexpected-window', 'png', png);
   }
 }

@@ -10,6 +10,8 @@ export interface AppWindow {
   owner: ProcessIdentity;
   /** A menu or tooltip. Its elements can be found, but no window selector matches it. */
   transient: boolean;
+  /** Whether the app has told the window system that it is a dialog. Not every window system can tell. */
+  isDialog?: boolean;
   /** Patches from this time on were drawn after it last came on screen. Not every window system can tell. */
   shownAt?: number;
   /**

@@ -22,7 +22,7 @@ async function describeUnnamed({ scene, firstWindow }: RunningApp): Promise<stri
   const { accessibility, named } = scene;
   const lines = [];
   for (const window of await scene.windows()) {
-    if (lines.length === 3 || window.id === firstWindow || (await named.includes(window, true).catch(() => false)))
+    if (lines.length === 3 || window.id === firstWindow || (await named.namesOf(window).catch(() => [])).length > 0)
       continue;
     const texts = await textsIn(accessibility, window).catch(() => []);
     const says = texts.length > 0 ? `, which says ${listed(texts.map(quote), 3)}` : '';

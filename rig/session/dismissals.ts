@@ -1,9 +1,10 @@
 import { now } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
-import { asFault, failed, ifAnswered } from '../base/fault.js';
+import { asFault, blocked, type Fault, failed, ifAnswered } from '../base/fault.js';
 import { getOrInsert } from '../base/maps.js';
 import { count, quote } from '../base/words.js';
 import { shown } from '../checks/verdict.js';
+import { eventsOf, type SessionEvent } from '../events/events.js';
 import type { AppUnderTest } from '../model/plan.js';
 import { appliesTo } from '../model/platform.js';
 import { allSteps, type PlanStep, type Step } from '../model/steps.js';
@@ -18,6 +19,8 @@ type Rule = AppUnderTest['dismiss'][number];
 const lookInterval = 100;
 /** A window that has had this long to show what a rule's `has` asks for is some other window. */
 const fillTime = 2000;
+/** A window that is found this soon after an input may have been there before it. */
+const inTheWayTime = 500;
 const mostInOneWait = 5;
 
 /** A scenario that names such a window is about it, so its rule does not apply. */
@@ -34,6 +37,8 @@ export class Dismissals {
   /** By window id: until when it may yet come to show what a rule's `has` asks for. */
   private readonly fillsUntil = new Map<string, number>();
   private running?: Promise<void>;
+  /** Why the latest dismissal failed. */
+  private fault?: unknown;
 
   constructor(
     private readonly session: SessionState,
@@ -66,15 +71,33 @@ export class Dismissals {
     };
     // Waits run side by side, and none may go on while a window is being dismissed.
     const look = (): Promise<void> =>
-      (this.running ??= dismissAll().finally(() => {
-        this.running = undefined;
-      }));
+      (this.running ??= dismissAll()
+        .catch((error: unknown) => {
+          this.fault = error;
+          throw error;
+        })
+        .finally(() => {
+          this.running = undefined;
+        }));
     deadline.beforeProbe = async () => (this.running || now() - lookedAt >= lookInterval ? look() : undefined);
     return async () => {
       const earlier = dismissed;
       await look();
       return dismissed > earlier;
     };
+  }
+
+  /** An input has not been shown to have no effect if a prompt may have taken it. `events` are its step's. */
+  blame(fault: Fault, events: readonly SessionEvent[]): Fault {
+    const [input] = eventsOf('input', events);
+    if (!input || fault.status !== 'failed' || fault.code !== 'no-effect' || fault === this.fault) return fault;
+    const wasInTheWay = eventsOf('off-clock', events).some(
+      ({ work, from }) => work === 'dismissal' && from >= input.at && from - input.at < inTheWayTime,
+    );
+    if (!wasInTheWay) return fault;
+    const doubt =
+      'A window under "dismiss" came up just as the input was sent, and may have taken it. Keep the app from showing that, or await it in a step.';
+    return blocked(`${fault.message}\n${doubt}`, fault.code);
   }
 
   /** Those of the windows that no rule means. */

@@ -205,7 +205,8 @@ export class Session {
     const ended = { step, cycle, startedAt, endedAt: now(), isComplete, events, callLog: callLog.entries };
     log.add({ type: 'step-ended', ...ended });
     try {
-      if (!isComplete) throw Object.assign(asFault(outcome.reason), { callLog: ended.callLog });
+      if (!isComplete)
+        throw Object.assign(this.dismissals.blame(asFault(outcome.reason), events), { callLog: ended.callLog });
       const windows = await this.stopwatch.offClock('listeners', () => this.lookAround());
       await this.tell((listener) => listener.afterStep?.(ended, windows));
       return { ...ended, answer: outcome.value };

@@ -114,7 +114,7 @@ export function elementSubject(
     readsPixels: isOfPixels(element),
     async look() {
       const matches = await scene.search(element, scope, range.max === undefined ? (range.min ?? 1) : 'all');
-      if (inRange(matches.length, range)) scene.noteAwaitedAmong(matches, range.min ?? 1);
+      if (inRange(matches.length, range)) scene.noteAwaitedAmong(element, matches, range.min ?? 1);
       return matches.length;
     },
     explain: () =>

@@ -1,5 +1,5 @@
 import type { Deadline, Probe } from '../base/deadline.js';
-import { Fault } from '../base/fault.js';
+import { unlessFault } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import type { WindowSelector } from '../model/selectors.js';
 import { describeText, type Variables } from '../model/text.js';
@@ -9,11 +9,6 @@ import { describeSelector, describeWindow } from './describe.js';
 import type { Finder } from './finder.js';
 import { type Match, outlineMatches } from './match.js';
 import { noteAmbiguity, type Wording } from './until.js';
-
-/** A selector with a variable that has no value yet means no window. */
-function unlessFault(error: unknown): undefined {
-  if (!(error instanceof Fault)) throw error;
-}
 
 /** The windows that a plan has names for. */
 export class NamedWindows {
@@ -76,17 +71,17 @@ export class NamedWindows {
     return this.selectors[name]?.has !== undefined;
   }
 
-  /** Whether a name means this window by its title and size alone. */
-  matchesByOutline(window: AppWindow): boolean {
-    return Object.keys(this.selectors).some((name) => !this.asksApp(name) && this.couldMean(name, window));
+  /** The names that mean this window by its title and size alone. */
+  namesByOutline(window: AppWindow): string[] {
+    return Object.keys(this.selectors).filter((name) => !this.asksApp(name) && this.couldMean(name, window));
   }
 
-  /** Whether any name means this window. Without `asksApp`, a name that needs the app's help counts if it may. */
-  async includes(window: AppWindow, asksApp: boolean): Promise<boolean> {
-    const names = Object.keys(this.selectors).filter((name) => this.couldMean(name, window));
-    if (!asksApp) return names.length > 0;
-    for (const name of names) if ((await this.among(name, [window]).catch(unlessFault))?.length) return true;
-    return false;
+  /** All the names that mean this window. */
+  async namesOf(window: AppWindow): Promise<string[]> {
+    const names: string[] = [];
+    for (const name of Object.keys(this.selectors).filter((one) => this.couldMean(one, window)))
+      if ((await this.among(name, [window]).catch(unlessFault))?.length) names.push(name);
+    return names;
   }
 
   async explain(name: string, among?: readonly AppWindow[]): Promise<string> {

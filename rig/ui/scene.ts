@@ -1,5 +1,7 @@
 import { Deadline, type Outer, type Probe } from '../base/deadline.js';
+import { blocked } from '../base/fault.js';
 import { count, listed, quote } from '../base/words.js';
+import type { Selection } from '../events/events.js';
 import type { Stopwatch } from '../events/stopwatch.js';
 import type { ProcessIdentity } from '../model/processes.js';
 import { type ElementSelector, isOfPixels, type WindowSelector } from '../model/selectors.js';
@@ -25,6 +27,9 @@ export interface Scope {
   name: string;
   window?: AppWindow;
 }
+
+/** Each search goes through every window, and pairs it with its tree among all the others. */
+const mostWindows = 100;
 
 export const anywhere: Scope = { name: '' };
 
@@ -107,6 +112,8 @@ export class Scene {
   /** Back to front, menus and tooltips included. */
   async allWindows(): Promise<AppWindow[]> {
     const windows = await this.driver.windows.list();
+    if (windows.length > mostWindows)
+      throw blocked(`The app has over ${count(mostWindows, 'window')} open, which is the rig's limit.`);
     const hasChanged = JSON.stringify(windows) !== JSON.stringify(this.lastListed);
     this.lastListed = windows;
     if (hasChanged) this.stopwatch.log.add({ type: 'windows', windows });
@@ -202,14 +209,15 @@ export class Scene {
   }
 
   /** A step has found what it awaited in this window, which is therefore no surprise. */
-  noteAwaited({ id }: AppWindow): void {
-    this.stopwatch.log.add({ type: 'window-awaited', id });
+  noteAwaited({ id }: AppWindow, selection?: Selection): void {
+    this.stopwatch.log.add({ type: 'window-awaited', id, selection });
   }
 
   /** A step has awaited a window only if it would have had fewer than the `least` matches without it. */
-  noteAwaitedAmong(matches: readonly Match[], least: number): void {
+  noteAwaitedAmong(selector: ElementSelector, matches: readonly Match[], least: number): void {
+    const selection = { selector, matched: matches.map(({ ref }) => ref), least };
     for (const window of new Map(matches.map((match) => [match.window.id, match.window])).values())
-      if (matches.filter((match) => match.window.id !== window.id).length < least) this.noteAwaited(window);
+      if (matches.filter((match) => match.window.id !== window.id).length < least) this.noteAwaited(window, selection);
   }
 
   describe(selector: ElementSelector, scope: Scope): string {
@@ -246,7 +254,7 @@ export class Scene {
         wasWrong ? this.until(later, wording, search) : this.confirm(later, this.describe(selector, scope), search);
       const { matches } = wait.settle(first) ? await check() : first;
       if (!meets(goal, matches)) return (await this.awaitMatches(request, later, true)).confirm(later);
-      this.noteAwaitedAmong(matches, 1);
+      this.noteAwaitedAmong(selector, matches, 1);
       return { ...first, matches };
     };
     return { ...first, confirm };

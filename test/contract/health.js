@@ -40,6 +40,21 @@ const failing = {
     { name: 'alerts' },
     /which says "Could not save the notes"/,
   ],
+  "an error in a plain window with the main one's title": [
+    { args: ['--error-after'], steps: [...steps, '{ idle: 500ms }'] },
+    { name: 'alerts' },
+    /"Control" \S+, which says "Could not save the notes"/,
+  ],
+  'an error inside the window that goes with the next input': [
+    { args: ['--error-bar=2'], count: 3, steps: [open, close] },
+    { name: 'alerts' },
+    /inside "Control" \S+, which says "Could not save the notes"/,
+  ],
+  'an error in place of the main window': [
+    { args: ['--fatal-start'], steps: ['{ expect: { windows: 1 } }'] },
+    { name: 'alerts' },
+    /which says "Cannot start/,
+  ],
 };
 
 const passing = {
@@ -47,6 +62,11 @@ const passing = {
     args: ['--alert-after'],
     steps: [...steps, '{ expect: { text: Could not save the notes } }'],
   },
+  'an error inside the window that a step awaits': {
+    args: ['--error-bar'],
+    steps: [open, '{ expect: { text: Could not save } }', close],
+  },
+  'a message that leaves by itself': { args: ['--toast-after'], steps },
   'a new field in place of the cached one': {
     args: ['--swap-field=5'],
     count: 7,

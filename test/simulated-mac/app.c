@@ -27,7 +27,7 @@ static int find_item, panel_item, about_item;
 static int twin_field, spare_field, error_alert;
 static int open_item = NONE, open_panel;
 static bool all_selected;
-static double fault_due;
+static double fault_due, toast_due;
 
 static int add_menu(const char *title) { return add(add(MENU_BAR, "AXMenuBarItem", title, (CGRect){}), "AXMenu", "", (CGRect){}); }
 
@@ -103,7 +103,9 @@ static void add_main_windows(void) {
   if (knob(panel_service)) add_open_panel();
   if (faults.probes) add_probes(world, add_menu("Probe"));
   world->nodes[about_item].disabled = knob("stale-menus");
-  if (!knob("accessory")) show(window);
+  if (faults.error_after) SET(world->nodes[alert].title, "Control");
+  if (faults.fatal_start) show_notice(error_alert, "Cannot start: the database is corrupt");
+  else if (!knob("accessory")) show(window);
 }
 
 static void build(void) {
@@ -149,6 +151,7 @@ static void press(int node) {
     if (faults_at(faults.twin_field)) world->nodes[twin_field].shown = true;
     if (faults_at(faults.swap_field)) world->nodes[search].shown = false, world->nodes[search = spare_field].shown = true;
     set_text(search, "", "");
+    if (faults_at(faults.error_bar)) SET(world->nodes[status].value, "Could not save the notes");
     world->nodes[world->nodes[search].parent].shown = true;
     world->nodes[window].focus = search;
   }
@@ -201,6 +204,7 @@ static void on_key(const Event *key) {
   } else if (key->code == ESCAPE && front == window) {
     world->nodes[world->nodes[search].parent].shown = false;
     world->nodes[window].focus = NONE;
+    if (faults.error_bar) SET(world->nodes[status].value, "Ready");
   } else if (front != window && (key->code == ESCAPE || shortcut == 'w')) {
     close_window(front);
   } else if (field != NONE && !(key->flags & COMMAND) && (*key->text || key->code == BACKSPACE)) {
@@ -225,6 +229,8 @@ static void after_closing(void) {
   faults_after_closing();
   world_lock()->busy = false;
   if (faults.window_after) press(activity_button);
+  else if (faults.error_after) show_notice(alert, "Could not save the notes");
+  else if (faults.toast_after) show_notice(error_alert, "The notes are saved"), toast_due = milliseconds() + 500;
   else show(error_alert);
 }
 
@@ -341,6 +347,7 @@ int main(int argc, char **argv) {
     world_lock();
     if (news) show_notice(alert, news);
     if (fault_due && milliseconds() > fault_due) after_closing();
+    if (toast_due && milliseconds() > toast_due) hide(error_alert), toast_due = 0;
     if (unlink(world_path("url-activity")) == 0) press(activity_button);
     if (unlink(world_path("url-panel")) == 0) press(panel_item);
     while (world->handled < world->posted) {

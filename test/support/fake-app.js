@@ -91,8 +91,26 @@ function driverOf(screen, owner, frames) {
     after(1, () => screen.react(...input));
     return now();
   };
-  const factsOf = ({ role, isAlert, masking, name, value, shown, window, focused = true, checked = false }) => ({
-    ...{ role: { portable: role, native: role, isAlert, masking }, name, label: name, id: '', value },
+  const factsOf = ({
+    role,
+    isAlert,
+    isNotice,
+    isContent,
+    masking,
+    name,
+    value,
+    shown,
+    window,
+    focused = true,
+    checked = false,
+  }) => ({
+    ...{
+      role: { portable: role, native: role, isAlert, isNotice, isContent, masking },
+      name,
+      label: name,
+      id: '',
+      value,
+    },
     ...{ showing: shown, outOfSight: false, reachable: screen.windows.get(window).open },
     ...{ focused, editable: true, enabled: true, checked },
   });

@@ -1,6 +1,6 @@
 import { Unanswered } from '../../../rig/base/fault.js';
 import { type ElementFacts, type ElementRef, type Fact, states } from '../../../rig/model/elements.js';
-import { isTextInput, nameOfRole, portableRole } from './roles.js';
+import { isTextInput, nameOfRole, portableRole, purposeOf } from './roles.js';
 import { checkedOf, isEnabled, selectedOf } from './states.js';
 import { readLabel } from './texts.js';
 import { hidden, type Nature, type Toolkit } from './toolkit.js';
@@ -66,10 +66,10 @@ export async function natureOf(toolkit: Toolkit, ref: ElementRef): Promise<Natur
     return undefined;
   }
   const multiLine = isTextInput(native) && (await calls.states(ref))?.('multiLine') === true;
+  const isTop = containers.ancestorsOf(ref).length === 0;
   // Inside a window, a frame is a box with a border.
-  const portable =
-    native === 'frame' && containers.ancestorsOf(ref).length > 0 ? 'group' : portableRole(native, multiLine);
-  const nature: Nature = { role: { native, portable, isAlert: native === 'alert' }, interfaces };
+  const portable = native === 'frame' && !isTop ? 'group' : portableRole(native, multiLine);
+  const nature: Nature = { role: { native, portable, ...purposeOf(native, isTop) }, interfaces };
   Object.assign(nature.role, await toolkit.refineRole?.(ref, nature));
   // Otherwise the toolkit cannot tell yet.
   if (nature.role.isAlert !== undefined) natures.set(ref, nature);

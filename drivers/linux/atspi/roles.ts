@@ -1,4 +1,4 @@
-import type { Role } from '../../../rig/model/elements.js';
+import type { ElementFacts, Role } from '../../../rig/model/elements.js';
 
 /** AT-SPI's role names, and GTK 4's own, under the portable role that each has. */
 const nativeNames: Partial<Record<Role, string[]>> = {
@@ -32,6 +32,19 @@ const textInputs = ['text', 'entry', 'text box', 'search box', 'spin button'];
 const portable = new Map(
   Object.entries(nativeNames).flatMap(([role, names]) => names.map((name) => [name, role as Role])),
 );
+
+const notices = ['alert', 'notification', 'info bar'];
+const contents = ['log', 'terminal', 'article', 'comment', 'block quote', 'page', 'document text', 'document email'];
+
+/** An alert inside a window is a toast or a banner, unless its toolkit knows better. */
+export const purposeOf = (
+  native: string,
+  isTop: boolean,
+): Pick<ElementFacts['role'], 'isAlert' | 'isNotice' | 'isContent'> => ({
+  isAlert: native === 'alert' && isTop,
+  isNotice: notices.includes(native),
+  isContent: contents.includes(native),
+});
 
 export const isTextInput = (native: string): boolean => textInputs.includes(native);
 

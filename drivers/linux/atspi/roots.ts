@@ -7,7 +7,7 @@ import type { XWindow } from '../x11/windows.js';
 import type { Calls } from './calls.js';
 import { readFacts } from './facts.js';
 import { childrenOf } from './listing.js';
-import type { Toolkit } from './toolkit.js';
+import { shared, type Toolkit } from './toolkit.js';
 import { remedyFor, type Toolkits } from './toolkits/registry.js';
 
 const widestFrame = 6;
@@ -36,6 +36,7 @@ function refuseIfHopeless({ title, owner }: AppWindow): undefined {
 export class Roots {
   private readonly applications = new Map<number, ElementRef>();
   private readonly joined = new Map<string, ElementRef>();
+  private readonly outlineOf = shared((ref) => this.readOutline(ref));
 
   constructor(
     private readonly calls: Calls,
@@ -86,7 +87,7 @@ export class Roots {
     for (const id of this.joined.keys()) if (!windows.some((window) => window.id === id)) this.joined.delete(id);
   }
 
-  private async outlineOf(ref: ElementRef): Promise<(Outline & { ref: ElementRef })[]> {
+  private async readOutline(ref: ElementRef): Promise<(Outline & { ref: ElementRef })[]> {
     const toolkit = await this.toolkits.of(ref);
     const facts = await readFacts(toolkit, ref, ['name', 'showing']);
     const bounds = facts?.showing && (await toolkit.boxOf(ref));

@@ -63,8 +63,8 @@ export interface Surface {
   offset: Point;
 }
 
-/** The children of a container all ask about it at once, and share one answer. */
-function shared<T>(ask: (ref: ElementRef) => Promise<T>): (ref: ElementRef) => Promise<T> {
+/** Those who ask about an element at once, as a container's children do, share one answer. */
+export function shared<T>(ask: (ref: ElementRef) => Promise<T>): (ref: ElementRef) => Promise<T> {
   const pending = new Map<ElementRef, Promise<T>>();
   return (ref) => getOrInsert(pending, ref, () => ask(ref).finally(() => pending.delete(ref)));
 }

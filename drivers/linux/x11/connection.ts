@@ -24,7 +24,10 @@ const atomNames = [
   'UTF8_STRING',
   '_NET_WM_PING',
   '_NET_WM_NAME',
+  '_NET_WM_USER_TIME',
   '_NET_WM_WINDOW_TYPE',
+  '_NET_WM_WINDOW_TYPE_DIALOG',
+  '_NET_WM_WINDOW_TYPE_NOTIFICATION',
   '_NET_WM_WINDOW_TYPE_DROPDOWN_MENU',
   '_NET_WM_WINDOW_TYPE_POPUP_MENU',
   '_NET_WM_WINDOW_TYPE_MENU',
@@ -87,6 +90,8 @@ export async function connectToDisplay({ number, cookie }: PrivateDisplay): Prom
   const { client } = display;
   // The package shares one atom cache between all connections, though each server numbers atoms in its own way.
   client.atoms = {};
+  // Each window that is yet to return a ping has a listener.
+  client.setMaxListeners(0);
   timeEvents(client);
   const query: Connection['query'] = (name, ...values) => ask((done) => client[name](...values, done));
   const extension: Connection['extension'] = (name) => ask((done) => client.require(name, done));

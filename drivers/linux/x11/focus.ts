@@ -15,16 +15,26 @@ const offerTime = 2000;
 export class Focus {
   private readonly manners = new Map<number, Manner>();
   private readonly haveTaken = new Set<number>();
+  private readonly passive = new Set<number>();
   private offer?: { xid: number; endsAt: number };
 
   constructor(private readonly x: Connection) {}
 
   /** Call this before a window is first shown, and when its hints change. */
   async readHints(xid: number): Promise<void> {
-    const [{ data }, takesOffers] = await Promise.all([
-      this.x.query('GetProperty', 0, xid, this.x.atoms.WM_HINTS, 0, 0, 2),
+    const { atoms, query } = this.x;
+    const firstNumber = async (atom: number): Promise<number | undefined> => {
+      const { data } = await query('GetProperty', 0, xid, atom, 0, 0, 1);
+      return data.length >= 4 ? data.readUInt32LE(0) : undefined;
+    };
+    const [{ data }, takesOffers, type, userTime] = await Promise.all([
+      query('GetProperty', 0, xid, atoms.WM_HINTS, 0, 0, 2),
       takesProtocol(this.x, xid, 'WM_TAKE_FOCUS'),
+      firstNumber(atoms._NET_WM_WINDOW_TYPE),
+      firstNumber(atoms._NET_WM_USER_TIME),
     ]);
+    if (type === atoms._NET_WM_WINDOW_TYPE_NOTIFICATION || userTime === 0) this.passive.add(xid);
+    else this.passive.delete(xid);
     const refuses = data.length >= 8 && (data.readUInt32LE(0) & hasInputHint) !== 0 && data.readUInt32LE(4) === 0;
     this.manners.set(xid, refuses ? (takesOffers ? 'offered' : 'never') : 'given');
   }
@@ -32,6 +42,11 @@ export class Focus {
   /** A toast of GTK asks for offers as Swing's windows do, but takes none. So only one that has taken one counts. */
   takesKeys(xid: number): boolean {
     return this.manners.get(xid) === 'given' || this.haveTaken.has(xid);
+  }
+
+  /** A notification, and a window with a user time of 0, must not take the focus by being shown (EWMH). */
+  isPassive(xid: number): boolean {
+    return this.passive.has(xid);
   }
 
   /** The window that has been offered the focus, and may still take it. */
@@ -60,6 +75,7 @@ export class Focus {
   forget(xid: number): void {
     this.manners.delete(xid);
     this.haveTaken.delete(xid);
+    this.passive.delete(xid);
   }
 
   private makeOffer(xid: number): void {

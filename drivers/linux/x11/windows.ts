@@ -15,6 +15,7 @@ export interface XWindow extends AppWindow {
   unmanaged: boolean;
 }
 
+const popupTypes = ['DROPDOWN_MENU', 'POPUP_MENU', 'MENU', 'TOOLTIP', 'COMBO', 'DND'] as const;
 const sizeHints = { min: { flag: 16, offset: 20 }, max: { flag: 32, offset: 28 } };
 
 /**
@@ -113,7 +114,8 @@ export class WindowTracker {
   /** The window that keys should go to. */
   front(): XWindow | undefined {
     const managed = this.shown.filter(({ unmanaged }) => !unmanaged);
-    return managed.findLast(({ xid }) => this.keyboard.takesKeys(xid)) ?? managed.at(-1);
+    const takers = managed.filter(({ xid }) => this.keyboard.takesKeys(xid));
+    return takers.findLast(({ xid }) => !this.keyboard.isPassive(xid)) ?? takers.at(-1) ?? managed.at(-1);
   }
 
   focus({ xid }: XWindow): void {
@@ -132,6 +134,8 @@ export class WindowTracker {
     else if (event.name !== 'PropertyNotify') return;
     else if ([atoms.WM_NAME, atoms._NET_WM_NAME].includes(event.atom)) window.title = await this.titleOf(window.xid);
     else if ([atoms.WM_HINTS, atoms.WM_PROTOCOLS].includes(event.atom)) await this.keyboard.readHints(window.xid);
+    else if (event.atom === atoms._NET_WM_USER_TIME && this.keyboard.isPassive(window.xid))
+      await this.keyboard.readHints(window.xid);
     else return;
     this.wakeup.wake();
   }
@@ -148,7 +152,7 @@ export class WindowTracker {
     this.shown = [...this.shown.filter((other) => other !== window), window];
     if (unmanaged) return;
     this.x.client.RaiseWindow(xid);
-    this.focus(window);
+    if (!this.keyboard.isPassive(xid) || this.front() === window) this.focus(window);
   }
 
   private async meet(xid: number, unmanaged: boolean): Promise<XWindow | undefined> {
@@ -163,13 +167,12 @@ export class WindowTracker {
     ]);
     if (!owner) return undefined;
     const type = types.data.length >= 4 ? types.data.readUInt32LE(0) : 0;
-    const isPopup = Object.entries(atoms).some(
-      ([name, atom]) => atom === type && name.startsWith('_NET_WM_WINDOW_TYPE_'),
-    );
+    const isPopup = popupTypes.some((name) => atoms[`_NET_WM_WINDOW_TYPE_${name}`] === type);
+    const isDialog = type === atoms._NET_WM_WINDOW_TYPE_DIALOG;
     // Swing gives its menus no type, but numbers them. GTK maps a tiny window off screen to hold a menu's grab.
     const transient = unmanaged && (isPopup || /^win\d+$/.test(title) || xPos + width <= 0 || yPos + height <= 0);
     const bounds = { x: xPos, y: yPos, width, height };
-    return { id: `window-${++this.serial}`, xid, title, owner, unmanaged, transient, bounds };
+    return { id: `window-${++this.serial}`, xid, title, owner, unmanaged, transient, isDialog, bounds };
   }
 
   private hide(window: XWindow): void {

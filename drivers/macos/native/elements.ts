@@ -8,7 +8,7 @@ import { constants } from './constants.js';
 import type { Foundation, Maybe } from './foundation.js';
 import type { Handles } from './handles.js';
 import { surfaceAt } from './hit-test.js';
-import { isDialog, roleFrom, surfaceRoles } from './roles.js';
+import { isDialog, pageAlert, roleFrom, surfaceRoles } from './roles.js';
 import type { Scrolling } from './scrolling.js';
 import { isChecked, isExpanded, isSelected } from './states.js';
 
@@ -82,7 +82,7 @@ export class Elements {
     const row = rowParts.includes(native) ? this.rowOf(ref) : undefined;
     const stateful = { element, role: native, subrole, value, row };
     return {
-      role: wanted.includes('role') ? this.roleOf(element, native, subrole) : roleFrom({ native }, () => []),
+      role: wanted.includes('role') ? this.roleOf(ref, element, native, subrole) : roleFrom({ native }, () => []),
       name: name ?? '',
       label: name ?? '',
       id: cf.text(values.Identifier) ?? '',
@@ -180,10 +180,12 @@ export class Elements {
     return chain.slice(1).every((parent, index) => this.scrolling.lists(parent, chain[index] ?? ref));
   }
 
-  private roleOf(element: Pointer, native: string, subrole: string): ElementFacts['role'] {
+  private roleOf(ref: ElementRef, element: Pointer, native: string, subrole: string): ElementFacts['role'] {
     const { ax } = this;
     const source: Record<string, string> = { subrole };
     if (isDialog(native, subrole)) source.description = ax.text(element, 'Description');
+    const isPage = (link: ElementRef): boolean => this.handles.notesOn(link).role === 'AXWebArea';
+    if (subrole === pageAlert && this.handles.chainOf(ref).some(isPage)) source.within = 'AXWebArea';
     const childIds = (): string[] => ax.children(element).map((child) => ax.text(child, 'Identifier'));
     return roleFrom({ native, source }, childIds);
   }

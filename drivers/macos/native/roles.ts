@@ -41,6 +41,10 @@ export const portableRole = (role: string, subrole = ''): Role | undefined =>
 
 export const windowButtons = /^AX(Close|Minimize|Zoom|FullScreen|Toolbar)Button$/;
 
+export const pageAlert = 'AXApplicationAlertDialog';
+const noticeSubroles = ['AXApplicationAlert', pageAlert];
+const contentSubroles = ['AXApplicationLog', 'AXDocumentArticle'];
+
 export const isDialog = (role: string, subrole: string): boolean =>
   role === 'AXSheet' || (role === 'AXWindow' && /^AX(System)?Dialog$/.test(subrole));
 
@@ -49,8 +53,17 @@ export function roleFrom(
   { native, source = {} }: Pick<ElementFacts['role'], 'native' | 'source'>,
   childIds: () => readonly string[],
 ): ElementFacts['role'] {
-  const { subrole = '', description } = source;
+  const { subrole = '', description, within } = source;
   // NSAlert describes itself as an alert. In case that word is translated, its first button's identifier counts too.
-  const isAlert = isDialog(native, subrole) && (description === 'alert' || childIds().includes('action-button-1'));
-  return { native, portable: portableRole(native, subrole), isChrome: windowButtons.test(subrole), isAlert, source };
+  const isNSAlert = isDialog(native, subrole) && (description === 'alert' || childIds().includes('action-button-1'));
+  return {
+    native,
+    portable: portableRole(native, subrole),
+    isChrome: windowButtons.test(subrole),
+    // Chromium gives its own bars the subrole of a page's alert dialog.
+    isAlert: isNSAlert || (subrole === pageAlert && within === 'AXWebArea'),
+    isNotice: noticeSubroles.includes(subrole),
+    isContent: contentSubroles.includes(subrole),
+    source,
+  };
 }

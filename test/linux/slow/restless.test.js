@@ -20,7 +20,7 @@ test.serial('an alert fails although the app then exits with status 0', async (t
   const { code, text } = await run(t, [
     { press: 'F3', in: 'main', shows: { text: 'Saving' } },
     { idle: '500ms' },
-    { press: 'F4', in: 'main', closes: 'main' },
+    { press: 'F4', in: 'main', exits: true },
   ]);
   t.is(code, 1);
   t.regex(text, /an alert that no step awaited.*Could not save/);

@@ -2,7 +2,7 @@ import type { ElementRef } from '../../../../rig/model/elements.js';
 import type { Point, Rect } from '../../../../rig/model/geometry.js';
 import { byHitTest } from '../covers.js';
 import { isControl, isRole, type RoleName } from '../roles.js';
-import { type ReachTest, Toolkit } from '../toolkit.js';
+import { type Nature, type ReachTest, Toolkit } from '../toolkit.js';
 
 /** Pages hide the real control under what they draw in its place. That is about its size, and a backdrop is not. */
 const redrawn: RoleName[] = [
@@ -32,6 +32,12 @@ export abstract class Browser extends Toolkit {
       const reach = await reachAt(point);
       return typeof reach === 'object' && (await this.standsFor(reach.cover, control, box)) ? 'target' : reach;
     };
+  }
+
+  /** A page says which of its dialogs are alerts. The browser's own bars have that role too, and are none. */
+  override async refineRole(ref: ElementRef, { role }: Nature): Promise<Partial<Nature['role']>> {
+    if (!['alert', 'dialog'].includes(role.native) || !this.containers.isInside(ref, 'documentWeb')) return {};
+    return { isAlert: (await this.calls.attributes(ref))?.['xml-roles'] === 'alertdialog' };
   }
 
   private async standsFor(hit: ElementRef, control: ElementRef, { height }: Rect): Promise<boolean> {

@@ -4,7 +4,7 @@ import type { Point } from '../../../../rig/model/geometry.js';
 import { isListed } from '../listing.js';
 import { isRole } from '../roles.js';
 import { centreInPage } from '../scroll-to.js';
-import type { Identity } from '../toolkit.js';
+import type { Identity, Nature } from '../toolkit.js';
 import { Browser } from './browser.js';
 
 /** Its hit test answers with what it found the last time, and looks again meanwhile. This is how long that takes. */
@@ -45,6 +45,12 @@ export class Chromium extends Browser {
     const ancestors = this.containers.ancestorsOf(ref);
     const links = ancestors.map((ancestor, index) => isListed(this, ancestors[index - 1] ?? ref, ancestor));
     return (await Promise.all(links)).every(Boolean);
+  }
+
+  /** Only its heading, such as "This page says", tells a script's `alert` from the browser's other dialogs. */
+  override async refineRole(ref: ElementRef, nature: Nature): Promise<Partial<Nature['role']>> {
+    const isOwnDialog = nature.role.native === 'dialog' && !this.containers.isInside(ref, 'documentWeb');
+    return isOwnDialog ? { isAlert: / says$/.test((await this.calls.name(ref)) ?? '') } : super.refineRole(ref, nature);
   }
 
   /** Asked again, it would move an element that is in view already. */

@@ -64,8 +64,9 @@ export class Swing extends Toolkit {
     return byLayers(this, control, { drawn: 'showing', above: (children, own) => children.slice(0, own) });
   }
 
-  /** An item is the label that draws it. */
+  /** A message box is a pane in a dialog, and an item is the label that draws it. */
   override async refineRole(ref: ElementRef, { role }: Nature): Promise<Partial<Nature['role']>> {
+    if (role.native === 'alert' || role.native === 'option pane') return { isAlert: true };
     if (role.native !== 'label') return {};
     if (this.containers.is(this.containers.parentOf(ref), 'table')) return { portable: 'cell' };
     return this.containers.isInside(ref, 'list', 'tree') ? { portable: 'listitem' } : {};

@@ -1,0 +1,163 @@
+// What in a window counts as an alert, and how that is reported.
+
+import { listed, quote } from '../base/words.js';
+import { ancestorsOf, type Role, roleOf, type TreeNode } from '../model/elements.js';
+import type { Verdict } from '../model/result.js';
+import type { AppWindow } from '../model/windows.js';
+import { announcesFailure, mentionsFailure, statesFailure } from './failure-words.js';
+import { healthChecks } from './health.js';
+import { fault, notMeasured, warning } from './verdict.js';
+
+/** A message box, or anything else that says that something failed. */
+export interface Alert {
+  texts: string[];
+  /** One that does not may be a toast or a progress box, and so may leave by itself. */
+  saysFailure: boolean;
+  /** Otherwise it is a part of its window. */
+  isWindow: boolean;
+  /** A step that selects one of these means the alert. */
+  nodes: TreeNode[];
+}
+
+/** More texts than this in a row are a document or a log. */
+const mostTextsInMessage = 6;
+const longestLabel = 400;
+const mostLinesInLabel = 4;
+const mostQuoted = 5;
+
+const rolesOfWork: readonly Role[] = ['textfield', 'textarea', 'combobox', 'list', 'table', 'menubar', 'tab', 'slider'];
+const rolesWithText: readonly (Role | undefined)[] = ['text', 'group', 'window', 'listitem', undefined];
+
+const isBox = ({ facts }: TreeNode): boolean => facts.role?.isAlert === true;
+const isNotice = (node: TreeNode): boolean =>
+  node.facts.role?.isNotice === true || (node.parent !== undefined && roleOf(node) === 'window');
+
+/** Whether its name or value may be words on screen that are no control's. */
+export const mayHaveText = (node: TreeNode): boolean =>
+  node.parent !== undefined && !node.facts.role?.isContent && rolesWithText.includes(roleOf(node));
+
+/** Whether an alert may be inside. A page may keep its toasts in a list. */
+export const mayHoldAlert = (node: TreeNode): boolean =>
+  !node.parent || mayHaveText(node) || ['list', 'tab', 'toolbar'].includes(roleOf(node) ?? '');
+
+function textOf(node: TreeNode): string {
+  const { name, genericName, value } = node.facts;
+  // Nobody sees the name of a box or a bar.
+  const isNameShown = !genericName && !isBox(node) && !isNotice(node);
+  return mayHaveText(node) ? ((isNameShown && name) || value || '').trim() : '';
+}
+
+const textsOf = (nodes: readonly TreeNode[]): string[] => [...new Set(nodes.map(textOf).filter(Boolean))];
+
+const partUnder = (top: TreeNode, nodes: readonly TreeNode[]): TreeNode[] =>
+  nodes.filter((node) => node === top || ancestorsOf(node).includes(top));
+
+/** Whether there is nothing to do there but to read a little and press a button. */
+const isMessage = (nodes: readonly TreeNode[]): boolean =>
+  textsOf(nodes).length <= mostTextsInMessage &&
+  !nodes.some((node) => node.facts.role?.isContent || rolesOfWork.some((role) => role === roleOf(node)));
+
+/** Of a message box, a bar, a toast or a dialog. `nodes` start with its top. */
+function alertOf(nodes: TreeNode[], title: string, isWindow: boolean): Alert | undefined {
+  const [top] = nodes;
+  const texts = textsOf(nodes);
+  const headings = [title, top?.facts.name ?? ''];
+  const isAbout = headings.some((heading) => /^About\b/.test(heading));
+  const saysFailure = headings.some(announcesFailure) || texts.some(isAbout ? statesFailure : mentionsFailure);
+  const isHarmless = isAbout || nodes.some((node) => roleOf(node) === 'progressbar');
+  if (!saysFailure && (isHarmless || !nodes.some(isBox))) return undefined;
+  // A live region is there while it is empty, and a bar while it is folded away.
+  const words = texts.length > 0 || isWindow ? texts : headings.filter(statesFailure);
+  return isWindow || words.length > 0 ? { texts: words, saysFailure, isWindow, nodes } : undefined;
+}
+
+/** Texts that follow one another, with no control in between. */
+function passagesIn(nodes: readonly TreeNode[]): TreeNode[][] {
+  const passages: TreeNode[][] = [[]];
+  for (const node of nodes) {
+    if (!mayHaveText(node)) passages.push([]);
+    else if (textOf(node) && !ancestorsOf(node).some((outer) => roleOf(outer) === 'list')) passages.at(-1)?.push(node);
+  }
+  return passages;
+}
+
+const isErrorLabel = (text: string): boolean =>
+  text.length <= longestLabel && text.split('\n').length <= mostLinesInLabel && statesFailure(text);
+
+/** Many toolkits have no role for a banner, so only its words tell. */
+function labelsIn(nodes: readonly TreeNode[]): Alert[] {
+  return passagesIn(nodes)
+    .filter((passage) => textsOf(passage).length <= mostTextsInMessage && textsOf(passage).some(isErrorLabel))
+    .map((passage) => passage.filter((node) => mentionsFailure(textOf(node))))
+    .map((own) => ({ texts: textsOf(own), saysFailure: true, isWindow: false, nodes: own }));
+}
+
+/** A window that has shown something else is `ordinary`: an alert is only a part of it. The app's `first` most likely is. */
+export type Standing = 'new' | 'first' | 'ordinary';
+
+function isWholeWindow(nodes: TreeNode[], title: string, standing: Standing): boolean {
+  const box = nodes.find(isBox);
+  if (standing !== 'ordinary' && box && textsOf(partUnder(box, nodes)).length === textsOf(nodes).length) return true;
+  if (standing !== 'new') return isMessage(nodes) && announcesFailure(title);
+  const hasBar = nodes.some(({ parent, facts }) => parent && facts.role?.isNotice);
+  return (isMessage(nodes) && !hasBar) || announcesFailure(title);
+}
+
+export function alertsIn(tree: readonly TreeNode[], title: string, standing: Standing): Alert[] {
+  const nodes = tree.filter((node) => ancestorsOf(node).every(mayHoldAlert));
+  const [root] = nodes;
+  if (!root) return [];
+  if (isBox(root) || isWholeWindow(nodes, title, standing)) return [alertOf(nodes, title, true) ?? []].flat();
+
+  const alerts: Alert[] = [];
+  const taken = new Set<TreeNode>();
+  for (const top of nodes.filter((node) => isBox(node) || isNotice(node))) {
+    const part = partUnder(top, nodes);
+    if (taken.has(top) || !(isBox(top) || top.facts.role?.isNotice || isMessage(part))) continue;
+    for (const node of part) taken.add(node);
+    const alert = alertOf(part, '', false);
+    if (alert) alerts.push(alert);
+  }
+  return [...alerts, ...labelsIn(nodes.filter((node) => !taken.has(node)))];
+}
+
+/** Of a window that has no tree. `texts` are what was read in its pixels, if anything. */
+export function alertWithoutTree(title: string, isDialog: boolean, texts: string[] = []): Alert[] {
+  const isShort = texts.length <= mostTextsInMessage;
+  const saysFailure = announcesFailure(title) || (isShort && texts.some(mentionsFailure));
+  const isAlert = saysFailure || (isDialog && isShort && !/^About\b/.test(title));
+  return isAlert ? [{ texts, saysFailure, isWindow: true, nodes: [] }] : [];
+}
+
+export const labelsOf = (nodes: readonly TreeNode[]): string[] => textsOf(nodes).slice(0, mostQuoted + 1);
+
+function describe({ title, bounds }: AppWindow, texts: readonly string[]): string {
+  const says = texts.length > 0 ? `, which says ${listed(texts.map(quote), mostQuoted)}` : '';
+  return `${quote(title)} ${bounds.width}×${bounds.height}${says}`;
+}
+
+export const describeAlert = (window: AppWindow, { texts, isWindow }: Alert): string =>
+  `${isWindow ? '' : 'one inside '}${describe(window, texts)}`;
+
+/** Without the advice, since `allow` would find its `text` in that too. */
+export const alertFinding = (descriptions: readonly string[]): Verdict =>
+  fault(healthChecks.alert, `The app showed an alert that no step awaited: ${listed(descriptions, 3)}.`);
+
+export function unexpectedAlerts(descriptions: readonly string[]): Verdict {
+  const { name, reason } = alertFinding(descriptions);
+  return fault(name, `${reason}\nIf that is meant, await its text in a step, or accept it under "allow".`);
+}
+
+export function unexpectedWindows(windows: readonly { window: AppWindow; texts: readonly string[] }[]): Verdict {
+  const all = listed([...new Set(windows.map(({ window, texts }) => describe(window, texts)))], 3);
+  const advice = 'If that is meant, give it a name under "windows", or await it in a step.';
+  return warning(healthChecks.window, `The app showed a window that no step awaited: ${all}.\n${advice}`);
+}
+
+export function unreadWindows(windows: readonly AppWindow[]): Verdict {
+  const all = listed([...new Set(windows.map((window) => describe(window, [])))], 3);
+  return notMeasured(
+    healthChecks.alert,
+    `whether an error shows in ${all}. No accessibility tree could be read there.`,
+  );
+}

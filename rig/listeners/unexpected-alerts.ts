@@ -1,0 +1,91 @@
+import { LRUCache } from 'lru-cache';
+import { now } from '../base/clock.js';
+import { type Alert, alertFinding, describeAlert } from '../checks/alerts.js';
+import { announcesFailure } from '../checks/failure-words.js';
+import type { Session } from '../session/session.js';
+import { asksForAny, Selections } from './selections.js';
+import type { WatchedWindow } from './watched-window.js';
+
+const mostKept = 20;
+
+/** An alert that nothing in the plan has meant so far. */
+export interface Suspect extends Alert {
+  place: WatchedWindow;
+  since: number;
+  png?: Buffer;
+}
+
+const wordsOf = ({ texts }: Alert): string => JSON.stringify(texts);
+const isSame = (a: Alert, b: Alert): boolean =>
+  (a.isWindow && b.isWindow) || wordsOf(a) === wordsOf(b) || a.nodes[0]?.ref === b.nodes[0]?.ref;
+
+/** Decides which alerts a plan does not mean. A later step still may, so none counts before it has gone or the steps are over. */
+export class UnexpectedAlerts {
+  readonly selections = new Selections();
+  /** Those that are on screen. */
+  suspects: Suspect[] = [];
+  /** Those that count, by their description, each with its picture. */
+  readonly found = new Map<string, Buffer | undefined>();
+  /** By name, the id of an ordinary window that has its title or size. An alert may have those too, by chance. */
+  readonly ordinaryByName = new Map<string, string>();
+  /** The words of those inside a window that a step has selected. An app may make new elements for them each time. */
+  private readonly selected = new LRUCache<string, true>({ max: 1000 });
+
+  constructor(private readonly session: Pick<Session, 'subject' | 'softChecks' | 'workspace'>) {}
+
+  /** Takes what a window shows now. `gotKey`: the last input was a key that went to it. */
+  update(place: WatchedWindow, alerts: readonly Alert[], gotKey = false): void {
+    this.dropSelected();
+    const earlier = this.suspects.filter((suspect) => suspect.place === place);
+    // What says nothing of a failure, and has left without an answer, was a toast or a progress box.
+    for (const gone of earlier.filter((old) => !alerts.some((alert) => isSame(alert, old))))
+      if (gone.saysFailure || gotKey) this.count(gone);
+    const current = alerts.map((alert) => ({
+      since: now(),
+      ...earlier.find((old) => isSame(alert, old)),
+      ...alert,
+      place,
+    }));
+    this.suspects = [...this.suspects.filter((suspect) => suspect.place !== place), ...current];
+    this.dropSelected();
+  }
+
+  dropSelected(): void {
+    this.suspects = this.suspects.filter((suspect) => {
+      const words = wordsOf(suspect);
+      const isSelected =
+        (!suspect.isWindow && this.selected.has(words)) || this.selections.mean(suspect, suspect.place.window.id);
+      if (isSelected) this.selected.set(words, true);
+      return !isSelected;
+    });
+  }
+
+  /** Whether a name or a step means it, or the plan accepts it. `isLeftAlone`: it is all that the app shows at the end. */
+  isExcused(suspect: Suspect, isLeftAlone = false): boolean {
+    const finding = alertFinding([describeAlert(suspect.place.window, suspect)]);
+    return this.isMeant(suspect, isLeftAlone) || this.session.softChecks.accept(finding);
+  }
+
+  count(suspect: Suspect, isLeftAlone = false): void {
+    if (this.isExcused(suspect, isLeftAlone) || this.found.size >= mostKept) return;
+    const description = describeAlert(suspect.place.window, suspect);
+    this.found.set(description, this.found.get(description) ?? suspect.png);
+  }
+
+  isMeant({ place, texts, isWindow, saysFailure }: Suspect, isLeftAlone = false): boolean {
+    const { subject, workspace } = this.session;
+    const { window } = place;
+    const names = [...place.names];
+    const asksForItsWords = (name: string): boolean => {
+      const { title, has } = subject.windows[name] ?? {};
+      if (isWindow && title && announcesFailure(window.title)) return true;
+      return has !== undefined && asksForAny(has, texts, workspace.variables);
+    };
+    if (names.some(asksForItsWords)) return true;
+    if (!isWindow) return false;
+    if (subject.dismiss.some((rule) => names.includes(rule.in))) return true;
+    // A name or a count that was written for the main window also fits an error that stands in its place.
+    if (isLeftAlone || (saysFailure && (place.isFirst || place.wasAlone))) return false;
+    return place.isAwaited || names.some((name) => (this.ordinaryByName.get(name) ?? window.id) === window.id);
+  }
+}

@@ -1,0 +1,70 @@
+import test from 'ava';
+import { announcesFailure, mentionsFailure, statesFailure } from '../../../dist/rig/checks/failure-words.js';
+
+const statements = [
+  'Could not save: disk error',
+  'Cannot start: the database is corrupt',
+  'Error: disk full',
+  '⚠ Couldn’t connect to the server',
+  'Sorry, something went wrong.',
+  'Failed to load the library',
+  'Sync failed',
+  'The document “My notes” could not be saved.',
+  'The file cannot be opened',
+  'Database error: file is locked',
+  'An unexpected error occurred.',
+  'Your changes are still here. Saving failed with code 5. Try again?',
+  'Error opening file',
+  'Fehler: Datei nicht gefunden',
+];
+
+const harmless = [
+  '0 errors',
+  'No errors',
+  'Errors: 3',
+  '3 errors, 1 warning',
+  'Error log',
+  'Last error: none',
+  'Standard error: 0.3',
+  '12 passed, 0 failed',
+  'Failed: 0',
+  'Retry failed uploads',
+  'Finished without errors',
+  'Saved with no error.',
+  'This cannot be undone.',
+  'The name cannot be empty',
+  'Can’t find what you need?',
+  'If saving failed, try again.',
+  'Error reporting is on',
+  'No notes match note 1',
+  'Indexing, please wait',
+];
+
+test('a statement of a failure counts anywhere', (t) => {
+  t.deepEqual(
+    statements.filter((text) => !statesFailure(text) || !mentionsFailure(text)),
+    [],
+  );
+});
+
+test('a text that only has such a word counts nowhere', (t) => {
+  t.deepEqual(
+    harmless.filter((text) => statesFailure(text) || mentionsFailure(text)),
+    [],
+  );
+});
+
+test('a mention counts only in a message', (t) => {
+  for (const text of [
+    'Error',
+    'Disk error while saving',
+    'Finished with 2 errors',
+    '12:01:07 could not reach the host',
+  ])
+    t.deepEqual([text, statesFailure(text), mentionsFailure(text)], [text, false, true]);
+});
+
+test("a title announces a failure, also beside the app's name, but not in a document's", (t) => {
+  const titles = ['Error', 'Application Error', 'Notes – Error', 'error.log - Notes', 'Error Console', 'Notes'];
+  t.deepEqual(titles.filter(announcesFailure), titles.slice(0, 3));
+});
