@@ -1,3 +1,4 @@
+import { sum } from 'simple-statistics';
 import { now } from '../base/clock.js';
 import { count, duration, listed, quote } from '../base/words.js';
 import type { SoftChecks } from '../checks/soft-checks.js';
@@ -32,14 +33,17 @@ export class StallWatch implements Listener {
       .filter(({ from, to }) => to - from > longestHarmless);
   }
 
-  check({ name, span }: Sample): void {
-    if (!span) return;
+  /** Gives the most by which the sample may be too long. */
+  check({ name, span }: Sample): number {
+    if (!span) return 0;
     this.look();
-    const held = Math.max(0, ...this.stalls.map(({ from, to }) => Math.min(to, span[1]) - Math.max(from, span[0])));
+    const overlaps = this.stalls.map(({ from, to }) => Math.max(0, Math.min(to, span[1]) - Math.max(from, span[0])));
+    const held = Math.max(0, ...overlaps);
     if (name === 'cycle') this.stalls = [];
-    if (held <= (name === 'launch' ? longestAtLaunch : longestHarmless)) return;
+    if (held <= (name === 'launch' ? longestAtLaunch : longestHarmless)) return 0;
     this.longest = Math.max(this.longest, held);
     this.disturbed.set(name, (this.disturbed.get(name) ?? 0) + 1);
+    return sum(overlaps);
   }
 
   onClose(): void {

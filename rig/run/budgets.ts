@@ -1,15 +1,31 @@
+import { summarise } from '../base/statistics.js';
 import { amount, count, listed, quote } from '../base/words.js';
 import { verdict } from '../checks/verdict.js';
 import type { Missing } from '../events/events.js';
 import { type Budget, budgetName } from '../model/plan.js';
-import type { Quantity, StagedVerdict, Timing } from '../model/result.js';
+import type { Quantity, StagedVerdict, Timing, Verdict } from '../model/result.js';
 import { leaveOut, type PassContext } from './context.js';
+import type { SeriesTaker } from './series.js';
 
 export function budgetCheck(budget: Budget, stage: string, status: Missing['status'], reason: string): StagedVerdict {
   return { name: budgetName(budget), stage, place: { line: budget.line }, status, reason };
 }
 
-function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): StagedVerdict {
+/** What, other than the app, could have broken a budget. */
+function disturbanceOf(
+  { launcher }: PassContext,
+  { statistic, limit }: Budget,
+  series: Timing | Quantity,
+  taker: SeriesTaker | undefined,
+): string | undefined {
+  const isCount = 'kind' in series && ['gauge', 'counter'].includes(series.kind) && statistic !== 'minRate';
+  if (launcher?.disturbance && !isCount) return 'this run was watched. Run it without --watch.';
+  if (!taker || statistic === 'min' || statistic === 'minRate') return undefined;
+  if ((summarise(taker.leastSamples)[statistic] ?? Infinity) > limit) return undefined;
+  return 'the event loop that takes the times was held up for longer than the budget is missed by. Keep your own code idle during a step, or use "launch".';
+}
+
+function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string, disturbance?: string): StagedVerdict {
   const { measure, statistic, limit, unit } = budget;
   const isLower = statistic === 'min' || statistic === 'minRate';
   const value = isLower
@@ -28,7 +44,12 @@ function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string): 
   const parts = (!met && 'kind' in series && series.byProcess) || [];
   const each = parts.map(({ process, mean }) => `${process} ${amount(mean, unit)}`);
   const byProcess = each.length > 0 ? ` By process: ${listed(each, 4)}.` : '';
-  const judged = verdict(budgetName(budget), met, reason + byProcess, series.samples);
+  const name = budgetName(budget);
+  // A disturbance only ever makes a figure worse, so a budget that is met stands.
+  const judged: Verdict =
+    !met && disturbance
+      ? { name, status: 'blocked', reason: `${reason}${byProcess} That may not be the app's doing: ${disturbance}` }
+      : verdict(name, met, reason + byProcess, series.samples);
   return { ...judged, stage, place: { line: budget.line }, found: met || isLower ? undefined : { value, unit } };
 }
 
@@ -38,15 +59,17 @@ export function judgeBudgets(
   budgets: readonly Budget[],
   timings: readonly (Timing | Quantity)[],
   stage: string,
-  missingFrom: (measure: string) => Missing | undefined = () => undefined,
+  takerOf: (measure: string) => SeriesTaker | undefined = () => undefined,
 ): void {
   for (const budget of budgets) {
     const timing = timings.find(({ name }) => name === budget.measure);
     if (timing) timing.budgets = { ...timing.budgets, [budget.statistic]: budget.limit };
-    const missing = missingFrom(budget.measure);
+    const taker = takerOf(budget.measure);
+    const missing = taker?.missing;
     const lack = `${quote(budget.measure)} lacks samples, so it is not within its budget.`;
     if (missing) run.outcome.checks.push(budgetCheck(budget, stage, missing.status, `${lack} ${missing.reason}`));
-    else if (timing?.complete) run.outcome.checks.push(judgeBudget(budget, timing, stage));
+    else if (timing?.complete)
+      run.outcome.checks.push(judgeBudget(budget, timing, stage, disturbanceOf(run, budget, timing, taker)));
     else leaveOut(run, budgetName(budget), 'its samples are not complete');
   }
 }

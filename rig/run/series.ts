@@ -21,6 +21,8 @@ interface Moment {
 export class SeriesTaker {
   /** Why a sample that was due could not be taken. */
   missing?: Missing;
+  /** What each sample would at least have been, had the rig's event loop not been held up. */
+  readonly leastSamples: number[] = [];
   private cold: number | null = null;
   private readonly warmup: number[] = [];
   private readonly samples: number[] = [];
@@ -32,7 +34,7 @@ export class SeriesTaker {
     private readonly keepsFilm: boolean,
   ) {}
 
-  add({ value, film, byProcess = {} }: TimedSample, moment: Moment): void {
+  add({ value, film, byProcess = {} }: TimedSample, moment: Moment, delay = 0): void {
     const { isWarmup } = moment;
     if (typeof value !== 'number') {
       if (!isWarmup && this.missing?.status !== 'failed') this.missing = value;
@@ -40,6 +42,7 @@ export class SeriesTaker {
     }
     this.cold ??= rounded(value);
     (isWarmup ? this.warmup : this.samples).push(rounded(value));
+    if (!isWarmup) this.leastSamples.push(rounded(value - delay));
     for (const [process, part] of isWarmup ? [] : Object.entries(byProcess))
       this.sumByProcess.set(process, (this.sumByProcess.get(process) ?? 0) + part);
     if (this.keepsFilm && film && !isWarmup && value > (this.slowest?.value ?? -1))

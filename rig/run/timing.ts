@@ -65,10 +65,11 @@ export async function timingPass(run: PassContext): Promise<boolean> {
       const { name, cycle, isDerived, pace = 0 } = sample;
       const isWarmup = !isCounted || (cycle > 0 && cycle <= warmup);
       if (!isWarmup) pacedMs += pace;
-      stalls?.check(sample);
+      const delay = stalls?.check(sample);
       learnMeasures();
       const taker = takers.get(name);
-      if (Boolean(taker?.measure.ofFrames) === Boolean(isDerived)) taker?.add(sample, { launch, cycle, isWarmup });
+      if (Boolean(taker?.measure.ofFrames) === Boolean(isDerived))
+        taker?.add(sample, { launch, cycle, isWarmup }, delay);
     };
     session.listen(new Timings(session, take), stalls ?? {});
   };
@@ -103,7 +104,7 @@ export async function timingPass(run: PassContext): Promise<boolean> {
   }
   const fitting = isScripted(scenario) ? reviewScript(run, complete) : budgets;
   const own = fitting.filter(({ measure }) => takers.has(measure));
-  judgeBudgets(run, own, results, 'timing', (name) => (complete ? takers.get(name)?.missing : undefined));
+  judgeBudgets(run, own, results, 'timing', (name) => (complete ? takers.get(name) : undefined));
   const advice = [...lateFrames(own, results, takers), ...takenFrameNames(scenario).map(hidesFrameTime)];
   outcome.checks.push(...advice.map((verdict) => ({ ...verdict, stage: 'timing' })));
   return complete;

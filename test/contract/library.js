@@ -119,7 +119,7 @@ export function libraryContract(open, flags = []) {
         await close(app);
       };
       export default { app: { path: ${JSON.stringify(box.app)} }, scenarios: {
-        slow: { args: ['--slow-open=60'], cycles: 3, steps, budgets: { open: { p50: '50ms' }, opne: { max: '1s' } } },
+        slow: { args: ['--slow-open=600'], cycles: 3, steps, budgets: { open: { p50: '1ms' }, opne: { max: '1s' } } },
         closed: { steps: close },
       } };`,
     );
