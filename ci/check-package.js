@@ -1,10 +1,11 @@
 // Installs the package outside the checkout, from a tarball and from git, and uses it as its users do.
 // With --whole, each install runs all of the self-test.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { assertOutcomes, testsFor } from '../test/support/runners.js';
 import { followTutorial } from './tutorial.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -31,6 +32,15 @@ function useFromTestRunners(project) {
   tool('apprig', 'run', 'examples/control/search.ts', '--calibrate');
 }
 
+/** The tests try the other runners, which the project has itself. */
+function failUnderVitest(project) {
+  const imports = "import { launch } from 'apprig'; import { test } from 'vitest';";
+  writeFileSync(join(project, 'outcomes.test.js'), testsFor(imports, join(root, 'examples/control/build/control')));
+  const args = ['run', 'outcomes.test.js', '--reporter=tap-flat', '--testTimeout=300000'];
+  const { stdout } = spawnSync(join(project, 'node_modules/.bin/vitest'), args, { cwd: project, encoding: 'utf8' });
+  assertOutcomes(project, stdout);
+}
+
 function emptyFolder(name) {
   mkdirSync(join(scratch, name));
   return join(scratch, name);
@@ -50,6 +60,7 @@ function useTarball(tarball) {
   selftest(project, 'cpu');
   useTypes(project);
   useFromTestRunners(project);
+  failUnderVitest(project);
 }
 
 function useGit(url) {

@@ -5,6 +5,7 @@ import { requireKnown } from '../rig/plan/select.js';
 import { isMapping } from '../rig/schema/yaml.js';
 import type { RunSettings } from './jobs.js';
 import type { SessionStart } from './session-messages.js';
+import type { TestContext } from './test-runners.js';
 
 const ofPlan = ['windows', 'dismiss', 'identity', 'manual', 'allow'] as const;
 const ofScenario = [
@@ -27,11 +28,13 @@ export interface LaunchOptions
   name?: string;
   /** Ends the session in good order, with the status `interrupted`. */
   signal?: AbortSignal;
+  /** The context of a test in `node:test`, ava or Vitest. The session closes as that ends, and its reports say how it went. */
+  test?: TestContext;
 }
 
 /** Sorts what `launch` was given into a plan, its one scenario and the settings of its run. */
 export function sessionStart(target: LaunchTarget, options: LaunchOptions, stack: string): SessionStart {
-  requireKnown('option', Object.keys(options), [...ofPlan, ...ofScenario, ...ofRun, 'name', 'signal']);
+  requireKnown('option', Object.keys(options), [...ofPlan, ...ofScenario, ...ofRun, 'name', 'signal', 'test']);
   if (typeof target !== 'string' && !isMapping(target))
     throw new InvalidInput("Tell launch which app to start, as in launch({ path: 'build/notes' }).");
   const { windows, dismiss, ...app } = (typeof target === 'string' ? { path: target } : target) as Exclude<

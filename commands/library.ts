@@ -1,6 +1,7 @@
 // The package's entry point. It prints nothing, and leaves signals and the exit status to its caller.
 
 import { fileURLToPath } from 'node:url';
+import { InvalidInput } from '../rig/base/fault.js';
 import type { Comparison, ComparisonEvent, ComparisonReporter } from '../rig/model/comparison.js';
 import type { Plan } from '../rig/model/plan.js';
 import type { RunEvent as AnyRunEvent, Reporter } from '../rig/model/result.js';
@@ -9,7 +10,7 @@ import { loadPlan, planOf } from '../rig/plan/load.js';
 import { requireKnown } from '../rig/plan/select.js';
 import { stackOfCaller } from '../rig/script/step-error.js';
 import { type CompareSettings, compareJob, type JobOptions, type RunSettings, runJob } from './jobs.js';
-import { openSession, type Session } from './launch.js';
+import { type OpenSession, openSession, type Session, sessionFor } from './launch.js';
 import { type LaunchOptions, type LaunchTarget, sessionStart } from './launch-options.js';
 import { type Run, runOf } from './run-result.js';
 import { wireThisPlatform } from './wiring.js';
@@ -115,8 +116,33 @@ export async function compare(
 /** Gives a plan its types. It is checked when it is loaded. */
 export const definePlan = (plan: PlanDefinition): PlanDefinition => plan;
 
+function open(target: LaunchTarget, options: LaunchOptions, stack: string): Promise<OpenSession> {
+  const entry = fileURLToPath(new URL('../bin/session.js', import.meta.url));
+  return openSession(entry, sessionStart(target, options, stack), options.signal);
+}
+
 /** Starts an app in a fresh home, and resolves once it is ready for steps. */
 export async function launch(target: LaunchTarget, options: LaunchOptions = {}): Promise<Session> {
-  const entry = fileURLToPath(new URL('../bin/session.js', import.meta.url));
-  return openSession(entry, sessionStart(target, options, stackOfCaller(launch)), options.signal);
+  const stack = stackOfCaller(launch);
+  return sessionFor(options.test, () => open(target, options, stack));
+}
+
+/** Starts an app for `body`, and closes it after that. The reports say whether `body` threw. */
+export async function withApp<T>(
+  target: LaunchTarget,
+  body: (app: Session) => T | Promise<T>,
+  options: Omit<LaunchOptions, 'test'> = {},
+): Promise<T> {
+  if (typeof body !== 'function')
+    throw new InvalidInput("Give withApp a function, as in withApp('notes', async (app) => {}).");
+  const { session, conclude } = await open(target, options, stackOfCaller(withApp));
+  let value: T;
+  try {
+    value = await body(session);
+  } catch (failure) {
+    await conclude({ failure });
+    throw failure;
+  }
+  await conclude('passed');
+  return value;
 }

@@ -8,13 +8,10 @@ const built = (name) => fileURLToPath(new URL(`../control/build/${name}`, import
 const path = { linux: built('control'), macos: built('Control.app') };
 
 test('About opens a second window, and closes again', async (t) => {
-  const app = await launch({ path }, { windows: { about: { has: { text: /^Version/ } } } });
-  t.after(() => app.close());
+  // As the test ends, this closes the app, and fails the test if it crashed, hung or showed an alert.
+  const app = await launch({ path }, { test: t, windows: { about: { has: { text: /^Version/ } } } });
 
   await app.menu(['Help', 'About'], { opens: 'about' });
   assert.equal((await app.windows()).length, 2);
   await app.press('Mod+W', { closes: 'about' });
-
-  const { status, out } = await app.close();
-  assert.equal(status, 'passed', `See ${out}/report.html`);
 });

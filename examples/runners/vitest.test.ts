@@ -6,9 +6,9 @@ import { expect, test } from 'vitest';
 const built = (name: string): string => fileURLToPath(new URL(`../control/build/${name}`, import.meta.url));
 const path = { linux: built('control'), macos: built('Control.app') };
 
-test('each search term is typed as it is', { timeout: 60_000 }, async () => {
-  // As the block ends, this closes the app, and throws if it crashed, hung or showed an alert.
-  await using app = await launch({ path });
+test('each search term is typed as it is', { timeout: 60_000 }, async (context) => {
+  // As the test ends, this closes the app, and fails the test if it crashed, hung or showed an alert.
+  const app = await launch({ path }, { test: context });
   const search = { role: 'textfield', name: /^Search/ };
 
   for (const term of ['audit', 'café', '42']) {

@@ -39,7 +39,8 @@ export type ScriptMessage =
   | Call
   /** It has gone on to something that is not a step. */
   | { type: 'pause' }
-  | { type: 'end'; trouble?: ScriptTrouble };
+  /** A test goes on after its session has closed, so `test` says whether it is known to have passed. */
+  | { type: 'end'; trouble?: ScriptTrouble; test?: 'passed' | 'unknown' };
 
 /**
  * With `wantsNext`, an input is about to go out that only the next step can witness.

@@ -1,6 +1,7 @@
 import { asFault, blocked, Fault } from '../base/fault.js';
 import { redact } from '../base/redact.js';
 import { duration, quote } from '../base/words.js';
+import { notMeasured, shown } from '../checks/verdict.js';
 import { appliesTo } from '../model/platform.js';
 import type { Place, Verdict } from '../model/result.js';
 import type { Answer, Script, ScriptMessage } from '../model/script.js';
@@ -15,6 +16,15 @@ import type { NextStep } from './witness-rule.js';
 const usualPatience = 300_000;
 /** An input that is ready to go out waits this long to learn whether the next step will witness it. */
 const nextStepWait = 1000;
+
+function verdictOnTest(outcome: 'passed' | 'unknown'): Verdict {
+  if (outcome === 'passed') return shown('test', "The test's own assertions passed.", [outcome]);
+  const advice = 'Give "launch" the option "test" and let that close the session, or use "withApp".';
+  return notMeasured(
+    'test',
+    `the test's own assertions. The session closed without being told how they went. ${advice}`,
+  );
+}
 
 export interface ScriptHooks {
   onPlace(place: Omit<Place, 'cycle'>): void;
@@ -61,6 +71,7 @@ export class ScriptRunner {
       // The script's own time between two steps is part of the cycle.
       const message = await this.take(inbox);
       if (message.type === 'end') {
+        if (message.test && !message.trouble) session.softChecks.record(verdictOnTest(message.test));
         if (!message.trouble) break;
         const { status, code, reason, thrown, stack } = message.trouble;
         onPlace(steps.sourceOf(stack));

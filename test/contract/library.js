@@ -41,6 +41,7 @@ export function libraryContract(open, flags = []) {
     // The step has a time-out of 5 s, so this is no measure of speed.
     t.true(samplesOf('open')[0] < 2900);
     t.is(samplesOf('open.frame').length, 1);
+    t.regex(readFileSync(box.path('out/junit.xml'), 'utf8'), /<skipped[^>]*own assertions/);
     t.true(existsSync(box.path('out/report.html')));
     t.deepEqual(box.leftovers(), []);
   });
@@ -74,6 +75,21 @@ export function libraryContract(open, flags = []) {
     const { code, stderr } = await program(box, ["const app = await start(['--crash-on-quit']);", opening]).done;
     t.is(code, 1);
     t.regex(stderr, /StepError: .*crash/);
+    t.deepEqual(box.leftovers(), []);
+  });
+
+  test.serial('a crash fails a program that closes its session, unless that reads the status', async (t) => {
+    const box = open(t);
+    const { code, stdout, stderr } = await program(box, [
+      "const crashing = async (out) => { const app = await start(['--crash-on-quit'], { out });",
+      `  ${opening} return app; };`,
+      "const read = await (await crashing('read')).close();",
+      "const unread = await (await crashing('unread')).close();",
+      'console.log(read.status, unread.out);',
+    ]).done;
+    t.is(code, 1);
+    t.regex(stdout, /^failed .*unread\n$/);
+    t.regex(stderr, /StepError: .*crash.*unread.report.html/s);
     t.deepEqual(box.leftovers(), []);
   });
 

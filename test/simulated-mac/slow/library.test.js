@@ -10,7 +10,7 @@ libraryContract(
     const importOfLaunch = [
       `import { openSession } from ${built('commands/launch')};`,
       `import { sessionStart } from ${built('commands/launch-options')};`,
-      `const launch = (app, options) => openSession('session.cjs', sessionStart(app, options, new Error().stack));`,
+      `const launch = (app, options) => openSession('session.cjs', sessionStart(app, options, new Error().stack)).then(({ session }) => session);`,
     ].join(' ');
     return { ...mac, importOfLaunch };
   },
