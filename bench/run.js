@@ -9,6 +9,7 @@ import { repeatedClicks } from './clicks.js';
 import { busyComparisons, realComparisons } from './compare.js';
 import { cpuBlame } from './cpu.js';
 import { frameTruth, observerEffect, plantedDrawing, smoothness } from './frames.js';
+import { fixedVerdicts, verdicts } from './generated/verdicts.js';
 import { firstPlans } from './init.js';
 import { waitingScenarios } from './jobs.js';
 import { launchComparisons, plantedStart } from './launches.js';
@@ -61,6 +62,8 @@ const benchmarks = {
   ocr: ocrAccuracy,
   recordings,
   init: firstPlans,
+  verdicts,
+  'fixed-verdicts': fixedVerdicts,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);

@@ -16,6 +16,7 @@ const browser = isUbuntu ? [] : ['chromium'];
 // Firefox too is only a snap there. Slint loads the last of these as it starts.
 const toolkits = [...(isUbuntu ? [] : ['firefox-esr']), 'default-jdk', 'libatk-wrapper-java-jni', 'libxkbcommon-x11-0'];
 const labels = ['python3-gi', 'python3-pyqt5', 'tk', 'fonts-cantarell', 'fonts-liberation'];
+const generatedApps = ['python3-gi-cairo', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-tk', 'libgoogle-gson-java'];
 const initApps = ['geany', 'keepassxc', 'thunar', 'libreoffice-writer', 'libreoffice-gtk3', 'jedit'];
 const recording = ['xserver-xephyr', 'xdotool'];
 const debianPackages = {
@@ -38,8 +39,8 @@ const debianPackages = {
   bench: [...demo, ...apps, perf, ...browser, 'meld', 'python3-dogtail', 'gir1.2-gtk-3.0', ...labels, ...recording],
 };
 // The examples that need large packages run only from these two.
-debianPackages.slow = [...debianPackages.test, ...toolkits];
-debianPackages.bench.push(...toolkits, ...initApps);
+debianPackages.slow = [...debianPackages.test, ...toolkits, ...generatedApps];
+debianPackages.bench.push(...toolkits, ...generatedApps, 'python3-pyqt6', 'qt6-qpa-plugins', ...initApps);
 
 function stop(message) {
   console.error(message);
