@@ -12,6 +12,10 @@ export class Cells {
     return this.marked.size === 0;
   }
 
+  get area(): number {
+    return this.marked.size * cell * cell;
+  }
+
   add(x: number, y: number): void {
     this.marked.add(Cells.keyOf(x, y));
   }

@@ -2,7 +2,8 @@ import { now } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import { isOfPixels } from '../model/selectors.js';
 import { elementSelector } from '../schema/selectors.js';
-import { elementDrawing } from '../ui/drawing.js';
+import { type AreaDrawing, elementDrawing } from '../ui/drawing.js';
+import type { Match } from '../ui/match.js';
 import { defineEffect, type EffectWait, type SeenEffect } from './define.js';
 import { timedByPixels } from './pixel-timing.js';
 
@@ -33,10 +34,15 @@ export const changes = defineEffect({
       goal: `${label} to change`,
       unmet: `${input} did not change the name, value or state of ${label}`,
     };
+    const drawingOf = (changed: Match): AreaDrawing =>
+      elementDrawing(scene, changed, label, {
+        mayBeUnseen: element.showing === 'any',
+        content: { element: changed, holds: async () => ((await engine.stateOf(changed)) ?? before) !== before },
+      });
     const changed = (within: Deadline): Promise<SeenEffect> =>
       scene.until(within, wording, async () => {
         const state = (await look()) ?? before;
-        return state !== before && { at: now(), matches: [match], drawing: elementDrawing(scene, current, label) };
+        return state !== before && { at: now(), matches: [match], drawing: drawingOf(current) };
       });
     /** What changed may have left its container, its window or its number to an element that is as it was. */
     const confirm = async (seen: SeenEffect, later: Deadline): Promise<SeenEffect> => {

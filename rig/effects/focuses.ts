@@ -10,7 +10,13 @@ export const focuses = defineEffect({
   ends: 'element focused in the accessibility tree',
   arm: ({ element }, context) =>
     armArrival(
-      { element, state: { focused: true }, verb: 'focus', adjective: 'focused', expected: { mayBeCaret: true } },
+      {
+        element,
+        state: { focused: true },
+        verb: 'focus',
+        adjective: 'focused',
+        expected: () => ({ mayBeCaret: true, mayBeUnseen: true }),
+      },
       context,
     ),
 });

@@ -15,6 +15,7 @@ class LastToGo {
   constructor(
     private readonly context: EffectContext,
     private readonly label: string,
+    private readonly mayBeUnseen: boolean,
   ) {}
 
   async follow(matches: readonly Match[]): Promise<void> {
@@ -29,7 +30,7 @@ class LastToGo {
     const place = JSON.stringify([match.ref, bounds]);
     if (this.drawing && (!bounds || place === this.place)) return;
     this.place = place;
-    this.drawing = { ...fixedDrawing(match.window, this.label, bounds), since };
+    this.drawing = { ...fixedDrawing(match.window, this.label, bounds), since, mayBeUnseen: this.mayBeUnseen };
   }
 }
 
@@ -46,7 +47,7 @@ export const hides = defineEffect({
     const label = scene.describe(element, scope);
     const before = precondition(`${label} to be showing`, `${input} is to hide ${label}`, 'nothing matched that');
     const { matches } = await (await scene.present(element, scope, deadline, before)).confirm(deadline);
-    const last = new LastToGo(context, label);
+    const last = new LastToGo(context, label, element.showing === 'any' || element.focused !== undefined);
     await deadline.race(last.follow(matches));
     const wording = { goal: `${label} to go`, unmet: `${input} did not hide ${label}` };
     const wait: EffectWait = async (within) =>

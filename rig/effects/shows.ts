@@ -1,8 +1,7 @@
-import type { AreaExpectation } from '../checks/drawn-area.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { elementSelector } from '../schema/selectors.js';
-import { elementDrawing } from '../ui/drawing.js';
-import { statesIn } from '../ui/match.js';
+import { type Expected, elementDrawing } from '../ui/drawing.js';
+import { type Match, statesIn } from '../ui/match.js';
 import { defineEffect, type EffectContext, type EffectWait, precondition, seenAs } from './define.js';
 import { timedByPixels } from './pixel-timing.js';
 
@@ -13,7 +12,7 @@ interface Arrival {
   state?: ElementSelector;
   verb: string;
   adjective: string;
-  expected: Omit<AreaExpectation, 'unmetAt'>;
+  expected(match: Match): Expected;
 }
 
 export async function armArrival(
@@ -37,7 +36,7 @@ export async function armArrival(
     const wording = { goal: `${label} to be ${adjective}`, unmet: `${input} did not ${verb} ${label}` };
     const found = await scene.present(selector, place, within, wording);
     return seenAs(found, ({ matches: [match] }) => ({
-      drawing: match && elementDrawing(scene, match, label, expected),
+      drawing: match && elementDrawing(scene, match, label, expected(match)),
     }));
   };
 }
@@ -50,8 +49,12 @@ export const shows = defineEffect({
   ends: 'element showing in the accessibility tree',
   endsInPixels: 'first frame in which it is recognised',
   async arm({ element }, context) {
-    // An element that only comes into a state was there before.
-    const expected = { appears: statesIn(element).length === 0 };
+    const expected = (match: Match): Expected => ({
+      // An element that only comes into a state was there before.
+      appears: statesIn(element).length === 0,
+      mayBeUnseen: element.showing === 'any' || element.focused !== undefined,
+      content: { element: match, holds: async () => (await match.engine.recheck(element, match)) === 'matches' },
+    });
     const wait = await armArrival({ element, verb: 'show', adjective: 'showing', expected }, context);
     return timedByPixels({ kind: 'shows', element }, wait, context);
   },

@@ -49,8 +49,9 @@ type EventData =
   | { type: 'input' }
   /** The kind `own` is what the input causes by its nature, such as a field that holds the text. */
   | { type: 'effect'; kind: string }
-  /** The frame that drew an effect, and the window that it is in. `clip` is that window up to it, if kept. */
-  | { type: 'frame'; bounds: Rect; clip?: Clip }
+  /** The frame that drew an effect, and the window that it is in. `clip` is that window up to it, if kept.
+   * `settledAt` ends the transition by which it came. */
+  | { type: 'frame'; bounds: Rect; clip?: Clip; settledAt?: number }
   | { type: 'no frame'; missing: Missing }
   /** `mustMove`: the input went on for many frames, so a single jump is no smooth motion. */
   | { type: 'motion'; times: readonly number[]; period: number; mustMove?: boolean }

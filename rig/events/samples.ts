@@ -32,11 +32,14 @@ export function samplesFrom(measure: string, events: readonly SessionEvent[]): S
     samples.push({ name: `${measure}.${suffix}`, value, isDerived: true, drawing });
 
   const [gap] = eventsOf('no frame', events);
-  const [frame] = eventsOf('frame', events).sort((a, b) => b.at - a.at);
+  const frames = eventsOf('frame', events).sort((a, b) => b.at - a.at);
+  const [frame] = frames;
   const motions = eventsOf('motion', events);
   // A motion that was followed has its figures, whatever became of an effect's frame.
   if (gap) for (const suffix of motions.length > 0 ? ['frame'] : frameSuffixes) derive(suffix, gap.missing);
   else if (frame) derive('frame', since(frame.at), { inputAt: input.at, frame });
+  if (frame && !gap && motions.length === 0)
+    derive('settled', since(Math.max(...frames.map(({ at, settledAt = at }) => Math.max(at, settledAt)))));
   for (const { times, period, mustMove } of motions) {
     const gaps = gapsOf(times);
     derive('settled', since(times.at(-1) ?? input.at));

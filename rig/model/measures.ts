@@ -1,4 +1,5 @@
 import type { DeclaredMark } from './marks.js';
+
 /** Something that the timing pass takes samples of. */
 export interface Measure {
   name: string;
@@ -6,6 +7,8 @@ export interface Measure {
   boundary: string;
   /** For one that comes of another measure's frames: which of them it is. */
   ofFrames?: (typeof frameSuffixes)[number];
+  /** The plan did not ask for it, so it is given only where it says more than this other measure. */
+  givenBeside?: string;
 }
 
 export const unitOf: Record<Measure['kind'], Unit> = {

@@ -54,9 +54,10 @@ export function frameMeasuresOfStep(step: Step, platform?: PlatformName): Measur
   const isDrawn = module.isDrawn && ownEndOf(step) !== undefined;
   const moves = settle || module.movesSteadily?.(step.action.written);
   if (!moves && !isDrawn && effects.every((effect) => effectModuleOf(effect).isInvisible)) return [];
+  const settled = ofFrames(name, 'settled', `${starts} to the last frame of the motion${caveat}`);
   return [
     ofFrames(name, 'frame', `${starts} to the first frame that draws the effect${caveat}`),
-    ...(settle ? [ofFrames(name, 'settled', `${starts} to the last frame of the motion${caveat}`)] : []),
+    ...(settle ? [settled] : moves ? [] : [{ ...settled, givenBeside: `${name}.frame` }]),
     ...(moves
       ? [
           ofFrames(name, 'gap', 'one frame of the motion to the next'),

@@ -12,6 +12,7 @@ import { secretsOf } from '../results/environment.js';
 import type { ResultFolder } from '../results/folder.js';
 import type { Secrets } from '../results/secrets.js';
 import type { SessionContext } from '../session/options.js';
+import { newFinalLooks } from '../ui/final-look.js';
 import { locateApp } from './app-path.js';
 import { type Identity, identify } from './identify.js';
 import type { Wiring } from './wiring.js';
@@ -81,7 +82,15 @@ export class Runner {
     const { platform } = host.system;
     const signal = AbortSignal.any([request.signal, unguarded, this.clock.signal]);
     const variables: Record<string, string> = { 'plan.dir': subject.directory };
-    const context = { host, signal, variables, secrets, folder: request.folder, reader: wiring.reader };
+    const context = {
+      host,
+      signal,
+      variables,
+      secrets,
+      folder: request.folder,
+      reader: wiring.reader,
+      finalLooks: newFinalLooks(),
+    };
     if (!isLaunched && app === undefined && Object.values(subject.app.path).length === 0)
       return { context, fields: {} };
 

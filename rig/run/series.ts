@@ -49,6 +49,11 @@ export class SeriesTaker {
       this.slowest = { ...moment, value, film: film() };
   }
 
+  /** Whether it has no other samples than that one. */
+  repeats(other: SeriesTaker | undefined): boolean {
+    return other !== undefined && this.samples.every((sample, index) => sample === other.samples[index]);
+  }
+
   /** `seconds` is the time of the measured cycles. */
   result(about: Pick<Series, 'scenario' | 'accessibilityClient' | 'complete'>, seconds: number): Timing | Quantity {
     const { cold, warmup, samples, missing } = this;

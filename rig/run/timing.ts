@@ -84,12 +84,14 @@ export async function timingPass(run: PassContext): Promise<boolean> {
       launches,
       keepsHome: home === 'kept',
       takesPictures: run.acceptance !== undefined,
-      options: { rests: true, budgeted: budgets.map(({ measure }) => measure) },
+      options: { isTimed: true, budgeted: budgets.map(({ measure }) => measure) },
       watch,
     });
   } finally {
     learnMeasures();
     for (const taker of takers.values()) {
+      const { name: own, givenBeside = '' } = taker.measure;
+      if (taker.repeats(takers.get(givenBeside)) && !budgets.some(({ measure }) => measure === own)) continue;
       // What comes once for each cycle is slowed by the rig's rests. What comes at its own pace goes on through them.
       const { min, max } = scenario.marks.find(({ name }) => name === taker.measure.name)?.perCycle ?? {};
       const seconds = (min === max ? pacedMs : (outcome.passes.at(-1)?.measuredMs ?? 0)) / 1000;

@@ -5,13 +5,12 @@ import { getOrInsert } from '../base/maps.js';
 import { duration } from '../base/words.js';
 import { DrawnArea } from '../checks/drawn-area.js';
 import { DrawnWindow } from '../checks/drawn-window.js';
-import type { SoftChecks } from '../checks/soft-checks.js';
-import { warning } from '../checks/verdict.js';
-import type { Missing, NewEvent } from '../events/events.js';
+import { notMeasured } from '../checks/verdict.js';
+import type { EventOf, Missing, NewEvent } from '../events/events.js';
 import { roleOf, type TreeNode } from '../model/elements.js';
-import { type Rect, union } from '../model/geometry.js';
+import { areaOf, intersect, type Rect, union } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
-import type { Step } from '../model/steps.js';
+import { placeOfStep, type Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import { awaitDrawn, type Drawn, type FrameWait } from '../ui/await-drawn.js';
 import { describeWindow } from '../ui/describe.js';
@@ -21,6 +20,8 @@ import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
 import { ownPartOf } from '../ui/title-bar.js';
 import { walk } from '../ui/tree.js';
+import { contentOf, spinnerShare, subjectOf } from './content.js';
+import type { SessionState } from './workspace.js';
 
 /** How long an effect is waited for that was not drawn in an earlier cycle, or a window that has nothing to show. */
 const shortWait = 100;
@@ -30,6 +31,7 @@ const passingWait = 1000;
 /** Its multiples spread evenly over a period, and never repeat. */
 const goldenShare = 0.618_033_988_75;
 
+const nothing = { width: 0, height: 0 };
 const tooMuchDrawn = 'the app drew more during the step than the rig can keep in memory';
 
 const showsItsName = new Set(['text', 'button', 'checkbox', 'radio', 'link', 'tab', 'menuitem', 'cell']);
@@ -45,10 +47,15 @@ export interface SeenDrawing {
   unmetAt: number;
 }
 
+/** The first frame that has changed an effect's region. */
+type FirstFrame = EventOf<'frame'> & { region: Rect };
+
 /** What earlier cycles have shown of a step, so that it need not be waited for as long again. */
 interface Learnt {
   /** An effect was not drawn. */
-  isUndrawn?: true;
+  isUndrawn?: 'found' | 'excused';
+  /** An effect had only motion to show. */
+  neverRests?: true;
   /** A state on the way was not drawn. */
   isPassingUndrawn?: true;
   /** The effect was drawn well before the app reported it, with nothing after that. */
@@ -58,16 +65,24 @@ interface Learnt {
 /** Holds each effect to the frames: it waits until that is drawn, and says when it was. No step means the launch. */
 export class FrameWatch {
   private rests = 0;
+  private windowsBefore: readonly AppWindow[] = [];
   /** By the step's id. */
   private readonly learnt = new Map<string, Learnt>();
 
   constructor(
     readonly screen: ScreenHistory,
     private readonly scene: Scene,
-    private readonly softChecks: SoftChecks,
-    /** The measures that have a budget. */
-    private readonly budgeted: readonly string[],
+    private readonly session: Pick<SessionState, 'softChecks' | 'options' | 'context'>,
   ) {}
+
+  isTimed(step: Step | undefined): boolean {
+    return this.session.options.isTimed === true && step?.measure !== undefined;
+  }
+
+  /** For just before an input, which may close one that was in the way. */
+  noteWindows(): void {
+    this.windowsBefore = this.scene.lastListed;
+  }
 
   /**
    * An input that always follows a frame waits for the toolkit's next one, and a slowdown hides in that wait.
@@ -89,9 +104,12 @@ export class FrameWatch {
     const wait = { since, limit: step.timeout, signal: deadline.signal };
     if (effects.length > 0) deadline.note('waiting for that to be drawn');
     const events = await Promise.all(
-      effects.map(({ drawing, unmetAt }) =>
-        'window' in drawing ? this.window(step, drawing, wait) : this.area(step, drawing, unmetAt, wait),
-      ),
+      effects.map(async ({ drawing, unmetAt }, index) => {
+        const first = await ('window' in drawing
+          ? this.window(step, drawing, wait)
+          : this.area(step, drawing, unmetAt, wait));
+        return 'region' in first ? this.content(step, index, drawing, first, wait) : first;
+      }),
     );
     for (const one of events) if (one.type === 'frame') deadline.log.add('drawn', one.at);
     return events;
@@ -122,11 +140,11 @@ export class FrameWatch {
       const bounds =
         places.filter((place) => place !== undefined).reduce<Rect | undefined>(union, undefined) ?? window.bounds;
       const motion = MotionWatch.start(this.screen, { region: bounds, since });
-      if (!motion) return [this.missing(step, 'blocked', `Not measured: the motion, since ${tooMuchDrawn}.`)];
+      if (!motion) return [this.unmeasured(step, `the motion, since ${tooMuchDrawn}.`)];
       const { times } = await motion.untilRest(this.scene, window.owner, deadline, 'The window did not come to rest');
       const [first] = times;
       if (first === undefined)
-        return [this.missing(step, 'failed', `The step on line ${step.line} changed no pixel of its window.`)];
+        return [this.undrawn(step, 'failed', `The step on line ${step.line} changed no pixel of its window.`)];
       const frame: NewEvent[] = effects.length === 0 ? [{ type: 'frame', at: first, bounds }] : [];
       return [...frame, { type: 'motion', times, period: this.screen.frames.period }];
     });
@@ -138,27 +156,83 @@ export class FrameWatch {
     return awaitDrawn(this.screen, { ...wait, since, locate, detectorFor });
   }
 
-  private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<NewEvent> {
+  private async area(
+    step: Step,
+    drawing: AreaDrawing,
+    unmetAt: number,
+    wait: FrameWait,
+  ): Promise<FirstFrame | NewEvent> {
     const { label, drawnAt } = drawing;
     if (await drawing.in.isPrivate?.()) return this.masked(step);
     if (drawnAt !== undefined) return { type: 'frame', at: drawnAt, bounds: drawing.in.bounds };
     const learnt = this.learntOf(step);
-    const limit = learnt.isUndrawn && !this.isBudgeted(step) ? shortWait : wait.limit;
+    const limit = learnt.isUndrawn ? shortWait : wait.limit;
     const drawn = await this.awaitArea(drawing, unmetAt, { ...wait, limit, trustsEarly: learnt.treeLags });
     if ('at' in drawn) {
       learnt.treeLags ??= drawn.isEarly;
-      return { type: 'frame', at: drawn.at, bounds: drawing.in.bounds };
+      return { type: 'frame', at: drawn.at, bounds: drawing.in.bounds, region: drawn.region };
     }
-    if (drawn.why === 'lost')
-      return this.missing(step, 'blocked', `Not measured: when ${label} was drawn, since ${tooMuchDrawn}.`);
-    learnt.isUndrawn = true;
-    if (drawn.why === 'no place')
-      return this.missing(step, 'blocked', `Not measured: whether ${label} was drawn. It has no place on screen.`);
-    const reason = `The app reported the effect of the step on line ${step.line}, but no pixel showed it within ${duration(limit)}: ${label}.`;
-    return this.missing(step, 'failed', reason);
+    if (drawn.why === 'lost') return this.unmeasured(step, `when ${label} was drawn, since ${tooMuchDrawn}.`);
+    const excuse = drawn.why === 'not drawn' ? this.excuseFor(drawing, drawn.region) : 'It has no place on screen.';
+    // What was excused once may be due the next time, and then gets its full time.
+    if (!excuse && learnt.isUndrawn === 'excused') {
+      learnt.isUndrawn = undefined;
+      return this.area(step, drawing, unmetAt, wait);
+    }
+    learnt.isUndrawn = excuse ? 'excused' : 'found';
+    if (excuse) return this.unmeasured(step, `whether ${label} was drawn. ${excuse}`);
+    const reason = `The app reported the effect of the step on line ${step.line}, but no pixel showed it within ${duration(wait.limit)}: ${label}.`;
+    return this.undrawn(step, 'failed', reason);
   }
 
-  private async window(step: Step | undefined, drawing: WindowDrawing, wait: FrameWait): Promise<NewEvent> {
+  /** Why it is no fault that no pixel of a region has shown an effect. */
+  private excuseFor({ mayBeUnseen, in: { id } }: AreaDrawing, region: Rect): string | undefined {
+    const covers = ({ bounds }: AppWindow): boolean =>
+      areaOf(intersect(bounds, region) ?? nothing) >= areaOf(region) / 2;
+    const isCovered = [this.windowsBefore, this.scene.lastListed].some((windows) => {
+      const own = windows.findIndex((window) => window.id === id);
+      return own >= 0 && windows.slice(own + 1).some(covers);
+    });
+    return isCovered ? 'Another window is in front of it.' : mayBeUnseen ? 'It need not change any pixel.' : undefined;
+  }
+
+  /** Goes on from an effect's first frame to its content. */
+  private async content(
+    step: Step,
+    index: number,
+    drawing: Drawing,
+    first: FirstFrame,
+    wait: FrameWait,
+  ): Promise<NewEvent> {
+    const { scene, screen, session } = this;
+    const { region, ...frame } = first;
+    const subject = await subjectOf(drawing, scene);
+    if (!subject) return frame;
+    const learnt = this.learntOf(step);
+    const isTimed = this.isTimed(step);
+    const finalLook = session.context.finalLooks.memo(JSON.stringify([session.options.name, step.id, index, isTimed]));
+    const limit = learnt.neverRests ? Math.min(wait.limit, 3 * shortWait) : wait.limit;
+    const request = { ...wait, ...subject, limit, isTimed, finalLook, first: { at: frame.at, region } };
+    const content = await contentOf(scene, screen, request);
+    if ('at' in content) return { ...frame, ...content };
+    learnt.neverRests = true;
+    const lead = `The app reported the effect of the step on line ${step.line}, but for ${duration(wait.limit)}`;
+    const label = 'window' in drawing ? describeWindow(subject.window) : drawing.label;
+    if (content.moving < spinnerShare)
+      return this.undrawn(step, 'failed', `${lead} only a spinner or the like was drawn in its place: ${label}.`);
+    const advice = 'If that motion is the content, use "redraws", or accept this under "allow".';
+    return this.undrawn(
+      step,
+      'blocked',
+      `${lead} nothing there stood still, so its content cannot be told from a placeholder: ${label}. ${advice}`,
+    );
+  }
+
+  private async window(
+    step: Step | undefined,
+    drawing: WindowDrawing,
+    wait: FrameWait,
+  ): Promise<FirstFrame | NewEvent> {
     const { limit, signal } = wait;
     const learnt = this.learntOf(step);
     let window = await drawing.window();
@@ -172,15 +246,15 @@ export class FrameWatch {
     const hasNoMoreToShow = async (seen: DrawnWindow | undefined): Promise<boolean> =>
       seen?.partlyAt !== undefined || (seen?.flatSince !== undefined && !(await this.hasText(window, signal)));
 
-    // Without a budget, a window that has nothing to show is waited for once, and not for a whole launch's time.
+    // A window that has nothing to show is waited for once, and not for a whole launch's time.
     const first = this.isBudgeted(step) ? limit : Math.min(limit, learnt.isUndrawn ? shortWait : flatWait);
     let drawn = await awaitDrawn(this.screen, { ...wait, limit: first, locate, detectorFor });
     if ('why' in drawn && drawn.why === 'not drawn' && first < limit && !(await hasNoMoreToShow(drawn.detector)))
       drawn = await awaitDrawn(this.screen, { ...wait, limit: limit - first, locate, detectorFor });
-    if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawn.region };
+    if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawn.region, region: drawn.region };
     if (drawn.why !== 'not drawn') {
       const cause = drawn.why === 'lost' ? tooMuchDrawn : 'it is off the screen that is watched';
-      return this.missing(step, 'blocked', `Not measured: whether a new window was drawn, since ${cause}.`);
+      return this.unmeasured(step, `whether a new window was drawn, since ${cause}.`);
     }
     const { region, detector } = drawn;
     const title = window ? `The window ${describeWindow(window)}` : 'The window';
@@ -188,9 +262,12 @@ export class FrameWatch {
     if (at === undefined) throw failed(`${title} is on screen, but was not drawn within ${duration(limit)}.`);
     if (!(await hasNoMoreToShow(detector)))
       throw failed(`${title} stayed one flat colour for ${duration(limit)}, although its accessibility tree has text.`);
-    learnt.isUndrawn = true;
+    learnt.isUndrawn = 'excused';
     const look = detector.partlyAt === undefined ? 'stayed one flat colour' : 'was painted only in a small part';
-    this.warn(step, `${title} ${look} for ${duration(first)}. That counts as its frame, since no more came.`);
+    this.unmeasured(
+      step,
+      `whether a window has any content. ${title} ${look} for ${duration(first)}. That counts as its frame, since no more came.`,
+    );
     return { type: 'frame', at, bounds: region };
   }
 
@@ -199,7 +276,7 @@ export class FrameWatch {
   }
 
   private isBudgeted(step: Step | undefined): boolean {
-    return this.budgeted.includes(`${step ? step.measure : 'launch'}.frame`);
+    return (this.session.options.budgeted ?? []).includes(`${step ? step.measure : 'launch'}.frame`);
   }
 
   /** A window without a tree has no text to hold its pixels to. One that gives no answer may. */
@@ -219,18 +296,25 @@ export class FrameWatch {
   /** What a private window drew cannot be seen, so the frames only catch up with the step. */
   private async masked(step: Step | undefined): Promise<NewEvent> {
     await this.screen.frames.flush();
-    const reason = "Not measured: what a window drew. It shows the user's files, so it is black in the frames.";
-    return this.missing(step, 'blocked', reason);
+    return this.unmeasured(step, "what a window drew. It shows the user's files, so it is black in the frames.");
   }
 
-  private missing(step: Step | undefined, status: Missing['status'], reason: string): NewEvent {
-    this.warn(step, reason);
+  private undrawn(step: Step, status: Missing['status'], reason: string): NewEvent {
+    this.session.softChecks.record({
+      name: checkOf(step),
+      status,
+      code: 'not-drawn',
+      reason,
+      place: placeOfStep(step),
+    });
     return { type: 'no frame', missing: { status, reason } };
   }
 
-  private warn(step: Step | undefined, reason: string): void {
-    const name = step ? `frame on line ${step.line}` : 'frame of the launch';
-    const place = step && { line: step.line };
-    if (!this.softChecks.has(name)) this.softChecks.record({ ...warning(name, reason), place });
+  private unmeasured(step: Step | undefined, what: string): NewEvent {
+    const verdict = notMeasured(checkOf(step), what);
+    this.session.softChecks.record({ ...verdict, place: step && placeOfStep(step) });
+    return { type: 'no frame', missing: { status: 'blocked', reason: verdict.reason } };
   }
 }
+
+const checkOf = (step: Step | undefined): string => (step ? `frame on line ${step.line}` : 'frame of the launch');

@@ -21,7 +21,6 @@ import type { Targets } from './targets.js';
 interface InputOptions {
   app?: RunningApp;
   targets: Targets;
-  rests?: boolean;
   beforeInput?(context: StepContext): Promise<void>;
   /** Says what a failure from now on is. */
   enter(phase: FailureCode): void;
@@ -42,7 +41,7 @@ const together = 50;
 export async function performInput(
   module: InputStep,
   context: StepContext,
-  { app, targets, rests, beforeInput, enter }: InputOptions,
+  { app, targets, beforeInput, enter }: InputOptions,
 ): Promise<void> {
   const { session, step, deadline, log, offClock } = context;
   const { written } = step.action;
@@ -64,7 +63,7 @@ export async function performInput(
   await targets.locate();
   await context.dismiss();
   if (!module.armsEffectsFirst) effects.push(...(await arm(others)));
-  if (frames && rests && step.measure) await offClock('rest', () => frames.rest(deadline.signal));
+  if (frames?.isTimed(step)) await offClock('rest', () => frames.rest(deadline.signal));
   effects.push(...(await arm(last)));
   await beforeInput?.(context);
   if (deadline.elapsed > deadline.limit / 2)
@@ -74,6 +73,7 @@ export async function performInput(
   deadline.signal.throwIfAborted();
   enter('not-sent');
   app?.screen?.record();
+  frames?.noteWindows();
   log.add({ type: 'sending' });
   const posted = await post();
   const sent = { postedAt: posted.postedAt ?? now(), sentAt: now() };

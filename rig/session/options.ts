@@ -5,6 +5,7 @@ import type { TextReader } from '../ports/text-reader.js';
 import type { Host } from '../process/host.js';
 import type { ResultFolder } from '../results/folder.js';
 import type { Secrets } from '../results/secrets.js';
+import type { FinalLooks } from '../ui/final-look.js';
 
 /** What the sessions of one build share. */
 export interface SessionContext {
@@ -16,6 +17,7 @@ export interface SessionContext {
   variables: Variables;
   /** Tells this build's files from another's in the same folder. */
   label?: string;
+  finalLooks: FinalLooks;
   secrets: Secrets;
   folder: ResultFolder;
   signal: AbortSignal;
@@ -34,10 +36,10 @@ export interface SessionOptions extends Pick<LaunchRequest, 'appearance' | 'keyb
   hasMarks?: boolean;
   /** With `awaited`, each effect is waited for until it is drawn. With `kept`, frames only time what is found in pixels. */
   frames?: 'awaited' | 'kept';
-  /** The measures that have a budget, whose frames are waited for in full each time. */
+  /** The measures that have a budget, whose windows are waited for in full each time. */
   budgeted?: readonly string[];
-  /** Whether a measured input first waits for a point between two frames. */
-  rests?: boolean;
+  /** Whether measures are taken. Their inputs then first wait for a point between two frames. */
+  isTimed?: boolean;
   /** A home that outlasts the session, in place of a fresh one. */
   keptHome?: { path: string; isUsed: boolean };
   mayRelaunch?: boolean;

@@ -31,7 +31,7 @@ interface PerformOptions extends StepHooks {
 /** Performs one step under its time-out. Gives the answer, if the step is a question. */
 export async function performStep(
   step: Step,
-  { app, stopwatch, options: { rests } }: SessionState & { app?: RunningApp },
+  { app, stopwatch }: SessionState & { app?: RunningApp },
   session: StepSession,
   { signal, log, callLog, dismissals, beforeInput, check }: PerformOptions,
 ): Promise<unknown> {
@@ -74,7 +74,7 @@ export async function performStep(
     const enter = (phase: FailureCode): void => {
       code = phase;
     };
-    return performInput(module, context, { app, targets, rests, beforeInput, enter });
+    return performInput(module, context, { app, targets, beforeInput, enter });
   };
 
   const limit = step.timeout + (module.extraTime?.(written) ?? 0);

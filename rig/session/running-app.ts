@@ -107,8 +107,7 @@ export class RunningApp {
     }
     const means = { screen: this.screen, reader: context.reader, directory: subject.directory };
     this.scene = new Scene(launch.driver, subject.windows, () => workspace.variables, stopwatch, means);
-    if (this.screen && options.frames === 'awaited')
-      this.frames = new FrameWatch(this.screen, this.scene, softChecks, options.budgeted ?? []);
+    if (this.screen && options.frames === 'awaited') this.frames = new FrameWatch(this.screen, this.scene, session);
   }
 
   static async start(session: SessionState, isRelaunch: boolean): Promise<RunningApp> {

@@ -117,7 +117,10 @@ async function prepareField(
       return agrees && at;
     });
   };
-  const drawing = elementDrawing(scene, match, `The text in ${label}`, { isWhole: true });
+  const drawing = elementDrawing(scene, match, `The text in ${label}`, {
+    isWhole: true,
+    mayBeUnseen: text.trim() === '',
+  });
   const clear = async (): Promise<Posted> => {
     const postedAt = await send(() => driver.input.press(driver.input.editingKeys.selectAll, backspace));
     return {

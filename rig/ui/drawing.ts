@@ -17,11 +17,17 @@ export interface AreaDrawing extends Omit<AreaExpectation, 'unmetAt'> {
   in: AppWindow;
   /** The time of its frame, where the effect itself was found in the pixels. */
   drawnAt?: number;
+  /** For one whose first look may be a placeholder: its element, and whether that still has the effect. */
+  content?: { element: Match; holds(): Promise<boolean> };
+  /** It can be right that no pixel shows it. */
+  mayBeUnseen?: boolean;
   /** When it was last seen there, if that was after the input. */
   since?: number;
   /** On the screen. It is asked again after each frame, since a toolkit places an element only as it draws. */
   locate(): Promise<Rect | undefined>;
 }
+
+export type Expected = Omit<AreaDrawing, 'label' | 'in' | 'locate'>;
 
 /** Where on the screen an effect must show. */
 export type Drawing = WindowDrawing | AreaDrawing;
@@ -39,12 +45,12 @@ export async function placeOnScreen(scene: Scene, match: Match): Promise<Rect | 
   return intersect(place, window.bounds) ?? place;
 }
 
-export const elementDrawing = (
-  scene: Scene,
-  match: Match,
-  label: string,
-  expected: Omit<AreaExpectation, 'unmetAt'> = {},
-): AreaDrawing => ({ ...expected, label, in: match.window, locate: () => placeOnScreen(scene, match) });
+export const elementDrawing = (scene: Scene, match: Match, label: string, expected: Expected = {}): AreaDrawing => ({
+  ...expected,
+  label,
+  in: match.window,
+  locate: () => placeOnScreen(scene, match),
+});
 
 export const fixedDrawing = (window: AppWindow, label: string, place: Rect | undefined): AreaDrawing => ({
   label,

@@ -13,6 +13,7 @@ import { ResultFolder } from '../../dist/rig/results/folder.js';
 import { Secrets } from '../../dist/rig/results/secrets.js';
 import { runPass } from '../../dist/rig/run/pass.js';
 import { Session } from '../../dist/rig/session/session.js';
+import { newFinalLooks } from '../../dist/rig/ui/final-look.js';
 
 const windowSize = { width: 40, height: 80 };
 const wholeScreen = { x: 0, y: 0, width: 6 * windowSize.width, height: windowSize.height };
@@ -217,6 +218,7 @@ async function contextFor(box, screen, through = (_, answer) => answer()) {
     launcher: { launch },
     variables: {},
     secrets: new Secrets(),
+    finalLooks: newFinalLooks(),
     folder: await ResultFolder.claim(box.path(`out-${++contexts}`)),
     signal: new AbortController().signal,
   };
@@ -247,7 +249,7 @@ export async function passOn(box, screen, written, { through, kind, afterCycle, 
   const watch = (session) => session.listen(new Timings(session, take));
   await runPass(
     { ...run, scenario, outcome },
-    { name: 'timing', warmup, cycles, options: { rests: true }, watch, ...kind },
+    { name: 'timing', warmup, cycles, options: { isTimed: true }, watch, ...kind },
   );
   const { checks } = outcome;
   const problem = checks.find(({ status }) => status !== 'passed');

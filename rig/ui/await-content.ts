@@ -1,0 +1,153 @@
+// The first frame of an effect may show a spinner or a skeleton. Its content is what stays.
+
+import { now } from '../base/clock.js';
+import { briefly } from '../base/deadline.js';
+import { type Arrival, DrawnContent, type Look } from '../checks/drawn-content.js';
+import type { Cells } from '../checks/redrawn.js';
+import { longestGap } from '../checks/transition.js';
+import { imageAt } from '../model/clip.js';
+import { areaOf, inflate, intersect, type Rect, sameRect } from '../model/geometry.js';
+import { blankImage, type Image } from '../model/image.js';
+import { briefQuiet, type FinalLook } from './final-look.js';
+import type { Replay, ScreenHistory } from './screen-history.js';
+
+/** Long enough for a spinner to go round and a clock to tick. */
+export const round = 1100;
+const locateInterval = 100;
+const askLimit = 1000;
+
+export interface ContentWait {
+  /** The first frame that changed the region, after the input at `since`. */
+  first: { at: number; region: Rect };
+  since: number;
+  finalLook: FinalLook;
+  /** Undefined once it has no place any more. */
+  locate(): Promise<Rect | undefined>;
+  /** Resolves once the app is not busy. */
+  ping(): Promise<unknown>;
+  /** How long a look must stay that no earlier cycle has shown. */
+  quiet(look: Look): number;
+  /** How long a motion is waited out beside content that is still, and how long without any. */
+  patience: number;
+  limit: number;
+  /** Whether a motion that takes this share of the region can itself be the content. */
+  mayMove(share: number): boolean;
+  signal: AbortSignal;
+}
+
+/** `moving` is the share of the region that never came to rest, where nothing else was drawn. */
+export type Content = Arrival | { moving: number };
+
+interface Watched {
+  region: Rect;
+  replay: Replay;
+  content: DrawnContent;
+}
+
+class ContentWaiter {
+  private readonly start = now();
+  private locatedAt = this.start;
+  /** When the frames were last known to be complete. */
+  private flushedAt = -Infinity;
+  /** What moved in the latest round, and when that ended. */
+  private lastRound: { cells?: Cells; at: number } = { at: this.start };
+
+  constructor(
+    private readonly screen: ScreenHistory,
+    private readonly wait: ContentWait,
+    private readonly firstImage: Image | undefined,
+  ) {}
+
+  async run(): Promise<Content> {
+    const { screen, wait } = this;
+    const { first, finalLook, limit } = wait;
+    let watched = this.watch(first.region);
+    while (watched?.replay.feed(watched.content)) {
+      wait.signal.throwIfAborted();
+      const { content } = watched;
+      const quiet = Math.min(limit, finalLook.quietFor(content, wait.quiet));
+      const stillAt = Math.max(first.at, content.changedAt) + quiet;
+      const isStill = now() >= stillAt;
+      if (isStill && (quiet === 0 || this.flushedAt >= stillAt)) return this.conclude(content, quiet);
+      const outcome = !isStill && this.judgeMotion(content, quiet);
+      if (outcome) return outcome;
+      if (isStill) await this.catchUp(quiet);
+      else await screen.pause(Math.min(stillAt - now(), locateInterval));
+      if (screen.lastDrawnAt > this.locatedAt && (isStill || now() - this.locatedAt >= locateInterval))
+        watched = await this.follow(watched);
+    }
+    return { at: first.at };
+  }
+
+  private watch(region: Rect): Watched | undefined {
+    const { screen } = this;
+    const { first, since, finalLook } = this.wait;
+    const whole = screen.replay(region, since);
+    // Of a large region, the history may no longer have the start. All that it shows now then counts as that frame's.
+    const replay = whole ?? screen.replay(region, Infinity);
+    if (!replay) return undefined;
+    const content = new DrawnContent(whole ? replay.before : blankImage(replay.before), screen.frames.period);
+    if (finalLook.restless) content.ignore(finalLook.restless);
+    if (!whole) content.add({ ...replay.before, at: first.at });
+    return { region, replay, content };
+  }
+
+  /** An element may grow with its content, or slide to its place. One whose app is too busy to say has stayed. */
+  private async follow(watched: Watched): Promise<Watched | undefined> {
+    const { locate, signal } = this.wait;
+    this.locatedAt = now();
+    const { place } = (await briefly(askLimit, signal, async () => ({ place: await locate() }))) ?? {
+      place: watched.region,
+    };
+    const region = place && intersect(inflate(place, 0), this.screen.frames.screen);
+    return region && (sameRect(region, watched.region) ? watched : this.watch(region));
+  }
+
+  /** An app that is busy with its content draws nothing, and on a busy host frames come late. */
+  private async catchUp(quiet: number): Promise<void> {
+    const { ping, limit, signal } = this.wait;
+    const askedAt = now();
+    if (quiet > briefQuiet) await briefly(limit, signal, ping);
+    if (now() - askedAt > longestGap) await this.screen.pause(longestGap);
+    this.flushedAt = now();
+    await briefly(askLimit, signal, () => this.screen.frames.flush());
+  }
+
+  /** Once a round, decides whether what keeps moving is worth more waiting. */
+  private judgeMotion(content: DrawnContent, quiet: number): Content | undefined {
+    const { patience, limit, mayMove, finalLook } = this.wait;
+    const { cells: earlier, at } = this.lastRound;
+    if (now() - at < Math.min(round, limit)) return undefined;
+    const moving = content.movingSince(at);
+    const cells = moving.widened();
+    this.lastRound = { cells, at: now() };
+    const waited = now() - this.start;
+    // What has only just come may be the content.
+    const isEndless = (patience <= round || earlier?.includes(moving)) && !moving.isEmpty;
+    if (waited < Math.min(patience, limit) || (!isEndless && waited < limit + round + quiet)) return undefined;
+    const share = moving.area / areaOf(content.image);
+    if (!mayMove(share) && !content.showsMoreThan(cells)) return waited < limit ? undefined : { moving: share };
+    finalLook.restless = cells;
+    content.ignore(cells);
+    return this.conclude(content, quiet);
+  }
+
+  private conclude(content: DrawnContent, quiet: number): Arrival {
+    const { first, finalLook } = this.wait;
+    const { at = first.at, settledAt } = content.arrival ?? {};
+    // The first frames of a transition are faint, and one frame may be painted in parts.
+    const isFirst = at - first.at <= (settledAt === undefined ? this.screen.frames.period : longestGap);
+    finalLook.isTransition ||= settledAt !== undefined;
+    finalLook.learn(content, { quiet, delay: isFirst ? 0 : at - first.at, first: this.firstImage });
+    return { at: isFirst ? first.at : at, settledAt };
+  }
+}
+
+/** Waits until a region has its final look, and says when that came. */
+export async function awaitContent(screen: ScreenHistory, wait: ContentWait): Promise<Content> {
+  const { first, since, finalLook } = wait;
+  const clip = screen.clip(first.region, since);
+  const firstImage = clip && imageAt(clip, first.at + screen.frames.period / 4);
+  if (firstImage && finalLook.isShownBy(firstImage)) return { at: first.at };
+  return new ContentWaiter(screen, wait, firstImage).run();
+}
