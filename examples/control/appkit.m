@@ -12,6 +12,8 @@ void watch_drawing(NSWindow *window);
 void show_canvas(void);
 void add_spinner(NSWindow *window);
 void spoil_panel(NSPanel *panel);
+void add_placeholder(NSPanel *panel);
+void freeze_screen(NSWindow *window);
 void add_probes(NSTextField *status);
 
 @interface QuickPanel : NSPanel
@@ -129,6 +131,7 @@ void add_probes(NSTextField *status);
   _panel.delegate = self;
   _panelField = [self fieldNamed:@"Quick find" frame:NSMakeRect(12, 18, 296, 24) in:_panel];
   spoil_panel(_panel);
+  add_placeholder(_panel);
   for (NSWindow *window in @[ _window, _panel ]) {
     if (faults.spinner) add_spinner(window);
     window.releasedWhenClosed = NO;
@@ -204,6 +207,7 @@ void add_probes(NSTextField *status);
   os_signpost_id_t interval = os_signpost_id_generate(_signposts);
   os_signpost_interval_begin(_signposts, interval, "SearchOpen");
   if (faults_on_open()) {
+    if (faults_at(faults.frozen_screen)) freeze_screen(_window);
     if (faults_at(faults.twin_field)) [self fieldNamed:@"Search" frame:NSMakeRect(300, 176, 200, 24) in:_window];
     if (faults_at(faults.swap_field)) _search = [self fieldNamed:@"Search" frame:_search.frame in:_window];
     _search.stringValue = @"";

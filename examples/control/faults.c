@@ -15,6 +15,7 @@
 
 Faults faults;
 static long openings;
+static double opened_at;
 static char **arguments;
 
 static const struct {
@@ -74,6 +75,9 @@ static const struct {
     {"--leak-draw", &faults.leak_draw, 4096, "lose a block of N bytes while drawing each opening"},
     {"--blank-panel", &faults.blank_panel, 1, "draw only the panel's ground"},
     {"--undrawn-panel", &faults.undrawn_panel, 1, "put the panel on screen and never draw it"},
+    {"--skeleton", &faults.skeleton, 250, "draw grey bars in place of the panel's contents for the first N ms"},
+    {"--endless-spinner", &faults.endless_spinner, 1, "draw only a spinner in the panel"},
+    {"--frozen-screen", &faults.frozen_screen, 2, "draw the main window no more from the Nth opening on"},
     {"--invisible-field", &faults.invisible_field, 1, "show the search field to accessibility only"},
     {"--scroll-stall", &faults.scroll_stall, 50, "sleep N ms in every tenth frame of the list"},
     {"--canvas", &faults.canvas, 1, "no fault: show a canvas with no accessibility in place of the main window"},
@@ -203,6 +207,8 @@ bool faults_on_draw(void) {
   return true;
 }
 
+bool faults_show_skeleton(void) { return milliseconds() - opened_at < (double)faults.skeleton; }
+
 void faults_on_list_frame(void) {
   static long frames;
   if (++frames % 10 == 0) sleep_for(faults.scroll_stall);
@@ -239,6 +245,7 @@ static void report_opening(double took) {
 bool faults_on_open(void) {
   double start = milliseconds();
   openings++;
+  opened_at = start;
   if (openings == faults.swallow_key) return false;
   if (faults_reached(faults.quit)) exit(7);
   if (faults_reached(faults.freeze)) sleep_for_good(NULL);

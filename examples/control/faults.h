@@ -55,6 +55,9 @@ typedef struct {
   long leak_draw;
   long blank_panel;
   long undrawn_panel;
+  long skeleton;
+  long endless_spinner;
+  long frozen_screen;
   long invisible_field;
   long scroll_stall;
   // No fault: whether the canvas takes the main window's place. Its faults follow.
@@ -108,6 +111,8 @@ void faults_parse(int argc, char **argv);
 bool faults_on_open(void);
 // Call while drawing what has been opened. It acts once for each opening, and says whether it did.
 bool faults_on_draw(void);
+// Whether grey bars still stand for what has been opened.
+bool faults_show_skeleton(void);
 // Call while drawing a frame of the list.
 void faults_on_list_frame(void);
 // Whether this is the Nth opening.

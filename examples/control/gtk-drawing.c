@@ -52,3 +52,24 @@ void add_spinner(GtkWidget *column) {
   gtk_widget_add_tick_callback(area, redraw, NULL, NULL);
   gtk_box_pack_end(GTK_BOX(column), area, FALSE, FALSE, 0);
 }
+
+static gboolean draw_placeholder(GtkWidget *column, cairo_t *cairo) {
+  if (faults.endless_spinner) return draw_motion(column, cairo);
+  if (!faults_show_skeleton()) return FALSE;
+  cairo_set_source_rgb(cairo, 0.8, 0.8, 0.8);
+  for (int bar = 0; bar < 2; bar++) cairo_rectangle(cairo, 16, 16 + 22 * bar, 240, 14);
+  cairo_fill(cairo);
+  return TRUE;
+}
+
+static gboolean redraw_all(GtkWidget *column, GdkFrameClock *clock G_GNUC_UNUSED, gpointer unused G_GNUC_UNUSED) {
+  gtk_widget_queue_draw(column);
+  return G_SOURCE_CONTINUE;
+}
+
+// The panel's contents are in the accessibility tree, while something else is drawn.
+void add_placeholder(GtkWidget *column) {
+  gtk_container_add(GTK_CONTAINER(column), gtk_label_new("Type to find a note"));
+  g_signal_connect(column, "draw", G_CALLBACK(draw_placeholder), NULL);
+  gtk_widget_add_tick_callback(column, redraw_all, NULL, NULL);
+}

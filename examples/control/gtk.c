@@ -9,6 +9,7 @@ void show_sessions(void);
 void show_form(void);
 void show_canvas(void);
 void note_key(void);
+void add_placeholder(GtkWidget *column);
 void watch_drawing(GtkWidget *opened);
 void add_spinner(GtkWidget *column);
 void leak_in_toolkit(GtkWidget *window);
@@ -57,6 +58,7 @@ static GtkWidget *add_search_field(GtkWidget *column) {
 static void open_search(void) {
   if (!faults_on_open()) return;
   leak_in_toolkit(gtk_widget_get_toplevel(search));
+  if (faults_at(faults.frozen_screen)) gdk_window_freeze_updates(gtk_widget_get_window(window));
   if (faults_at(faults.twin_field)) gtk_widget_show(add_search_field(gtk_widget_get_parent(search)));
   if (faults_at(faults.swap_field)) search = add_search_field(gtk_widget_get_parent(search));
   if (faults_at(faults.error_bar)) gtk_widget_show_all(error_bar);
@@ -194,6 +196,7 @@ static void build_other_windows(void) {
   panel_field = packed(column, named(gtk_entry_new(), "Quick find"));
   watch_drawing(panel_field);
   if (faults.spinner) add_spinner(column);
+  if (faults.skeleton || faults.endless_spinner) add_placeholder(column);
   if (faults.blank_panel) packed(column, gtk_label_new("Type to find a note")), gtk_widget_set_opacity(column, 0);
   gtk_widget_show_all(column);
 

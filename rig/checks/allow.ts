@@ -10,7 +10,9 @@ import { allowed, warning } from './verdict.js';
 
 const singular = (name: string): string => name.toLowerCase().replace(/(?<=ss)es$|s$/, '');
 
-const isAbout = ({ check }: Allowance, { name }: Pick<Check, 'name'>): boolean => singular(check) === singular(name);
+/** A name may be given without its line, which changes as the plan is edited. */
+const isAbout = ({ check }: Allowance, { name }: Pick<Check, 'name'>): boolean =>
+  [name, name.replace(/( on|,) line \d+$/, '')].some((one) => singular(one) === singular(check));
 
 /** The reason has been redacted, and the plan has not. */
 const says = (reason: string, text: TextTest): boolean =>

@@ -2,7 +2,7 @@
 
 import { briefly } from '../base/deadline.js';
 import type { ElementFacts, Role } from '../model/elements.js';
-import type { Rect } from '../model/geometry.js';
+import { intersect, type Rect } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import { awaitContent, type Content, type ContentWait, round } from '../ui/await-content.js';
 import type { Drawing } from '../ui/drawing.js';
@@ -10,6 +10,7 @@ import { briefQuiet } from '../ui/final-look.js';
 import type { Match } from '../ui/match.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
+import { ownPartOf } from '../ui/title-bar.js';
 
 /** For a measured effect: a control, anything else, and a look with nothing to read in it, as a skeleton's. */
 const quiet = { control: 400, usual: 1000, blocks: 5000 };
@@ -36,15 +37,19 @@ export interface ContentRequest extends Omit<ContentWait, 'ping' | 'quiet' | 'pa
   holds(): Promise<boolean>;
 }
 
-type Subject = Pick<ContentRequest, 'window' | 'element' | 'locate' | 'holds'>;
+type Subject = Pick<ContentRequest, 'window' | 'element' | 'locate' | 'holds'> & { region?: Rect };
 
 /** Undefined for an effect that has no content, such as an element that goes. */
-export async function subjectOf(drawing: Drawing, scene: Scene): Promise<Subject | undefined> {
+export async function subjectOf(drawing: Drawing, scene: Scene, screen: Rect): Promise<Subject | undefined> {
   if (!('window' in drawing))
     return drawing.content && { ...drawing.content, window: drawing.in, locate: drawing.locate };
   const window = await drawing.window();
-  const locate = async (): Promise<Rect | undefined> => window && (await scene.current(window))?.bounds;
-  return window && { window, locate, holds: async () => (await locate()) !== undefined };
+  if (!window) return undefined;
+  const locate = (): Promise<Rect | undefined> =>
+    scene.current(window).then((now) => now && ownPartOf(scene.driver, now));
+  // A title bar that the system draws is no content.
+  const region = intersect(await ownPartOf(scene.driver, window), screen);
+  return region && { window, region, locate, holds: async () => (await scene.current(window)) !== undefined };
 }
 
 export async function contentOf(scene: Scene, screen: ScreenHistory, request: ContentRequest): Promise<Content> {

@@ -1,5 +1,5 @@
 import { now, sleep } from '../base/clock.js';
-import { Deadline } from '../base/deadline.js';
+import { briefly, Deadline } from '../base/deadline.js';
 import { failed, unlessUnanswerable } from '../base/fault.js';
 import { getOrInsert } from '../base/maps.js';
 import { duration } from '../base/words.js';
@@ -206,13 +206,20 @@ export class FrameWatch {
   ): Promise<NewEvent> {
     const { scene, screen, session } = this;
     const { region, ...frame } = first;
-    const subject = await subjectOf(drawing, scene);
+    const subject = await briefly(wait.limit, wait.signal, () => subjectOf(drawing, scene, screen.frames.screen));
     if (!subject) return frame;
     const learnt = this.learntOf(step);
     const isTimed = this.isTimed(step);
     const finalLook = session.context.finalLooks.memo(JSON.stringify([session.options.name, step.id, index, isTimed]));
     const limit = learnt.neverRests ? Math.min(wait.limit, 3 * shortWait) : wait.limit;
-    const request = { ...wait, ...subject, limit, isTimed, finalLook, first: { at: frame.at, region } };
+    const request = {
+      ...wait,
+      ...subject,
+      limit,
+      isTimed,
+      finalLook,
+      first: { at: frame.at, region: subject.region ?? region },
+    };
     const content = await contentOf(scene, screen, request);
     if ('at' in content) return { ...frame, ...content };
     learnt.neverRests = true;

@@ -35,8 +35,16 @@ const scenarios = {
   },
   blank: { args: '--blank-panel', steps: steps.window(soon) },
   undrawn: { args: '--undrawn-panel', steps: steps.window(soon) },
+  skeleton: { args: '--skeleton=250', count: 3, steps: steps.window(), settings: frameBudget('200ms') },
+  'endless-spinner': { args: '--endless-spinner', steps: steps.window(soon) },
+  frozen: { args: '--frozen-screen=2', count: 2, steps: steps.element(soon) },
   invisible: { args: '--invisible-field', count: 2, steps: steps.element(soon) },
   'invisible-budgeted': { args: '--invisible-field', steps: steps.element(soon), settings: frameBudget('1 min') },
+  'invisible-allowed': {
+    args: '--invisible-field',
+    steps: steps.element(soon).map((step) => step.replace('hides', 'timeout: 1s, hides')),
+    settings: 'allow: { check: frame, text: Search, because: It is drawn elsewhere. }',
+  },
   list: { args: '--rows=3000', steps: steps.scroll('down') },
   stall: {
     ...{ args: '--rows=3000, --scroll-stall=150', steps: steps.scroll('down').map((step) => step.replace('1s', '3s')) },
@@ -133,12 +141,26 @@ export function framesContract(open, flags = []) {
     t.regex(problems, /"Quick Find".* (was not drawn|stayed one flat colour)/),
   );
 
+  scenarioTest('a skeleton is not the frame of what replaces it', 'skeleton', 'failed', (t, { problems, measures }) => {
+    t.regex(problems, /^The p50 of "open\.frame" is .* over its budget of 200 ms \(3 samples\)\.$/);
+    t.true(least(measures['open.frame']) >= 250, JSON.stringify(measures['open.frame']));
+  });
+
+  scenarioTest('a spinner that never gives way fails', 'endless-spinner', 'failed', (t, { problems, measures }) => {
+    t.regex(problems, /only a spinner .* "Quick Find"/);
+    t.falsy(measures['open.frame']?.count);
+  });
+
+  scenarioTest('a screen that freezes fails', 'frozen', 'failed', (t, { problems }) =>
+    t.regex(problems, /no pixel showed it.*Search/),
+  );
+
   scenarioTest(
-    'an invisible field warns, and has no frame time',
+    'an invisible field fails, and has no frame time',
     'invisible',
-    'passed',
-    (t, { warnings, measures }) => {
-      t.regex(warnings, /no pixel showed it.*Search/);
+    'failed',
+    (t, { problems, measures }) => {
+      t.regex(problems, /no pixel showed it.*Search/);
       t.like(measures.open, { complete: true, count: 2 });
       t.falsy(measures['open.frame']?.count);
     },
@@ -146,6 +168,10 @@ export function framesContract(open, flags = []) {
 
   scenarioTest('an invisible field fails a budget on its frame', 'invisible-budgeted', 'failed', (t, { problems }) =>
     t.regex(problems, /no pixel showed it/),
+  );
+
+  scenarioTest('a finding that the plan allows passes, and is listed', 'invisible-allowed', 'passed', (t, { text }) =>
+    t.regex(text, /no pixel showed it.*Search.*\n +Allowed by the plan: It is drawn elsewhere\./),
   );
 
   scenarioTest('a scroll gives its gaps and its hitch ratio', 'list', 'passed', (t, { measures, warnings }) => {

@@ -87,7 +87,7 @@ static void add_main_windows(void) {
   panel = add(APPLICATION, "AXWindow", "Quick Find", (CGRect){360, 220, 320, 60});
   world->nodes[panel].layer = knob("panel-at-menu-level") ? 101 : 3;
   world->nodes[panel].focus = panel_field = add(panel, "AXTextField", "Quick find", (CGRect){372, 244, 296, 24});
-  if (faults.blank_panel) add(panel, "AXStaticText", "Type to find a note", (CGRect){372, 224, 296, 16});
+  if (faults.blank_panel || faults.skeleton || faults.endless_spinner) add(panel, "AXStaticText", "Type to find a note", (CGRect){372, 224, 296, 16});
   char version[32];
   SET(version, "Version %s (42)", about_version());
   about = add_notice("", version, 180, 140);
@@ -241,6 +241,7 @@ static void draw(void) {
   static unsigned composed_after;
   static int scrolled;
   long period = (long)(milliseconds() / PERIOD);
+  if (faults_reached(faults.frozen_screen)) return;
   if (period == last_period || (period == composed_in && world->handled == composed_after)) return;
   composed_in = period, composed_after = world->handled;
   compose(world, panel, &next);

@@ -72,6 +72,9 @@ static void add_windows_from(const World *world, int window, int panel, Scene *s
   uint32_t ground = world->dark ? 0x222222 : 0xeeeeee;
   add_box(scene, world->nodes[window].frame, ground, "")->is_window = true;
   if (window == panel && faults.blank_panel) return;
+  CGRect frame = world->nodes[window].frame;
+  if (window == panel && faults.endless_spinner) return add_spinner((CGRect){frame.x, frame.y, frame.width, frame.height - 12}, scene);
+  if (window == panel && faults_show_skeleton()) return (void)add_box(scene, (CGRect){frame.x + 16, frame.y + frame.height - 30, 240, 14}, 0xbbbbbb, "");
   if (world->nodes[window].layer == HELP_LEVEL) add_box(scene, world->nodes[window].frame, ground, world->nodes[window].title);
   add_children(world, window, ground, scene);
   if (faults.spinner && !faults.canvas) add_spinner(world->nodes[window].frame, scene);

@@ -1,6 +1,5 @@
 import test from 'ava';
 import { now, sleep } from '../../../dist/rig/base/clock.js';
-import { Unanswered } from '../../../dist/rig/base/fault.js';
 import { field, passOn, searchApp, searchWindows } from '../../support/fake-app.js';
 import { sandbox } from '../../support/sandbox.js';
 
@@ -10,8 +9,6 @@ const [open, close] = [
 ];
 const pass = (t, app, steps, { cycles = 1, warmup = 0, ...options } = {}) =>
   passOn(sandbox(t), app.screen, { windows: searchWindows, cycles, warmup, steps }, options);
-const _never = () => new Promise(() => {});
-const _refuse = () => Promise.reject(new Unanswered('It is busy.'));
 
 const near = (t, actual, expected) => t.true(Math.abs(actual - expected) < 3, `${actual} is not about ${expected}`);
 
