@@ -48,7 +48,11 @@ export interface SeenDrawing {
 }
 
 /** The first frame that has changed an effect's region. */
-type FirstFrame = EventOf<'frame'> & { region: Rect };
+interface FirstFrame {
+  frame: EventOf<'frame'>;
+  drawing: Drawing;
+  region: Rect;
+}
 
 /** What earlier cycles have shown of a step, so that it need not be waited for as long again. */
 interface Learnt {
@@ -65,6 +69,7 @@ interface Learnt {
 /** Holds each effect to the frames: it waits until that is drawn, and says when it was. No step means the launch. */
 export class FrameWatch {
   private rests = 0;
+  private readonly firstFrames = new WeakMap<NewEvent, FirstFrame>();
   private windowsBefore: readonly AppWindow[] = [];
   /** By the step's id. */
   private readonly learnt = new Map<string, Learnt>();
@@ -104,15 +109,25 @@ export class FrameWatch {
     const wait = { since, limit: step.timeout, signal: deadline.signal };
     if (effects.length > 0) deadline.note('waiting for that to be drawn');
     const events = await Promise.all(
-      effects.map(async ({ drawing, unmetAt }, index) => {
-        const first = await ('window' in drawing
-          ? this.window(step, drawing, wait)
-          : this.area(step, drawing, unmetAt, wait));
-        return 'region' in first ? this.content(step, index, drawing, first, wait) : first;
-      }),
+      effects.map(({ drawing, unmetAt }) =>
+        'window' in drawing ? this.window(step, drawing, wait) : this.area(step, drawing, unmetAt, wait),
+      ),
     );
     for (const one of events) if (one.type === 'frame') deadline.log.add('drawn', one.at);
     return events;
+  }
+
+  /** Goes on from the first frames that `effects` has given to those of the effects' contents. */
+  contents(step: Step, firsts: readonly NewEvent[], since: number, deadline: Deadline): Promise<NewEvent[]> {
+    const wait = { since, limit: step.timeout, signal: deadline.signal };
+    return Promise.all(
+      firsts.map(async (event, index) => {
+        const first = this.firstFrames.get(event);
+        const final = first ? await this.content(step, index, first, wait) : event;
+        if (final.type === 'frame' && final.at !== event.at) deadline.log.add('its content was drawn', final.at);
+        return final;
+      }),
+    );
   }
 
   /** Waits for a state that a step passes through, which its effect is then told from. It gives no verdict. */
@@ -156,12 +171,7 @@ export class FrameWatch {
     return awaitDrawn(this.screen, { ...wait, since, locate, detectorFor });
   }
 
-  private async area(
-    step: Step,
-    drawing: AreaDrawing,
-    unmetAt: number,
-    wait: FrameWait,
-  ): Promise<FirstFrame | NewEvent> {
+  private async area(step: Step, drawing: AreaDrawing, unmetAt: number, wait: FrameWait): Promise<NewEvent> {
     const { label, drawnAt } = drawing;
     if (await drawing.in.isPrivate?.()) return this.masked(step);
     if (drawnAt !== undefined) return { type: 'frame', at: drawnAt, bounds: drawing.in.bounds };
@@ -170,7 +180,7 @@ export class FrameWatch {
     const drawn = await this.awaitArea(drawing, unmetAt, { ...wait, limit, trustsEarly: learnt.treeLags });
     if ('at' in drawn) {
       learnt.treeLags ??= drawn.isEarly;
-      return { type: 'frame', at: drawn.at, bounds: drawing.in.bounds, region: drawn.region };
+      return this.firstFrame(drawing, drawn, drawing.in.bounds);
     }
     if (drawn.why === 'lost') return this.unmeasured(step, `when ${label} was drawn, since ${tooMuchDrawn}.`);
     const excuse = drawn.why === 'not drawn' ? this.excuseFor(drawing, drawn.region) : 'It has no place on screen.';
@@ -196,16 +206,15 @@ export class FrameWatch {
     return isCovered ? 'Another window is in front of it.' : mayBeUnseen ? 'It need not change any pixel.' : undefined;
   }
 
-  /** Goes on from an effect's first frame to its content. */
-  private async content(
-    step: Step,
-    index: number,
-    drawing: Drawing,
-    first: FirstFrame,
-    wait: FrameWait,
-  ): Promise<NewEvent> {
+  private firstFrame(drawing: Drawing, { at, region }: { at: number; region: Rect }, bounds: Rect): NewEvent {
+    const frame = { type: 'frame', at, bounds } as const;
+    this.firstFrames.set(frame, { frame, drawing, region });
+    return frame;
+  }
+
+  private async content(step: Step, index: number, first: FirstFrame, wait: FrameWait): Promise<NewEvent> {
     const { scene, screen, session } = this;
-    const { region, ...frame } = first;
+    const { frame, drawing, region } = first;
     const subject = await briefly(wait.limit, wait.signal, () => subjectOf(drawing, scene, screen.frames.screen));
     if (!subject) return frame;
     const learnt = this.learntOf(step);
@@ -235,11 +244,7 @@ export class FrameWatch {
     );
   }
 
-  private async window(
-    step: Step | undefined,
-    drawing: WindowDrawing,
-    wait: FrameWait,
-  ): Promise<FirstFrame | NewEvent> {
+  private async window(step: Step | undefined, drawing: WindowDrawing, wait: FrameWait): Promise<NewEvent> {
     const { limit, signal } = wait;
     const learnt = this.learntOf(step);
     let window = await drawing.window();
@@ -258,7 +263,7 @@ export class FrameWatch {
     let drawn = await awaitDrawn(this.screen, { ...wait, limit: first, locate, detectorFor });
     if ('why' in drawn && drawn.why === 'not drawn' && first < limit && !(await hasNoMoreToShow(drawn.detector)))
       drawn = await awaitDrawn(this.screen, { ...wait, limit: limit - first, locate, detectorFor });
-    if ('at' in drawn) return { type: 'frame', at: drawn.at, bounds: drawn.region, region: drawn.region };
+    if ('at' in drawn) return this.firstFrame(drawing, drawn, drawn.region);
     if (drawn.why !== 'not drawn') {
       const cause = drawn.why === 'lost' ? tooMuchDrawn : 'it is off the screen that is watched';
       return this.unmeasured(step, `whether a new window was drawn, since ${cause}.`);

@@ -100,7 +100,11 @@ export async function performInput(
     );
   }
   if (sure.some((one) => !seen.includes(one))) drawn = await framesOf(frames, sure, posted, context);
-  for (const event of drawn.events) log.add(event);
+  // After the confirming searches, which must see the app as it was when the clock stopped.
+  const events = frames
+    ? await offClock('frames', () => frames.contents(step, drawn.events, sent.postedAt, deadline))
+    : drawn.events;
+  for (const event of events) log.add(event);
   for (const effect of sure) logEffect(effect, drawn.times.get(effect), log);
   await posted.finish?.();
   // A crash also closes windows and hides elements.

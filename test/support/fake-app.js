@@ -49,14 +49,20 @@ export class Screen {
     return element;
   }
 
-  /** A white window, with a black bar for each element that is as long as its texts make it. */
+  /** A white window, with a black bar for each element whose length and notches come of its texts. */
   paint() {
     const image = fill(blankImage(wholeScreen), wholeScreen, 0xff000000);
     for (const { open, bounds } of this.windows.values()) if (open) fill(image, bounds, 0xffffffff);
     for (const { shown, window, bounds, name, value } of this.elements.values()) {
       const { open, bounds: place } = this.windows.get(window);
-      const width = 4 + 4 * ([...(name + value)].reduce((sum, letter) => sum + letter.codePointAt(0), 0) % 7);
-      if (open && shown) fill(image, { ...bounds, x: place.x + bounds.x, width }, 0xff000000);
+      if (!open || !shown) continue;
+      const hash = [...(name + value)].reduce((sum, letter) => (31 * sum + letter.codePointAt(0)) % 65_521, 0);
+      const x = place.x + bounds.x;
+      fill(image, { ...bounds, x, height: 2, width: 4 + 4 * (hash % 7) }, 0xff000000);
+      for (let bit = 0; bit < 16; bit += 1) {
+        const notch = { x: x + 4 * (bit % 8), y: bounds.y + 2 + (bit >> 3), width: 4, height: 1 };
+        if ((hash >> bit) & 1) fill(image, notch, 0xff000000);
+      }
     }
     return image;
   }

@@ -19,22 +19,22 @@ function checkOf(name, memory, { cycles = 50, refusal } = {}) {
   const during = Array.from({ length: cycles }, (_, cycle) => ({ cycle, sample }));
   const unread = new Map(refusal ? [[birthOf(helper), refusal]] : []);
   const { checks } = judgeMemory({ name: 'one', cycles }, limits, { first: sample, during, last: sample }, unread);
-  const { status, warning, reason } = checks.find((check) => check.name === name);
-  return { outcome: warning ? 'warning' : status, reason };
+  const { status, notMeasured, reason } = checks.find((check) => check.name === name);
+  return { outcome: notMeasured ? 'not measured' : status, reason };
 }
 
-test("a helper's unreadable heap blocks the limit that would judge it, and otherwise warns", (t) => {
+test("a helper's unreadable heap blocks the limit that would judge it, and is otherwise not measured", (t) => {
   const outcomeOf = (memory, refusal) => checkOf('memory sample', memory, { refusal }).outcome;
   t.is(outcomeOf({ heapPerCycle: '1KiB' }, 'No privileges.'), 'blocked');
-  t.is(outcomeOf({ heapTotal: '5%' }, 'No privileges.'), 'warning');
-  t.is(outcomeOf(true, 'No privileges.'), 'warning');
+  t.is(outcomeOf({ heapTotal: '5%' }, 'No privileges.'), 'not measured');
+  t.is(outcomeOf(true, 'No privileges.'), 'not measured');
   // With no refusal, it only came too late for a trend.
-  t.is(outcomeOf({ heapPerCycle: '1KiB' }), 'warning');
+  t.is(outcomeOf({ heapPerCycle: '1KiB' }), 'not measured');
 });
 
 test('a footprint with too few samples is said not to be measured', (t) => {
   const { outcome, reason } = checkOf('footprint growth', true, { cycles: 7 });
-  t.is(outcome, 'warning');
+  t.is(outcome, 'not measured');
   t.regex(reason, /^Not measured.*takes 8 samples, and the cycles gave 7/);
   t.is(checkOf('footprint growth', { footprintPerCycle: '64KiB' }, { cycles: 7 }).outcome, 'blocked');
   t.is(checkOf('footprint growth', true, { cycles: 8 }).outcome, 'passed');

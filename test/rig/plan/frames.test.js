@@ -8,7 +8,7 @@ const open = { press: 'F2', shows: { name: 'Search' }, measure: 'open' };
 const namesOf = (scenario) => [...measuresOf(scenarioOf(scenario)).keys()].filter((name) => name.includes('.'));
 
 test('frames add a measure for what shows, and more for what moves', (t) => {
-  t.deepEqual(namesOf({ steps: [open] }), ['open.frame', 'launch.frame']);
+  t.deepEqual(namesOf({ steps: [open] }), ['open.frame', 'open.settled', 'launch.frame']);
   t.deepEqual(namesOf({ steps: [{ ...open, settle: true }] }).slice(1, -1), ['open.settled', 'open.gap', 'open.hitch']);
   t.deepEqual(namesOf({ steps: [{ scroll: { on: { role: 'table' } }, measure: 'list' }] }).slice(0, -1), [
     'list.frame',
@@ -27,7 +27,7 @@ test("a plan's own measure wins over one that frames would add", (t) => {
 
 for (const [scenario, message] of [
   [{ steps: [open], frames: false, budgets: { 'open.frame': { max: '1s' } } }, /needs frames/],
-  [{ steps: [open], budgets: { 'open.settled': { max: '1s' } } }, /open\.settled/],
+  [{ steps: [open], budgets: { 'open.gap': { max: '1s' } } }, /open\.gap/],
   [{ steps: [{ ...open, settle: true }], frames: false }, /"settle" needs frames/],
   [{ steps: [{ ...open, settle: true }], budgets: { 'open.hitch': { max: '5ms' } } }, /5ms\/s/],
   [{ steps: [{ expect: { name: 'Search' }, settle: true }] }, /settle/],

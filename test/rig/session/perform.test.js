@@ -78,7 +78,8 @@ test('effects are awaited side by side, and a time-out names the one that is unm
       [app.field.shown, app.panel.open] = [false, false];
     return answer;
   };
-  t.is((await pass(t, app, [{ ...open, closes: 'panel' }], { through })).status, 'passed');
+  const written = { windows: searchWindows, frames: false, steps: [{ ...open, closes: 'panel' }] };
+  t.is((await passOn(sandbox(t), app.screen, written, { through })).status, 'passed');
   const other = searchApp();
   other.panel.open = true;
   const { problem } = await pass(t, other, [{ press: 'W', closes: 'panel', shows: field, timeout: '2s' }]);
