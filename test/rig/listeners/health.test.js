@@ -13,10 +13,10 @@ const pass = (t, app, steps, { cycles = 1, warmup = 0, ...options } = {}) =>
 test('an app that cannot be pinged passes, and that is said', async (t) => {
   const app = searchApp();
   app.screen.takesPings = false;
-  const { status, warnings } = await pass(t, app, [open, { idle: '1ms' }]);
+  const { status, unmeasured } = await pass(t, app, [open, { idle: '1ms' }]);
   t.is(status, 'passed');
   t.deepEqual(
-    warnings.map(({ reason }) => reason),
+    unmeasured.map(({ reason }) => reason),
     ['Not measured: whether the app hangs. It offers no way to ask its main loop.'],
   );
 });

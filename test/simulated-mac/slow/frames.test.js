@@ -17,12 +17,12 @@ const obstacles = {
 };
 
 for (const [knob, advice] of Object.entries(obstacles)) {
-  test.serial(`with ${knob}, a run warns and only a budget on frames is blocked`, async (t) => {
+  test.serial(`with ${knob}, a run says so and only a budget on frames is blocked`, async (t) => {
     const mac = simulatedMac(t, knob);
     const { code, result, text } = await mac.runPlan({ steps: cycles.panel, scenario: bothBudgets });
     const { checks } = result.scenarios[0];
     t.is(code, 2, text);
-    t.regex(checks.find(({ warning }) => warning).reason, advice);
+    t.regex(checks.find(({ notMeasured }) => notMeasured).reason, advice);
     t.deepEqual(
       checks.filter(({ status }) => status !== 'passed').map(({ name, status }) => [name, status]),
       [['open.frame p50 budget', 'blocked']],
