@@ -148,6 +148,9 @@ export function unexpectedAlerts(descriptions: readonly string[]): Verdict {
   return fault(name, `${reason}\nIf that is meant, await its text in a step, or accept it under "allow".`);
 }
 
+export const failureToasts = (descriptions: readonly string[]): Verdict =>
+  warning('toasts', `A toast told of a failure, and left by itself: ${listed(descriptions, 3)}.`);
+
 export function unexpectedWindows(windows: readonly { window: AppWindow; texts: readonly string[] }[]): Verdict {
   const all = listed([...new Set(windows.map(({ window, texts }) => describe(window, texts)))], 3);
   const advice = 'If that is meant, give it a name under "windows", or await it in a step.';

@@ -12,8 +12,20 @@ const mostKept = 20;
 export interface Suspect extends Alert {
   place: WatchedWindow;
   since: number;
+  /** The ids of the steps that it has outlasted, and that therefore do not close it. */
+  outlasted: Set<string>;
   png?: Buffer;
 }
+
+/** The step since the last look, if that sent an input. `isKeyFor` is the window that its key went to. */
+export interface LastInput {
+  id: string;
+  isKeyFor?: string;
+}
+
+/** Whether it would be no error if it left by itself. */
+export const mayBeToast = ({ saysFailure, isWindow, place, nodes: [top] }: Suspect): boolean =>
+  !saysFailure || (isWindow ? place.isToast : !top?.facts.role?.isAlert);
 
 const wordsOf = ({ texts }: Alert): string => JSON.stringify(texts);
 const isSame = (a: Alert, b: Alert): boolean =>
@@ -26,6 +38,8 @@ export class UnexpectedAlerts {
   suspects: Suspect[] = [];
   /** Those that count, by their description, each with its picture. */
   readonly found = new Map<string, Buffer | undefined>();
+  /** The descriptions of toasts that told of a failure. */
+  readonly toasts = new Set<string>();
   /** By name, the id of an ordinary window that has its title or size. An alert may have those too, by chance. */
   readonly ordinaryByName = new Map<string, string>();
   /** The words of those inside a window that a step has selected. An app may make new elements for them each time. */
@@ -33,21 +47,31 @@ export class UnexpectedAlerts {
 
   constructor(private readonly session: Pick<Session, 'subject' | 'softChecks' | 'workspace'>) {}
 
-  /** Takes what a window shows now. `gotKey`: the last input was a key that went to it. */
-  update(place: WatchedWindow, alerts: readonly Alert[], gotKey = false): void {
+  /** Takes what a window shows now. */
+  update(place: WatchedWindow, alerts: readonly Alert[], input?: LastInput): void {
     this.dropSelected();
     const earlier = this.suspects.filter((suspect) => suspect.place === place);
-    // What says nothing of a failure, and has left without an answer, was a toast or a progress box.
     for (const gone of earlier.filter((old) => !alerts.some((alert) => isSame(alert, old))))
-      if (gone.saysFailure || gotKey) this.count(gone);
+      this.judgeGone(gone, input);
     const current = alerts.map((alert) => ({
       since: now(),
+      outlasted: new Set<string>(),
       ...earlier.find((old) => isSame(alert, old)),
       ...alert,
       place,
     }));
     this.suspects = [...this.suspects.filter((suspect) => suspect.place !== place), ...current];
     this.dropSelected();
+  }
+
+  /** What has left without an answer was a toast or a progress box. */
+  private judgeGone(gone: Suspect, input: LastInput | undefined): void {
+    const { place, isWindow, saysFailure, outlasted } = gone;
+    const mayHaveClosedIt = input !== undefined && !outlasted.has(input.id);
+    const isAnswered = saysFailure && !isWindow ? mayHaveClosedIt : input?.isKeyFor === place.window.id;
+    if (isAnswered || !mayBeToast(gone)) this.count(gone);
+    else if (saysFailure && this.toasts.size < mostKept && !this.isExcused(gone))
+      this.toasts.add(describeAlert(place.window, gone));
   }
 
   dropSelected(): void {

@@ -5,6 +5,7 @@ import {
   type Alert,
   alertsIn,
   alertWithoutTree,
+  failureToasts,
   unexpectedAlerts,
   unexpectedWindows,
   unreadWindows,
@@ -16,17 +17,19 @@ import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import type { RunningApp } from '../session/running-app.js';
 import type { Session } from '../session/session.js';
+import { isInput } from '../steps/define.js';
+import { moduleOf } from '../steps/registry.js';
 import { pictureOfWindows } from '../ui/picture.js';
 import type { Scene } from '../ui/scene.js';
 import { LookSchedule } from './look-schedule.js';
-import { type Suspect, UnexpectedAlerts } from './unexpected-alerts.js';
+import { type LastInput, mayBeToast, type Suspect, UnexpectedAlerts } from './unexpected-alerts.js';
 import { WatchedWindow } from './watched-window.js';
 
 /** How long the app gets for one question between two steps. */
 const quickLook = 2000;
 const pictureLimit = 10_000;
 const idleInterval = 400;
-/** How long a message that tells of no failure may stay, and still count as a toast or a progress box. */
+/** How long a message may stay, and still count as a toast or a progress box. */
 const longestToast = 6000;
 /** The same for a window that is no alert, and would only be warned of. */
 const longestStray = 3000;
@@ -79,19 +82,21 @@ export class UnexpectedWindows {
     await this.idling?.looks;
     this.idling = undefined;
     if (!windows) return;
-    const keyWentTo = step?.action.kind === 'press' && step.in === undefined ? this.focused : undefined;
-    await this.look(windows, step, false, keyWentTo);
+    const isKeyFor = step?.action.kind === 'press' && step.in === undefined ? this.focused : undefined;
+    const input = step && isInput(moduleOf(step)) ? { id: step.id, isKeyFor } : undefined;
+    const isAllRead = await this.look(windows, step, false, input);
+    if (input && isAllRead) for (const { outlasted } of this.alerts.suspects) outlasted.add(input.id);
     const mayBeAnswered = this.strays.length > 0 || this.alerts.suspects.some(({ saysFailure }) => !saysFailure);
     this.focused = mayBeAnswered ? await this.briefly(() => this.scene.driver.windows.focused()) : undefined;
   }
 
-  /** Reads all the windows, and gives a message that tells of no failure the time to leave. */
+  /** Reads all the windows, and gives what may be a toast the time to leave. */
   async lastLook(patience: number): Promise<void> {
     const { alerts, open } = this;
     const read = new Set<WatchedWindow>();
     const readNew = async (): Promise<void> => {
       await this.relist(patience);
-      const holders = alerts.suspects.filter((one) => !one.isWindow && !one.saysFailure).map(({ place }) => place);
+      const holders = alerts.suspects.filter((one) => !one.isWindow && mayBeToast(one)).map(({ place }) => place);
       for (const watched of [...open.values()].filter((one) => !read.has(one) || holders.includes(one))) {
         read.add(watched);
         await this.readForGood(watched, patience);
@@ -101,14 +106,14 @@ export class UnexpectedWindows {
     const start = now();
     // An app may go on showing toasts for ever, so those that come later are not waited for.
     const mayLeave = (one: Suspect): boolean =>
-      !one.saysFailure && one.since <= start && !alerts.isExcused(one, this.isLeftAlone(one));
+      mayBeToast(one) && one.since <= start && !alerts.isExcused(one, this.isLeftAlone(one));
     const isYoung = ({ openedAt }: WatchedWindow): boolean => now() - openedAt < longestStray;
     while (now() - start < longestToast && (alerts.suspects.some(mayLeave) || this.strays.some(isYoung))) {
       await sleep(leaveInterval, this.signal);
       await readNew();
     }
     await this.relist(patience);
-    alerts.suspects = alerts.suspects.filter(({ saysFailure, since }) => saysFailure || since <= start);
+    alerts.suspects = alerts.suspects.filter((one) => !mayBeToast(one) || one.since <= start);
     if (this.strays.length > 0) this.strayPicture = await this.picture();
   }
 
@@ -124,6 +129,7 @@ export class UnexpectedWindows {
       const picture = await this.save([...alerts.found.values()].find(Boolean));
       verdicts.push({ ...unexpectedAlerts([...alerts.found.keys()]), picture });
     }
+    if (alerts.toasts.size > 0) verdicts.push(failureToasts([...alerts.toasts]));
     if (strays.length > 0) {
       const verdict = unexpectedWindows(strays.map(({ window, texts = [] }) => ({ window, texts })));
       verdicts.push({ ...verdict, picture: await this.save(this.strayPicture) });
@@ -152,30 +158,35 @@ export class UnexpectedWindows {
     }
   }
 
-  /** Reads the windows that are new, and those in which something new is drawn. */
+  /** Reads the windows that are new, those in which something new is drawn, and those whose alert the input may have closed.
+   * Says whether none was left out. */
   private async look(
     windows: readonly AppWindow[],
     step: Step | undefined,
     isIdle: boolean,
-    keyWentTo?: string,
-  ): Promise<void> {
-    this.follow(windows, keyWentTo);
+    input?: LastInput,
+  ): Promise<boolean> {
+    this.follow(windows, input);
     const { isMeasured } = this.scene.finder;
     const due = isMeasured ? undefined : this.schedule.due(step, windows, isIdle);
     const isNew = (one: WatchedWindow): boolean =>
       !one.texts && one.looks < mostLooks && !this.familiar.has(one.outline) && this.mayBeAlert(one);
     const hasChanged = ({ window }: WatchedWindow): boolean =>
       due !== undefined && (!due.area || intersect(due.area, window.bounds) !== undefined);
+    const closable = this.alerts.suspects.filter(({ outlasted }) => input && !isMeasured && !outlasted.has(input.id));
+    const mayHaveClosed = (one: WatchedWindow): boolean => closable.some(({ place }) => place === one);
     let isAllRead = true;
-    for (const watched of [...this.open.values()].filter((one) => isNew(one) || hasChanged(one))) {
+    for (const watched of [...this.open.values()].filter(
+      (one) => isNew(one) || hasChanged(one) || mayHaveClosed(one),
+    )) {
       watched.looks += 1;
       const alerts = await watched.read(quickLook);
       isAllRead &&= alerts !== undefined;
       const byTitle = watched.texts ? [] : alertWithoutTree(watched.window.title, false);
-      if (alerts || byTitle.length > 0)
-        await this.note(watched, alerts ?? byTitle, quickLook, watched.window.id === keyWentTo);
+      if (alerts || byTitle.length > 0) await this.note(watched, alerts ?? byTitle, quickLook, input);
     }
     due?.done(isAllRead);
+    return isAllRead && !isMeasured;
   }
 
   /** Whether nothing accounts for a window but a name that another has too. */
@@ -209,10 +220,10 @@ export class UnexpectedWindows {
     else this.unread.push(window);
   }
 
-  private async note(watched: WatchedWindow, shown: readonly Alert[], limit: number, gotKey = false): Promise<void> {
+  private async note(watched: WatchedWindow, shown: readonly Alert[], limit: number, input?: LastInput): Promise<void> {
     const { alerts, scene } = this;
     const { window } = watched;
-    alerts.update(watched, shown, gotKey);
+    alerts.update(watched, shown, input);
     const suspects = alerts.suspects.filter(({ place }) => place === watched);
     const needsNames = suspects.length > 0 || watched.isUnknown;
     const names = needsNames && (await briefly(limit, this.signal, () => scene.named.namesOf(window)));
@@ -227,7 +238,7 @@ export class UnexpectedWindows {
     this.follow(await scene.untilWithin(patience, this.signal, wording, () => scene.windows()));
   }
 
-  private follow(windows: readonly AppWindow[], keyWentTo?: string): void {
+  private follow(windows: readonly AppWindow[], input?: LastInput): void {
     const { open, awaited, alerts, scene } = this;
     for (const window of windows) {
       const watched =
@@ -247,11 +258,11 @@ export class UnexpectedWindows {
     alerts.dropSelected();
     for (const [id, watched] of open) {
       if (windows.some((window) => window.id === id)) continue;
-      const gotKey = id === keyWentTo;
+      const gotKey = id === input?.isKeyFor;
       if (gotKey && watched.texts && this.strays.includes(watched) && this.closedStrays.length < mostKept)
         this.closedStrays.push(watched);
       if (watched.texts && this.familiar.size < mostKept) this.familiar.add(watched.outline);
-      alerts.update(watched, [], gotKey);
+      alerts.update(watched, [], input);
       open.delete(id);
     }
   }

@@ -41,7 +41,7 @@ test.serial("a launcher script's status does not hide a crash on quitting", asyn
 scenarios: { test: { steps: [{ press: Mod+Q, exits: true }] } }
 `);
   // Before Linux 6.15, only a parent learns how a process has ended.
-  const told = result.scenarios[0].checks.filter(({ status, warning }) => status !== 'passed' || warning);
+  const told = result.scenarios[0].checks.filter(({ status, notMeasured }) => status !== 'passed' || notMeasured);
   t.regex(told[0].reason, /^The app crashed with SIGSEGV|^Not measured: whether the app quits without a crash/);
 });
 

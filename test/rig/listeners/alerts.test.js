@@ -94,6 +94,22 @@ test('an error counts that shows in one cycle of many and goes with the next inp
   assertAlert(t, await pass(t, app, { cycles: 40 }));
 });
 
+for (const [when, milliseconds, cycles] of [
+  ['after the last step', 3000, 1],
+  ['among the cycles', 600, 100],
+])
+  test(`a toast that tells of a failure and leaves by itself ${when} only warns`, async (t) => {
+    const app = appThat(async () => {
+      const toast = addPart(app, { isNotice: true }, 'Sync failed. Trying again');
+      await later(app, milliseconds, () =>
+        [toast, ...toast.children].map((one) => Object.assign(one, { shown: false })),
+      );
+    });
+    const { problem, warnings } = await pass(t, app, { cycles });
+    t.is(problem, undefined);
+    t.regex(warnings[0].reason, /^A toast told of a failure, and left by itself: .*Sync failed/);
+  });
+
 test('an error counts that comes and goes while the app is idle', async (t) => {
   const app = appThat(async () => {
     await sleep(1000);

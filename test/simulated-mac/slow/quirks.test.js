@@ -182,7 +182,7 @@ test.serial('a macOS that does not say whom a service works for is named beside 
   t.deepEqual(await warnings(), []);
   mac.turnOn('no-private-calls');
   const [check] = await warnings();
-  t.like(check, { status: 'passed', warning: true });
+  t.like(check, { status: 'passed', notMeasured: true });
   t.regex(check.reason, /^Not measured: the services.*WebKit/);
 });
 

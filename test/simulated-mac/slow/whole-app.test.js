@@ -20,7 +20,7 @@ test.serial("WebKit's process counts, although launchd is its parent and no tool
   const { code, problem, checks, text } = await memoryPass(mac);
   t.is(code, 1, text);
   t.regex(problem.reason, /^The footprint.*a cycle: com\.apple\.WebKit\.WebContent \(renderer\) \+1(\.0\d)? MiB/s);
-  t.regex(checks.find(({ warning }) => warning).reason, /^Not measured: the live heap of com\.apple\.WebKit/);
+  t.regex(checks.find(({ notMeasured }) => notMeasured).reason, /^Not measured: the live heap of com\.apple\.WebKit/);
   t.deepEqual(mac.leftovers(), []);
 });
 
