@@ -20,6 +20,8 @@ function wrongNumber(timings, truth, lateBy) {
     const timing = timings.find(({ name, complete }) => name === `${measure}.frame` && complete);
     const samples = timing ? [...timing.warmup, ...timing.samples] : [];
     if (samples.length === 0 || samples.length !== times.length) continue;
+    // The first window of an app that could not start is all that there is to time.
+    if (measure === 'launch' && truth.fault === 'surely' && times.includes(Infinity)) continue;
     const errors = samples.map((sample, index) => sample - times[index]);
     // The app cannot time the start of its own process.
     const isLate = measure !== 'launch' && median(errors) > lateBy;

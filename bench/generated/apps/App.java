@@ -46,6 +46,7 @@ public class App {
   }
 
   static boolean onKey(KeyEvent event) {
+    if (!Widgets.all.containsKey("body")) return false;
     if (isDeaf) note("fault");
     if (isDeaf || event.getID() != KeyEvent.KEY_PRESSED) return isDeaf;
     String key = (event.isControlDown() ? "ctrl+" : "") + KeyEvent.getKeyText(event.getKeyCode()).toLowerCase();

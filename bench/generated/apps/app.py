@@ -16,7 +16,8 @@ The spec has a script for each time that a trigger comes: start, open, close or 
   helper NAME COMMAND, signal NAME SIGNAL
   throw MESSAGE, crash SIGNAL, exit STATUS
 
-Each trigger is logged too, and so is an exception that the spec did not ask for, as a bug.
+Keys do nothing until the widget "body" is there.
+Each trigger is logged, and so is an exception that the spec did not ask for, as a bug.
 """
 import collections
 import importlib
@@ -57,6 +58,8 @@ class App:
 
     def on_key(self, name, has_control):
         """Returns whether the key is used up."""
+        if "body" not in self.widgets:
+            return False
         if self.is_deaf:
             process.note("fault")
             return True

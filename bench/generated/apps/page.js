@@ -94,6 +94,7 @@ function trigger(name) {
 }
 
 addEventListener('keydown', (event) => {
+  if (!widgets.has('body')) return;
   const name = spec.keys[`${event.ctrlKey ? 'ctrl+' : ''}${event.key.toLowerCase()}`];
   if (name || isDeaf) event.preventDefault();
   if (isDeaf) note('fault');
