@@ -1,5 +1,6 @@
 import { now } from './clock.js';
 import { count } from './words.js';
+
 export interface CallLogEntry {
   /** From the start of the step. */
   atMs: number;
@@ -19,6 +20,11 @@ export class CallLog {
     if (this.kept.push({ atMs: at - this.startedAt, message }) <= 2 * keptAtEachEnd) return;
     this.kept.splice(keptAtEachEnd, 1);
     this.dropped += 1;
+  }
+
+  /** Ends the log of a step that failed. One that waited for nothing stays empty. */
+  giveUp(): void {
+    if (this.kept.length > 0) this.add('gave up');
   }
 
   get entries(): CallLogEntry[] {

@@ -151,8 +151,12 @@ export class Deadline {
       this.signal.throwIfAborted();
       if (this.beforeProbe) await this.race(this.beforeProbe(now() - start), awaited);
       const askedAt = now();
+      const { lastNote } = this;
       const found = await this.race(probe(askedAt - start), awaited);
-      if (found !== undefined && found !== false) return found;
+      if (found !== undefined && found !== false) {
+        this.noteArrival(resolved(awaited), lastNote);
+        return found;
+      }
       this.unmetAt = askedAt;
       this.note(resolved(awaited).seen);
       // Probes whose work is excluded could go on for ever, as the reading of a window that never rests does.
@@ -162,6 +166,11 @@ export class Deadline {
       // A probe that waited for a busy app has paused enough. Never pausing is slower: questions delay the app's keys.
       await (rest > 0.5 ? pause(rest) : setImmediate());
     }
+  }
+
+  /** Ends a wait in the call log, unless its last probe has said what it saw. `earlier` was the last note before that. */
+  private noteArrival({ goal }: Awaited, earlier: string | undefined): void {
+    if (goal && (this.lastNote === earlier || this.lastNote === `waiting for ${goal}`)) this.note('saw that');
   }
 
   private startTimer(): void {

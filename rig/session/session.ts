@@ -202,6 +202,7 @@ export class Session {
     if (this.app?.noFrames) log.add({ type: 'no frame', missing: this.app.noFrames });
     unsubscribe();
     const isComplete = outcome.status === 'fulfilled';
+    if (!isComplete) callLog.giveUp();
     const ended = { step, cycle, startedAt, endedAt: now(), isComplete, events, callLog: callLog.entries };
     log.add({ type: 'step-ended', ...ended });
     try {

@@ -34,6 +34,7 @@ export const run = inputStep({
       };
       const witness: Witness = async (within) => {
         const ending = await within.race(owned.ended, { goal: `${name} to exit`, unmet: `${name} did not finish` });
+        within.note(`${name} ${describeEnding(ending)}`);
         if (ending.status === status) return owned.endedAt ?? Number.NaN;
         throw failed(`${name} ${describeEnding(ending)}, and the plan expects status ${status}.`);
       };

@@ -33,6 +33,21 @@ test('polling goes on past false and undefined, but not past 0', async (t) => {
   t.is(await Deadline.within(ample, undefined, (deadline) => deadline.poll(awaited, async () => answers.shift())), 0);
 });
 
+test('the log of a wait ends with what it finally saw', async (t) => {
+  const logOf = (seenOn) =>
+    Deadline.within(ample, undefined, async (deadline) => {
+      const answers = [false, true];
+      await deadline.poll({ ...awaited, goal: 'it' }, async () => {
+        const isThere = await answers.shift();
+        deadline.note(seenOn(isThere));
+        return isThere;
+      });
+      return deadline.log.entries.map(({ message }) => message);
+    });
+  t.deepEqual(await logOf((isThere) => `saw ${Number(isThere)}`), ['waiting for it', 'saw 0', 'saw 1']);
+  t.deepEqual(await logOf((isThere) => (isThere ? undefined : 'saw 0')), ['waiting for it', 'saw 0', 'saw that']);
+});
+
 test('a probe that breaks ends the wait', async (t) => {
   const error = new Error('broken');
   const waiting = Deadline.within(ample, undefined, (deadline) => deadline.poll(awaited, () => Promise.reject(error)));

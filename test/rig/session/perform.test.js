@@ -54,11 +54,13 @@ test('a failed step logs what it waited for and saw, in order', async (t) => {
     problem.callLog.map(({ message }) => message),
     [
       'waiting for the keyboard focus',
+      'saw that',
       'waiting for { role: textfield, name: "Search" } not to be showing, before the input',
       'saw 0 matches',
       'key posted',
       'waiting for { role: textfield, name: "Search" } to be showing',
       'saw 0 matches',
+      'gave up',
     ],
   );
   const times = problem.callLog.map(({ atMs }) => atMs);
