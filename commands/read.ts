@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { parseHeap } from '../profiles/apple/heap.js';
+import { hasAllClasses, parseHeap } from '../profiles/apple/heap.js';
 import { parseLeaks } from '../profiles/apple/leaks.js';
 import { parseSample } from '../profiles/apple/sample.js';
 import { parseVmmap } from '../profiles/apple/vmmap.js';
@@ -20,6 +20,8 @@ import type { Outcome } from './outcome.js';
 interface Reading {
   fields: object;
   lines: string[];
+  /** What valid output of this kind usually shows, and this does not. */
+  notMeasured?: string;
 }
 
 const time = (ns: number): string => duration(ns / 1e6);
@@ -61,10 +63,14 @@ function intervalReading(intervals: readonly Interval[], unpaired = 0): Reading 
   };
 }
 
+const emptyTable =
+  'whether the app was recorded. A healthy app leaves this table empty, but that does not prove it. Read the time-profile table of the same trace too.';
+const cutOffHeap =
+  'the classes of the whole heap. The report is cut off after its totals, so those listed are only a part.';
+
 function tableReading({ cpu, intervals, unpairedSignposts, hangs, ...fields }: ExportSummary): Reading {
   const { table, rows, hitches, views, persistentBytes } = fields;
   const lines = [`${table ?? 'Track detail'}: ${count(rows, 'row')}`];
-  if (rows === 0) lines.push('That is normal for a healthy app, but does not prove that the app was recorded.');
   if (hitches?.count) {
     const { totalNs, maxNs } = hitches;
     lines.push(`${count(hitches.count, 'hitch', 'hitches')}, ${time(totalNs)} in all, at most ${time(maxNs)}`);
@@ -83,6 +89,7 @@ function tableReading({ cpu, intervals, unpairedSignposts, hangs, ...fields }: E
   return {
     fields: Object.assign({}, ...parts.map(({ fields }) => fields)),
     lines: parts.flatMap(({ lines }) => lines),
+    notMeasured: rows === 0 ? emptyTable : undefined,
   };
 }
 
@@ -93,10 +100,14 @@ const tocLines = ({ durationSeconds, tables, schemas, details, targetPid }: Toc)
 ];
 
 const report =
-  <T extends object>(parse: (text: string) => T, describe: (fields: T) => string[]) =>
+  <T extends object>(
+    parse: (text: string) => T,
+    describe: (fields: T) => string[],
+    lackOf?: (fields: T) => string | undefined,
+  ) =>
   async (file: string): Promise<Reading> => {
     const fields = parse(await readFile(file, 'utf8'));
-    return { fields, lines: describe(fields) };
+    return { fields, lines: describe(fields), notMeasured: lackOf?.(fields) };
   };
 
 const kinds: Record<string, (file: string) => Promise<Reading>> = {
@@ -108,10 +119,14 @@ const kinds: Record<string, (file: string) => Promise<Reading>> = {
     'The recording was completed and saved.',
     ...top(warnings, (warning) => `Warning: ${warning}`),
   ]),
-  heap: report(parseHeap, ({ pid, liveNodes, liveBytes, exact, classes }) => [
-    `Process ${pid}: ${count(liveNodes, 'live node')}, ${exact ? '' : 'about '}${bytes(liveBytes)}`,
-    ...top(classes, (entry) => `${entry.name}: ${count(entry.count, 'node')}, ${bytes(entry.bytes)}`),
-  ]),
+  heap: report(
+    parseHeap,
+    ({ pid, liveNodes, liveBytes, exact, classes }) => [
+      `Process ${pid}: ${count(liveNodes, 'live node')}, ${exact ? '' : 'about '}${bytes(liveBytes)}`,
+      ...top(classes, (entry) => `${entry.name}: ${count(entry.count, 'node')}, ${bytes(entry.bytes)}`),
+    ],
+    (heap) => (hasAllClasses(heap) ? undefined : cutOffHeap),
+  ),
   vmmap: report(parseVmmap, ({ pid, footprintBytes, peakFootprintBytes: peak }) => [
     `Process ${pid}: footprint ${mebibytes(footprintBytes)}${peak === undefined ? '' : `, peak ${mebibytes(peak)}`}`,
   ]),
@@ -148,7 +163,12 @@ async function judge(kind: string, file: string): Promise<Reading & { status: St
 const verdicts = { passed: 'valid evidence', failed: 'not valid evidence', blocked: 'a prerequisite was missing' };
 
 export async function execute(kind: string, file: string): Promise<Outcome> {
-  const { status, fields, lines } = await judge(kind, file);
-  const verdict = `${status.toUpperCase()}  ${file}: ${verdicts[status]}`;
-  return { status, document: { status, kind, ...fields }, lines: [...lines, verdict].map(printable) };
+  const { status, fields, lines, notMeasured } = await judge(kind, file);
+  const gaps = notMeasured ? [`Not measured: ${notMeasured}`] : [];
+  const verdict = `${status.toUpperCase()}  ${file}: ${verdicts[status]}${notMeasured ? ', but for what was not measured' : ''}`;
+  return {
+    status,
+    document: { status, kind, notMeasured, ...fields },
+    lines: [...lines, ...gaps, verdict].map(printable),
+  };
 }

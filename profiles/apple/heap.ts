@@ -1,3 +1,4 @@
+import { sum } from 'simple-statistics';
 import { failed } from '../../rig/base/fault.js';
 import type { LiveHeap } from '../../rig/process/system.js';
 import { bytesOf, openReport, size } from './report.js';
@@ -33,6 +34,10 @@ function classesIn(tables: readonly string[]): HeapReport['classes'] {
   return [...classes.values()].sort((a, b) => b.bytes - a.bytes);
 }
 
+/** Whether the table of classes is there to its end, or so nearly that it holds all that matters. */
+export const hasAllClasses = ({ classes, liveNodes }: HeapReport): boolean =>
+  sum(classes.map(({ count }) => count)) >= 0.95 * liveNodes;
+
 export function parseHeap(output: string): HeapReport {
   const { text, pid, lacks } = openReport(output, 'heap');
   const sections = [...text.matchAll(tableTitle)].map((title, index, titles) => ({
@@ -47,12 +52,12 @@ export function parseHeap(output: string): HeapReport {
 
   // With -z, and in old versions, there is one table for each zone.
   const counted = overall.length === 1 ? overall : sections;
-  const sum = (field: 'nodes' | 'bytes'): number => counted.reduce((total, section) => total + section[field], 0);
+  const sumOf = (field: 'nodes' | 'bytes'): number => counted.reduce((total, section) => total + section[field], 0);
   const stated = /^All zones: (\d+) nodes? malloced/m.exec(text)?.[1];
   const rounded = roundedTotal.exec(text);
   let totals: Pick<HeapReport, 'liveNodes' | 'liveBytes' | 'exact'>;
-  if (overall.length === 1 || (counted.length > 0 && sum('nodes') === Number(stated))) {
-    totals = { liveNodes: sum('nodes'), liveBytes: sum('bytes'), exact: counted.every(({ exact }) => exact) };
+  if (overall.length === 1 || (counted.length > 0 && sumOf('nodes') === Number(stated))) {
+    totals = { liveNodes: sumOf('nodes'), liveBytes: sumOf('bytes'), exact: counted.every(({ exact }) => exact) };
   } else if (rounded) {
     totals = { liveNodes: Number(rounded[1]), liveBytes: bytesOf(rounded[2] ?? ''), exact: false };
   } else {

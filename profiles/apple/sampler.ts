@@ -1,10 +1,9 @@
-import { sum } from 'simple-statistics';
 import { blocked, Fault, failed } from '../../rig/base/fault.js';
 import { usualToolLimit } from '../../rig/model/plan.js';
 import type { Job, LiveAllocations, MemorySampler } from '../../rig/ports/instruments.js';
 import { replaceFile } from '../../rig/process/files.js';
 import { complaintOf } from '../../rig/process/host.js';
-import { parseHeap } from './heap.js';
+import { hasAllClasses, parseHeap } from './heap.js';
 import { parseLeaks } from './leaks.js';
 import { parseMallocHistory } from './malloc-history.js';
 import { AppleTools, type ToolLocator } from './tools.js';
@@ -58,10 +57,9 @@ export function appleSampler(mac: ToolLocator): MemorySampler {
     checkpoints: 20,
     environment: (planned) => planned,
     async readHeap(job) {
-      const { liveBytes: bytes, liveNodes: nodes, classes: kinds } = await report('heap', parseHeap, job);
-      if (sum(kinds.map(({ count }) => count)) < 0.95 * nodes)
-        throw failed('The heap report is cut off: its classes do not add up to its total.');
-      return { bytes, nodes, kinds };
+      const heap = await report('heap', parseHeap, job);
+      if (!hasAllClasses(heap)) throw failed('The heap report is cut off: its classes do not add up to its total.');
+      return { bytes: heap.liveBytes, nodes: heap.liveNodes, kinds: heap.classes };
     },
     async tracer() {
       const snapshots: LiveAllocations[][] = [];

@@ -6,7 +6,6 @@ import { createInterface } from 'node:readline';
 import which from 'which';
 import { Deadline } from '../../rig/base/deadline.js';
 import { blocked, errorCode, type Fault, failed } from '../../rig/base/fault.js';
-import { listed } from '../../rig/base/words.js';
 import type { ProfilerSettings } from '../../rig/model/plan.js';
 import { type AppProcess, describeEnding, type Ending, isRunning } from '../../rig/model/processes.js';
 import type { Findings, Job, Profiler, Recording } from '../../rig/ports/instruments.js';
@@ -129,9 +128,8 @@ export function perfProfiler(settings: ProfilerSettings): Profiler {
       const reachable = all.filter((one) => !sandboxed.includes(one));
       const recording = await attach(job, reachable);
       const names = sandboxed.map(({ name }) => name);
-      const warning = `These processes were not recorded, since this user may not attach to them: ${listed(names, 5)}.`;
-      const warnings = names.length > 0 ? [warning] : [];
-      return { broken: recording.broken, finish: async () => ({ ...(await recording.finish()), warnings }) };
+      const unrecorded = { names, why: 'this user may not attach to a sandboxed process' };
+      return { broken: recording.broken, finish: async () => ({ ...(await recording.finish()), unrecorded }) };
     },
   };
 }

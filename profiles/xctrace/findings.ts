@@ -111,7 +111,6 @@ export function readTrace(
         `The trace has no ${tables.join(' or ')} table. It has ${listed([...new Set(present)], 12) || 'none'}.`,
       );
     const summary = await rowsOf(table);
-    const warnings: string[] = [];
     if (summary.rows === 0) {
       const proof = proofs?.find((name) => present.includes(name));
       if (!proofs) throw failed(`The ${table} table has no row for the app.`);
@@ -119,7 +118,7 @@ export function readTrace(
       if (!proof || (await rowsOf(proof)).rows === 0)
         throw failed(`The ${table} table is empty, and nothing else in the trace shows that the app ${shown}.`);
     }
-    const findings: Findings = { table, rows: summary.rows, warnings, seconds: toc.durationSeconds };
+    const findings: Findings = { table, rows: summary.rows, warnings: [], seconds: toc.durationSeconds };
     if (!gives) return findings;
     const found = summary[gives];
     if (found === undefined || (Array.isArray(found) && found.length === 0))
@@ -129,12 +128,11 @@ export function readTrace(
       const { totalWeight, weightUnit, byPid } = summary.cpu;
       const nameOf = (of: unknown): string => (recorded.find((one) => one.pid === of) ?? recorded[0])?.name ?? '';
       const late = processes.filter((one) => !recorded.includes(one)).map(({ name }) => name);
-      if (late.length > 0)
-        warnings.push(`These processes were not recorded, since they started after the warm-up: ${listed(late, 5)}.`);
+      const unrecorded = { names: late, why: 'the app had no helper yet when the recording began' };
       const byProcess = new Map<string, FoldedStacks>();
       for (const [of, stacks] of byPid)
         byProcess.set(byProcess.has(nameOf(of)) ? `${nameOf(of)} (${of})` : nameOf(of), stacks);
-      return { ...findings, cpu: { totalWeight, weightUnit, byProcess } };
+      return { ...findings, unrecorded, cpu: { totalWeight, weightUnit, byProcess } };
     }
     return {
       ...findings,

@@ -5,7 +5,7 @@ import type { DeclaredInterval, ProfilerSettings } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
 import type { Profile, Timing, Verdict } from '../model/result.js';
 import type { Findings, Interval } from '../ports/instruments.js';
-import { fault, shown, undecided, verdict } from './verdict.js';
+import { fault, notMeasured, shown, undecided, verdict } from './verdict.js';
 
 const shareOf = (name: string, weight: number, cpu: Profile['cpu']): string =>
   `${name} ${Math.round((100 * weight) / (cpu?.totalWeight ?? 1))}%`;
@@ -46,6 +46,11 @@ export function describeProfile({ rows, table, cpu, views, persistentBytes }: Pr
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+export function unrecordedHelpers({ unrecorded }: Findings): Verdict[] {
+  if (!unrecorded || unrecorded.names.length === 0) return [];
+  return [notMeasured('helper profiles', `the CPU time of ${listed(unrecorded.names, 5)}, since ${unrecorded.why}.`)];
 }
 
 /** The intervals of one name and subsystem. Those of another subsystem never make up for missing ones. */

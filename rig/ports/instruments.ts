@@ -72,6 +72,8 @@ export interface Findings {
   table: string;
   rows: number;
   warnings: string[];
+  /** The app's processes that the recording lacks, and a clause that says why. */
+  unrecorded?: { names: string[]; why: string };
   /** How long the recording lasted, where the tool says. */
   seconds?: number;
   /** The stacks of each process, by its name. */

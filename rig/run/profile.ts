@@ -12,6 +12,7 @@ import {
   judgeIntervals,
   requireCoverage,
   timingOfIntervals,
+  unrecordedHelpers,
 } from '../checks/profiles.js';
 import { checkOfError, shown, warning } from '../checks/verdict.js';
 import type { ProfilerSettings } from '../model/plan.js';
@@ -94,6 +95,7 @@ async function judge(run: PassContext, settings: Settings, findings: Findings, s
     ...warnings,
   ].join('\n');
   const verdicts = [warnings.length > 0 ? warning('recording', reason) : shown('recording', reason, [findings])];
+  verdicts.push(...unrecordedHelpers(findings));
   if (profile.hitches && settings.hitchRatio !== undefined)
     verdicts.push(judgeHitches(profile.hitches, settings.hitchRatio));
   if (hangs && settings.hangLimit !== undefined) verdicts.push(judgeHangs(hangs, settings.hangLimit));

@@ -17,7 +17,8 @@ test('each kind is summarised, and the exit code is the verdict', (t) => {
     ['recorder-log', recorderLog, 0, 'Warning: One table has no input.'],
     ['xctrace', toc(), 0, '2.5 s, 3 tables'],
     ['xctrace', timeProfile, 0, '55.2%  draw<é>'],
-    ['xctrace', exported(schema('potential-hangs', 'duration')), 0, 'does not prove'],
+    ['xctrace', exported(schema('potential-hangs', 'duration')), 0, 'Not measured: whether the app was recorded'],
+    ['heap', heap.split('      10 ')[0], 0, 'Not measured: the classes of the whole heap'],
     ['xctrace', exported(schema('time-profile', 'weight stack')), 1, 'has no rows'],
     ['heap', 'heap cannot examine process 1 for unknown reasons', 2, 'BLOCKED'],
     ['heap', heap.replace('non-object', 'a\u001b[2Jb'), 0, 'a\\u001b[2Jb'],
@@ -32,7 +33,8 @@ test('each kind is summarised, and the exit code is the verdict', (t) => {
 test('--json prints one document, for a failure too', (t) => {
   const save = saver(t);
   const json = (text) => JSON.parse(read('xctrace', save(text), '--json').stdout);
-  t.like(json(timeProfile), { status: 'passed', rows: 7, totalWeight: 67, topLeaf: 'draw<é>' });
+  t.regex(json(exported(schema('potential-hangs', 'duration'))).notMeasured, /^whether the app was recorded/);
+  t.like(json(timeProfile), { status: 'passed', notMeasured: undefined, rows: 7, totalWeight: 67, topLeaf: 'draw<é>' });
   t.like(json(timeProfile.slice(0, -1)), { status: 'failed', reason: 'The XML is cut off before its end.' });
 });
 
