@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { type Digest, digestOfRuns, problemsOf, verdictWord } from '../reports/digest.js';
+import { allowedOf, type Digest, digestOfRuns, gistOf, problemsOf, titleOf, verdictWord } from '../reports/digest.js';
 import { writeComparisonReports, writeRunReports } from '../reports/files.js';
 import { toJson } from '../reports/json.js';
+import { omissionLines } from '../reports/omissions.js';
 import { painterFor } from '../reports/terminal.js';
-import { printable, problemLines } from '../reports/text.js';
+import { markOf, printable, problemLines } from '../reports/text.js';
 import { InvalidInput } from '../rig/base/fault.js';
 import { ownershipMarker, ResultFolder } from '../rig/results/folder.js';
 import { mergeRuns, runAlone, type SavedRun } from '../rig/results/merge.js';
@@ -56,11 +57,12 @@ export async function execute(paths: readonly string[], flags: { out?: string })
   const { status, tally } = digest;
   const paint = painterFor(process.stdout);
   const problems = problemsOf(digest);
+  const omissions = omissionLines(digest.omissions.filter(({ name }) => name !== 'scenario'));
   const lines = [
+    ...digest.jobs.map((job) => `${markOf(job.status, paint)} ${paint('bold', printable(job.label))}  ${job.tally}`),
     ...problems.flatMap((one) => problemLines(one.suite, one, one.plan, one.folder, paint)),
-    ...digest.omissions
-      .filter(({ name }) => name !== 'scenario')
-      .map(({ suite, name, reason }) => paint('dim', printable(`${suite}: ${name} (${reason})`))),
+    ...allowedOf(digest).map((one) => `${markOf('allowed', paint)} ${printable(`${titleOf(one)}: ${gistOf(one)}`)}`),
+    ...omissions.map(({ suites, text }) => paint('dim', printable(`${suites}: ${text}`))),
     `${paint('bold', verdictWord(status).toUpperCase())}  ${tally}`,
     `Report: ${printable(join(out, 'report.html'))}`,
   ];

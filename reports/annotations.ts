@@ -1,20 +1,42 @@
-import { type Digest, problemsOf, titleOf, warningsOf } from './digest.js';
-import { printable } from './text.js';
+import type { Check } from '../rig/model/result.js';
+import { allowedOf, type Case, type Digest, problemsOf, titleOf, warningsOf } from './digest.js';
+import { isUnanswered, omissionLines } from './omissions.js';
+import { printable, toneOf } from './text.js';
 
-/** GitHub shows no more of a step's errors, or of its warnings. */
+/** GitHub shows no more of a step's errors, of its warnings or of its notices. */
 const mostAnnotations = 10;
 
 const data = (text: string): string => text.split('\n').map(printable).join('\n').replace(/[%\n]/g, encodeURIComponent);
 const property = (text: string): string => text.replace(/[%:,\p{Cc}]/gu, encodeURIComponent);
 
-/** Workflow commands that mark each problem and warning on its line of `planFile`, which is relative to the repository. */
-export const annotationsOf = (digest: Digest, planFile?: string): string[] =>
-  [problemsOf(digest), warningsOf(digest)]
-    .flatMap((kind) => kind.slice(0, mostAnnotations))
-    .map((one) => {
-      const title = property(printable(`${one.warning ? 'warning' : one.status}: ${titleOf(one)}`));
+interface Annotation extends Pick<Check, 'place'> {
+  title: string;
+  text: string;
+  plan?: string;
+}
+
+const annotationOf = (one: Case): Annotation => ({
+  ...one,
+  title: `${toneOf(one)}: ${titleOf(one)}`,
+  text: one.reason,
+});
+
+/** Workflow commands that mark what a report lists on its line of `planFile`, which is relative to the repository. */
+export function annotationsOf(digest: Digest, planFile?: string): string[] {
+  const unanswered = omissionLines(digest.omissions.filter(isUnanswered)).map(
+    ({ suites, text, first: { kind, place } }): Annotation => ({ title: `${kind}: ${suites}`, text, place }),
+  );
+  const byLevel = {
+    error: problemsOf(digest).map(annotationOf),
+    warning: warningsOf(digest).map(annotationOf),
+    notice: [...allowedOf(digest).map(annotationOf), ...unanswered],
+  };
+  return Object.entries(byLevel).flatMap(([level, annotations]) =>
+    annotations.slice(0, mostAnnotations).map(({ title, text, place, plan }) => {
       // A helper's file is known only from the run's own working folder.
-      const line = one.place && (one.place.file ?? one.plan) === one.plan ? `line=${one.place.line},` : '';
-      const place = planFile ? `file=${property(planFile)},${line}` : '';
-      return `::${one.warning ? 'warning' : 'error'} ${place}title=${title}::${data(one.reason)}`;
-    });
+      const line = place && (place.file ?? plan) === plan ? `line=${place.line},` : '';
+      const file = planFile ? `file=${property(planFile)},${line}` : '';
+      return `::${level} ${file}title=${property(printable(title))}::${data(text)}`;
+    }),
+  );
+}

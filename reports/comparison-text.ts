@@ -2,7 +2,6 @@ import { groups } from 'd3-array';
 import type { SideBySide } from '../rig/compare/side-by-side.js';
 import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
 import {
-  afterOf,
   buildAndScenarioOf,
   changeOf,
   explain,
@@ -10,8 +9,11 @@ import {
   figureOf,
   gainsIn,
   intervalOf,
+  isUndecided,
   legendOf,
 } from './comparison-words.js';
+import { checksOf, digestOfComparison } from './digest.js';
+import { isUnanswered, omissionLines } from './omissions.js';
 import { endLines, framesFirst, indented, markOf, type Paint, printable, problemLines, table } from './text.js';
 
 export const scenariosOf = (rows: readonly { scenario: string }[]): string[] => [
@@ -22,13 +24,13 @@ export const scenariosOf = (rows: readonly { scenario: string }[]): string[] => 
 export const measuredOf = (metrics: readonly ComparedMetric[]): ComparedMetric[] =>
   framesFirst(metrics.filter(({ pairs }) => pairs > 0));
 
-export const comparisonHeadings = ['', 'verdict', 'before', 'after', 'change', 'interval', 'pairs'];
+export const comparisonHeadings = ['', 'verdict', 'before', 'after', 'est. change', 'interval', 'pairs'];
 
 export const rowOf = (metric: ComparedMetric): string[] => [
   printable(metric.name),
-  metric.decides ? metric.verdict : `(${metric.verdict})`,
+  isUndecided(metric) ? `(${metric.verdict})` : metric.verdict,
   figureOf(metric.before, metric.unit),
-  afterOf(metric),
+  figureOf(metric.after, metric.unit),
   changeOf(metric),
   intervalOf(metric),
   String(metric.pairs),
@@ -55,10 +57,16 @@ export function comparisonLines(comparison: Comparison, folder: string, paint: P
       '',
     ];
   });
+  const told = checksOf(comparison).filter(({ notMeasured }) => !notMeasured);
+  const unanswered = omissionLines(digestOfComparison(comparison, folder).omissions.filter(isUnanswered));
   return [
     ...sections,
-    ...checks.flatMap((check) => [...problemLines(buildAndScenarioOf(check), check, plan, folder, paint), '']),
+    ...told.flatMap((check) => [...problemLines(buildAndScenarioOf(check), check, plan, folder, paint), '']),
     ...legendOf(measured).map((line) => paint('dim', line)),
+    ...unanswered.map(({ suites, text, first }) => {
+      const mark = markOf(first.kind === 'undecided' ? 'inconclusive' : 'not measured', paint);
+      return `${mark} ${printable(`${suites}: ${text}`)}`;
+    }),
     ...endLines(comparison, paint),
   ];
 }

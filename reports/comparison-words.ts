@@ -1,6 +1,6 @@
 // How every view of a comparison words its figures.
 
-import { amount, count, duration, listed, size } from '../rig/base/words.js';
+import { amount, count, duration, listed, quote, size } from '../rig/base/words.js';
 import { fewestPairs, mostPairs } from '../rig/compare/inference.js';
 import type { ComparedMetric, Comparison, CpuChange, Gain, MemoryChange } from '../rig/model/comparison.js';
 
@@ -23,9 +23,12 @@ export function changeOf(metric: Changed): string {
   return isInPercent(metric) ? percent(changePercent ?? 0) : signed(change ?? 0, figureOf(change, unit));
 }
 
-/** The old figure with the change. The new build's own median may differ from it, since the change is taken pair by pair. */
-export const afterOf = ({ before, after, change, unit }: ComparedMetric): string =>
-  figureOf(before === null || change === null ? after : before + change, unit);
+/** The pass does not wait for its verdict, and it has none. An earlier release let some regress without failing, too. */
+export const isUndecided = ({ decides, verdict, pairs }: ComparedMetric): boolean =>
+  !decides && pairs > 0 && (verdict === 'inconclusive' || verdict === 'regressed');
+
+export const isJudged = (metric: ComparedMetric): boolean =>
+  metric.decides || (metric.pairs > 0 && !isUndecided(metric));
 
 /** Rounded down, so that it never claims more. */
 export const confidenceText = (confidence: number): string => `${Math.floor(100 * confidence + 1e-6) / 100}%`;
@@ -45,19 +48,20 @@ export function extentOf(value: number | null, metric: ComparedMetric): string {
   return isInPercent(metric) && share <= 100 ? `${amount(share, '%')} (${inUnits})` : inUnits;
 }
 
-/** A sentence for a verdict that keeps the comparison from passing. */
+/** A verdict in sentences. */
 export function explain(metric: ComparedMetric, outOfTime = false): string {
-  const { name, verdict, pairs, pairsNeeded, before, unit } = metric;
+  const { name, verdict, pairs, pairsNeeded, before, after, unit } = metric;
   const threshold = `the threshold is ${extentOf(metric.threshold, metric)}`;
   const gain = (metric.better === 'lower' ? -1 : 1) * (metric.change ?? 0);
   const isUnproven = verdict === 'unchanged' && gain >= (metric.threshold ?? Infinity);
+  const figures = `${figureOf(before, unit)} before and ${figureOf(after, unit)} after. The change is an estimated ${changeOf(metric)} (${intervalOf(metric)})`;
   if (verdict !== 'inconclusive')
-    return `"${name}" ${verdict === 'unchanged' ? 'is unchanged' : verdict}: ${figureOf(before, unit)} before and ${afterOf(metric)} after, ${changeOf(metric)} (${intervalOf(metric)}), and ${threshold}.${isUnproven ? ' It is no worse, and more pairs might show it to be better.' : ''}`;
+    return `"${name}" ${verdict === 'unchanged' ? 'is unchanged' : verdict}: ${figures}, and ${threshold}.${isUnproven ? ' It is no worse, and more pairs might show it to be better.' : ''}`;
   if (pairs < fewestPairs) return `"${name}" has ${count(pairs, 'pair')}, and a verdict takes at least ${fewestPairs}.`;
   const outlook = pairsNeeded
     ? `A verdict would take about ${pairsNeeded} pairs: raise ${outOfTime ? '--max-time and ' : ''}--max-pairs, or run on a quieter host.`
     : `A verdict would take over ${count(mostPairs, 'pair')}: the change is too near the threshold, or the host too noisy.`;
-  return `"${name}" is inconclusive. ${count(pairs, 'pair')} could detect a change of ${extentOf(metric.detectable, metric)}, and ${threshold}. ${outlook}`;
+  return `"${name}" is inconclusive: ${figures}. ${count(pairs, 'pair')} could detect a change of ${extentOf(metric.detectable, metric)}, and ${threshold}. ${outlook}`;
 }
 
 function gainLine(lead: string, gains: readonly Gain[], show: (value: number) => string, most: number): string[] {
@@ -103,22 +107,21 @@ export const gainsIn = (
 ];
 
 export function tallyOf({ metrics, pairs, outOfTime }: Comparison): string {
-  const deciding = metrics.filter(({ decides }) => decides);
+  const judged = metrics.filter(isJudged);
+  const undecided = metrics.filter(isUndecided);
   const each = (['regressed', 'inconclusive', 'improved', 'unchanged'] as const)
-    .map((wanted) => `${deciding.filter(({ verdict }) => verdict === wanted).length} ${wanted}`)
+    .map((wanted) => `${judged.filter(({ verdict }) => verdict === wanted).length} ${wanted}`)
     .filter((text) => !text.startsWith('0'));
-  const others = metrics.filter((metric) => !metric.decides && metric.pairs > 0).length;
-  if (others > 0) each.push(`${others} that ${others === 1 ? 'does' : 'do'} not decide`);
-  return `${count(deciding.length + others, 'metric')} after ${count(pairs, 'pair')}${outOfTime ? ', when --max-time was up' : ''}: ${each.join(', ')}`;
+  const names = [...new Set(undecided.map(({ name }) => quote(name)))];
+  if (undecided.length > 0) each.push(`${undecided.length} not decided (${listed(names, 3)})`);
+  return `${count(judged.length + undecided.length, 'metric')} after ${count(pairs, 'pair')}${outOfTime ? ', when --max-time was up' : ''}: ${each.join(', ')}`;
 }
 
-function explainBrackets(metrics: readonly ComparedMetric[]): string[] {
-  const bracketed = metrics.filter(({ decides }) => !decides);
-  if (bracketed.length === 0) return [];
-  const couldFail = bracketed.some(({ failsIfRegressed }) => failsIfRegressed);
-  return [
-    `A verdict in brackets does not decide the outcome.${couldFail ? ' But a launch time, a frame time or a memory total that regresses always fails the comparison.' : ''}`,
-  ];
+/** What a pass leaves open about a metric that `isUndecided`. */
+export function doubtAbout(metric: ComparedMetric): string {
+  const { name, verdict, changeInterval, pairs } = metric;
+  if (verdict === 'regressed' || !changeInterval) return explain(metric);
+  return `${quote(name)}. After ${count(pairs, 'pair')}, its change may be anything from ${intervalOf(metric)}, and the threshold is ${extentOf(metric.threshold, metric)}.`;
 }
 
 /** How to read a table of these metrics. */
@@ -128,8 +131,8 @@ export function legendOf(metrics: readonly ComparedMetric[]): string[] {
   const level =
     levels.length > 0 ? ` Its interval has a confidence of ${confidenceText(Math.min(...levels))} or more.` : '';
   return [
-    `The change is estimated from pairs of launches.${level} "before" is the old build's median, and "after" is that plus the change.`,
-    ...explainBrackets(metrics),
+    `"before" and "after" are the measured medians of the launches. The change is an estimate from their pairs, and need not be the difference of the two.${level}`,
+    ...(metrics.some(isUndecided) ? ['A verdict in brackets does not decide the outcome.'] : []),
   ];
 }
 
@@ -141,7 +144,7 @@ export const explainFloors = (metrics: readonly ComparedMetric[], { thresholdPer
       ({ changePercent, interval }) => Math.max(Math.abs(changePercent ?? 0), interval?.[1] ?? 0) > thresholdPercent,
     )
     .map((metric) => {
-      const { name, before, change, threshold, unit } = metric;
+      const { name, before, after, change, threshold, unit } = metric;
       if (Math.abs(change ?? 0) >= (threshold ?? 0)) return explain(metric);
-      return `"${name}" is unchanged: it went from ${figureOf(before, unit)} to ${afterOf(metric)}, and for so small a figure only a change of ${figureOf(threshold, unit)} or more counts.`;
+      return `"${name}" is unchanged: it went from ${figureOf(before, unit)} to ${figureOf(after, unit)}, and for so small a figure only a change of ${figureOf(threshold, unit)} or more counts.`;
     });

@@ -1,14 +1,15 @@
 // What JUnit, Markdown, annotations and the top of the page have in common.
 
-import { sum } from 'd3-array';
+import { groups, sum } from 'd3-array';
 import type { Status } from '../rig/base/fault.js';
 import { count } from '../rig/base/words.js';
 import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
-import type { Check, PassRecord, ScenariosFile } from '../rig/model/result.js';
+import type { Check, PassRecord } from '../rig/model/result.js';
 import type { Merged } from '../rig/results/merge.js';
-import { buildAndScenarioOf, explain, tallyOf } from './comparison-words.js';
-import { labelsOf } from './labels.js';
-import { scenarioTally, whereabouts } from './text.js';
+import { buildAndScenarioOf, doubtAbout, explain, isJudged, isUndecided, tallyOf } from './comparison-words.js';
+import { jobsOf, suiteOf as suiteInJob } from './jobs.js';
+import { type Omission, omissionOf, omitted } from './omissions.js';
+import { scenarioTally, toldOnce, whereabouts } from './text.js';
 
 export interface Case extends Check {
   suite: string;
@@ -18,17 +19,12 @@ export interface Case extends Check {
   seconds?: number;
 }
 
-/** What was left out or not measured, or is for a person to check. It is neither a pass nor a problem. */
-export interface Omission {
-  suite: string;
-  name: string;
-  reason: string;
-}
-
 export interface Digest {
   status: Comparison['status'];
   subject: string;
   tally: string;
+  /** Of a merged report, failed ones first. */
+  jobs: { label: string; status: Digest['status']; tally: string }[];
   cases: Case[];
   omissions: Omission[];
   seconds: Map<string, number>;
@@ -45,8 +41,7 @@ export const problemsOf = ({ cases }: Digest): Case[] =>
 
 export const warningsOf = ({ cases }: Digest): Case[] => cases.filter(({ warning }) => warning);
 
-/** The findings that the plan accepts, and the warnings. */
-export const remarksOf = ({ cases }: Digest): Case[] => cases.filter(({ allowed, warning }) => allowed ?? warning);
+export const allowedOf = ({ cases }: Digest): Case[] => cases.filter(({ allowed }) => allowed);
 
 /** Its first line, and the plan's reason for accepting it. */
 export const gistOf = ({ reason, allowed }: Check): string =>
@@ -54,9 +49,7 @@ export const gistOf = ({ reason, allowed }: Check): string =>
 
 /** A check that was not measured is no case, since it has shown nothing. */
 function setUnmeasuredApart({ cases, omissions, ...rest }: Digest): Digest {
-  const unmeasured = cases
-    .filter(({ notMeasured }) => notMeasured)
-    .map(({ suite, stage, name, reason }) => ({ suite, name: stage === name ? name : `${stage}: ${name}`, reason }));
+  const unmeasured = cases.filter(({ notMeasured }) => notMeasured).map(omissionOf);
   return { ...rest, cases: cases.filter(({ notMeasured }) => !notMeasured), omissions: [...unmeasured, ...omissions] };
 }
 
@@ -74,13 +67,6 @@ const cleanupChecks = ({ cleanup }: Pick<Comparison, 'cleanup'>): Check[] =>
     ? [made('cleanup', cleanup.status, cleanup.errors.join('\n'))]
     : [];
 
-const omitted = (leftOut: ScenariosFile['leftOut'], suiteOf = (name: string) => name): Omission[] =>
-  leftOut.map(({ scenario, what, reason }) => ({
-    suite: suiteOf(scenario),
-    name: what,
-    reason: `${what === 'verdict' ? 'Not required' : 'Left out'}: ${reason}`,
-  }));
-
 const secondsOf = (passes: readonly PassRecord[]): number => sum(passes, ({ durationMs }) => durationMs / 1000);
 
 /** Gives each pass's time to its first check, so that the times of a scenario's checks add up to its own. */
@@ -91,7 +77,7 @@ function timed(checks: readonly Check[], passes: readonly PassRecord[]): (Check 
 }
 
 export function digestOfRuns({ status, runs, unrun, missingShards }: Merged): Digest {
-  const labels = labelsOf(runs);
+  const jobs = jobsOf(runs);
   const apps = new Set(
     runs.map(({ environment: { app }, scenarios }) =>
       [app?.name ?? scenarios.plan, app?.identity.version].filter(Boolean).join(' '),
@@ -106,26 +92,37 @@ export function digestOfRuns({ status, runs, unrun, missingShards }: Merged): Di
     status,
     subject: [...apps].join(', '),
     tally: tally.filter(Boolean).join('; '),
+    jobs: jobs
+      .filter(({ label }) => label)
+      .map(({ label, run: { scenarios } }) => ({
+        label,
+        status: scenarios.status,
+        tally: scenarioTally(scenarios.scenarios),
+      })),
     cases: [],
     omissions: [],
     seconds: new Map(),
   };
-  for (const [index, { folder, scenarios: run }] of runs.entries()) {
-    const suiteOf = (name = 'run'): string => [labels[index], name].filter(Boolean).join(': ');
+  for (const job of jobs) {
+    const { folder, scenarios: run } = job.run;
+    const suiteOf = (name?: string): string => suiteInJob(job, name);
     const add = (suite: string, checks: readonly Check[]): number =>
       digest.cases.push(...checks.map((check) => ({ ...check, suite, plan: run.plan, folder })));
     add(suiteOf(), run.checks);
     for (const { name, checks, passes, status: own } of run.scenarios) {
-      add(suiteOf(name), timed([...checks, ...unfinished(own)], passes));
+      add(suiteOf(name), timed([...toldOnce(checks), ...unfinished(own)], passes));
       digest.seconds.set(suiteOf(name), secondsOf(passes));
     }
     add(suiteOf(), [...unfinished(run.status), ...cleanupChecks(run)]);
     digest.omissions.push(
-      ...run.manual.map(({ scenario, what }) => ({
-        suite: suiteOf(scenario),
-        name: what,
-        reason: 'Not verified: a person must check this',
-      })),
+      ...run.manual.map(
+        ({ scenario, what }): Omission => ({
+          kind: 'not verified',
+          suite: suiteOf(scenario),
+          name: what,
+          reason: 'Not verified: a person must check this',
+        }),
+      ),
       ...omitted(run.leftOut, suiteOf),
     );
   }
@@ -145,8 +142,19 @@ const statusOfVerdict = {
   unchanged: 'passed',
 } as const;
 
+/** What both builds have alike, and is no problem, is told once and without a build. */
+export function checksOf({ checks }: Comparison): Comparison['checks'] {
+  const identityOf = ({ scenario, name, status, reason, allowed }: Comparison['checks'][number], index: number) =>
+    status === 'passed' ? JSON.stringify([scenario, name, allowed ?? reason]) : index;
+  return groups(checks, identityOf).flatMap(([, alike]) =>
+    alike
+      .slice(0, 1)
+      .map((first) => (alike.some(({ build }) => build !== first.build) ? { ...first, build: undefined } : first)),
+  );
+}
+
 export function digestOfComparison(comparison: Comparison, folder: string): Digest {
-  const { status, plan, builds, checks, metrics, leftOut } = comparison;
+  const { status, plan, builds, metrics, leftOut } = comparison;
   const [before, after] = [builds.before, builds.after].map(({ app }) =>
     [app?.name, app?.identity.version].filter(Boolean).join(' '),
   );
@@ -156,13 +164,35 @@ export function digestOfComparison(comparison: Comparison, folder: string): Dige
     stage: 'comparison',
   });
   const cases = [
-    ...checks.map((check) => caseOf(check, buildAndScenarioOf(check) || undefined)),
+    ...checksOf(comparison).map((check) => caseOf(check, buildAndScenarioOf(check) || undefined)),
     // Before the metrics, which it leaves inconclusive.
     ...unfinished(status).map((check) => caseOf(check)),
-    ...metrics.filter(({ decides }) => decides).map((metric) => caseOf(judged(metric), metric.scenario)),
+    ...metrics.filter(isJudged).map((metric) => caseOf(judged(metric), metric.scenario)),
     ...cleanupChecks(comparison).map((check) => caseOf(check)),
   ];
   const subject = before && after ? `${after} against ${before}` : plan;
-  const tally = tallyOf(comparison);
-  return setUnmeasuredApart({ status, subject, tally, cases, omissions: omitted(leftOut), seconds: new Map() });
+  // Where a check has stopped a scenario, that says why its metrics have no verdict.
+  const hasRun = ({ scenario }: ComparedMetric): boolean =>
+    comparison.checks.every((check) => check.scenario !== scenario || check.status === 'passed');
+  const undecided = metrics
+    .filter(isUndecided)
+    .filter(hasRun)
+    .map(
+      (metric): Omission => ({
+        kind: 'undecided',
+        suite: metric.scenario,
+        name: `comparison: ${metric.name}`,
+        reason: `Not decided: ${doubtAbout(metric)}`,
+      }),
+    );
+  const unmeasured = cases.filter(({ notMeasured }) => notMeasured).length;
+  const tally = [
+    tallyOf(comparison),
+    unmeasured > 0 && `${count(unmeasured, 'check')} not measured`,
+    leftOut.length > 0 && `${count(leftOut.length, 'part')} of the plan left out`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+  const omissions = [...undecided, ...omitted(leftOut)];
+  return setUnmeasuredApart({ status, subject, tally, jobs: [], cases, omissions, seconds: new Map() });
 }

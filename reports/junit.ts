@@ -24,7 +24,7 @@ const totals = (cases: readonly Case[], skipped: number): Record<string, number>
   errors: cases.filter(({ status }) => status === 'blocked').length,
 });
 
-/** What is blocked is an error. Only what was left out on purpose, or is for a person, is skipped. */
+/** What is blocked is an error. Only what the plan did not ask for, or is for a person, is skipped. */
 export function renderJunit({ cases, omissions, seconds }: Digest): string {
   const root = create({ version: '1.0', encoding: 'UTF-8' }).ele('testsuites', {
     name: 'apprig',

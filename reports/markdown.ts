@@ -1,10 +1,12 @@
 import type { Comparison } from '../rig/model/comparison.js';
+import { judgedRate } from '../rig/model/growth.js';
 import type { RunResult } from '../rig/model/result.js';
 import type { Merged } from '../rig/results/merge.js';
 import { comparisonHeadings, measuredOf, rowOf, scenariosOf } from './comparison-text.js';
 import { explainFloors, figureOf, gainsIn, legendOf } from './comparison-words.js';
-import { type Digest, gistOf, problemsOf, remarksOf, titleOf, verdictWord } from './digest.js';
-import { labelsOf } from './labels.js';
+import { allowedOf, type Digest, gistOf, problemsOf, titleOf, verdictWord, warningsOf } from './digest.js';
+import { jobsOf } from './jobs.js';
+import { omissionLines } from './omissions.js';
 import { processHeadings, processRow, withHelpers } from './processes.js';
 import { budgetsOf, framesFirst, labelOf, printable } from './text.js';
 
@@ -31,9 +33,11 @@ function table(headings: readonly string[], rows: readonly string[][], words: nu
   return rows.length === 0 ? [] : [line(headings), rule, ...limited(body, mostRows), ''];
 }
 
+const markOf = (status: Digest['status']): string => (status === 'passed' ? '✅' : status === 'failed' ? '❌' : '⚠️');
+
 function summary(digest: Digest, figures: readonly string[]): string {
-  const { status, subject, tally, omissions } = digest;
-  const mark = status === 'passed' ? '✅' : status === 'failed' ? '❌' : '⚠️';
+  const { status, subject, tally, jobs, omissions } = digest;
+  const jobRows = jobs.map((job) => [job.label, `${markOf(job.status)} ${verdictWord(job.status)}`, job.tally]);
   const problems = problemsOf(digest).map((one) => {
     const at = one.place ? ` (${literal(one.place.file ?? one.plan)}, line ${one.place.line})` : '';
     const quoted = one.reason
@@ -44,19 +48,21 @@ function summary(digest: Digest, figures: readonly string[]): string {
       .join('  \n');
     return `**${verdictWord(one.status)}: ${literal(titleOf(one))}**${at}\n\n${quoted}\n`;
   });
-  const remarks = remarksOf(digest).map((one) => `- ⚠️ ${literal(`${titleOf(one)}: ${gistOf(one)}`)}`);
-  const notes = omissions.map(({ suite, name, reason }) => `- ${literal(`${suite}: ${name} (${reason})`)}`);
+  const remarks = [...allowedOf(digest), ...warningsOf(digest)].map(
+    (one) => `- ⚠️ ${literal(`${titleOf(one)}: ${gistOf(one)}`)}`,
+  );
+  const notes = omissionLines(omissions).map(({ suites, text }) => `- ${literal(`${suites}: ${text.slice(0, 500)}`)}`);
   const lines = [
-    `## ${mark} ${verdictWord(status)}: ${literal(subject)}`,
+    `## ${markOf(status)} ${verdictWord(status)}: ${literal(subject)}`,
     '',
     literal(tally),
     '',
+    ...table(['Job', 'Status', 'Scenarios'], jobRows, 3),
     ...limited(problems, mostProblems),
     '',
-    ...limited(remarks, mostRows),
+    ...limited([...remarks, ...notes], mostRows),
     '',
     ...figures,
-    ...limited(notes, mostRows),
   ];
   return `${lines
     .join('\n')
@@ -76,8 +82,9 @@ function tablesOf({ metrics, scenarios: { scenarios } }: RunResult): string[] {
       budgetsOf(series),
     ]);
   const outcomes = scenarios.map(({ name, status }) => {
-    const heap = growth.findLast((one) => one.scenario === name && /^(heap|totalHeap)Bytes$/.test(one.name));
-    return [name, verdictWord(status), ...(growth.length > 0 ? [figureOf(heap?.perCycle ?? null, 'B')] : [])];
+    // The one that the check "heap growth" speaks of.
+    const heap = growth.find((one) => one.scenario === name && one.name === 'heapBytes');
+    return [name, verdictWord(status), ...(growth.length > 0 ? [figureOf(heap ? judgedRate(heap) : null, 'B')] : [])];
   });
   const byProcess = withHelpers(processes).map((one) => [one.scenario, ...processRow(one)]);
   return [
@@ -88,8 +95,7 @@ function tablesOf({ metrics, scenarios: { scenarios } }: RunResult): string[] {
 }
 
 export function summaryOfRuns(digest: Digest, { runs }: Merged): string {
-  const headings = labelsOf(runs).map((label) => (label ? `### ${literal(label)}\n` : ''));
-  const figures = runs.flatMap((run, index) => [headings[index] ?? '', ...tablesOf(run)]);
+  const figures = jobsOf(runs).flatMap(({ label, run }) => [label && `### ${literal(label)}\n`, ...tablesOf(run)]);
   return summary(digest, figures);
 }
 

@@ -1,5 +1,6 @@
 // The table of an app's processes, as every format shows it.
 import { amount } from '../rig/base/words.js';
+import { judgedRate } from '../rig/model/growth.js';
 import type { ProcessMemory } from '../rig/model/result.js';
 
 const columns = { footprintShareBytes: 'B', heapBytes: 'B', descriptors: '', threads: '' };
@@ -8,9 +9,9 @@ export const processHeadings = ['Process', 'Footprint', 'a cycle', 'Live heap', 
 
 export function processRow({ process, growth }: ProcessMemory): string[] {
   const cells = Object.entries(columns).flatMap(([name, unit]) => {
-    const { final, perCycle = 0 } = growth.find((one) => one.name === name) ?? {};
-    const both =
-      final === undefined ? ['–', '–'] : [amount(final, unit), `${perCycle > 0 ? '+' : ''}${amount(perCycle, unit)}`];
+    const series = growth.find((one) => one.name === name);
+    const rate = series ? judgedRate(series) : 0;
+    const both = series ? [amount(series.final, unit), `${rate > 0 ? '+' : ''}${amount(rate, unit)}`] : ['–', '–'];
     return both.slice(0, unit ? 2 : 1);
   });
   return [process, ...cells];

@@ -50,6 +50,13 @@ export type Tone = keyof typeof marks;
 export const toneOf = ({ status, warning, allowed, notMeasured }: Check): Tone =>
   allowed ? 'allowed' : notMeasured ? 'not measured' : warning ? 'warning' : status;
 
+/** Each pass of a scenario may find the same thing unmeasured, or have the same finding allowed. The first stands for all. */
+export function toldOnce(checks: readonly Check[]): Check[] {
+  const identityOf = ({ name, reason, notMeasured, allowed }: Check, index: number): string | number =>
+    notMeasured || allowed ? JSON.stringify([name, allowed ?? reason]) : index;
+  return groups(checks, identityOf).flatMap(([, alike]) => alike.slice(0, 1));
+}
+
 export const markOf = (status: Tone, paint: Paint): string => paint(marks[status][0], marks[status][1]);
 
 export const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
@@ -148,7 +155,7 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
         .map((one) => processRow(one).map(printable)),
     ],
   ];
-  const met = checks.filter((check) => check.status === 'passed' && check.name !== 'steps');
+  const met = toldOnce(checks).filter((check) => check.status === 'passed' && check.name !== 'steps');
   return [
     `${markOf(status, paint)} ${paint('bold', printable(name))}  ${paint('dim', [...cycles, time].join(', '))}`,
     ...indented([
@@ -169,7 +176,7 @@ export function scenarioLines(scenario: ScenarioResult, result: RunResult, folde
 
 export function closingLines(result: RunResult, folder: string, paint: Paint): string[] {
   const { checks, scenarios, manual } = result.scenarios;
-  const tones = [...checks, ...scenarios.flatMap((scenario) => scenario.checks)].map(toneOf);
+  const tones = [...checks, ...scenarios.flatMap((scenario) => toldOnce(scenario.checks))].map(toneOf);
   const tally = (tone: Tone, noun: string, rest: string): string[] => {
     const { length } = tones.filter((one) => one === tone);
     return length > 0 ? [paint(marks[tone][0], `${count(length, noun)}${rest}`)] : [];

@@ -2,12 +2,15 @@ import flamegraph, { type Drawn } from 'd3-flame-graph';
 import { select } from 'd3-selection';
 import { part, parts } from './page.js';
 
+const changeOf = (delta: number): string =>
+  delta === 0 ? 'no clear change' : `${delta > 0 ? '+' : ''}${delta.toFixed(1)} points`;
 const label = ({ data: { name, value, delta } }: Drawn): string =>
-  `${name}: ${value.toFixed(1)}%${delta === undefined ? '' : `, ${delta > 0 ? '+' : ''}${delta.toFixed(1)} points`}`;
+  `${name}: ${value.toFixed(1)}%${delta === undefined ? '' : `, ${changeOf(delta)}`}`;
 const colour = ({ data: { name, value, delta }, highlight }: Drawn): string => {
   if (highlight) return '#e0a3ff';
   if (delta === undefined) return `hsl(${18 + ((name.length * 7) % 30)} 90% 72%)`;
-  return `hsl(${delta > 0 ? 4 : 212} 90% ${94 - 26 * Math.min(1, Math.abs(delta) / value)}%)`;
+  if (delta === 0) return 'hsl(0 0% 86%)';
+  return `hsl(${delta > 0 ? 4 : 212} 90% ${86 - 18 * Math.min(1, Math.abs(delta) / value)}%)`;
 };
 const matches = ({ data }: Drawn, term: string): boolean =>
   term !== '' && data.name.toLowerCase().includes(term.toLowerCase());

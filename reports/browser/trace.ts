@@ -25,8 +25,22 @@ const enableSteps = (trace: HTMLElement): void => {
     for (const [index, panel] of panels.entries()) panel.hidden = tabs[index] !== chosen;
     makeStop(tabs, chosen);
   };
-  // Safari gives a button no focus when it is clicked.
-  for (const tab of tabs) for (const type of ['focus', 'click']) tab.addEventListener(type, () => select(tab));
+  // On a narrow screen each panel is under its own tab, and one that closes moves the tabs after it.
+  const choose = (tab: HTMLElement): void => {
+    const { top } = tab.getBoundingClientRect();
+    select(tab);
+    scrollBy(0, tab.getBoundingClientRect().top - top);
+  };
+  const reveal = (tab: HTMLElement): void => {
+    if (getComputedStyle(part(trace, '.steps')).display !== 'contents') return;
+    const shots = panels[tabs.indexOf(tab)]?.querySelector('.shots');
+    for (const one of [shots, tab]) one?.scrollIntoView({ block: 'nearest' });
+  };
+  for (const tab of tabs) {
+    // Safari gives a button no focus when it is clicked.
+    for (const type of ['focus', 'click']) tab.addEventListener(type, () => choose(tab));
+    for (const type of ['click', 'keyup']) tab.addEventListener(type, () => reveal(tab));
+  }
   moveByKeys(tabs, () => tabs);
   select(tabs.at(-1));
 };

@@ -1,10 +1,11 @@
+import { sort } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { amount, count } from '../../rig/base/words.js';
-import type { ComparedMetric, Comparison, LaunchRecord } from '../../rig/model/comparison.js';
+import type { ComparedMetric, Comparison, CpuChange, LaunchRecord } from '../../rig/model/comparison.js';
+import type { FoldedStacks } from '../../rig/model/stacks.js';
 import { comparisonHeadings, measuredOf, rowOf, scenariosOf } from '../comparison-text.js';
 import {
-  afterOf,
   changeOf,
   confidenceText,
   explainFloors,
@@ -13,16 +14,19 @@ import {
   gainsIn,
   intervalOf,
   isInPercent,
+  isUndecided,
   legendOf,
 } from '../comparison-words.js';
 import type { Digest } from '../digest.js';
+import { usePage } from './context.js';
 import { Environment } from './environment.js';
 import { Flame } from './flame.js';
-import { Omissions, renderPage, startPage } from './page.js';
+import { renderPage, startPage } from './page.js';
 import { Table } from './parts.js';
 import { countingAxis, Plot, type Point, percent, valueAxis } from './plot.js';
 
-const flameCaption = 'The CPU time of the new build. Red gained on the old one, and blue lost.';
+const flameCaption =
+  'The CPU time of the new build. Red clearly gained on the old one, blue clearly lost, and grey is within the noise.';
 
 function Interval({ metric }: { metric: ComparedMetric }): JSX.Element | null {
   const inPercent = isInPercent(metric);
@@ -54,7 +58,7 @@ function Interval({ metric }: { metric: ComparedMetric }): JSX.Element | null {
 }
 
 function MetricFigure({ metric, launches }: { metric: ComparedMetric; launches: LaunchRecord[] }): JSX.Element {
-  const { name, unit, verdict, decides, before, after, boundary, confidence } = metric;
+  const { name, unit, verdict, before, after, boundary, confidence } = metric;
   const own = launches.filter(({ scenario, values }) => scenario === metric.scenario && Object.hasOwn(values, name));
   const pointsOf = (wanted: LaunchRecord['build']): Point[] =>
     own.flatMap(({ build, values }, index): Point[] => (build === wanted ? [[index + 1, values[name] ?? 0]] : []));
@@ -66,11 +70,9 @@ function MetricFigure({ metric, launches }: { metric: ComparedMetric; launches: 
   return (
     <figure>
       <figcaption>
-        <b>{name}</b> <span class={`verdict ${verdict}`}>{verdict}</span> {changeOf(metric)}, from{' '}
-        {figureOf(before, unit)} to {afterOf(metric)}
-        {!decides && (
-          <span class="faint"> ({metric.failsIfRegressed ? 'decides only if it regressed' : 'does not decide'})</span>
-        )}
+        <b>{name}</b> <span class={`verdict ${verdict}`}>{verdict}</span> from {figureOf(before, unit)} to{' '}
+        {figureOf(after, unit)}, an estimated {changeOf(metric)}
+        {isUndecided(metric) && <span class="faint"> (does not decide)</span>}
       </figcaption>
       <Interval metric={metric} />
       <Plot
@@ -83,21 +85,35 @@ function MetricFigure({ metric, launches }: { metric: ComparedMetric; launches: 
       <p class="faint">
         Measured: {boundary}. The threshold is {extentOf(metric.threshold, metric)}.{' '}
         {metric.changeInterval &&
-          `The ${confidence ? `${confidenceText(confidence)} confidence ` : ''}interval is ${intervalOf(metric)}. `}
-        The median of the new build's launches is {figureOf(after, unit)}.
+          `The ${confidence ? `${confidenceText(confidence)} confidence ` : ''}interval is ${intervalOf(metric)}.`}
       </p>
     </figure>
   );
+}
+
+function markedRowOf(metric: ComparedMetric): ComponentChildren[] {
+  const [name, verdict, ...figures] = rowOf(metric);
+  return [name, <span class={`verdict ${metric.verdict}`}>{verdict}</span>, ...figures];
+}
+
+function FlameOfChange({ change, folder }: { change: CpuChange; folder: string }): JSX.Element | null {
+  const { assets } = usePage();
+  const read = (files: string[]): FoldedStacks[] => files.flatMap((file) => assets.stacks(folder, file) ?? []);
+  const [before, after] = read([change.stacks.before, change.stacks.after]);
+  if (!before || !after) return null;
+  const launches = { before: read(change.launchStacks.before), after: read(change.launchStacks.after) };
+  const gainers = change.functions.map(({ name }) => name);
+  return <Flame stacks={after} against={{ before, launches, gainers }} caption={flameCaption} />;
 }
 
 export async function pageOfComparison(digest: Digest, comparison: Comparison, folder: string): Promise<string> {
   const { metrics, launches, memory, cpu, builds, startedAt } = comparison;
   const page = await startPage(digest);
   const { assets } = page;
-  for (const { stacks } of cpu) for (const file of Object.values(stacks)) await assets.addStacks(folder, file);
-  const counts = ({ decides, failsIfRegressed }: ComparedMetric): number =>
-    Number(decides || failsIfRegressed === true);
-  const measured = measuredOf(metrics).sort((a, b) => counts(b) - counts(a));
+  for (const { stacks, launchStacks } of cpu)
+    for (const file of [stacks, launchStacks].flatMap((files) => Object.values(files).flat()))
+      await assets.addStacks(folder, file);
+  const measured = sort(measuredOf(metrics), ({ verdict }) => verdict !== 'regressed');
   const order = launches.map((one) => [
     one.scenario,
     one.pass,
@@ -112,13 +128,10 @@ export async function pageOfComparison(digest: Digest, comparison: Comparison, f
       {scenariosOf([...measured, ...cpu]).map((scenario) => {
         const own = measured.filter((metric) => metric.scenario === scenario);
         const profile = cpu.find((change) => change.scenario === scenario);
-        const [before, after] = [profile?.stacks.before, profile?.stacks.after].map((file) =>
-          file ? assets.stacks(folder, file) : undefined,
-        );
         return (
           <section>
             <h2>{scenario}</h2>
-            <Table label={`Metrics of ${scenario}`} rows={[comparisonHeadings, ...own.map(rowOf)]} words={2} />
+            <Table label={`Metrics of ${scenario}`} rows={[comparisonHeadings, ...own.map(markedRowOf)]} words={2} />
             {[...legendOf(own), ...explainFloors(own, comparison)].map((line) => (
               <p class="faint">{line}</p>
             ))}
@@ -134,11 +147,10 @@ export async function pageOfComparison(digest: Digest, comparison: Comparison, f
                 <MetricFigure metric={metric} launches={launches} />
               ))}
             </div>
-            {before && after && <Flame stacks={after} before={before} caption={flameCaption} />}
+            {profile && <FlameOfChange change={profile} folder={folder} />}
           </section>
         );
       })}
-      <Omissions digest={digest} />
       <h2>Builds and environment</h2>
       {Object.entries(builds).map(([build, environment]) => (
         <>

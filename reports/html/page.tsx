@@ -4,15 +4,12 @@ import { createRequire } from 'node:module';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { count } from '../../rig/base/words.js';
-import { type Digest, gistOf, problemsOf, remarksOf, titleOf, verdictWord } from '../digest.js';
-import { toneOf } from '../text.js';
+import { type Digest, problemsOf, titleOf, verdictWord } from '../digest.js';
 import { Assets } from './assets.js';
 import { type Page, PageContext, usePage } from './context.js';
 import { Mark, Problem, ProblemLink, visible } from './parts.js';
+import { Remarks } from './remarks.js';
 import { style } from './style.js';
-
-/** Each also stands with its scenario. */
-const mostWarnings = 10;
 
 export async function startPage(digest: Digest): Promise<Page> {
   const assets = new Assets();
@@ -25,11 +22,16 @@ export async function startPage(digest: Digest): Promise<Page> {
 /** The id of each suite that has a section. Its problems stand there, unless one is the first of all. */
 type Sections = ReadonlyMap<string, string>;
 
-function Opening({ startedAt, sections }: { startedAt: string; sections: Sections }): JSX.Element {
+interface Outline {
+  sections?: Sections;
+  /** What a merged report opens with. */
+  jobs?: JSX.Element | false;
+}
+
+function Opening({ startedAt, sections = new Map(), jobs }: Outline & { startedAt: string }): JSX.Element {
   const { digest } = usePage();
   const { status, subject, tally } = digest;
   const [first, ...others] = problemsOf(digest);
-  const warnings = remarksOf(digest).slice(0, mostWarnings);
   return (
     <header>
       <h1 class={status}>
@@ -39,6 +41,7 @@ function Opening({ startedAt, sections }: { startedAt: string; sections: Section
         <b>{subject}</b> · {tally}
       </p>
       <p class="faint">apprig report of {startedAt.slice(0, 16).replace('T', ' ')} UTC</p>
+      {jobs}
       {first && <Problem problem={first} />}
       {first && sections.has(first.suite) && (
         <p>
@@ -57,36 +60,10 @@ function Opening({ startedAt, sections }: { startedAt: string; sections: Section
           )}
         </details>
       )}
-      {warnings.length > 0 && (
-        <ul class="checks" aria-label="Warnings">
-          {warnings.map((one) => (
-            <li>
-              <Mark status={toneOf(one)} />
-              <span>
-                <b>{one.suite}: </b>
-                {gistOf(one)}
-              </span>
-            </li>
-          ))}
-        </ul>
-      )}
+      <Remarks />
     </header>
   );
 }
-
-export const Omissions = ({ digest: { omissions } }: { digest: Digest }): JSX.Element | null =>
-  omissions.length === 0 ? null : (
-    <section>
-      <h2>Not checked</h2>
-      <ul>
-        {omissions.map(({ suite, name, reason }) => (
-          <li>
-            {suite}: {name} <span class="faint">({reason})</span>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
 
 const scriptOf = (name: string): Promise<string> =>
   readFile(createRequire(import.meta.url).resolve(`#browser/${name}`), 'utf8');
@@ -96,7 +73,7 @@ export async function renderPage(
   page: Page,
   startedAt: string,
   body: JSX.Element,
-  sections: Sections = new Map(),
+  outline: Outline = {},
 ): Promise<string> {
   const { digest, assets } = page;
   const script = (assets.hasStacks ? await scriptOf('flame') : '') + (assets.hasTraces ? await scriptOf('trace') : '');
@@ -114,7 +91,7 @@ export async function renderPage(
   );
   const content = (
     <PageContext.Provider value={page}>
-      <Opening startedAt={startedAt} sections={sections} />
+      <Opening startedAt={startedAt} {...outline} />
       <main>{body}</main>
     </PageContext.Provider>
   );

@@ -6,7 +6,13 @@ import { escapeCode, type Tone, toneOf } from '../text.js';
 import { usePage } from './context.js';
 import { Trace } from './trace.js';
 
-const symbols: Partial<Record<string, string>> = { passed: '✓', allowed: '✓', failed: '✗', 'not measured': '–' };
+const symbols: Partial<Record<string, string>> = {
+  passed: '✓',
+  allowed: '✓',
+  failed: '✗',
+  inconclusive: '?',
+  'not measured': '–',
+};
 
 /** A browser shows no control character, and some turn the text around them. */
 export const visible = (text: string): string => text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e]/gu, escapeCode);
@@ -23,13 +29,16 @@ interface TableProps {
   words?: number;
 }
 
+/** On a phone, a row of more columns is set on several lines, so that none is out of view. */
+const mostNarrowColumns = 3;
+
 export function Table({ label, rows, words = 1 }: TableProps): JSX.Element {
   const [headings = [], ...body] = rows;
   const classOf = (column: number): string | undefined => (column < words ? undefined : 'number');
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: on a narrow screen it scrolls, and keys must be able to do that
     <section class="scroll" tabIndex={0} aria-label={label}>
-      <table>
+      <table class={headings.length > mostNarrowColumns ? 'wide' : undefined}>
         <thead>
           <tr>
             {headings.map((cell, column) => (
@@ -43,7 +52,9 @@ export function Table({ label, rows, words = 1 }: TableProps): JSX.Element {
           {body.map((row) => (
             <tr>
               {row.map((cell, column) => (
-                <td class={classOf(column)}>{cell}</td>
+                <td class={classOf(column)} data-heading={headings[column]}>
+                  {cell}
+                </td>
               ))}
             </tr>
           ))}
@@ -53,9 +64,12 @@ export function Table({ label, rows, words = 1 }: TableProps): JSX.Element {
   );
 }
 
+/** The top of the page has the others. */
+export const isPlainPass = (check: Check): boolean => toneOf(check) === 'passed';
+
 export const Checks = ({ checks }: { checks: readonly Check[] }): JSX.Element => (
   <ul class="checks">
-    {checks.map((check) => (
+    {checks.filter(isPlainPass).map((check) => (
       <li>
         <Mark status={toneOf(check)} />
         <span class="reason">

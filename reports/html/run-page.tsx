@@ -2,15 +2,16 @@ import type { JSX } from 'preact';
 import { amount, count, duration } from '../../rig/base/words.js';
 import type { Profile, ScenarioResult } from '../../rig/model/result.js';
 import type { Merged, SavedRun } from '../../rig/results/merge.js';
-import { type Digest, problemsOf } from '../digest.js';
-import { labelsOf } from '../labels.js';
+import { type Digest, problemsOf, verdictWord } from '../digest.js';
+import { type Job, jobsOf, suiteOf } from '../jobs.js';
+import { scenarioTally } from '../text.js';
 import { usePage } from './context.js';
 import { Environment } from './environment.js';
 import { Flame } from './flame.js';
 import { LatencySection } from './latency.js';
 import { MemorySection } from './memory.js';
-import { Omissions, renderPage, startPage } from './page.js';
-import { Checks, idOfProblem, Mark, Pictures, Problem, ProblemLink, Table } from './parts.js';
+import { renderPage, startPage } from './page.js';
+import { Checks, idOfProblem, isPlainPass, Mark, Pictures, Problem, ProblemLink, Table } from './parts.js';
 import { Trace } from './trace.js';
 
 interface Entry {
@@ -75,7 +76,7 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
         ),
       )}
       {leaks && memory}
-      <Checks checks={checks.filter((check) => check.status === 'passed')} />
+      <Checks checks={checks} />
       <LatencySection
         timings={own(metrics.timings)}
         quantities={own(metrics.quantities)}
@@ -107,8 +108,71 @@ function ScenarioSection({ scenario: { name, status, checks, passes }, id, title
 /** What a scenario comes to: its problems, or else its cycles, its budgets and its heap. */
 function gistOf({ checks }: ScenarioResult): string[] {
   const problems = checks.filter(({ status }) => status !== 'passed');
-  const telling = checks.filter(({ name }, index) => index === 0 || /budget$|^(heap|footprint) growth$/.test(name));
+  const telling = checks
+    .filter(isPlainPass)
+    .filter(({ name }, index) => index === 0 || /budget$|^(heap|footprint) growth$/.test(name));
   return (problems.length > 0 ? problems : telling).slice(0, 4).map(({ reason }) => reason.split('\n')[0] ?? '');
+}
+
+/** The link of a scenario that did not pass leads to its first problem. */
+function ScenarioLink({ entry: { id, title }, text = title }: { entry: Entry; text?: string }): JSX.Element {
+  const { digest } = usePage();
+  const problem = problemsOf(digest).find(({ suite }) => suite === title);
+  return (
+    <a href={`#${problem ? idOfProblem(digest, problem) : id}`} aria-label={title}>
+      {text}
+    </a>
+  );
+}
+
+const Scenarios = ({ entries }: { entries: Entry[] }): JSX.Element => (
+  <nav aria-label="Scenarios">
+    <ul class="overview">
+      {entries.map((entry) => (
+        <li>
+          <span>
+            <Mark status={entry.scenario.status} /> <ScenarioLink entry={entry} />
+          </span>
+          <div>
+            {gistOf(entry.scenario).map((line) => (
+              <div>{line}</div>
+            ))}
+          </div>
+        </li>
+      ))}
+    </ul>
+  </nav>
+);
+
+function JobRow({ job: { label, run }, entries }: { job: Job; entries: Entry[] }): JSX.Element {
+  const { status, checks, scenarios } = run.scenarios;
+  const own = entries.filter((entry) => entry.run === run);
+  const passed = own.filter(({ scenario }) => scenario.status === 'passed');
+  const trouble = checks.find((check) => check.status !== 'passed');
+  return (
+    <li>
+      <span>
+        <Mark status={status} /> {label}
+      </span>
+      <div>
+        {trouble && passed.length === own.length && <div>{trouble.reason.split('\n')[0]}</div>}
+        {own
+          .filter((entry) => !passed.includes(entry))
+          .map((entry) => (
+            <div>
+              <Mark status={entry.scenario.status} /> <ScenarioLink entry={entry} text={entry.scenario.name} />:{' '}
+              {gistOf(entry.scenario)[0] ?? verdictWord(entry.scenario.status)}
+            </div>
+          ))}
+        <div class="links">
+          <span class="faint">{scenarioTally(scenarios)}</span>
+          {passed.map((entry) => (
+            <ScenarioLink entry={entry} text={entry.scenario.name} />
+          ))}
+        </div>
+      </div>
+    </li>
+  );
 }
 
 export async function pageOfRuns(digest: Digest, { runs }: Merged): Promise<string> {
@@ -122,44 +186,37 @@ export async function pageOfRuns(digest: Digest, { runs }: Merged): Promise<stri
   for (const { folder, scenarios } of runs)
     for (const { trace } of scenarios.scenarios.flatMap(({ passes }) => passes))
       if (trace) await assets.addTrace(folder, trace);
-  const labels = labelsOf(runs);
-  const titled = (index: number, name: string): string => [labels[index], name].filter(Boolean).join(': ');
-  const entries = runs.flatMap((run, index) =>
-    run.scenarios.scenarios.map(
-      (scenario, place): Entry => ({ run, scenario, id: `s${index}-${place}`, title: titled(index, scenario.name) }),
+  const jobs = jobsOf(runs);
+  const entries = jobs.flatMap((job, index) =>
+    job.run.scenarios.scenarios.map(
+      (scenario, place): Entry => ({
+        run: job.run,
+        scenario,
+        id: `s${index}-${place}`,
+        title: suiteOf(job, scenario.name),
+      }),
     ),
   );
-  const targetOf = (title: string): string | undefined => {
-    const problem = problemsOf(digest).find(({ suite }) => suite === title);
-    return problem && idOfProblem(digest, problem);
-  };
+  const overview = jobs.length > 1 && (
+    <nav aria-label="Jobs">
+      <ul class="overview">
+        {jobs.map((job) => (
+          <JobRow job={job} entries={entries} />
+        ))}
+      </ul>
+    </nav>
+  );
   const body = (
     <>
-      <nav aria-label="Scenarios">
-        <ul class="overview">
-          {entries.map(({ scenario, id, title }) => (
-            <li>
-              <span>
-                <Mark status={scenario.status} /> <a href={`#${targetOf(title) ?? id}`}>{title}</a>
-              </span>
-              <div>
-                {gistOf(scenario).map((line) => (
-                  <div>{line}</div>
-                ))}
-              </div>
-            </li>
-          ))}
-        </ul>
-      </nav>
+      {!overview && <Scenarios entries={entries} />}
       {entries.map((entry) => (
         <ScenarioSection {...entry} />
       ))}
-      <Omissions digest={digest} />
-      {runs.map(({ environment, scenarios }, index) => (
+      {jobs.map((job) => (
         <section>
-          <h2>{titled(index, 'Build and environment')}</h2>
-          <Checks checks={scenarios.checks} />
-          <Environment environment={environment} />
+          <h2>{suiteOf(job, 'Build and environment')}</h2>
+          <Checks checks={job.run.scenarios.checks} />
+          <Environment environment={job.run.environment} />
         </section>
       ))}
       <p class="faint">
@@ -169,5 +226,5 @@ export async function pageOfRuns(digest: Digest, { runs }: Merged): Promise<stri
     </>
   );
   const sections = new Map(entries.map(({ title, id }) => [title, id]));
-  return renderPage(page, runs[0]?.scenarios.startedAt ?? '', body, sections);
+  return renderPage(page, runs[0]?.scenarios.startedAt ?? '', body, { sections, jobs: overview });
 }

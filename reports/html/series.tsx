@@ -1,6 +1,7 @@
 import { bin, extent, max, median, range } from 'd3-array';
 import type { JSX } from 'preact';
-import { amount, count, size } from '../../rig/base/words.js';
+import { amount, count } from '../../rig/base/words.js';
+import { judgedRate, shareOfGrowth } from '../../rig/model/growth.js';
 import type { Growth, Quantity, Timing } from '../../rig/model/result.js';
 import { Table } from './parts.js';
 import { type Axis, countingAxis, Plot, type Point, percent, valueAxis } from './plot.js';
@@ -86,26 +87,33 @@ const growthNames: Partial<Record<string, string>> = {
 };
 
 export function GrowthFigure({ growth, helper }: { growth: Growth; helper?: string }): JSX.Element {
-  const { name, perCycle, samples, baseline, final, limit, grew = [] } = growth;
+  const { name, latePerCycle, samples, baseline, final, limit, grew = [] } = growth;
+  const perCycle = judgedRate(growth);
   const title = `${growthNames[name] ?? name}${helper ? ` of ${helper}` : ''}`;
   const unit = name.endsWith('Bytes') ? 'B' : '';
   const [first = 0, last = 1] = extent(samples, ({ cycle }) => cycle);
   // From the first sample on, since a leak is tiny beside the whole.
   const points = samples.map(({ cycle, value }): Point => [cycle, value - (samples[0]?.value ?? 0)]);
-  const offset = median(points, ([cycle, value]) => value - perCycle * cycle) ?? 0;
-  const trend = [first, last].map((cycle): Point => [cycle, offset + perCycle * cycle]);
+  const from = latePerCycle === undefined ? first : last - (last - first) / 4;
+  const judged = points.filter(([cycle]) => cycle >= from);
+  const offset = median(judged, ([cycle, value]) => value - perCycle * cycle) ?? 0;
+  const trend = [from, last].map((cycle): Point => [cycle, offset + perCycle * cycle]);
   const allowed =
     limit === undefined
       ? []
-      : [first, last].map((cycle): Point => [cycle, offset + perCycle * first + limit * (cycle - first)]);
+      : [from, last].map((cycle): Point => [cycle, offset + perCycle * from + limit * (cycle - from)]);
   const values = [...points, ...trend, ...allowed].map(([, value]) => value);
   const scale = unit ? 1024 ** Math.floor(Math.log2(Math.max(1, max(values, Math.abs) ?? 1)) / 10) : 1;
   const format = (value: number): string => (value > 0 ? '+' : '') + amount(value, unit);
-  const growers = grew.slice(0, 8).map((one) => [one.name, amount(one.countPerCycle, ''), size(one.bytesPerCycle)]);
+  const rates = grew.map(({ bytesPerCycle }) => bytesPerCycle);
+  const growers = grew
+    .slice(0, 8)
+    .map((one) => [one.name, amount(one.countPerCycle, ''), shareOfGrowth(one.bytesPerCycle, rates, perCycle)]);
   return (
     <figure>
       <figcaption>
-        <b>{title}</b> {format(perCycle)} a cycle{limit !== undefined && `, against a limit of ${amount(limit, unit)}`}
+        <b>{title}</b> {format(perCycle)} a cycle{latePerCycle !== undefined && ' in the last quarter'}
+        {limit !== undefined && `, against a limit of ${amount(limit, unit)}`}
       </figcaption>
       <Plot
         label={`${title} by cycle`}
@@ -123,7 +131,7 @@ export function GrowthFigure({ growth, helper }: { growth: Growth; helper?: stri
         {amount(baseline, unit)} before, {amount(final, unit)} after.
       </p>
       {growers.length > 0 && (
-        <Table label="What grew" rows={[['What grew', 'Blocks a cycle', 'Size a cycle'], ...growers]} />
+        <Table label="What grew" rows={[['What grew', 'Blocks a cycle', 'Share of the growth'], ...growers]} />
       )}
     </figure>
   );

@@ -43,7 +43,8 @@ th, td { padding: .3rem .9rem .3rem 0; border-bottom: 1px solid var(--rule); tex
 th { color: var(--faint); font-size: .87rem; font-weight: 500; }
 tr > :first-child { position: sticky; left: 0; background: var(--behind, var(--ground)); }
 td:first-child { min-width: 6.5rem; max-width: 45vw; overflow-wrap: anywhere; } .card, figure { --behind: var(--card); }
-.number { text-align: right; white-space: nowrap; }
+.number { text-align: right; white-space: nowrap; } th.number { white-space: normal; }
+.checks summary { margin: 0; color: var(--faint); } .links { display: flex; flex-wrap: wrap; gap: 0 .75rem; align-items: baseline; }
 .overview { margin: 1rem 0; padding: 0; list-style: none; }
 .overview > li { display: flex; flex-wrap: wrap; gap: 0 1rem; padding: .5rem 0; border-top: 1px solid var(--rule); }
 .overview > li > :first-child { flex: 0 0 12rem; font-weight: 600; }
@@ -88,4 +89,15 @@ code { font-size: .87rem; }
 .tree ul { margin: 0; padding: 0; list-style: none; } .tree button { flex-wrap: wrap; align-items: baseline; padding-block: .1rem; }
 .definitions { position: absolute; width: 0; height: 0; }
 input, button { padding: .25rem .6rem; max-width: 100%; font: inherit; }
+.timeline { overflow-anchor: none; }
+@media (max-width: 44rem) {
+  .timeline { display: flex; flex-direction: column; } .steps { display: contents; }
+  [role=tabpanel] { margin-bottom: .75rem; } .trace [role=tabpanel] h4 { margin-top: .35rem; }
+  .steps code { flex-basis: calc(100% - 2rem); }
+  .wide, .wide tbody { display: block; } .wide thead { display: none; }
+  .wide tr { display: flex; flex-wrap: wrap; gap: .15rem 1rem; padding: .45rem 0; border-bottom: 1px solid var(--rule); }
+  .wide td { padding: 0; border: 0; text-align: left; }
+  .wide td:first-child { position: static; flex-basis: 100%; max-width: none; font-weight: 600; }
+  .wide td + td::before { content: attr(data-heading); display: block; color: var(--faint); font-size: .8rem; }
+}
 `;

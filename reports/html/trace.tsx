@@ -27,6 +27,7 @@ function Timeline({ steps, id }: { steps: TraceFile['steps']; id: string }): JSX
           aria-controls={`${id}-step${index}`}
           aria-selected={index === steps.length - 1}
           class={step.completed ? 'passed' : 'failed'}
+          style={{ order: index }}
         >
           <span class="mark" role="img" aria-label={step.completed ? 'completed' : 'did not complete'}>
             {step.completed ? '✓' : '✗'}
@@ -71,22 +72,24 @@ export function Trace({ file, title, folder, isOpen }: Props): JSX.Element | nul
         {count(earlierSteps + steps.length, 'step')}
       </summary>
       {pictures.definitions}
-      <Timeline steps={steps} id={id} />
-      {steps.map((step, index) => (
-        <div role="tabpanel" id={`${id}-step${index}`} aria-labelledby={`${id}-tab${index}`}>
-          <h4>
-            <code>{step.action}</code>{' '}
-            {step.line !== undefined && (
-              <span class="faint">
-                {step.file ? `${step.file}:` : 'line '}
-                {step.line}
-              </span>
-            )}
-          </h4>
-          <Shots step={step} ids={pictures.ids} />
-          {step.callLog.length > 0 && <pre>{callLogLines(step.callLog).join('\n')}</pre>}
-        </div>
-      ))}
+      <div class="timeline">
+        <Timeline steps={steps} id={id} />
+        {steps.map((step, index) => (
+          <div role="tabpanel" id={`${id}-step${index}`} aria-labelledby={`${id}-tab${index}`} style={{ order: index }}>
+            <h4>
+              <code>{step.action}</code>{' '}
+              {step.line !== undefined && (
+                <span class="faint">
+                  {step.file ? `${step.file}:` : 'line '}
+                  {step.line}
+                </span>
+              )}
+            </h4>
+            <Shots step={step} ids={pictures.ids} />
+            {step.callLog.length > 0 && <pre>{callLogLines(step.callLog).join('\n')}</pre>}
+          </div>
+        ))}
+      </div>
       {tree && <Tree tree={tree} />}
     </details>
   );

@@ -93,11 +93,13 @@ function describeFrame({ function: name = '?', file, line, library }: StackFrame
 
 export function describeSites(sites: readonly AllocationSite[]): string[] {
   const lines = sites.flatMap(({ bytesPerCycle, callsPerCycle, frames, keptAfter }) => {
-    const calls = `${amount(callsPerCycle, '')} ${callsPerCycle === 1 ? 'call' : 'calls'}`;
+    // The check has given the rate. One from this launch, and without the allocator's overhead, would differ from it.
+    const each = `a cycle for ${size(bytesPerCycle / callsPerCycle)}`;
+    const calls = callsPerCycle === 1 ? `1 call ${each}` : `${amount(callsPerCycle, '')} calls ${each} each`;
     const step = keptAfter ? `, kept after step ${keptAfter.step} (line ${keptAfter.line})` : '';
     const through = [...new Set(frames.filter(({ own }) => !own).map(describeFrame))].reverse();
     return [
-      `${size(bytesPerCycle)} in ${calls} a cycle${step}:`,
+      `${callsPerCycle > 0 ? calls : 'Blocks that keep getting larger'}${step}:`,
       ...frames.filter(({ own }) => own).map((frame) => `  at ${describeFrame(frame)}`),
       ...(through.length > 0 ? [`  through ${through.join(' > ')}`] : []),
     ];

@@ -1,4 +1,5 @@
 import { count, listed, size } from '../base/words.js';
+import { judgedRate, shareOfGrowth } from '../model/growth.js';
 import type { MemorySettings } from '../model/plan.js';
 import type { Growth, ProcessMemory, Verdict } from '../model/result.js';
 import type { LeakCount } from '../ports/instruments.js';
@@ -13,10 +14,13 @@ const mostLeaksPerCycle = 0.1;
 const helperHeapCheck = 'helper heap growth';
 export const unreadHeapCheck = 'memory sample';
 
-function whatGrew({ grew = [] }: Growth): string {
+function whatGrew(heap: Growth): string {
+  const { grew = [] } = heap;
+  const rates = grew.map(({ bytesPerCycle }) => bytesPerCycle);
   const most = grew.filter(({ bytesPerCycle }) => bytesPerCycle >= (grew[0]?.bytesPerCycle ?? 0) / 10);
   const each = most.map(
-    ({ name, countPerCycle, bytesPerCycle }) => `${name}: +${countPerCycle} (${size(bytesPerCycle)})`,
+    ({ name, countPerCycle, bytesPerCycle }) =>
+      `${name}: +${countPerCycle} (${shareOfGrowth(bytesPerCycle, rates, judgedRate(heap))} of the growth)`,
   );
   return each.length > 0 ? `\nWhat grew, a cycle: ${listed(each, 4)}.` : '';
 }
@@ -28,6 +32,7 @@ export function judgeHeapGrowth(heap: Growth, limit: number, helper?: string): V
   const detectable = limit + Math.max(0, -perCycle);
   Object.assign(heap, { limit, detectable: Math.round(detectable) });
   const [name, subject] = helper ? [helperHeapCheck, `The live heap of ${helper}`] : ['heap growth', 'The live heap'];
+  if (shape === 'late') heap.latePerCycle = latePerCycle;
   const value = shape === 'late' ? latePerCycle : perCycle;
   const rate = `${size(value)} a cycle`;
   const seen = `The smallest leak that this many cycles can detect is ${size(detectable)} a cycle.`;

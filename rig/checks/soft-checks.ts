@@ -1,13 +1,14 @@
 import type { Allowance } from '../model/plan.js';
-import type { Verdict } from '../model/result.js';
+import type { Check, Verdict } from '../model/result.js';
 import { underAllow } from './allow.js';
 
 /** How much a verdict has to tell. */
-export const gravityOf = ({ status, warning, notMeasured }: Verdict): number =>
+export const gravityOf = ({ status, warning, notMeasured }: Omit<Check, 'stage'>): number =>
   ({ passed: warning ? 2 : notMeasured ? 1 : 0, blocked: 3, failed: 4 })[status];
 
 /** What the plan has accepted stands beside the check's other findings. */
-export const keyOf = ({ name, allowed }: Verdict): string => (allowed ? JSON.stringify([name, allowed]) : name);
+export const keyOf = ({ name, allowed }: Omit<Check, 'stage'>): string =>
+  allowed ? JSON.stringify([name, allowed]) : name;
 
 /** Checks that do not end a pass when they fail. Each name has one verdict, however many cycles make it. */
 export class SoftChecks {

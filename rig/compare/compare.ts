@@ -1,8 +1,5 @@
 import { blocked } from '../base/fault.js';
-import { isHealthCheck } from '../checks/health.js';
-import { unreadHeapCheck } from '../checks/memory.js';
 import { checkOfError } from '../checks/verdict.js';
-import { stallCheck } from '../listeners/stalls.js';
 import {
   type Build,
   builds,
@@ -11,7 +8,7 @@ import {
   type ComparisonReporter,
   type LaunchRecord,
 } from '../model/comparison.js';
-import type { Check, MetricsFile, RunEvent, RunResult, ScenarioOutcome } from '../model/result.js';
+import type { MetricsFile, RunEvent, RunResult, ScenarioOutcome } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
 import { statusOfComparison } from '../results/status.js';
 import { collectCrashReports, type RunContext } from '../run/context.js';
@@ -19,6 +16,7 @@ import { emptyMetrics, emptyResult, prepareRun, type Request, requireSameBuild }
 import { Runner } from '../run/runner.js';
 import { runNamedPass } from '../run/scenario.js';
 import type { Wiring } from '../run/wiring.js';
+import { withChecksOfLaunch, withFrameChecks } from './checks.js';
 import { type Design, designComparison } from './design.js';
 import { Evidence } from './evidence.js';
 import { memoryChange } from './gains.js';
@@ -48,12 +46,6 @@ function evidenceFor({ tracks }: Design, threshold: number, maxPairs: number): E
   return tracks.map(
     (planned) => new Evidence(planned, (metric) => ({ ...metric, threshold, ...risksOf(metric, all, maxPairs) })),
   );
-}
-
-/** Budgets and limits judge one build alone, and are the business of a run. A warning is told once for a build. */
-function isKept(check: Check, complete: boolean, known: readonly Check[]): boolean {
-  const isTold = isHealthCheck(check) || [unreadHeapCheck, stallCheck].includes(check.name);
-  return check.status === 'passed' ? isTold && !known.some(({ name }) => name === check.name) : isTold || !complete;
 }
 
 /** Launches two builds in turn until every metric is decided. Whatever happens is in the result, which is safe to publish. */
@@ -103,9 +95,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
       values: complete ? track.add(build, metrics) : {},
       ...samplesOf(metrics),
     });
-    const known = ofScenario.filter((check) => check.build === build);
-    const kept = outcome.checks.filter((check) => isKept(check, complete, known));
-    comparison.checks.push(...kept.map((check) => ({ ...check, scenario: scenario.name, build })));
+    comparison.checks = withChecksOfLaunch(comparison.checks, outcome, build);
     return complete;
   }
 
@@ -116,6 +106,7 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
     const prepare = async (build: Build): Promise<RunContext> => {
       during.build = build;
       const run = await prepareRun(runner, request, request[build], results[build], () => {});
+      run.isCompared = true;
       prepared.set(build, run);
       return run;
     };
@@ -151,15 +142,16 @@ export async function comparePlan(request: CompareRequest, wiring: Wiring): Prom
       if (!signal.aborted) comparison.checks.push(checkOfError(error, 'run', name));
     });
   for (const [build, run] of prepared) {
-    await attempt('crash reports', async () =>
-      comparison.checks.push(...(await collectCrashReports(run, signal)).map((check) => ({ ...check, build }))),
-    );
+    await attempt('crash reports', async () => {
+      for (const check of await collectCrashReports(run, signal))
+        comparison.checks = withChecksOfLaunch(comparison.checks, { name: check.scenario, checks: [check] }, build);
+    });
   }
   comparison.cleanup = await runner.close();
   takeStock();
   for (const track of evidence) {
     comparison.leftOut.push(...track.unplanned());
-    comparison.checks.push(...track.frameChecks());
+    comparison.checks = withFrameChecks(comparison.checks, track.frameChecks());
     comparison.memory.push(...memoryChange(track.planned.scenario.name, track.launches));
     await attempt('recording', async () => comparison.cpu.push(...(await track.cpuChange(folder, comparison))));
   }

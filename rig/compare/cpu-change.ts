@@ -7,8 +7,13 @@ import { largestGains } from './gains.js';
 /** With five launches a side, chance puts all of one side above all of the other once in 252. */
 export const profiledPairs = 5;
 const fewestPairs = 4;
-const leastShareOfProfile = 0.02;
+/** A smaller change is not worth naming, however steady. */
+export const leastShareOfProfile = 0.02;
 const leastShareOfRegression = 0.1;
+
+/** Whether every launch of one build took more than any launch of the other. */
+export const isClearlyMore = (more: number[], less: number[]): boolean =>
+  Math.min(more.length, less.length) >= fewestPairs && min(more) > max(less);
 
 /** The time that regressed by most in a cycle. A launch is over before a recording starts. */
 export function largestRegression(
@@ -40,10 +45,10 @@ export function cpuGains(
   const totalOf = (build: Build): number => typical(launches[build].map((stacks) => weightOf(stacks) / cycles));
   const total = { before: totalOf('before'), after: totalOf('after') };
   const least = Math.max(leastShareOfProfile * total.after, leastShareOfRegression * regressionWeight);
-  const functions = [...(before.length < fewestPairs ? [] : (after[0]?.keys() ?? []))].flatMap((name): Gain[] => {
+  const functions = [...(after[0]?.keys() ?? [])].flatMap((name): Gain[] => {
     const [old = [], fresh = []] = [before, after].map((all) => all.map((weights) => weights.get(name) ?? 0));
     const gain = { name, before: typical(old), after: typical(fresh) };
-    return min(fresh) > max(old) && gain.after - gain.before >= least ? [gain] : [];
+    return isClearlyMore(fresh, old) && gain.after - gain.before >= least ? [gain] : [];
   });
   return { total, functions: largestGains(functions) };
 }

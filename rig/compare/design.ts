@@ -16,10 +16,8 @@ export interface Metric extends Pick<Rule, 'floor' | 'better' | 'scale'> {
   name: string;
   unit: string;
   boundary: string;
-  /** Whether its verdict counts towards the exit status, whatever that verdict is. */
+  /** Whether the plan asks for a verdict on it. Any metric fails the comparison once it has regressed. */
   decides: boolean;
-  /** Whether `regressed` counts even if it does not decide. */
-  failsIfRegressed: boolean;
   /** Frames give it, so a launch that is complete may lack it. */
   ofFrames: boolean;
 }
@@ -49,7 +47,6 @@ function timingMetrics(scenario: Scenario, platform: PlatformName, isTooRare: (b
       ...{ name, boundary, unit: unitOf[kind], floor: floors[kind], better: mark?.better ?? 'lower' },
       scale: kind === 'duration' ? 'ratio' : 'difference',
       decides: budgets.length > 0 || !(ofFrames || alwaysTimed.includes(name)),
-      failsIfRegressed: name === 'launch' || ofFrames !== undefined,
       ofFrames: ofFrames !== undefined,
     };
     // What comes at its own pace adds up to more in a slower cycle.
@@ -62,12 +59,12 @@ function timingMetrics(scenario: Scenario, platform: PlatformName, isTooRare: (b
   });
 }
 
-/** A total fails when it has regressed. Only a limit that the plan writes lets one hold a comparison up. */
+/** Only a limit that the plan writes asks for a verdict on a total. */
 const memoryMetrics = ({ memory }: Scenario): Metric[] =>
   growthFigures.map(({ of, key, ...about }) => {
     const isTotal = of === 'processes' || of.startsWith('total');
     const decides = !isTotal || (of === 'totalFootprintBytes' && memory?.footprintPerCycle !== undefined);
-    return { ...about, better: 'lower', scale: 'difference', decides, failsIfRegressed: isTotal, ofFrames: false };
+    return { ...about, better: 'lower', scale: 'difference', decides, ofFrames: false };
   });
 
 /** Without a launch, only this variable tells the builds apart. */
@@ -87,8 +84,7 @@ export function designComparison(plan: Plan, work: Work, platform: PlatformName,
       continue;
     }
     for (const { action, line } of stepsOf(knownSteps(scenario), platform))
-      if (action.kind === 'screenshot' || action.kind === 'audit')
-        leaveOut(`${action.kind} on line ${line}`, 'only "run" checks it');
+      if (action.kind === 'screenshot') leaveOut(`${action.kind} on line ${line}`, 'only "run" checks it');
     for (const { name, kind } of scenario.marks)
       if (kind === 'gauge') leaveOut(`baseline of ${name}`, 'only "run" checks it');
     // The pairs take the place of `launches`. With a kept home, each launch follows an uncounted one of its own.
@@ -116,14 +112,5 @@ export function designComparison(plan: Plan, work: Work, platform: PlatformName,
       'Nothing would be compared. A comparison needs the timing or memory pass of a scenario that launches the app or uses ${app.path}.',
     );
   if (!metrics.some(({ decides }) => decides)) for (const metric of metrics) metric.decides = !metric.ofFrames;
-  for (const { name } of new Set(design.tracks.map(({ scenario }) => scenario))) {
-    const own = design.tracks.flatMap((track) => (track.scenario.name === name ? track.metrics : []));
-    if (!own.some(({ decides }) => decides))
-      design.leftOut.push({
-        scenario: name,
-        what: 'verdict',
-        reason: `it has no measure, mark or budget. ${own.some(({ failsIfRegressed }) => failsIfRegressed) ? 'A slower launch or frame time still fails the comparison. ' : ''}Give it a budget to require a verdict`,
-      });
-  }
   return design;
 }

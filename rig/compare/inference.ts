@@ -81,9 +81,23 @@ export function estimateChange(pairs: readonly Pair[], rule: Rule): Estimate {
 export const isDecided = ({ verdict, change, threshold }: Estimate, rule: Rule): boolean =>
   verdict !== 'inconclusive' && !(verdict === 'unchanged' && harmOf(change, rule) <= -threshold);
 
-/** It has no verdict yet, and would have regressed if its estimate held. */
-export const looksWorse = ({ verdict, change, threshold }: Estimate, rule: Rule): boolean =>
-  verdict === 'inconclusive' && harmOf(change, rule) >= threshold;
+/** What follows only asks for more pairs or withholds a pass, and never fails a build. So it takes no share of the risk. */
+const suspicionRisk = 0.01;
+/** A large regression is this many times the threshold. */
+const largeFactor = 5;
+
+/** For a metric that needs no verdict: it is heading for `regressed`, or its noise could hide a large regression. */
+export function needsMorePairs(pairs: readonly Pair[], rule: Rule): boolean {
+  const { verdict, change, threshold } = estimateChange(pairs, rule);
+  if (verdict !== 'inconclusive') return false;
+  const { interval } = estimateChange(pairs, { ...rule, risk: suspicionRisk });
+  const couldBeLarge = interval?.some((end) => harmOf(end, rule) >= largeFactor * threshold) ?? true;
+  return harmOf(change, rule) >= threshold || couldBeLarge;
+}
+
+/** Only its small share of the risk may stand between it and `regressed`. */
+export const hasProbablyRegressed = (pairs: readonly Pair[], rule: Rule): boolean =>
+  estimateChange(pairs, { ...rule, risk: Math.max(rule.risk, suspicionRisk) }).verdict === 'regressed';
 
 /** About how many pairs a verdict would take, if the estimate and the spread stayed. Undefined past the limit. */
 export function pairsNeeded(pairs: readonly Pair[], rule: Rule): number | undefined {

@@ -1,7 +1,6 @@
 import type { Comparison } from '../model/comparison.js';
 import { isScripted } from '../model/plan.js';
 import type { ScenarioOutcome } from '../model/result.js';
-import { budgetProblems } from '../plan/lint-measures.js';
 import type { RunContext } from '../run/context.js';
 import { emptyMetrics } from '../run/prepare.js';
 import { runNamedPass } from '../run/scenario.js';
@@ -22,15 +21,10 @@ export async function rehearseScripts(
     const outcome: ScenarioOutcome = { name: scenario.name, status: 'running', checks: [], passes: [] };
     const metrics = emptyMetrics(run.result.metrics);
     const own = { ...run, label: 'before-0', result: { ...run.result, metrics }, scenario, outcome };
-    const complete = await runNamedPass(own, pass);
+    await runNamedPass(own, pass);
     const series = [...metrics.timings, ...metrics.quantities];
     counts.set(scenario.name, new Map(series.map(({ name, samples }) => [name, samples.length])));
-    const problems = complete
-      ? budgetProblems(scenario).map(({ line, message: reason }) => ({
-          ...({ name: 'budgets', stage: pass, status: 'blocked' } as const),
-          ...{ reason, place: { line } },
-        }))
-      : outcome.checks.filter(({ status }) => status !== 'passed');
+    const problems = outcome.checks.filter(({ status }) => status !== 'passed');
     checks.push(...problems.map((check) => ({ ...check, scenario: scenario.name, build: 'before' as const })));
   }
   return { counts, checks };

@@ -2,7 +2,7 @@ import { type Build, builds } from '../model/comparison.js';
 import type { Rule } from './inference.js';
 
 /**
- * How often identical builds may get each kind of verdict. Every verdict that a report shows is in the sum.
+ * How often identical builds may get each kind of verdict. Every metric is in the sum, since any can fail a comparison.
  * The sum is well under the 5% that is promised, since with few pairs a trimmed interval misses more often than it says.
  * The metrics that decide get most, because their intervals must also narrow to `unchanged` for a comparison to pass.
  */

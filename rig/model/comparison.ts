@@ -29,9 +29,9 @@ const comparedMetric = z.object({
   changePercent: maybe,
   /** In percent. */
   interval: range,
-  /** Whether the verdict counts towards the status. */
+  /** Whether the verdict counts towards the status: the plan asks for one, or it has regressed or probably has. */
   decides: z.boolean(),
-  /** A launch or a figure of frames. Even with no budget, it decides once it has regressed. */
+  /** Every metric has this, but for some in the results of earlier releases. */
   failsIfRegressed: z.literal(true).optional(),
   pairs: number,
   better: z.enum(['lower', 'higher']),
@@ -84,6 +84,8 @@ const cpuChange = z.object({
   /** The time that regressed by most, and by how much in a cycle. */
   regression: z.object({ name: text, msPerCycle: number }).optional(),
   stacks: z.object({ before: text, after: text }),
+  /** The files that those are the sums of, one for each launch. */
+  launchStacks: z.object({ before: z.array(text), after: z.array(text) }),
 });
 
 const failure = check.extend({ scenario: text.optional(), build: build.optional() });
@@ -103,7 +105,7 @@ export const comparisonFile = z.object({
   metrics: z.array(comparedMetric),
   memory: z.array(memoryChange),
   cpu: z.array(cpuChange),
-  /** Only those that did not pass, and warnings. */
+  /** Those that did not pass, were not measured or are allowed, and warnings. Each is there once for a build. */
   checks: z.array(failure),
   leftOut: z.array(leftOut),
   cleanup,

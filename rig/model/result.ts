@@ -163,6 +163,8 @@ const growth = z.object({
   name: text,
   /** The slope of the samples. */
   perCycle: number,
+  /** The slope of their last quarter, if only that grows. It is then what was judged. */
+  latePerCycle: number.optional(),
   /** After the warm-up and after the last cycle, each following a cool-down. */
   baseline: number,
   final: number,

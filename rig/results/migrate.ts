@@ -31,7 +31,7 @@ const migrations = {
   },
   'comparison.json'(file: Stored): void {
     addMissing(file.metrics, { confidence: null });
-    addMissing(file.cpu, { total: null });
+    addMissing(file.cpu, { total: null, launchStacks: { before: [], after: [] } });
     for (const { before, after } of objectsIn(file.builds)) addMissing([before, after], { runId });
   },
 };

@@ -20,6 +20,8 @@ export interface Acceptance {
 export interface RunContext extends SessionContext {
   plan: Plan;
   acceptance?: Acceptance;
+  /** Another build is the yardstick, so budgets, memory limits and gauges' baselines are not judged. */
+  isCompared?: boolean;
   /** The baselines that this run has brought up to date. */
   updatedBaselines: Set<string>;
   /** The launches that were quit, and of which the system may yet report a crash. */

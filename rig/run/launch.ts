@@ -60,7 +60,7 @@ export async function runLaunch(
     record.helpers = (await app?.processes.look())?.slice(1).map(({ name }) => name) ?? [];
     // A toolkit may make itself known only after its first window. If the app does not answer, closing says so.
     if (app) await recordApp(run, app, lateLimit).catch(() => {});
-    add(gauges);
+    if (!run.isCompared) add(gauges);
     // Of several launches, the first stands for all.
     if (run.acceptance?.trace) record.trace ??= await tracer.saveAsAsked();
     return { isComplete: true, checks };

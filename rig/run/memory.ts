@@ -1,7 +1,7 @@
 import { sleep } from '../base/clock.js';
 import { underAllow } from '../checks/allow.js';
 import type { AppSample, Observations } from '../checks/growth.js';
-import { judgeLeaks } from '../checks/memory.js';
+import { judgeLeaks, unreadHeapCheck } from '../checks/memory.js';
 import { allowed } from '../checks/verdict.js';
 import { judgeMemory } from '../checks/whole-app.js';
 import type { MemorySettings, Scenario } from '../model/plan.js';
@@ -82,6 +82,8 @@ export async function memoryPass(run: PassContext, limits: MemorySettings): Prom
   metrics.processes.push(...processes);
   if (first.leaks && last.leaks) checks.push(judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle));
   if (leaking && run.acceptance) await traceLeak(run, leaking);
-  outcome.checks.push(...withKnownLeak(checks, scenario).map((check) => ({ ...check, stage: 'memory' })));
+  const unmeasured = checks.filter(({ name, notMeasured }) => notMeasured ?? name === unreadHeapCheck);
+  const told = run.isCompared ? unmeasured : withKnownLeak(checks, scenario);
+  outcome.checks.push(...told.map((check) => ({ ...check, stage: 'memory' })));
   return true;
 }

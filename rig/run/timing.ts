@@ -105,7 +105,7 @@ export async function timingPass(run: PassContext): Promise<boolean> {
     }
   }
   const fitting = isScripted(scenario) ? reviewScript(run, complete) : budgets;
-  const own = fitting.filter(({ measure }) => takers.has(measure));
+  const own = run.isCompared ? [] : fitting.filter(({ measure }) => takers.has(measure));
   judgeBudgets(run, own, results, 'timing', (name) => (complete ? takers.get(name) : undefined));
   const advice = [...lateFrames(own, results, takers), ...takenFrameNames(scenario).map(hidesFrameTime)];
   outcome.checks.push(...advice.map((verdict) => ({ ...verdict, stage: 'timing' })));

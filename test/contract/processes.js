@@ -79,7 +79,7 @@ export function helperLeakContract(open, flags = []) {
       t.regex(text, /The live heap of control \(helper\) grows by 1 MiB a cycle/i, file);
       t.regex(
         text,
-        /in 1 call a cycle, kept after step 1 \(line \d+\):[\s>]+at planted_helper_leak \(helper\.c:\d+\)/,
+        /1 call a cycle for [\d.]+ \w+, kept after step 1 \(line \d+\):[\s>]+at planted_helper_leak \(helper\.c:\d+\)/,
         file,
       );
     }

@@ -67,9 +67,12 @@ for (const version of readdirSync(inProject('test/released')).filter((name) => /
       t.true(page.includes(part), part);
     t.regex(
       readFileSync(box.path('comparison/summary.md'), 'utf8'),
-      /1\.16 ms.*1\.37 ms.*\+18\.4%.*is unchanged.*only a change of 1 ms/s,
+      /1\.16 ms.*1\.58 ms.*\+18\.4%.*is unchanged.*only a change of 1 ms/s,
     );
-    t.regex(readFileSync(box.path('comparison/report.html'), 'utf8'), /threshold is 86\.4%[^<]*median[^<]* 1\.58 ms/);
+    t.regex(
+      readFileSync(box.path('comparison/report.html'), 'utf8'),
+      /to 1\.58 ms, an estimated \+18\.4%.*threshold is 86\.4%/s,
+    );
   });
 
   test(`${version}: its plan has the same hash, and finds its baseline`, async (t) => {

@@ -28,7 +28,8 @@ const digestOf = (text) => ({
     subject: text,
     tally: 'one',
     seconds: new Map(),
-    omissions: [{ suite: text, name: text, reason: text }],
+    jobs: [{ label: text, status: 'failed', tally: 'one' }],
+    omissions: [{ kind: 'not measured', suite: text, name: text, reason: text }],
   },
   cases: [{ suite: text, name: text, stage: 's', status: 'failed', reason: text, plan: text, place: { line: 7 } }],
 });
@@ -106,6 +107,7 @@ test('shards merge without pooling, and a scenario that ran in none is no pass',
   ];
   const whole = await report(box, one, two, mac);
   t.is(whole.code, 0);
+  t.regex(whole.stdout, /^✓ a \(linux\) {2}1 scenario: 1 passed\n/);
   t.deepEqual(whole.read('summary.md').match(/search \| open \| 1 \| \d ms/g), [
     'search | open | 1 | 1 ms',
     'search | open | 1 | 3 ms',

@@ -4,6 +4,7 @@ import test from 'ava';
 import { comparisonLines } from '../../dist/reports/comparison-text.js';
 import { digestOfComparison } from '../../dist/reports/digest.js';
 import { writeComparisonReports, writeRunReports } from '../../dist/reports/files.js';
+import { judgeHeapGrowth } from '../../dist/rig/checks/memory.js';
 import { mergeRuns } from '../../dist/rig/results/merge.js';
 import { readComparison, readRun } from '../../dist/rig/results/saved.js';
 import { saveRun, scenario, timing } from '../support/results.js';
@@ -54,24 +55,28 @@ test('a comparison that ran out of time says to raise the time too', async (t) =
   t.regex(await adviceOf(false), /90 pairs: raise --max-pairs,/);
 });
 
-test.serial('an improvement has figures that agree, a confidence, a legend, and names that stay in view', async (t) => {
+test.serial('a comparison has measured medians, a marked estimate, a legend, and all of a row in view', async (t) => {
   const metrics = [
     metric('open', 'improved', 200, -50),
-    metric('launch', 'unchanged', 177, 11, { decides: false }),
+    metric('launch', 'inconclusive', 177, 11, { decides: false }),
     metric('cycle', 'unchanged', 0.1, -0.02, { decides: false }),
   ];
   const leftOut = [{ scenario: 'start', what: 'verdict', reason: 'it has no measure, mark or budget' }];
   const comparison = await comparisonOf({ status: 'passed', metrics, leftOut });
   const page = await pageOfComparison(t, comparison);
-  t.regex(await page.textContent('header'), /3 metrics after 10 pairs: 1 improved, 2 that do not decide/);
-  t.is(await page.textContent('figcaption'), 'open improved -25.0%, from 200 ms to 150 ms');
+  t.regex(
+    await page.textContent('header'),
+    /3 metrics after 10 pairs: 1 improved, 1 unchanged, 1 not decided \("launch"\)/,
+  );
+  t.is(await page.textContent('figcaption'), 'open improved from 200 ms to 100 ms, an estimated -25.0%');
   t.regex(await page.textContent('main'), /confidence of 99\.66% or more.*in brackets does not decide/);
-  await page.getByLabel('Metrics of search').evaluate((table) => table.scrollTo(1000, 0));
-  t.true((await page.getByRole('cell', { name: 'launch' }).boundingBox()).x >= 0);
+  const cells = page.getByLabel('Metrics of search').locator('td');
+  const rights = await cells.evaluateAll((all) => all.map((cell) => cell.getBoundingClientRect().right));
+  t.true(rights.length === 21 && rights.every((right) => right <= 360), String(rights));
   const text = comparisonLines(comparison, '', (_, plain) => plain).join('\n');
   t.regex(
     text,
-    /"cycle" is unchanged: it went from 0\.1 ms to 0\.08 ms, and .* only a change of 1 ms or more counts\./,
+    /"cycle" is unchanged: it went from 0\.1 ms to 0\.06 ms, and .* only a change of 1 ms or more counts\./,
   );
   t.regex(text, /The scenario "start" needs no verdict: it has no measure, mark or budget\./);
 });
@@ -81,7 +86,10 @@ test.serial('a comparison of memory names all that gained', async (t) => {
   const metrics = [metric('heapPerCycle', 'regressed', 24, 1000, { unit: 'B', threshold: 256 })];
   const memory = [{ scenario: 'search', growing, held: [] }];
   const page = await pageOfComparison(t, await comparisonOf({ status: 'failed', metrics, memory }));
-  t.regex(await page.textContent('.problem'), /"heapPerCycle" regressed: 24 B before and 1 KiB after, \+1000 B/);
+  t.regex(
+    await page.textContent('.problem'),
+    /"heapPerCycle" regressed: 24 B before and 1\.98 KiB after\. The change is an estimated \+1000 B/,
+  );
   t.regex(await page.textContent('main'), /Grows more, a cycle: Class0.*Class9 \(new, 100 B\)\./);
 });
 
@@ -100,6 +108,39 @@ test.serial('a leak is plotted first, with its limit, and an exceeded budget is 
   t.true(slope.y < limit.y);
   const budgets = page.getByLabel('Figures of search').locator('tr > :last-child');
   t.deepEqual(await budgets.allTextContents(), ['budget', 'max 9 ms', 'over max 20 ms']);
+});
+
+test.serial('a leak that starts late has one rate, in its plot and in the summary', async (t) => {
+  const box = sandbox(t);
+  const samples = Array.from({ length: 40 }, (_, cycle) => ({ cycle, value: 8192 * Math.max(0, cycle - 29) }));
+  const grew = [{ name: 'blocks of 8000 B', countPerCycle: 1, bytesPerCycle: 4096 }];
+  const heap = { scenario: 'search', name: 'heapBytes', perCycle: 0, baseline: 0, final: 81_920, samples, grew };
+  const check = { ...judgeHeapGrowth(heap, 1024), stage: 'memory' };
+  t.regex(check.reason, /grows by 8 KiB a cycle in the last quarter.*\n.*8000 B: \+1 \(50% of the growth\)/);
+  const run = { status: 'failed', scenarios: [scenario('search', 'failed', check)], metrics: { growth: [heap] } };
+  const page = await pageOfRuns(t, box, saveRun(box, 'run', run));
+  t.regex(await page.textContent('figcaption'), /^Live heap \+8 KiB a cycle in the last quarter/);
+  t.regex(readFileSync(box.path('summary.md'), 'utf8'), /\| search \| Failed \| 8 KiB \|/);
+});
+
+test('a differential flame graph colours only what changed in every launch', async (t) => {
+  const box = sandbox(t);
+  const profiles = {
+    before: (launch) => `main;draw 400\nmain;gone 300\nmain;noisy ${100 + 100 * launch}\nmain;tiny 5\n`,
+    after: (launch) => `main;draw 700\nmain;gone 100\nmain;noisy ${250 + 100 * launch}\nmain;tiny 15\n`,
+  };
+  const [stacks, launchStacks] = [{}, {}];
+  const save = (name, text) => box.write(`evidence/${name}`, text) && `evidence/${name}`;
+  for (const [build, textOf] of Object.entries(profiles)) {
+    const texts = [0, 1, 2, 3, 4].map(textOf);
+    launchStacks[build] = texts.map((text, launch) => save(`${build}-${launch}`, text));
+    stacks[build] = save(build, texts.join(''));
+  }
+  const cpu = [{ scenario: 'search', weightUnit: 'ns', cycles: 5, functions: [], total: null, stacks, launchStacks }];
+  await writeComparisonReports(box.root, await comparisonOf({ cpu }));
+  const page = await onPhone(t, box.root);
+  const hueOf = async (name) => /\d+/.exec(await page.getAttribute(`g[name=${name}] rect`, 'fill'))[0];
+  t.deepEqual(await Promise.all(['draw', 'gone', 'noisy', 'tiny'].map(hueOf)), ['4', '212', '0', '0']);
 });
 
 test.serial('a screenshot that differs is shown beside its baseline and the difference', async (t) => {
@@ -141,6 +182,14 @@ test.serial("in a large matrix, a job's name leads with what is its own, and its
     return folder;
   });
   const page = await pageOfRuns(t, box, ...jobs);
+  const [list, failure] = await Promise.all(
+    ['nav', '.problem'].map((part) => page.locator(part).first().boundingBox()),
+  );
+  t.true(list.y < failure.y);
+  const leading = (await page.locator('nav li > span').allTextContents()).slice(0, 5);
+  t.deepEqual(leading, ['✗ job7', '✗ job17', '✗ job27', '✗ job37', '✓ job0']);
+  t.is(await page.textContent('main h2'), '✗ job7: search');
+  t.regex(readFileSync(box.path('summary.md'), 'utf8'), /^## .*\n\n.*\n\n\| Job .*\n.*\n\| job7 \| ❌ Failed/);
   for (const index of [27, 7]) {
     await page
       .locator('nav')

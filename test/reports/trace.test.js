@@ -39,6 +39,17 @@ test.serial('a released trace is stepped through, searched and copied from by ke
   t.deepEqual(trouble, []);
 });
 
+test.serial("on a phone, a step's pictures are right under it, and in view once it is chosen", async (t) => {
+  const box = sandbox(t);
+  const { page } = await open(box, released(box), { viewport: { width: 360, height: 740 }, hasTouch: true });
+  const tabs = page.getByRole('tab');
+  await tabs.nth(1).tap();
+  const parts = [tabs.nth(1), page.getByRole('tabpanel').locator('.shots'), tabs.nth(2)];
+  const [chosen, shots, next] = await Promise.all(parts.map((part) => part.boundingBox()));
+  t.true(chosen.y > -1 && chosen.y < shots.y && shots.y < next.y);
+  t.true(shots.y + shots.height < 741);
+});
+
 test.serial('a merged page keeps traces on a phone, with text as text, and says what it lacks', async (t) => {
   const box = sandbox(t);
   const shot = { picture: 'private/a.png', width: 9, height: 9, atMs: 0, targets: [] };

@@ -1,7 +1,7 @@
 // Comparisons of made-up builds, through the real sequence and inference.
 import { randomLcg, randomNormal } from 'd3-random';
 import { summarise } from '../../dist/rig/base/statistics.js';
-import { estimateChange, isDecided } from '../../dist/rig/compare/inference.js';
+import { estimateChange, hasProbablyRegressed, isDecided, needsMorePairs } from '../../dist/rig/compare/inference.js';
 import { looksUpTo, risksOf, runSequence } from '../../dist/rig/compare/sequence.js';
 
 const [metrics, cycles, maxPairs] = [6, 25, 40];
@@ -10,10 +10,21 @@ const [metrics, cycles, maxPairs] = [6, 25, 40];
  * Cycles have 15% log-normal noise, and 2% of them stall. A launch has an offset of 4% for each metric, and 5% of
  * launches are 22% to 65% slow. The host drifts by a slope (0.2%) and a walk (0.5%) with each launch.
  */
-async function compareOnce(random, change, threshold) {
+async function compareOnce(random, change, threshold, deciding = metrics) {
   const normal = randomNormal.source(random)();
-  const all = Array.from({ length: metrics }, () => ({ decides: true }));
-  const rule = { threshold, floor: 1, better: 'lower', scale: 'ratio', ...risksOf(all[0], all, maxPairs) };
+  // The one that changes is the first, and those that decide are the last.
+  const all = Array.from({ length: metrics }, (_, index) => ({ decides: index >= metrics - deciding }));
+  const rules = all.map((one) => ({
+    threshold,
+    floor: 1,
+    better: 'lower',
+    scale: 'ratio',
+    ...risksOf(one, all, maxPairs),
+  }));
+  const isSettled = (taken, index) =>
+    all[index].decides
+      ? isDecided(estimateChange(taken, rules[index]), rules[index])
+      : !needsMorePairs(taken, rules[index]);
   const pairs = Array.from({ length: metrics }, () => []);
   const slope = 0.002 * normal();
   let drift = 0;
@@ -29,10 +40,14 @@ async function compareOnce(random, change, threshold) {
       }
       return true;
     },
-    isDone: (_, isLook) => isLook && pairs.every((taken) => isDecided(estimateChange(taken, rule), rule)),
+    isDone: (_, isLook) => isLook && pairs.every(isSettled),
   };
   await runSequence([track], maxPairs);
-  return pairs.map((taken) => estimateChange(taken, rule).verdict);
+  return pairs.map((taken, index) => {
+    const { verdict } = estimateChange(taken, rules[index]);
+    const counts = all[index].decides || hasProbablyRegressed(taken, rules[index]);
+    return verdict === 'inconclusive' && !counts ? 'not decided' : verdict;
+  });
 }
 
 /**
@@ -56,7 +71,7 @@ export function falseAlarmsWhenBusy(runs, limit) {
   return alarms.filter(Boolean).length / runs;
 }
 
-const isFine = (verdict) => verdict === 'unchanged' || verdict === 'improved';
+const isFine = (verdict) => ['unchanged', 'improved', 'not decided'].includes(verdict);
 
 const claims = [
   ['identical builds called regressed', 0, 0.1, (all) => all.includes('regressed'), { most: 0.05 }],
@@ -64,13 +79,15 @@ const claims = [
   ['identical builds that exit 0', 0, 0.1, (all) => all.every(isFine), { least: 0.9 }],
   ['+10% caught, threshold 5%', 0.1, 0.05, ([first]) => first === 'regressed', { least: 0.9 }],
   ['a change at the threshold called unchanged', 0.1, 0.1, ([first]) => first === 'unchanged', { most: 0.05 }],
+  ['identical builds that exit 0, one metric deciding', 0, 0.1, (all) => all.every(isFine), { least: 0.95 }, 1],
+  ['+25% caught in a metric that does not decide', 0.25, 0.1, ([first]) => first === 'regressed', { least: 0.95 }, 1],
 ];
 
 export async function* simulate(runs) {
-  for (const [what, change, threshold, counts, { least = 0, most = 1 }] of claims) {
+  for (const [what, change, threshold, counts, { least = 0, most = 1 }, deciding] of claims) {
     const random = randomLcg(20_240_229);
     let hits = 0;
-    for (let run = 0; run < runs; run += 1) hits += counts(await compareOnce(random, change, threshold));
+    for (let run = 0; run < runs; run += 1) hits += counts(await compareOnce(random, change, threshold, deciding));
     const share = hits / runs;
     yield {
       what: `simulated, ${what}`,

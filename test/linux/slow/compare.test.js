@@ -27,12 +27,22 @@ test.serial('a build that stops drawing what it reports fails a comparison', asy
   const after = wrapped(box, 'invisible', '--invisible-field');
   const { code, stdout, comparison, out } = await box.compare(plan, control, after, ['--max-pairs', '4']);
   t.is(code, 1, stdout);
-  t.like(
-    comparison.checks.find(({ status }) => status !== 'passed'),
-    { name: 'frames of open.frame', status: 'failed', build: 'after' },
-  );
-  t.regex(stdout, /in 4 of 4 launches. The old build draws what this one does not/);
+  const problem = comparison.checks.find(({ status }) => status !== 'passed');
+  t.like(problem, { status: 'failed', build: 'after' });
+  t.regex(problem.name, /^frame on line \d+$/);
   t.notRegex((await box.command(['report', out]).done).stderr, /cannot be trusted/);
+});
+
+test.serial('a finding that the plan allows does not stop a comparison, and is listed once', async (t) => {
+  const box = sandbox(t);
+  const plan = planFor({ steps: cycles.panel, scenario: ['allow: [{ check: alerts, because: It is known. }]'] });
+  const after = wrapped(box, 'alerting', '--alert-after');
+  const { comparison, stdout } = await box.compare(plan, control, after, ['--max-pairs', '2']);
+  t.is(comparison.launches.length, 4, stdout);
+  t.like(comparison.checks, [
+    { name: 'alerts', build: 'after', status: 'passed', allowed: { because: 'It is known.' } },
+  ]);
+  t.is(stdout.split('It is known.').length, 2);
 });
 
 test.serial('a slower start fails a comparison that has a measure of its own and no budget', async (t) => {

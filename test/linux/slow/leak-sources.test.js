@@ -24,15 +24,15 @@ function withNew(box) {
 const leaks = {
   'C, behind a wrapper': [
     (box) => ({ path: box.write('wrapper', `#!/bin/sh\n'${control}' --leak-heap=4096\nexit $?\n`, 0o755) }),
-    /^4 KiB in 1 call a cycle, kept after step 1 .*\s+> at lose \(faults\.c:\d+\)/,
+    /^1 call a cycle for 4 KiB, kept after step 1 .*\s+> at lose \(faults\.c:\d+\)/,
   ],
   'C++': [
     withNew,
-    /^3\.91 KiB in 1 call a cycle, kept after step 2 .*(\s+> at .*leaky\.cpp.*)*\s+> at planted_new_leak\(\) \(leaky\.cpp:10\)/,
+    /^1 call a cycle for 3\.91 KiB, kept after step 2 .*(\s+> at .*leaky\.cpp.*)*\s+> at planted_new_leak\(\) \(leaky\.cpp:10\)/,
   ],
   'a GObject': [
     () => ({ args: ['--leak-objects'] }),
-    /^[\d.]+ KiB in 20 calls a cycle, kept after step 1 .*\s+> at planted_object_leak \(gtk-leaks\.c:\d+\)/,
+    /^20 calls a cycle for [\d.]+ \w+ each, kept after step 1 .*\s+> at planted_object_leak \(gtk-leaks\.c:\d+\)/,
   ],
 };
 

@@ -7,6 +7,9 @@ import { eventually, sandbox } from '../../support/sandbox.js';
 const build = (box, name, value, more = '') =>
   box.write(name, `#!/bin/sh\necho '{"name":"parse","value":'${value}'}' >> "$APPRIG_MARKS"\n${more}\n`, 0o755);
 
+/** Its cycle is so slow that no other build's can seem to have regressed. */
+const slowBuild = (box, name, value) => build(box, name, value, 'sleep 0.5');
+
 const plan = (more = '') => `app: { path: ./old }
 scenarios:
   harness:
@@ -17,9 +20,9 @@ scenarios:
       - run: ["\${app.path}"]
 `;
 
-test('identical builds exit 0 at the first look, and every launch is recorded in ABBA order', async (t) => {
+test('builds with the same figures exit 0 at the first look, and every launch is recorded in ABBA order', async (t) => {
   const box = sandbox(t);
-  const { code, comparison, text } = await box.compare(plan(), build(box, 'old', 20), build(box, 'new', 20));
+  const { code, comparison, text } = await box.compare(plan(), slowBuild(box, 'old', 20), build(box, 'new', 20));
   t.is(code, 0, text);
   t.like(comparison, { schemaVersion: 1, status: 'passed', pairs: 10, cleanup: { status: 'passed' } });
   t.deepEqual(
@@ -44,7 +47,7 @@ const verdicts = [
 for (const [value, flags, exit, metric] of verdicts) {
   test(`${value} ms against 20 is ${metric.verdict} ${flags}`, async (t) => {
     const box = sandbox(t);
-    const { code, comparison } = await box.compare(plan(), build(box, 'old', 20), build(box, 'new', value), [
+    const { code, comparison } = await box.compare(plan(), slowBuild(box, 'old', 20), build(box, 'new', value), [
       '--max-pairs',
       '4',
       ...flags,
@@ -57,7 +60,10 @@ for (const [value, flags, exit, metric] of verdicts) {
 test('an inconclusive comparison exits 2, and says what it could detect and what it would take', async (t) => {
   const box = sandbox(t);
   const noisy = build(box, 'new', `$(echo >> ${box.path('n')}; echo $((18 + $(wc -l < ${box.path('n')}) % 2 * 5)))`);
-  const { code, stdout, comparison } = await box.compare(plan(), build(box, 'old', 20), noisy, ['--max-pairs', '4']);
+  const { code, stdout, comparison } = await box.compare(plan(), slowBuild(box, 'old', 20), noisy, [
+    '--max-pairs',
+    '4',
+  ]);
   t.deepEqual([code, comparison.status], [2, 'inconclusive']);
   t.regex(stdout, /4 pairs could detect a change of [\d.]+% .* would take about \d+ pairs/);
 });
@@ -71,6 +77,14 @@ test('a build that fails its steps fails the comparison, and is named', async (t
   );
   t.deepEqual([code, comparison.launches.length], [1, 2]);
   t.regex(stdout, /✗ after build, harness, cycle 1, step 1 .*\n {2}new exited with status 3/);
+});
+
+test('a budget that both builds exceed does not count', async (t) => {
+  const box = sandbox(t);
+  const over = plan('budgets: { parse: { max: 1ms } }');
+  const builds = [slowBuild(box, 'old', 20), build(box, 'new', 20)];
+  const { code, comparison } = await box.compare(over, ...builds, ['--max-pairs', '4']);
+  t.deepEqual([code, comparison.checks], [0, []]);
 });
 
 test('a missing build is blocked, and never passes for want of samples', async (t) => {
