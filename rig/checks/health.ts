@@ -14,9 +14,6 @@ export const healthChecks = {
   window: 'unexpected windows',
 } as const;
 
-export const isHealthCheck = ({ name }: Pick<Verdict, 'name'>): boolean =>
-  Object.values<string>(healthChecks).includes(name);
-
 /** The signals that a fault raises. The rig's own TERM and KILL are none of them. */
 export const isCrash = ({ signal = '' }: Ending): boolean => /^SIG(SEGV|ABRT|BUS|ILL|TRAP|FPE|SYS)$/.test(signal);
 

@@ -7,7 +7,7 @@ import type { SessionEvent } from '../events/events.js';
 import type { Sample } from '../events/samples.js';
 import type { Listener } from '../session/listener.js';
 
-export const stallCheck = 'event loop';
+const stallCheck = 'event loop';
 
 const tick = 5;
 /** The rig's own work holds the loop up for less. At a launch it has more to do. */

@@ -114,6 +114,8 @@ export class FrameWatch {
       ),
     );
     for (const one of events) if (one.type === 'frame') deadline.log.add('drawn', one.at);
+    const isDrawn = events.every(({ type }) => type === 'frame');
+    if (effects.length > 0) deadline.note(isDrawn ? 'saw it in the frames' : 'gave up on its frame');
     return events;
   }
 

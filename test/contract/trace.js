@@ -42,6 +42,7 @@ export async function checkTraces(t, box, path, flags = []) {
   ]);
   const { before, callLog } = pointer.steps[1];
   t.regex(callLog.map(({ message }) => message).join('\n'), /exactly one \{ name: "Help" \}/);
+  t.regex(callLog.at(-1).message, /^(saw|gave up)/);
   const [target] = before.targets;
   t.true(
     target.width > 20 && target.x + target.width < before.width / 2 && target.y + target.height < before.height / 2,

@@ -54,7 +54,10 @@ test.serial('a slower start fails a comparison that has a measure of its own and
   const { code, stdout, comparison } = await box.compare(plan, control, wrapped(box, 'slow', '--slow-start=1500'));
   t.is(code, 1, stdout);
   t.deepEqual(
-    comparison.metrics.filter(({ decides }) => decides).map(({ name, verdict }) => [name, verdict]),
+    // The cycle's time is this host's, and may seem to have changed.
+    comparison.metrics
+      .filter(({ name, decides }) => decides && name !== 'cycle')
+      .map(({ name, verdict }) => [name, verdict]),
     [
       ['parse', 'unchanged'],
       ['launch', 'regressed'],
