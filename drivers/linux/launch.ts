@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { now, sleep } from '../../rig/base/clock.js';
 import type { Deadline } from '../../rig/base/deadline.js';
@@ -26,6 +26,7 @@ import { showPointer, xephyr } from './x11/xephyr.js';
 import { screen, startXServer, xvfb } from './x11/xvfb.js';
 
 const endingWait = 500;
+const drainWait = 200;
 
 async function freshFolders({ home, scratch }: LaunchRequest): Promise<Record<string, string>> {
   const folders = {
@@ -119,6 +120,11 @@ export async function launchOnLinux(
     },
     startedAt: app.startedAt,
     environment: env,
+    async readOutput() {
+      // Its last words may still be on their way to the file. A child that survives it keeps the streams open.
+      if (app.ending) await Promise.race([app.drained, sleep(drainWait)]);
+      return readFile(request.log, 'utf8');
+    },
     processes: app.members,
     displayHoldings: () => holdingsOf(x),
     broken: services.broken,

@@ -58,7 +58,7 @@ export function watchEnding(pid: number): EndingWatch | undefined {
   const fd = Number(syscall(SYS_pidfd_open, pid, 0));
   if (fd < 0) return undefined;
   return {
-    read() {
+    async read() {
       const info = Buffer.alloc(pidfdInfo.size);
       info.writeUInt32LE(PIDFD_INFO_EXIT);
       const isTold = ioctl(fd, PIDFD_GET_INFO, info) === 0 && info.readUInt32LE() & PIDFD_INFO_EXIT;

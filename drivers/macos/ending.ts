@@ -1,29 +1,46 @@
 import { now, sleep } from '../../rig/base/clock.js';
-import { type Ending, type ProcessIdentity, sameBirth } from '../../rig/model/processes.js';
+import { getOrInsert } from '../../rig/base/maps.js';
+import { birthOf, type Ending, type ProcessIdentity, sameBirth } from '../../rig/model/processes.js';
 import type { Launch } from '../../rig/ports/desktop.js';
+import type { EndingWatch, System } from '../../rig/process/system.js';
 import { findCrashReport } from './crash-report.js';
-import type { MacSystem } from './system.js';
+import type { Ask } from './helper.js';
+import type { Mac } from './mac.js';
 
 /** A process leaves the process table first, and its end is told once the kernel has taken it apart. */
 const longestTeardown = 3000;
 
-/** How the launched process has ended, by the kernel's word. Of its helpers, only a crash report tells. */
-export async function watchEnding(
-  { ask, mac }: MacSystem,
+/** Has the kernel tell how processes end. It tells once, so all who ask about one process share a watch. */
+export function endingWatcher(ask: Ask): (target: ProcessIdentity) => EndingWatch {
+  const watches = new Map<string, EndingWatch>();
+  return (target) =>
+    getOrInsert(watches, birthOf(target), () => {
+      // A helper that is lost fails the next question too.
+      ask('watchEnding', target.pid).catch(() => {});
+      let known: Ending | undefined;
+      return {
+        async read() {
+          for (const start = now(); !known && now() - start < longestTeardown; await sleep(5)) {
+            const ending = await ask('endingOf', target.pid);
+            if (ending === 'running') continue;
+            known = ending;
+            break;
+          }
+          return known;
+        },
+        close: () => watches.delete(birthOf(target)),
+      };
+    });
+}
+
+/** How the launched process has ended, by the kernel's word or else by a crash report. */
+export function watchLaunch(
+  { watchEnding, mac }: Pick<System, 'watchEnding'> & { mac: Mac },
   main: ProcessIdentity,
   since: number,
-): Promise<Pick<Launch, 'endingOf' | 'crashReport'>> {
-  await ask('watchEnding', main.pid);
-  let known: Ending | undefined;
-  async function endingOf(gone = main): Promise<Ending> {
-    if (!sameBirth(gone, main)) return {};
-    for (const start = now(); !known && now() - start < longestTeardown; ) {
-      const ending = await ask('endingOf', main.pid);
-      if (ending === 'running') await sleep(5);
-      else known = ending ?? {};
-    }
-    return known ?? {};
-  }
+): Pick<Launch, 'endingOf' | 'crashReport'> {
+  const watch = watchEnding?.(main);
+  const endingOf = async (gone = main): Promise<Ending> => (sameBirth(gone, main) && (await watch?.read())) || {};
   return {
     endingOf,
     async crashReport(gone = main, goneAt, signal) {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { appendFile, copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { appendFile, copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { now, sleep } from '../../rig/base/clock.js';
 import { type Deadline, pollFor } from '../../rig/base/deadline.js';
@@ -14,7 +14,7 @@ import { type Bundle, runningBundles } from './bundle.js';
 import { captureWindow } from './capture.js';
 import { findCrashReport } from './crash-report.js';
 import { macDriver } from './driver.js';
-import { watchEnding } from './ending.js';
+import { watchLaunch } from './ending.js';
 import { watchFrames } from './frames/watch.js';
 import { NativeHelper } from './helper.js';
 import { provideKeychain } from './keychain.js';
@@ -115,6 +115,8 @@ export async function launchOnMac(
   const appeared = pollFor(appearLimit, unmet, look, deadline.signal);
   const [found, second] = await appeared.catch(async (error: unknown) => {
     deadline.signal.throwIfAborted();
+    // The failure quotes the end of it.
+    await copyFile(log, request.log);
     const report = await findCrashReport(mac, { bundleId: bundle.id }, { since, goneAt: now() }, deadline.signal);
     if (!report)
       throw failed(`${messageOf(error)} The app may have exited at once, or its executable may be a script.`);
@@ -147,11 +149,12 @@ export async function launchOnMac(
     },
   };
   windows = new Windows(app);
-  const ending = await watchEnding(system, main, since);
+  const ending = watchLaunch(system, main, since);
   return {
     driver: macDriver(app, windows),
     startedAt: opened.startedAt,
     environment,
+    readOutput: () => readFile(log, 'utf8'),
     // The system's services are measured with the app, but never signalled: the rig did not start them.
     async processes() {
       const [own, services = []] = [await members(), await system.ask('processesRunFor', main.pid)];

@@ -4,6 +4,7 @@ import type { HostSystem } from '../../rig/process/host.js';
 import { stopApp } from './app-family.js';
 import { restoreAppearance } from './appearance.js';
 import { restoreDefaults } from './defaults.js';
+import { endingWatcher } from './ending.js';
 import { releaseHeld } from './held.js';
 import { type Ask, NativeHelper } from './helper.js';
 import { resumeInstalled } from './installed.js';
@@ -39,6 +40,7 @@ export function macSystem(mac: Mac): MacSystem {
     },
     counters: (pid) => ask('countersOf', pid),
     activity: (pid) => ask('activityOf', pid),
+    watchEnding: endingWatcher(ask),
     async listen(name) {
       // A token means something only to the process that got it.
       const token = await ask('listen', name);

@@ -164,6 +164,24 @@ void add_probes(NSTextField *status);
   _statusItem.button.action = @selector(openPanel:);
 }
 
+- (void)endSplash:(NSWindow *)splash {
+  [splash orderOut:nil];
+  [_window makeKeyAndOrderFront:nil];
+}
+
+- (void)showSplash {
+  NSWindow *splash = [[NSWindow alloc] initWithContentRect:NSMakeRect(180, 420, 280, 100)
+                                                 styleMask:NSWindowStyleMaskBorderless
+                                                   backing:NSBackingStoreBuffered
+                                                     defer:NO];
+  splash.title = @"Control";
+  NSTextField *label = [NSTextField labelWithString:faults.splash ? @"Loading notes" : @"Control 1.10"];
+  label.frame = NSMakeRect(20, 40, 240, 20);
+  [splash.contentView addSubview:label];
+  [splash orderFront:nil];
+  [self performSelector:@selector(endSplash:) withObject:splash afterDelay:(faults.splash + faults.bare_splash) / 1000.0];
+}
+
 - (void)applicationDidFinishLaunching:(NSNotification *)__unused note {
   // Instruments records this category without being told the subsystem.
   _signposts = os_log_create("dev.apprig.control", OS_LOG_CATEGORY_POINTS_OF_INTEREST);
@@ -176,6 +194,7 @@ void add_probes(NSTextField *status);
   else if (faults.form) show_form();
   else if (faults.canvas) show_canvas();
   else if (faults.fatal_start) [self performSelector:@selector(refuseToStart) withObject:nil afterDelay:0];
+  else if (faults.splash || faults.bare_splash) [self showSplash];
   else [_window makeKeyAndOrderFront:nil];
 }
 
@@ -249,6 +268,10 @@ void add_probes(NSTextField *status);
 
 - (void)afterClosing {
   faults_after_closing();
+  if (faults.vanish_after) {
+    [_window orderOut:nil];
+    return;
+  }
   if (faults.window_after) {
     [self openActivity:nil];
     return;

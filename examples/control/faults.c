@@ -37,6 +37,7 @@ static const struct {
     {"--leak-objects", &faults.leak_objects, 20, "on Linux, lose N GObjects at each opening"},
     {"--helper-leak", &faults.helper_leak, 12288, "have a helper lose a block of N bytes at each opening"},
     {"--helper-crash", &faults.helper_crash, 2, "have a helper raise SIGSEGV at the Nth opening"},
+    {"--helper-exit", &faults.helper_exit, 1, "have a helper exit with status 1 at the Nth opening"},
     {"--helper-spin", &faults.helper_spin, 1, "have a helper spin from the first opening on"},
     {"--helper-hot", &faults.helper_hot, 20, "have a helper spin N ms in planted_hot_function at each opening"},
     {"--swallow-key", &faults.swallow_key, 3, "ignore the key for the Nth opening"},
@@ -62,6 +63,14 @@ static const struct {
     {"--drop-event", &faults.drop_event, 1, "never show a finished task or a crash report"},
     {"--crash-alert", &faults.crash_alert, 1, "show an alert in place of the panel from the Nth opening on"},
     {"--twin-field", &faults.twin_field, 3, "leave a second search field on screen from the Nth opening on"},
+    {"--splash", &faults.splash, 1000, "show a splash screen that says it is loading for N ms first"},
+    {"--bare-splash", &faults.bare_splash, 1000, "show a borderless window with the app's name for N ms first"},
+    {"--panic", &faults.panic, 1, "report a thread's panic at the Nth opening, and go on"},
+    {"--critical", &faults.critical, 1, "log a failed precondition as GLib does at the Nth opening"},
+    {"--short-crash", &faults.short_crash, 1, "run a command that crashes at once at the Nth opening"},
+    {"--ignore-term", &faults.ignore_term, 1, "ignore SIGTERM"},
+    {"--exit-after", &faults.exit_after, 1, "exit with status 0 just after the Nth closing"},
+    {"--vanish-after", &faults.vanish_after, 1, "hide the main window just after the Nth closing"},
     {"--crash-on-quit", &faults.crash_on_quit, 1, "raise SIGSEGV when asked to quit"},
     {"--crash-after", &faults.crash_after, 1, "raise SIGSEGV just after the Nth closing"},
     {"--freeze-after", &faults.freeze_after, 1, "block the main thread for good just after the Nth closing"},
@@ -165,10 +174,11 @@ void faults_parse(int argc, char **argv) {
   }
   helper_serve_if_asked();
   arguments = argv;
-  bool has_helper = faults.helper || faults.helper_leak || faults.helper_crash || faults.helper_spin || faults.helper_hot;
+  bool has_helper = faults.helper || faults.helper_leak || faults.helper_crash || faults.helper_exit || faults.helper_spin || faults.helper_hot;
   if (has_helper && !faults.late_helper) helper_start(argv, false);
   if (faults.stray_child) start_stray_child();
   if (faults.crash_on_quit) signal(SIGTERM, crash);
+  if (faults.ignore_term) signal(SIGTERM, SIG_IGN);
   if (faults.poll) pthread_create(&(pthread_t){0}, NULL, poll_for_good, NULL);
   sleep_for(faults.slow_start);
 }
@@ -226,11 +236,12 @@ bool faults_at(long opening) { return opening > 0 && openings == opening; }
 
 bool faults_follow_closing(void) {
   return faults_at(faults.crash_after) || faults_at(faults.freeze_after) || faults_at(faults.alert_after) || faults_at(faults.window_after) ||
-         faults_at(faults.error_after) || faults_at(faults.toast_after);
+         faults_at(faults.error_after) || faults_at(faults.toast_after) || faults_at(faults.exit_after) || faults_at(faults.vanish_after);
 }
 
 void faults_after_closing(void) {
   if (faults.crash_after) crash(0);
+  if (faults.exit_after) exit(0);
   if (faults.freeze_after) sleep_for_good(NULL);
 }
 
@@ -240,6 +251,12 @@ static void report_opening(double took) {
   const char *end = faults_reached(faults.tear_mark) ? "" : "}";
   mark("{\"name\":\"observers\",\"value\":%ld}", 2 + openings * faults.leak_observers);
   mark("{\"name\":\"prepare\",\"opening\":%s%ld%s,\"value\":%s%.3f%s%s", quote, openings, quote, quote, took, quote, end);
+}
+
+static void complain(void) {
+  if (faults_at(faults.panic)) fputs("thread 'saver' panicked at src/save.rs:7:5:\nthe disk is full\n", stderr);
+  if (faults_at(faults.critical)) fputs("(control:1): Gtk-CRITICAL **: 12:00:00.000: gtk_widget_show: assertion 'GTK_IS_WIDGET (widget)' failed\n", stderr);
+  if (faults_at(faults.short_crash) && system("ulimit -c 0; sh -c 'kill -SEGV $$'; exit 0") != 0) abort();
 }
 
 bool faults_on_open(void) {
@@ -253,6 +270,7 @@ bool faults_on_open(void) {
   sleep_for(faults.slow_open);
   if (faults.hot_function) planted_hot_function(faults.hot_function);
   leak();
+  complain();
   helper_on_open(arguments);
   report_opening(milliseconds() - start);
   return true;

@@ -16,6 +16,7 @@ typedef struct {
   long leak_objects;
   long helper_leak;
   long helper_crash;
+  long helper_exit;
   long helper_spin;
   long helper_hot;
   long swallow_key;
@@ -41,6 +42,14 @@ typedef struct {
   long drop_event;
   long crash_alert;
   long twin_field;
+  long splash;
+  long bare_splash;
+  long panic;
+  long critical;
+  long short_crash;
+  long ignore_term;
+  long exit_after;
+  long vanish_after;
   long crash_on_quit;
   long crash_after;
   long freeze_after;
@@ -119,7 +128,7 @@ void faults_on_list_frame(void);
 bool faults_at(long opening);
 // Whether a fault is to follow this closing of the search bar or the panel. If so, call faults_after_closing 100 ms later.
 bool faults_follow_closing(void);
-// Crashes or freezes, if that is the fault. An alert or a window is the caller's to show.
+// Crashes, exits or freezes, if that is the fault. A window is the caller's to show or hide.
 void faults_after_closing(void);
 // Whether a fault that starts at the Nth opening has started.
 bool faults_reached(long opening);

@@ -115,6 +115,7 @@ static gboolean destroy(gpointer widget) {
 static gboolean after_closing(gpointer unused G_GNUC_UNUSED) {
   faults_after_closing();
   if (faults.window_after) open_activity();
+  else if (faults.vanish_after) gtk_widget_hide(window);
   else if (faults.error_after) gtk_window_set_title(GTK_WINDOW(alert), "Control"), show_alert("Could not save the notes");
   else if (faults.toast_after) g_timeout_add(500, destroy, show_message(GTK_MESSAGE_INFO, "The notes are saved"));
   else show_message(GTK_MESSAGE_ERROR, "Could not save the notes");
@@ -220,6 +221,21 @@ static void build_other_windows(void) {
   g_signal_connect(crashes, "changed", on_crash_report, NULL);
 }
 
+static gboolean end_splash(gpointer splash) {
+  gtk_widget_destroy(splash);
+  gtk_widget_show(window);
+  return G_SOURCE_REMOVE;
+}
+
+static void show_splash(void) {
+  GtkWidget *splash = new_window("Control", 280, 100, 180, 140);
+  if (faults.splash) gtk_window_set_type_hint(GTK_WINDOW(splash), GDK_WINDOW_TYPE_HINT_SPLASHSCREEN);
+  else gtk_window_set_decorated(GTK_WINDOW(splash), FALSE);
+  packed(column_in(splash, 20), gtk_label_new(faults.splash ? "Loading notes" : "Control 1.10"));
+  gtk_widget_show_all(splash);
+  g_timeout_add((guint)(faults.splash + faults.bare_splash), end_splash, splash);
+}
+
 int main(int argc, char **argv) {
   faults_parse(argc, argv);
   // An idle thread of GLib's would end after 15 s, in the middle of a slow memory pass, and free 3 KiB.
@@ -234,6 +250,7 @@ int main(int argc, char **argv) {
   else if (faults.form) show_form();
   else if (faults.canvas) show_canvas();
   else if (faults.fatal_start) show_message(GTK_MESSAGE_ERROR, "Cannot start: the database is corrupt");
+  else if (faults.splash || faults.bare_splash) show_splash();
   else gtk_widget_show(window);
   gtk_main();
   return 0;

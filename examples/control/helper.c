@@ -32,13 +32,14 @@ void helper_serve_if_asked(void) {
   for (long served = 1; read(STDIN_FILENO, &request, 1) > 0; served++) {
     if (faults.helper_leak) planted_helper_leak();
     if (faults.helper_hot) planted_hot_function(faults.helper_hot);
+    if (served == faults.helper_exit) exit(1);
     if (served == faults.helper_crash) {
       setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
       raise(SIGSEGV);
     }
     for (pid_t parent = getppid(); faults.helper_spin && getppid() == parent;) continue;
   }
-  _exit(0);
+  exit(0);
 }
 
 void helper_start(char **argv, bool as_orphan) {

@@ -37,6 +37,7 @@ export interface ElementFacts {
    * `isAlert` marks the top of a message box, which may be inside a window.
    * `isNotice` marks a toast, a message bar or a live region for alerts.
    * `isContent` marks a log, a terminal or an article: its text is not the app's own word.
+   * `isPage` marks the top of a web page.
    * `masking` marks a field of another role than `password` that hides its text, or may do so without telling.
    * `untold` is a fact that the toolkit does not give for this element, so that it reads as enabled or as empty.
    * `source` is what else a driver made these of, so that a dump can be read again.
@@ -48,6 +49,7 @@ export interface ElementFacts {
     isAlert?: boolean;
     isNotice?: boolean;
     isContent?: boolean;
+    isPage?: boolean;
     masking?: 'always' | 'possible';
     untold?: 'enabled' | 'value';
     source?: Record<string, string>;

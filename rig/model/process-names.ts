@@ -18,6 +18,19 @@ const rolesByThread = { Compositor: 'renderer', GpuWatchdog: 'GPU', Chrome_Child
 /** Whether a process of this name may yet turn out to be something else. */
 export const isProvisional = (name: string): boolean => /\((zygote|utility)\)/.test(name);
 
+/** Whether a helper of this name belongs to a web engine, which ends and restarts its own as it likes. */
+export const isOfWebEngine = (name: string): boolean =>
+  /WebKit/.test(name) || roles.some(([, role]) => name.includes(`(${role})`));
+
+/** Whether a helper of this name runs web pages. */
+export const isRenderer = (name: string): boolean => /\brenderer\b/i.test(name);
+
+/** WebKit's renderer answers for its pages. Other engines answer from a copy that the app's own process keeps. */
+export const servesOwnTree = (name: string): boolean => /WebKit/.test(name);
+
+/** Firefox gives a page the size of its view without asking the renderer with this command line. */
+export const leavesSizeToApp = (commandLine: string): boolean => commandLine.includes(' -contentproc ');
+
 /** Such as `chromium (renderer)`. No other part of the command line is given away, since it may hold a secret. */
 export function helperName(
   executable: string,

@@ -1,5 +1,5 @@
 import { Unanswerable } from '../base/fault.js';
-import type { Rect } from './geometry.js';
+import { areaOf, type Rect } from './geometry.js';
 import type { ProcessIdentity } from './processes.js';
 
 export interface AppWindow {
@@ -12,6 +12,10 @@ export interface AppWindow {
   transient: boolean;
   /** Whether the app has told the window system that it is a dialog. Not every window system can tell. */
   isDialog?: boolean;
+  /** It tells the window system that it is a splash screen. */
+  isSplash?: boolean;
+  /** It asks for no title bar. Where the system draws those, only the window's tree tells. */
+  isBorderless?: boolean;
   /** Patches from this time on were drawn after it last came on screen. Not every window system can tell. */
   shownAt?: number;
   /**
@@ -20,6 +24,9 @@ export interface AppWindow {
    */
   isPrivate?(): Promise<boolean>;
 }
+
+export const largestOf = (windows: readonly AppWindow[]): AppWindow | undefined =>
+  windows.toSorted((a, b) => areaOf(b.bounds) - areaOf(a.bounds))[0];
 
 export const privateReason = "It shows the user's files, so it is not read.";
 

@@ -59,6 +59,9 @@ export interface Accessibility {
   /** A window's size as the app has it. That lags where the window system resizes a window without asking. */
   sizeKnownToApp(window: AppWindow): Promise<Size>;
 
+  /** Stands in for the window system's, where a process takes none and its main loop serves its tree. */
+  ping?(process: ProcessIdentity): Promise<boolean>;
+
   /** Lets go of every handle but these. */
   keepOnly(elements: ReadonlySet<ElementRef>): Promise<void>;
   /** While a tool measures the app, leaves out what costs it memory. */

@@ -75,6 +75,8 @@ export interface Launch {
   startedAt: number;
   /** What the app was given, so that the plan's commands find the same folders and services. */
   environment: Record<string, string>;
+  /** What the app and its helpers have written so far. It is private. */
+  readOutput(): Promise<string>;
   /** The launched process and all that came from it, or that the system runs on its behalf. */
   processes(): Promise<ProcessInfo[]>;
   /** Why those that the system runs may be missing from that list. */

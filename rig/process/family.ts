@@ -24,7 +24,6 @@ export interface Family {
   root?: ProcessIdentity;
 }
 
-const politeWait = 2000;
 const killWait = 5000;
 
 export function withDescendants(all: readonly ProcessInfo[], ancestors: readonly ProcessInfo[]): ProcessInfo[] {
@@ -75,8 +74,12 @@ export async function signalProcess(
   }
 }
 
-/** Sends TERM, then KILL to what is left after two seconds, and returns once nothing is left. */
-export async function stopProcesses(table: ProcessTable, find: () => Promise<ProcessInfo[]>): Promise<void> {
+/** Sends TERM, then KILL to what is left after `politeWait`, and returns once nothing is left. */
+export async function stopProcesses(
+  table: ProcessTable,
+  find: () => Promise<ProcessInfo[]>,
+  politeWait = 2000,
+): Promise<void> {
   const start = now();
   // Remembered, because a child whose parent dies first may lose every other tie to the family.
   const known = new Map<string, ProcessIdentity>();

@@ -30,6 +30,7 @@ export type ChildEvent =
 export type Spawner = (command: Command, report: (event: ChildEvent) => void) => void;
 
 const mostOutput = 16 * 1024 * 1024;
+export const outputCutNote = '\n[apprig: further output was dropped]\n';
 
 // Not execa: it kills no process group and does not clean up a detached child, which is all that an app needs.
 /** Starts a process as the leader of a new session. Output past the limit is read and dropped. */
@@ -59,7 +60,7 @@ export const spawnHere: Spawner = ({ file, args = [], env, cwd, log, stdout }, r
       if (room < 0) return;
       const text = chunk.slice(0, room);
       room -= chunk.length;
-      if (logFile) logFile.write(room < 0 ? `${text}\n[apprig: further output was dropped]\n` : text);
+      if (logFile) logFile.write(room < 0 ? text + outputCutNote : text);
       else report({ type: 'output', stream, text });
       if (room < 0) report({ type: 'output-cut' });
     });

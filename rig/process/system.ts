@@ -19,7 +19,8 @@ export interface Activity {
 }
 
 export interface EndingWatch {
-  read(): Ending | undefined;
+  /** Of a process that is gone. */
+  read(): Promise<Ending | undefined>;
   close(): void;
 }
 

@@ -27,6 +27,8 @@ export interface EndedHelper {
   ending: Ending;
   goneAt: number;
   isLongLived: boolean;
+  /** It was there when the app was ready. */
+  isFromLaunch: boolean;
 }
 
 interface Known {
@@ -108,7 +110,7 @@ export class AppProcesses {
       // One whose parent has ended may have no tie to the app left, and is the app's still.
       const found = current.get(birth) ?? (await processes.find(one.process.pid));
       if (found && sameBirth(found, one.process)) current.set(birth, identityOf(found));
-      else this.noteEnd(one, zombies);
+      else await this.noteEnd(one, zombies);
     }
     for (const process of current.values()) await this.noteLife(process);
     this.zombies = zombies.filter(({ parent }) => [...current.values()].some(({ pid }) => pid === parent));
@@ -133,13 +135,19 @@ export class AppProcesses {
     return readings;
   }
 
-  private noteEnd({ process, since, seenAt, watch }: Known, zombies: readonly Zombie[]): void {
+  private async noteEnd({ process, since, seenAt, watch }: Known, zombies: readonly Zombie[]): Promise<void> {
     const zombie = zombies.find(({ pid }) => pid === process.pid);
-    const ending = watch?.read() ?? zombie?.ending ?? this.host.starter.endingOf(process.pid) ?? {};
+    const ending = (await watch?.read()) ?? zombie?.ending ?? this.host.starter.endingOf(process.pid) ?? {};
     watch?.close();
     this.known.delete(birthOf(process));
     this.log.add({ type: 'process-ended', process, ending });
-    this.ended.push({ process, ending, goneAt: now(), isLongLived: seenAt - since >= longLife });
+    this.ended.push({
+      process,
+      ending,
+      goneAt: now(),
+      isLongLived: seenAt - since >= longLife,
+      isFromLaunch: since === -Infinity,
+    });
   }
 
   private async noteLife(identity: ProcessIdentity): Promise<void> {

@@ -1,13 +1,18 @@
 import { existsSync } from 'node:fs';
 import { now } from '../base/clock.js';
 import { briefly, inTime } from '../base/deadline.js';
-import { asFault, type Fault, messageOf } from '../base/fault.js';
+import { asFault, type Fault, messageOf, type Status } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
+import { findingsIn } from '../checks/output.js';
 import { describeWindows, textsIn } from '../ui/describe.js';
 import { pictureOfWindows } from '../ui/picture.js';
 import { judgeHelpers } from './helper-health.js';
+import { withLastLines } from './last-lines.js';
 import type { Failure } from './listener.js';
-import { AppEnded, type RunningApp } from './running-app.js';
+import { judgeOutput } from './output-health.js';
+import { judgePages } from './page-health.js';
+import { pingMainLoop } from './responsiveness.js';
+import { AppEnded, patienceAfter, type RunningApp } from './running-app.js';
 import type { SessionState } from './workspace.js';
 
 const lookLimit = 3000;
@@ -16,6 +21,8 @@ const pictureLimit = 10_000;
 
 type Save = (area: 'evidence' | 'private', extension: string, contents: Buffer | string) => Promise<string>;
 type Diagnosis = Pick<Failure, 'status' | 'code' | 'reason' | 'picture' | 'crashReport'>;
+
+const isFailed = ({ status }: { status: Status }): boolean => status === 'failed';
 
 /** Says what each window shows that the plan has no name for, such as a crash alert. */
 async function describeUnnamed({ scene, firstWindow }: RunningApp): Promise<string> {
@@ -52,14 +59,22 @@ async function rootCause(app: RunningApp, save: Save, signal: AbortSignal): Prom
   }
 }
 
+/** Adds to how the app ended what its output says of that. */
+async function withOutput(reason: string, { launch, process }: RunningApp): Promise<string> {
+  const output = await launch.readOutput().catch(() => '');
+  if (!process) return withLastLines(reason, output);
+  const errors = findingsIn(output).flatMap(({ kind, what }) => (kind === 'uncaught' ? what : []));
+  return errors.length > 0 ? `${reason}\nIts output shows ${listed(errors, 5)}.` : reason;
+}
+
 /** Adds to a failure what was there instead, and a picture. Trouble in doing so is told, and hides nothing. */
-async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diagnosis> {
+async function lookInto(fault: Fault, app: RunningApp, session: SessionState, save: Save): Promise<Diagnosis> {
   const { driver } = app.scene;
   const look = (unmet: string, words: Promise<string> | undefined): Promise<string> =>
     inTime(lookLimit, unmet, words ?? Promise.resolve('')).catch(messageOf);
   // Asked first, since a capture can itself move the focus.
   const circumstance = await briefly(lookLimit, undefined, async () => driver.circumstance?.());
-  const ping = (): Promise<boolean | undefined> => briefly(pingLimit, undefined, () => driver.windows.ping(app.owner));
+  const ping = (): Promise<boolean | undefined> => briefly(pingLimit, undefined, () => pingMainLoop(driver, app.owner));
   const isHung = fault.code !== 'hang' && app.process && (await ping()) === undefined;
   const lines = [
     fault.message,
@@ -67,6 +82,7 @@ async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diag
     isHung && "The app's main loop does not answer.",
     // A window that stays blank may have lost its renderer.
     ...(app.process ? await judgeHelpers(app).catch(() => []) : []).map(({ reason }) => reason),
+    ...(await judgeOutput(app, session).catch(() => [])).filter(isFailed).map(({ reason }) => reason),
     await look('The app did not answer an accessibility query', fault.explain?.()),
     await look('The windows could not be listed', describeWindows(driver)),
     await briefly(lookLimit, undefined, () => describeUnnamed(app)),
@@ -79,10 +95,21 @@ async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diag
   } catch (error) {
     lines.push(`There is no picture: ${messageOf(error)}`);
   }
+  // After the picture, since it resizes the windows. That would close a menu, which a client may go on with.
+  const asksPages =
+    app.process &&
+    !isHung &&
+    fault.code !== 'hang' &&
+    isFailed(fault) &&
+    !app.scene.lastListed.some(({ transient }) => transient);
+  const pages = asksPages
+    ? await judgePages(app, patienceAfter(undefined), session.context.signal).catch(() => [])
+    : [];
+  const hungPage = pages.find(isFailed);
   return {
     status: circumstance?.blocks ? 'blocked' : fault.status,
-    code: circumstance?.blocks ? 'host' : isHung && fault.status === 'failed' ? 'hang' : fault.code,
-    reason: [...new Set(lines)].filter(Boolean).join('\n'),
+    code: circumstance?.blocks ? 'host' : (isHung || hungPage) && isFailed(fault) ? 'hang' : fault.code,
+    reason: [...new Set([...lines, hungPage?.reason])].filter(Boolean).join('\n'),
     picture,
   };
 }
@@ -90,19 +117,21 @@ async function lookInto(fault: Fault, app: RunningApp, save: Save): Promise<Diag
 /** Says what lies behind an error, with evidence in files that start with `name`. */
 export async function diagnose(
   error: unknown,
-  { context, workspace, app }: SessionState & { app?: RunningApp },
+  session: SessionState & { app?: RunningApp },
   name: string,
 ): Promise<Failure> {
+  const { context, workspace, app } = session;
   const { check, callLog, log } = asFault(error);
   const fault = await context.host.blame(error);
   const save: Save = (area, extension, contents) => workspace.save(area, name, extension, contents);
   const cause = app && (await rootCause(app, save, context.signal));
+  if (app && cause?.status === 'failed') cause.reason = await withOutput(cause.reason, app);
   const hasOutput = app && !check && existsSync(context.folder.absolute(app.output));
   return {
     status: fault.status,
     code: fault.code,
     reason: fault.message,
-    ...(cause ?? (app && !check && !app.end ? await lookInto(fault, app, save) : {})),
+    ...(cause ?? (app && !check && !app.end ? await lookInto(fault, app, session, save) : {})),
     check,
     callLog: callLog?.length ? callLog : undefined,
     log: log ?? (hasOutput ? app.output : undefined),

@@ -1,43 +1,36 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { now, sleep } from '../base/clock.js';
 import { type Awaited, Deadline } from '../base/deadline.js';
-import { asFault, blocked, Fault, failed, ifAnswered, withCode } from '../base/fault.js';
+import { asFault, blocked, Fault, failed, ifAnswered } from '../base/fault.js';
 import { listed } from '../base/words.js';
-import { cannotBePinged, isCrash } from '../checks/health.js';
+import { isCrash } from '../checks/health.js';
 import { notMeasured } from '../checks/verdict.js';
 import type { Missing } from '../events/events.js';
-import { areaOf } from '../model/geometry.js';
-import { describeEnding, type Ending, isRunning, type ProcessIdentity, sameBirth } from '../model/processes.js';
+import { describeEnding, type Ending, isRunning, type ProcessIdentity } from '../model/processes.js';
 import type { Step } from '../model/steps.js';
 import { expand } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Launch, LaunchRequest } from '../ports/desktop.js';
-import { signalProcess, stopProcesses, withDescendants } from '../process/family.js';
 import type { Host } from '../process/host.js';
 import type { EndingWatch } from '../process/system.js';
 import { Scene } from '../ui/scene.js';
 import { ScreenHistory } from '../ui/screen-history.js';
 import { AppProcesses } from './app-processes.js';
-import type { Dismissals } from './dismissals.js';
 import { FrameWatch } from './frame-watch.js';
-import { awaitMark, awaitReady } from './ready.js';
+import { withLastLines } from './last-lines.js';
+import { terminate } from './quit.js';
 import type { SessionState } from './workspace.js';
 
 const watchInterval = 50;
 const desktopInterval = 250;
 /** Setting up a display is not the app's time, so a short `app.timeout` does not limit it. */
 const desktopLimit = 30_000;
-const wrapperWait = 200;
 
 /** A main loop that is away for this long hangs, unless the step's time-out allows more. */
 const leastPatience = 5000;
 
 export const silentDesktop: Awaited = { unmet: 'The desktop did not answer', status: 'blocked', code: 'host' };
-const noWindow: Missing = {
-  status: 'blocked',
-  reason: "Not measured: the launch's frame, since the app was ready before it had a window. Name one in app.ready.",
-};
 
 /** How long the app gets to answer after this step. */
 export const patienceAfter = (step: Step | undefined): number => Math.max(leastPatience, step?.timeout ?? 0);
@@ -47,6 +40,8 @@ export interface AppEnd {
   ending: Ending;
   /** Whether the rig has ended it. */
   isForced?: boolean;
+  /** How long it outlived SIGTERM, if it had to be killed. */
+  killedAfter?: number;
 }
 
 /** The app is gone. */
@@ -78,6 +73,10 @@ export class RunningApp {
   process?: ProcessIdentity;
   /** The window with which the app became ready. A plan need not name it. */
   firstWindow?: string;
+  /** The windows that came before that, and may linger. */
+  splashes: readonly string[] = [];
+  /** The window of the launch, if it has no border and no control, so that only a step tells it from a splash screen. */
+  bareWindow?: { window: AppWindow; hasText: boolean };
   /** Once it has ended as it was allowed to. */
   end?: AppEnd;
   /** Until a step needs the app again, it may end, but not by a crash. */
@@ -138,7 +137,10 @@ export class RunningApp {
     const launch = await Deadline.within(Math.max(subject.app.timeout, desktopLimit), signal, (deadline) =>
       launcher.launch(request, deadline),
     ).catch((error: unknown) => {
-      throw Object.assign(asFault(error), { log: existsSync(request.log) ? output : undefined });
+      const fault = asFault(error);
+      if (!existsSync(request.log)) throw fault;
+      if (fault.status === 'failed') fault.message = withLastLines(fault.message, readFileSync(request.log, 'utf8'));
+      throw Object.assign(fault, { log: output });
     });
     return new RunningApp(session, host, launch, output, screen);
   }
@@ -159,55 +161,17 @@ export class RunningApp {
     this.scene.driver.accessibility.setMeasured(isMeasured);
   }
 
-  /** Waits for the app's first window or status item, or what the plan names, and then until that is drawn. */
-  async becomeReady(dismissals: Dismissals, signal: AbortSignal): Promise<void> {
-    const { scene, frames, host } = this;
-    const { subject, workspace, stopwatch } = this.session;
-    const { ready, timeout } = subject.app;
-    const { startedAt } = this.launch;
-    stopwatch.log.add({ type: 'input', at: startedAt });
-    const { owner, at, window } = await stopwatch.within(timeout, signal, (deadline) => {
-      dismissals.during(scene, deadline);
-      return ready?.mark
-        ? awaitMark(scene, workspace.marks, ready.mark, deadline, dismissals)
-        : awaitReady(scene, ready, deadline, dismissals);
-    });
-    stopwatch.log.add({ type: 'effect', kind: 'own', at });
+  /** Takes a process for the app, once that has shown its window or status item. */
+  adopt(owner: ProcessIdentity, firstWindow: string | undefined, splashes: readonly string[]): void {
+    const { host } = this;
     this.process = owner;
-    this.firstWindow = window;
+    this.firstWindow = firstWindow;
+    this.splashes = splashes;
     this.endingWatch = host.system.watchEnding?.(owner);
     host.journal.defer(() => {
       this.endingWatch?.close();
       this.endingWatch = undefined;
     });
-    if (!frames) return;
-    // A status item may have been seen first, with or without a window beside it.
-    const hasWindow = window !== undefined || (await ifAnswered(this.mainWindow()));
-    const frame = hasWindow && frames.launch(() => this.mainWindow(), startedAt, timeout, signal);
-    stopwatch.log.add(frame ? await withCode('not-drawn', frame) : { type: 'no frame', missing: noWindow });
-  }
-
-  /** The window that the plan waits for, or else the largest: a first one may be a splash screen, or hold nothing. */
-  private async mainWindow(): Promise<AppWindow | undefined> {
-    const windows = await this.scene.windows();
-    if (this.session.subject.app.ready?.window) return windows.find(({ id }) => id === this.firstWindow);
-    return windows.toSorted((a, b) => areaOf(b.bounds) - areaOf(a.bounds))[0];
-  }
-
-  /** Asks the main loop of each process that has a window, and of the app's own. */
-  async requireResponsive(lastStep: Step | undefined, signal: AbortSignal): Promise<void> {
-    const { scene, owner } = this;
-    const unmet = 'The app hangs: its main loop did not answer';
-    const ping = (process: ProcessIdentity) => (within: Deadline) =>
-      scene.awaitAnswer(process, within, { goal: 'the main loop to answer', unmet, code: 'hang' });
-    const answers = await Deadline.within(patienceAfter(lastStep), signal, async (deadline) => {
-      const windows = await deadline.race(scene.windows(), { unmet, code: 'hang' });
-      const owners = new Map([owner, ...windows.map((window) => window.owner)].map((one) => [one.pid, one]));
-      return deadline.all([...owners.values()].map(ping));
-    });
-    // An app that has just gone cannot be asked either.
-    await this.require();
-    if (!answers.every(({ answered }) => answered)) this.session.softChecks.record(cannotBePinged());
   }
 
   /** Rejects as soon as the app is gone, unless the rig has quit it. */
@@ -252,8 +216,7 @@ export class RunningApp {
       : (await launch.processes()).length > 0;
     if (lives) return;
     const at = now();
-    const told = await launch.endingOf(process);
-    const ending = (this.mayEnd && this.endingWatch?.read()) || told;
+    const ending = await this.ending();
     if (this.mayEnd && ending.signal === undefined && !ending.status) {
       this.end ??= { at, ending };
       return;
@@ -266,25 +229,17 @@ export class RunningApp {
     throw new AppEnded(`The app ${how}${process ? '' : ' before it was ready'}.${names ? advice : ''}`, ending);
   }
 
-  /** Unless it has ended, sends the app TERM, and KILL if that does not end it. */
+  /** Ends the app, unless it has ended. */
   async quit(): Promise<AppEnd> {
     if (this.end) return this.end;
-    const { owner, launch } = this;
-    const { processes } = this.host.system;
     this.isWatched = false;
-    // Only a parent learns how a process ends, and a wrapper may not pass that on. Without one, the rig is the parent.
-    const members = await launch.processes();
-    const wrappers = members.filter((one) =>
-      withDescendants(members, [one]).some((inner) => inner !== one && sameBirth(inner, owner)),
-    );
-    for (const wrapper of wrappers) await signalProcess(processes, wrapper, 'SIGTERM');
-    const anyLives = async (): Promise<boolean> =>
-      (await Promise.all(wrappers.map((one) => isRunning(processes, one)))).includes(true);
-    for (const start = now(); now() - start < wrapperWait && (await anyLives()); ) await sleep(2);
-    await stopProcesses(processes, async () => {
-      const current = await processes.find(owner.pid);
-      return current && sameBirth(current, owner) ? [current] : [];
-    });
-    return { ending: await launch.endingOf(owner), at: now(), isForced: true };
+    const { killedAfter } = await terminate(this.host.system.processes, this.launch, this.owner);
+    return { ending: await this.ending(), at: now(), isForced: true, killedAfter };
+  }
+
+  /** The launch is asked first, since it waits until the process has been collected. */
+  private async ending(): Promise<Ending> {
+    const told = await this.launch.endingOf(this.process);
+    return (await this.endingWatch?.read()) ?? told;
   }
 }

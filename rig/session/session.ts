@@ -20,6 +20,7 @@ import { ExplainedFault, type Failure, type Listener, type StepResult } from './
 import type { SessionContext, SessionOptions } from './options.js';
 import { performStep, type StepHooks } from './perform.js';
 import { launched, RunningApp, silentDesktop } from './running-app.js';
+import { StartUp } from './start-up.js';
 import { stepSessionOf } from './step-session.js';
 import { Workspace } from './workspace.js';
 
@@ -229,7 +230,7 @@ export class Session {
     this.app = app;
     if (app.launch.broken) this.stopOn(app.launch.broken, undefined, app.host);
     app.watch().catch((error: unknown) => appGone.abort(asFault(error)));
-    await withCode('not-ready', app.becomeReady(this.dismissals, this.signal));
+    await withCode('not-ready', new StartUp(this, app, this.dismissals, this.signal).run());
   }
 
   private async quit(isLast: boolean): Promise<void> {

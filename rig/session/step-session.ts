@@ -1,4 +1,5 @@
 import type { StepSession, VisualChecks } from '../steps/context.js';
+import { requireResponsive } from './responsiveness.js';
 import { launched, type RunningApp } from './running-app.js';
 import type { SessionState } from './workspace.js';
 
@@ -28,7 +29,7 @@ export function stepSessionOf(
     notePassword: ({ line }, text) => context.secrets.addPassword(`password on line ${line}`, text),
     activity: () => launched(app).processes.activity(),
     requireApp: async () => app?.require(),
-    requireResponsive: async (step) => (app?.end ? undefined : app?.requireResponsive(step, signal)),
+    requireResponsive: async (step) => (app && !app.end ? requireResponsive(app, step, softChecks, signal) : undefined),
     endedAt: async () => app?.require().then(() => app.end?.at),
     allowEnd() {
       launched(app).mayEnd = true;

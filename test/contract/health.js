@@ -35,6 +35,27 @@ const failing = {
     { args: ['--freeze-after'], steps: [...steps, '{ expect: { window: main, for: 1s } }', open] },
     { name: 'steps', code: 'hang', place: { step: '3' } },
   ],
+  'an exit after the last step': [
+    { args: ['--exit-after'], steps },
+    { code: 'exit' },
+    /^The app exited.* with status 0/,
+  ],
+  'a main window that goes unasked': [
+    { args: ['--vanish-after'], steps: [open, close] },
+    { name: 'main window' },
+    /^The window "Control" .* closed, although no step asked/,
+  ],
+  "a thread's panic": [
+    { args: ['--panic'], steps },
+    { name: 'uncaught errors' },
+    /^The app's output shows a Rust panic\.$/,
+  ],
+  'a helper that gives up': [{ args: ['--helper-exit'], steps }, { name: 'helper processes' }, /exited with status 1/],
+  'a crash of a short command': [
+    { args: ['--short-crash'], steps },
+    { name: 'helper processes' },
+    /Segmentation fault/,
+  ],
   'an alert after the last step': [
     { args: ['--alert-after'], steps },
     { name: 'alerts' },
@@ -78,6 +99,8 @@ export function healthContract(openBox) {
   const failures = sharedRun(
     openBox,
     Object.values(failing).map(([settings]) => settings),
+    // On a Mac, the status item may otherwise come first.
+    { app: ['ready: { window: main }'] },
   );
   for (const [index, [name, [, { code, ...like }, reason]]] of Object.entries(failing).entries()) {
     test.serial(`${name} fails`, async (t) => {
@@ -100,6 +123,28 @@ export function healthContract(openBox) {
       );
     });
   }
+
+  test.serial('a logged error and an ignored SIGTERM pass, and each is named in a warning', async (t) => {
+    const { code, text, checks } = await openBox(t).runPlan({ args: ['--critical', '--ignore-term'], steps });
+    t.is(code, 0, text);
+    const reasonOf = (wanted) => checks.find(({ name, warning }) => warning && name === wanted)?.reason;
+    t.regex(reasonOf('logged errors'), /Gtk-CRITICAL in gtk_widget_show/);
+    t.regex(reasonOf('exit'), /after the rig had sent it SIGTERM, and was killed/);
+  });
+
+  const splashes = ['--splash=1500', '--bare-splash=1500'];
+  const launches = sharedRun(
+    openBox,
+    splashes.map((flag) => ({ args: [flag], steps })),
+    { app: ['ready: { window: main }'] },
+  );
+  for (const [index, flag] of splashes.entries())
+    test.serial(`with ${flag}, the launch ends at the window that follows the splash screen`, async (t) => {
+      const { status, problem, timings } = await launches(t, index);
+      t.is(status, 'passed', problem?.reason);
+      for (const wanted of ['launch', 'launch.frame'])
+        t.true(timings.find(({ name }) => name === wanted).samples[0] >= 1500, wanted);
+    });
 
   test.serial('any other unexpected window warns, in every report', async (t) => {
     const box = openBox(t);

@@ -39,12 +39,15 @@ export function helpersContract(open) {
     [3, 'within the cycle that started it'],
   ]) {
     test.serial(
-      `a helper that crashes ${when} fails where the system tells, and is named in a warning where not`,
+      `a helper that crashes ${when} fails where the system tells, and is listed as not measured where not`,
       async (t) => {
         const { status, checks } = await outcomeOf(t, index);
-        const { reason, warning } = checks.findLast(({ name }) => name === 'helper processes');
-        t.is(status, warning ? 'passed' : 'failed');
-        t.regex(reason, warning ? /did not say how: control \(helper\)/i : /crashed: control \(helper\) with SIGSEGV/i);
+        const { reason, notMeasured } = checks.findLast(({ name }) => name === 'helper processes');
+        t.is(status, notMeasured ? 'passed' : 'failed');
+        t.regex(
+          reason,
+          notMeasured ? /did not say how: control \(helper\)/i : /crashed: control \(helper\) with SIGSEGV/i,
+        );
       },
     );
   }

@@ -1,7 +1,7 @@
 import { planFor } from '../support/control.js';
 
 /** Runs cases as the scenarios of one plan, since a run costs more than a launch. The first test to ask starts it. */
-export function sharedRun(open, cases, { preamble = '', windows = [], flags } = {}) {
+export function sharedRun(open, cases, { preamble = '', windows = [], app, flags } = {}) {
   let running;
   const start = (box) => {
     const scenarios = cases.map(({ args = [], scenario = [], ...settings }, index) =>
@@ -9,7 +9,7 @@ export function sharedRun(open, cases, { preamble = '', windows = [], flags } = 
         .split('scenarios:\n')[1]
         .replace('test:', `case-${index}:`),
     );
-    const [head] = planFor({ path: box.app }).split('scenarios:');
+    const [head] = planFor({ path: box.app, app }).split('scenarios:');
     return box.run(
       `${preamble}${head}${windows.map((line) => `  ${line}\n`).join('')}scenarios:\n${scenarios.join('')}`,
       flags,

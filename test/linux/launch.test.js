@@ -5,6 +5,11 @@ import { sandbox } from '../support/sandbox.js';
 const launches = [
   ['exits', 'exit 3', /^The app exited with status 3 before it was ready\.$/],
   ['exits quietly', 'exit 0', /^The app exited with status 0 before it was ready\.$/],
+  [
+    'says why it cannot start',
+    'echo "No sandbox in $HOME" >&2; kill -TRAP $$',
+    /^The app crashed with SIGTRAP before it was ready\.\nIts output ends with:\n {2}No sandbox in \S+$/,
+  ],
   ['shows nothing', 'sleep 600', /^The app showed no window within 1 s\./, ['timeout: 1s']],
   ['floods its output', 'yes', /^The app showed no window within 1 s\./, ['timeout: 1s']],
 ];

@@ -27,7 +27,8 @@ static int find_item, panel_item, about_item;
 static int twin_field, spare_field, error_alert;
 static int open_item = NONE, open_panel;
 static bool all_selected;
-static double fault_due, toast_due;
+static double fault_due, toast_due, splash_due;
+static int splash;
 
 static int add_menu(const char *title) { return add(add(MENU_BAR, "AXMenuBarItem", title, (CGRect){}), "AXMenu", "", (CGRect){}); }
 
@@ -105,7 +106,11 @@ static void add_main_windows(void) {
   world->nodes[about_item].disabled = knob("stale-menus");
   if (faults.error_after) SET(world->nodes[alert].title, "Control");
   if (faults.fatal_start) show_notice(error_alert, "Cannot start: the database is corrupt");
-  else if (!knob("accessory")) show(window);
+  else if (faults.splash || faults.bare_splash) {
+    splash = add_notice("Control", faults.splash ? "Loading notes" : "Control 1.10", 180, 140);
+    splash_due = milliseconds() + (double)(faults.splash + faults.bare_splash);
+    show(splash);
+  } else if (!knob("accessory")) show(window);
 }
 
 static void build(void) {
@@ -231,6 +236,7 @@ static void after_closing(void) {
   if (faults.window_after) press(activity_button);
   else if (faults.error_after) show_notice(alert, "Could not save the notes");
   else if (faults.toast_after) show_notice(error_alert, "The notes are saved"), toast_due = milliseconds() + 500;
+  else if (faults.vanish_after) hide(window);
   else show(error_alert);
 }
 
@@ -347,6 +353,7 @@ int main(int argc, char **argv) {
     const char *news = round % 6 == 0 ? inbox_alert() : NULL;
     world_lock();
     if (news) show_notice(alert, news);
+    if (splash_due && milliseconds() > splash_due) splash_due = 0, hide(splash), show(window);
     if (fault_due && milliseconds() > fault_due) after_closing();
     if (toast_due && milliseconds() > toast_due) hide(error_alert), toast_due = 0;
     if (unlink(world_path("url-activity")) == 0) press(activity_button);

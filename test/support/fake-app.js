@@ -123,7 +123,8 @@ function driverOf(screen, owner, frames) {
   });
   return {
     windows: {
-      list: async () => open().map(({ id, title, bounds }) => ({ id, title, bounds, owner, transient: false })),
+      list: async () =>
+        open().map(({ id, title, bounds, hints }) => ({ id, title, bounds, owner, transient: false, ...hints })),
       pause: (milliseconds) => sleep(milliseconds),
       focused: async () => open().at(-1)?.id,
       takeFocus: async () => true,
@@ -215,6 +216,7 @@ async function contextFor(box, screen, through = (_, answer) => answer()) {
       driver: intercepted(driverOf(screen, found, frames), through),
       startedAt: now(),
       environment: {},
+      readOutput: async () => screen.output ?? '',
       processes: async () => (running.has(found.pid) ? [found] : []),
       endingOf: async () => crash ?? ended,
     };
@@ -230,8 +232,8 @@ async function contextFor(box, screen, through = (_, answer) => answer()) {
   };
 }
 
-const planWith = ({ windows, dismiss, ...scenario }) =>
-  planOf({ app: { path: 'fake' }, windows, dismiss, scenarios: { fake: scenario } });
+const planWith = ({ windows, dismiss, ready, ...scenario }) =>
+  planOf({ app: { path: 'fake', ready }, windows, dismiss, scenarios: { fake: scenario } });
 
 /** One pass over a screen, through the code that a run uses. `written` is a scenario, with the plan's `windows` among its keys. */
 export async function passOn(box, screen, written, { through, kind, afterCycle, secrets = new Secrets() } = {}) {

@@ -3,6 +3,7 @@ import { failed, Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
 import type { Point, Rect, Size } from '../../../rig/model/geometry.js';
+import type { ProcessIdentity } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import type { Accessibility, ListingOptions } from '../../../rig/ports/accessibility.js';
 import type { PointerTarget, PostedAt } from '../../../rig/ports/input.js';
@@ -91,6 +92,10 @@ export class AtspiAccessibility implements Accessibility {
     const chains = new Set([...elements].flatMap((ref) => [ref, ...containers.ancestorsOf(ref)]));
     for (const part of [containers, ...this.toolkits.inUse]) part.keepOnly?.(chains);
     this.roots.keepOnly(await this.windows.list());
+  }
+
+  async ping({ pid }: ProcessIdentity): Promise<boolean> {
+    return (await this.roots.toolkitOf(pid))?.ping?.() ?? false;
   }
 
   setMeasured(isMeasured: boolean): void {

@@ -70,6 +70,7 @@ export async function natureOf(toolkit: Toolkit, ref: ElementRef): Promise<Natur
   // Inside a window, a frame is a box with a border.
   const portable = native === 'frame' && !isTop ? 'group' : portableRole(native, multiLine);
   const nature: Nature = { role: { native, portable, ...purposeOf(native, isTop) }, interfaces };
+  if (native === 'document web') nature.role.isPage = true;
   Object.assign(nature.role, await toolkit.refineRole?.(ref, nature));
   // Otherwise the toolkit cannot tell yet.
   if (nature.role.isAlert !== undefined) natures.set(ref, nature);

@@ -106,6 +106,9 @@ export class Toolkit {
   /** Resolves once the app has freed what it held for the queries so far. */
   quiesce?(signal: AbortSignal): Promise<void>;
 
+  /** For a toolkit whose windows take no ping: resolves true once its main loop has answered. */
+  ping?(): Promise<boolean>;
+
   /** The tops of windows that the app does not list among its children. */
   unlistedWindows?(isUnmanaged: boolean): Promise<ElementRef[]>;
   /** False while a window's tree is still being built. */

@@ -22,6 +22,7 @@ const atomNames = [
   'WM_DELETE_WINDOW',
   'WM_TAKE_FOCUS',
   'UTF8_STRING',
+  '_MOTIF_WM_HINTS',
   '_NET_WM_PING',
   '_NET_WM_NAME',
   '_NET_WM_USER_TIME',
@@ -34,6 +35,7 @@ const atomNames = [
   '_NET_WM_WINDOW_TYPE_TOOLTIP',
   '_NET_WM_WINDOW_TYPE_COMBO',
   '_NET_WM_WINDOW_TYPE_DND',
+  '_NET_WM_WINDOW_TYPE_SPLASH',
 ] as const;
 
 export interface Connection {

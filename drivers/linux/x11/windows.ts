@@ -17,6 +17,12 @@ export interface XWindow extends AppWindow {
 
 const popupTypes = ['DROPDOWN_MENU', 'POPUP_MENU', 'MENU', 'TOOLTIP', 'COMBO', 'DND'] as const;
 const sizeHints = { min: { flag: 16, offset: 20 }, max: { flag: 32, offset: 28 } };
+const decorationsHint = { flag: 2, offset: 8 };
+
+const refusesDecorations = ({ data }: Property): boolean =>
+  data.length >= decorationsHint.offset + 4 &&
+  (data.readUInt32LE(0) & decorationsHint.flag) !== 0 &&
+  data.readUInt32LE(decorationsHint.offset) === 0;
 
 /**
  * Follows the app's top-level windows by their events, and does the one job of a window manager that apps need:
@@ -158,21 +164,36 @@ export class WindowTracker {
   private async meet(xid: number, unmanaged: boolean): Promise<XWindow | undefined> {
     const { client, query, atoms } = this.x;
     client.ChangeWindowAttributes(xid, { eventMask: x11.eventMask.PropertyChange | x11.eventMask.FocusChange });
-    const [owner, { xPos, yPos, width, height }, title, types] = await Promise.all([
+    const [owner, { xPos, yPos, width, height }, title, types, motifHints] = await Promise.all([
       this.ownerOf(xid),
       query('GetGeometry', xid),
       this.titleOf(xid),
       this.property(xid, atoms._NET_WM_WINDOW_TYPE),
+      this.property(xid, atoms._MOTIF_WM_HINTS),
       this.keyboard.readHints(xid),
     ]);
     if (!owner) return undefined;
     const type = types.data.length >= 4 ? types.data.readUInt32LE(0) : 0;
     const isPopup = popupTypes.some((name) => atoms[`_NET_WM_WINDOW_TYPE_${name}`] === type);
     const isDialog = type === atoms._NET_WM_WINDOW_TYPE_DIALOG;
+    const isSplash = type === atoms._NET_WM_WINDOW_TYPE_SPLASH;
+    const isBorderless = unmanaged || refusesDecorations(motifHints);
     // Swing gives its menus no type, but numbers them. GTK maps a tiny window off screen to hold a menu's grab.
-    const transient = unmanaged && (isPopup || /^win\d+$/.test(title) || xPos + width <= 0 || yPos + height <= 0);
+    const transient =
+      unmanaged && !isSplash && (isPopup || /^win\d+$/.test(title) || xPos + width <= 0 || yPos + height <= 0);
     const bounds = { x: xPos, y: yPos, width, height };
-    return { id: `window-${++this.serial}`, xid, title, owner, unmanaged, transient, isDialog, bounds };
+    return {
+      id: `window-${++this.serial}`,
+      xid,
+      title,
+      owner,
+      unmanaged,
+      transient,
+      isDialog,
+      isSplash,
+      isBorderless,
+      bounds,
+    };
   }
 
   private hide(window: XWindow): void {

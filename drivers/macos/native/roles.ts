@@ -64,6 +64,7 @@ export function roleFrom(
     isAlert: isNSAlert || (subrole === pageAlert && within === 'AXWebArea'),
     isNotice: noticeSubroles.includes(subrole),
     isContent: contentSubroles.includes(subrole),
+    isPage: native === 'AXWebArea',
     source,
   };
 }

@@ -84,3 +84,33 @@ test('a crash or a hang after the last step fails, each with its code', async (t
     code: 'hang',
   });
 });
+
+test('a main window that goes unasked fails, and one that a step closes does not', async (t) => {
+  const vanishing = () => {
+    const app = searchApp();
+    app.side.open = false;
+    app.screen.on.Escape = () => Object.assign(app.main, { open: false });
+    return app;
+  };
+  t.like((await pass(t, vanishing(), [open, close])).problem, { name: 'main window', status: 'failed' });
+  t.is((await pass(t, vanishing(), [open, { press: 'Escape', closes: 'main' }])).status, 'passed');
+  t.is((await pass(t, vanishing(), [open, close, { expect: { windows: 0 } }])).status, 'passed');
+});
+
+test('a crash well after the last input fails', async (t) => {
+  const app = searchApp();
+  app.onOpen = () => sleep(900).then(() => app.screen.crash());
+  t.like((await pass(t, app, [open])).problem, { name: 'exit', code: 'crash' });
+});
+
+test('an uncaught exception fails with its class alone, unless the plan allows that class', async (t) => {
+  const app = searchApp();
+  app.screen.output = 'Exception in thread "main" java.lang.IllegalStateException: my diary\n\tat A.b(A.java:1)\n';
+  const { problem } = await pass(t, app, [open]);
+  t.is(problem.reason, "The app's output shows an uncaught Java exception (java.lang.IllegalStateException).");
+  t.regex(problem.log, /^private\//);
+  const allowing = (text) =>
+    passOn(sandbox(t), app.screen, { launches: 1, allow: [{ check: 'uncaught errors', text, because: 'Known.' }] });
+  t.is((await allowing('java.lang.IllegalStateException')).status, 'passed');
+  t.is((await allowing('java.io.IOException')).status, 'failed');
+});

@@ -14,7 +14,7 @@ struct kevent {
   void *udata;
 };
 
-enum { QUEUE_DESCRIPTOR = 77, EXIT_STATUS = 0x04000000, MOST_WATCHED = 16 };
+enum { QUEUE_DESCRIPTOR = 77, EXIT_STATUS = 0x04000000, MOST_WATCHED = 512 };
 
 static struct {
   struct kevent event;
@@ -49,7 +49,10 @@ int kevent(int queue, const struct kevent *changes, int change_count, struct kev
     int pid = (int)watched[i].event.ident;
     if (!pid || is_running(pid)) continue;
     // The event comes a little after the process has left the table.
-    if (!watched[i].was_gone) return watched[i].was_gone = true, 0;
+    if (!watched[i].was_gone) {
+      watched[i].was_gone = true;
+      continue;
+    }
     *events = watched[i].event;
     events->data = events->fflags & EXIT_STATUS ? status_of(pid) : 0;
     watched[i].event.ident = 0;

@@ -46,6 +46,13 @@ export class Swing extends Toolkit {
     return settings.JAVA_TOOL_OPTIONS && 'the ATK wrapper in JAVA_TOOL_OPTIONS';
   }
 
+  /** The wrapper lists the windows by itself, and leaves a question about one to the event thread. */
+  override async ping(): Promise<boolean> {
+    for (const window of (await this.calls.children(this.identity.root)) ?? [])
+      if (await this.calls.exists(window)) return true;
+    return false;
+  }
+
   override async gridOf(ref: ElementRef, role: number | undefined): Promise<Grid | undefined> {
     if (!isRole(role, 'list', 'table')) return undefined;
     return { columns: isRole(role, 'table') ? await this.calls.columnCount(ref) : 1, placesOnlyInView: true };
