@@ -24,7 +24,7 @@ test('both are reported with their verdicts, and the run with its trace', async 
     cpSync(stored(folder), box.path(folder), { recursive: true });
     t.like(await box.command(['report', folder]).done, { code, stderr: '' });
   }
-  t.regex(readFileSync(box.path('comparison/summary.md'), 'utf8'), /open\.frame.*4\.67 ms.*3\.84 ms/);
+  t.regex(readFileSync(box.path('comparison/summary.md'), 'utf8'), /open\.frame.*4\.67 ms.*5\.04 ms.*-17\.8%/);
   const page = readFileSync(box.path('run/report.html'), 'utf8');
   t.true(page.includes('Escape did not close'));
   const pictures = json('run/evidence/stuck-1-trace')
