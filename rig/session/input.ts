@@ -99,7 +99,12 @@ export async function performInput(
         : { ...confirmed, kind: one.kind, unmetAt: confirmed.isLate ? one.at : deadline.unmetAt },
     );
   }
-  if (sure.some((one) => !seen.includes(one))) drawn = await framesOf(frames, sure, posted, context);
+  if (sure.some((one) => !seen.includes(one))) {
+    // The cache was early, and the other effects must still hold now.
+    const earlier = effects.filter(({ effect }) => seen.some((one) => one.kind === effect.kind && sure.includes(one)));
+    if (!endsApp(effects)) await awaitAll(earlier.filter(isLasting), sent, deadline);
+    drawn = await framesOf(frames, sure, posted, context);
+  }
   // After the confirming searches, which must see the app as it was when the clock stopped.
   const events = frames
     ? await offClock('frames', () => frames.contents(step, drawn.events, sent.postedAt, deadline))
@@ -136,6 +141,9 @@ function logInput(module: InputStep, { postedAt, witness }: Posted, context: Ste
 
 const isLasting = ({ effect }: ArmedEffect): boolean => !effectModuleOf(effect).isMessage;
 
+const endsApp = (effects: readonly ArmedEffect[]): boolean =>
+  effects.some(({ effect }) => effectModuleOf(effect).endsApp);
+
 function awaitAll(effects: readonly ArmedEffect[], sent: Sent, deadline: Deadline): Promise<Seen[]> {
   const waits = effects.map(({ effect: { kind }, wait }) => async (within: Deadline) => {
     const one = await wait(within, sent);
@@ -156,7 +164,7 @@ async function awaitEffects(
     : [];
   const first = armsEffectsFirst ? await awaitAll(own, sent, deadline) : [];
   let seen = [...first, ...(await awaitAll(armsEffectsFirst ? effects : [...own, ...effects], sent, deadline))];
-  if (effects.some(({ effect }) => effectModuleOf(effect).endsApp)) return seen;
+  if (endsApp(effects)) return seen;
   // They must all hold at the end, so one that came well before the last is looked at again.
   for (;;) {
     const last = Math.max(...seen.map(({ at }) => at));

@@ -116,3 +116,22 @@ test('effects are timed to when they hold at once', async (t) => {
   const { samples } = await pass(t, flickering(400), [both]);
   t.true(isNear(samples.m[0], 400) && isNear(samples['m.frame'][0], 408), JSON.stringify(samples));
 });
+
+test('an effect that has lapsed by the time that a search confirms another does not count', async (t) => {
+  const app = searchApp();
+  const twin = app.screen.add(app.side.root, { ...field, shown: false });
+  const saving = app.screen.add(app.main.root, { role: 'text', name: 'Saving', shown: false });
+  app.onOpen = () => Object.assign(twin, { shown: app.openings === 3 });
+  app.screen.on.Escape = () => {
+    Object.assign(app.field, { shown: false });
+    Object.assign(saving, { shown: true });
+    later(app, 300, () => Object.assign(saving, { shown: false }));
+    if (twin.shown) later(app, 600, () => Object.assign(twin, { shown: false }));
+  };
+  const steps = [
+    { press: 'F', shows: field },
+    { press: 'Escape', hides: field, shows: { name: 'Saving' } },
+    { idle: '400ms' },
+  ];
+  t.like((await pass(t, app, steps, 3)).problem, { code: 'no-effect', place: { cycle: 3 } });
+});
