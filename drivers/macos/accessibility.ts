@@ -4,6 +4,7 @@ import { type Accessibility, Gone } from '../../rig/ports/accessibility.js';
 import type { PointerTarget } from '../../rig/ports/input.js';
 import type { MacInput } from './input.js';
 import type { LaunchedApp } from './launched-app.js';
+import { knownRoles } from './native/roles.js';
 import type { Page } from './native/scrolling.js';
 import { treeWatch } from './web-engine.js';
 import type { Windows } from './windows.js';
@@ -34,6 +35,7 @@ export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Wi
     },
     reachBeforeScrolling: 'nearby',
     isPartial: async (element, children) => children.length > 0 && ask('isPartial', element),
+    knownRoles: () => knownRoles,
     read: (element, facts) => ask('read', element, facts),
     async boundsOf(element, { bounds }) {
       const frame = await ask('frame', element);

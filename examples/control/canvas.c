@@ -43,6 +43,7 @@ int canvas_shapes(Shape *shapes) {
   if (!has_started || faults.stuck_label) *next++ = text_at(160, 84, "Paused");
   *next++ = text_at(20, 116, "Left player");
   *next++ = text_at(160, 116, "Right player");
+  if (faults.flashed_error && (long)(time / 200) % 4 == 0) *next++ = text_at(160, 148, "Error");
   if (*typed) *next++ = text_at(20, 148, typed);
   if ((long)(time / 530) % 2) *next++ = (Shape){290, 134, 2, 18, INK, ""};
   *next++ = (Shape){20 + (left > 0 ? (int)(160 * left / SLIDE_TIME) : 0), 184, 20, 20, 0x40c080, ""};

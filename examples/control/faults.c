@@ -94,6 +94,7 @@ static const struct {
     {"--stuck-label", &faults.stuck_label, 1, "on the canvas, keep Paused once the game has started"},
     {"--wrong-icon", &faults.wrong_icon, 1, "on the canvas, draw the pause sign with one bar"},
     {"--tinted-icon", &faults.tinted_icon, 1, "on the canvas, only tint the play sign that is clicked"},
+    {"--flashed-error", &faults.flashed_error, 1, "on the canvas, show an error for a moment, again and again"},
     {"--same-pixels", &faults.same_pixels, 1, "on the canvas, repaint the lamp as it was"},
     {"--spinner", &faults.spinner, 1, "no fault: keep a spinner and a caret running"},
     {"--report-drawing", &faults.report_drawing, 1, "no fault: on Linux, report how long each opening took to draw"},

@@ -76,6 +76,7 @@ typedef struct {
   long wrong_icon;
   long tinted_icon;
   long same_pixels;
+  long flashed_error;
   // No fault: whether a spinner and a caret keep running beside the controls.
   long spinner;
   // No fault: whether the time from each opening's key to the end of its frame is reported as a mark.

@@ -44,12 +44,26 @@ export const changes = defineEffect({
         const state = (await look()) ?? before;
         return state !== before && { at: now(), matches: [match], drawing: drawingOf(current) };
       });
-    /** What changed may have left its container, its window or its number to an element that is as it was. */
+    /** Another match that is as the element was. Undefined while one cannot be read. */
+    const findUnchanged = async (): Promise<{ other?: Match } | undefined> => {
+      const others = (await scene.search(element, scope, 'all')).filter(({ ref }) => ref !== current.ref);
+      const states = await Promise.all(others.map((other) => engine.stateOf(other)));
+      if (states.includes(before)) return { other: others[states.indexOf(before)] };
+      return states.includes(undefined) ? undefined : {};
+    };
+    /** What changed may have left its name, container, window or number to an element that is as it was. */
     const confirm = async (seen: SeenEffect, later: Deadline): Promise<SeenEffect> => {
-      const isInWindow = scope.window && scene.lastListed.length > 1 && !scene.finder.isMeasured;
-      if (isOfPixels(element) || !(element.within || element.nth || isInWindow)) return seen;
-      const [other] = await scene.confirm(later, label, () => scene.search(element, scope, 'all'));
-      if (!other || other.ref === current.ref || (await later.race(engine.stateOf(other))) !== before) return seen;
+      if (isOfPixels(element)) return seen;
+      const { isMeasured } = scene.finder;
+      const mayHaveMoved =
+        element.within || element.nth || (scope.window && scene.lastListed.length > 1 && !isMeasured);
+      if (!mayHaveMoved && isMeasured) return seen;
+      const { other } = await scene.confirm(later, label, async () =>
+        !mayHaveMoved && (await engine.recheck(element, current)) === 'matches'
+          ? { other: undefined }
+          : findUnchanged(),
+      );
+      if (!other) return seen;
       current = other;
       return confirm(await changed(later), later);
     };

@@ -1,6 +1,7 @@
 // What an effect's module gives.
 import type * as z from 'zod';
 import type { Deadline } from '../base/deadline.js';
+import type { SoftChecks } from '../checks/soft-checks.js';
 import type { Path } from '../model/plan.js';
 import type { EffectSubject, Step } from '../model/steps.js';
 import type { Variables } from '../model/text.js';
@@ -17,6 +18,7 @@ import type { Wording } from '../ui/until.js';
 /** What an effect may ask of the session. */
 export interface EffectSession {
   readonly variables: Variables;
+  readonly softChecks: SoftChecks;
   /** Throws in a session that has none. */
   readonly marks: MarkLog;
   /** Absent where no effect is waited for until it is drawn. */

@@ -3,15 +3,19 @@
 import type { Deadline } from '../base/deadline.js';
 import { failed } from '../base/fault.js';
 import { duration } from '../base/words.js';
+import { undecided } from '../checks/verdict.js';
 import { firstFrame } from '../model/clip.js';
 import { inflate, intersect, moved } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 import { type ElementSelector, isOfPixels } from '../model/selectors.js';
+import { placeOfStep } from '../model/steps.js';
 import { isPixelMatch, type PixelEngine, type PixelMatch } from '../ui/pixel-engine.js';
 import type { EffectContext, EffectWait } from './define.js';
 
 /** In points. Text is found only with some ground around it. */
 const margin = 16;
+/** Two looks that are further apart had recognition between them. */
+const longestGap = 100;
 
 type PixelEffect = { kind: 'shows' | 'hides' | 'changes'; element: ElementSelector };
 
@@ -49,7 +53,7 @@ export function requireInTime(taken: number, { limit }: Deadline, subject: strin
 export function timedByPixels(
   { kind, element }: PixelEffect,
   wait: EffectWait,
-  { scene, scope }: EffectContext,
+  { scene, scope, session, step }: EffectContext,
 ): EffectWait {
   if (!isOfPixels(element)) return wait;
   const { pixels } = scene;
@@ -63,7 +67,13 @@ export function timedByPixels(
     for (const match of matches)
       frames.push((await frameOf(kind, match, [input.postedAt, seenAt], pixels)) ?? Infinity);
     const at = kind === 'shows' ? Math.min(...frames) : Math.max(...frames);
-    if (!Number.isFinite(at)) return { ...seen, at: seenAt };
+    if (!Number.isFinite(at)) {
+      const gap = seenAt - Math.max(deadline.unmetAt, input.postedAt);
+      const what = `"${step.measure}", since no frame of its effect was kept, and the pixels were not read for ${duration(gap)}.`;
+      if (step.measure && gap > longestGap)
+        session.softChecks.record({ ...undecided(`time of ${step.measure}`, true, what), place: placeOfStep(step) });
+      return { ...seen, at: seenAt };
+    }
     requireInTime(at - input.sentAt, deadline, `The effect on ${scene.describe(element, scope)}`);
     return { ...seen, at, drawing: seen.drawing && { ...seen.drawing, drawnAt: at } };
   };

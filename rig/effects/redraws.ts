@@ -3,7 +3,7 @@ import { getOrInsert, memoized } from '../base/maps.js';
 import { quote } from '../base/words.js';
 import { type Cells, type Change, changeBetween } from '../checks/redrawn.js';
 import { firstFrame } from '../model/clip.js';
-import { inflate, moved, type Rect, sameRect } from '../model/geometry.js';
+import { holds, inflate, moved, type Rect, sameRect } from '../model/geometry.js';
 import { type Image, sameSize } from '../model/image.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
@@ -12,7 +12,7 @@ import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads } from '../schema/written.js';
 import { isMapping } from '../schema/yaml.js';
 import { fixedDrawing } from '../ui/drawing.js';
-import { OwnMotion } from '../ui/own-motion.js';
+import { OwnMotion, type Watched } from '../ui/own-motion.js';
 import type { Scene } from '../ui/scene.js';
 import { ownPartOf } from '../ui/title-bar.js';
 import type { Picture } from '../ui/window-pictures.js';
@@ -26,6 +26,9 @@ const windowOrElement: Reads<string | ElementDefinition, RedrawEffect> = values.
     ? elementSelector.transform((element) => ({ element }))
     : values.name.transform((window) => ({ window })),
 );
+
+/** In points. A change that is no taller, and lies under the pointer, may be a control's look while it is pressed. */
+const tallestControl = 80;
 
 /** For each launch, what the place of each step's effect does by itself. */
 const learnt = new WeakMap<Scene, (place: string) => OwnMotion>();
@@ -67,11 +70,16 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
     const covered = [...before.covered, ...after.covered];
     return changeBetween(before.image, after.image, { region, covered, ignored, density: before.density });
   };
-  const before = await scene.stopwatch.offClock('pixels', async () => {
-    const take = async (): Promise<Picture> => (await pixels.pictures.quick(window)) ?? Promise.reject(failed(gone));
-    const changes = (...pictures: Parameters<typeof changeOf>): Cells | undefined => changeOf(...pictures)?.cells;
-    return motion.awaitRest({ take, changes, signal: deadline.signal }, label);
-  });
+  const watched: Watched = {
+    take: async () => (await pixels.pictures.quick(window)) ?? Promise.reject(failed(gone)),
+    changes: (...pictures) => changeOf(...pictures)?.cells,
+    signal: deadline.signal,
+  };
+  const before = await scene.stopwatch.offClock('pixels', () => motion.awaitRest(watched, label));
+  const mayBeHighlight = ({ bounds }: Change): boolean =>
+    scene.pressedAt !== undefined &&
+    bounds.height <= tallestControl &&
+    holds(inflate(moved(bounds, window.bounds), bounds.height), scene.pressedAt);
 
   const wording = {
     goal: 'its pixels to change',
@@ -84,11 +92,19 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
       const after = pictures.at(-1);
       if (!after) throw failed(gone);
       const [change, ...later] = pictures.map((picture) => changeOf(before, picture, motion.restless));
-      return change && !later.includes(undefined) && { after, change };
+      if (!change || later.includes(undefined)) return undefined;
+      if (!mayBeHighlight(change)) return { after, change };
+      // A highlight fades again, so only what is left then counts.
+      const atRest = await scene.stopwatch.offClock('pixels', () => motion.awaitEnd(watched));
+      const left = changeOf(before, atRest, motion.restless);
+      return left && { after: atRest, change: left };
     });
     const origin = inflate(after.window.bounds, 0);
     const clip = pixels.screen?.clip(origin, postedAt);
-    const differs = (image: Image): boolean => changeOf(before, { ...after, image }, motion.restless) !== undefined;
+    const differs = (image: Image): boolean => {
+      const sofar = changeOf(before, { ...after, image }, motion.restless);
+      return sofar !== undefined && (mayBeHighlight(change) || !mayBeHighlight(sofar));
+    };
     const at =
       clip && sameRect(clip.before, origin)
         ? await scene.stopwatch.offClock('pixels', () => firstFrame(clip, after.at, differs))

@@ -19,6 +19,8 @@ export interface ElementSelector {
   /** With `any`, it may be scrolled out of sight. */
   showing?: 'any';
   within?: ElementSelector;
+  /** Of a `within`: that it is not there shows the absence of what would be in it. */
+  mayBeMissing?: boolean;
   /** Counts from 1, in tree order. */
   nth?: number;
   /** An element and the text inside it are one match. No plan writes this: it is how a target is looked for. */
@@ -49,6 +51,10 @@ export const chainOf = (selector: ElementSelector): ElementSelector[] => [
   selector,
   ...(selector.within ? chainOf(selector.within) : []),
 ];
+
+/** The text that a match would have, if the selector names one. */
+export const drawnTextOf = ({ text, name, value }: ElementSelector): TextTest | undefined =>
+  [text, name, value].find((test) => test && (!('literal' in test) || test.literal.trim() !== ''));
 
 /** Whether it is found in the pixels, and not in the accessibility tree. */
 export const isOfPixels = ({ ocr, image }: ElementSelector): boolean => ocr !== undefined || image !== undefined;

@@ -40,6 +40,8 @@ export interface Accessibility {
   readonly reachBeforeScrolling: 'nearby' | 'all';
   /** Whether a container may hold more than the toolkit gave, when all its `children` were asked for. */
   isPartial(element: ElementRef, children: readonly ElementRef[]): Promise<boolean>;
+  /** The roles that an element can have here, portable and native. An app may have more of its own. */
+  knownRoles(): readonly string[];
   /** Only the facts asked for, since each costs the app time. Undefined once the element is gone. */
   read<Wanted extends Fact>(
     element: ElementRef,

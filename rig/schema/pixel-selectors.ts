@@ -8,7 +8,7 @@ export const imageFile = path
   .transform((literal) => ({ literal }));
 
 function mistakeIn(selector: ElementSelector): string | undefined {
-  const { ocr, image, within, nth: _, ...rest } = selector;
+  const { ocr, image, within, nth: _, mayBeMissing, ...rest } = selector;
   if (!isOfPixels(selector))
     return within && isOfPixels(within)
       ? 'Only "ocr" or "image" can be "within" something that is found by its pixels.'

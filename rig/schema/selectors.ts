@@ -9,7 +9,8 @@ import * as values from './values.js';
 import { fields, flag, name, oncePartsAreValid, readSwitch, scalar, textTest, wholeNumber } from './values.js';
 import type { ElementDefinition, Reads, TextMatch } from './written.js';
 
-export const saysSomething = (selector: object): boolean => Object.keys(selector).some((key) => key !== 'showing');
+export const saysSomething = (selector: object): boolean =>
+  Object.keys(selector).some((key) => key !== 'showing' && key !== 'mayBeMissing');
 
 /** Native roles are an open set, so only a near miss of a portable one is known to be a slip. */
 function readRole(typed: string): string {
@@ -51,16 +52,21 @@ export const elementFields = {
   selected: flag.optional(),
   expanded: flag.optional(),
   showing: scalar(readShowing, { enum: [true, 'any'] }).optional(),
-  within: z.lazy((): z.ZodType<ElementSelector> => elementSelector).optional(),
+  within: z.lazy((): z.ZodType<ElementSelector> => containerSelector).optional(),
   nth: wholeNumber(1, 100_000).optional(),
 };
 
-export const elementSelector: Reads<ElementDefinition, ElementSelector> = fields(elementFields)
-  .refine(saysSomething, {
-    message: 'An empty selector would match anything. Give it a role, a name or text.',
-    ...oncePartsAreValid,
-  })
-  .superRefine(checkPixelKeys, oncePartsAreValid);
+const checked = (selector: z.ZodType<ElementSelector>): z.ZodType<ElementSelector> =>
+  selector
+    .refine(saysSomething, {
+      message: 'An empty selector would match anything. Give it a role, a name or text.',
+      ...oncePartsAreValid,
+    })
+    .superRefine(checkPixelKeys, oncePartsAreValid);
+
+export const elementSelector: Reads<ElementDefinition, ElementSelector> = checked(fields(elementFields));
+
+const containerSelector = checked(fields({ ...elementFields, mayBeMissing: flag.optional() }));
 
 export const pixels = wholeNumber(1, 32_767);
 

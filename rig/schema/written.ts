@@ -27,6 +27,7 @@ export interface ElementDefinition {
   selected?: boolean;
   expanded?: boolean;
   showing?: true | 'any';
-  within?: ElementDefinition;
+  /** With `mayBeMissing`, a container that was never there shows that nothing in it is. */
+  within?: ElementDefinition & { mayBeMissing?: boolean };
   nth?: number;
 }

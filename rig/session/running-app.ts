@@ -105,7 +105,7 @@ export class RunningApp {
       softChecks.record(verdict);
     }
     const means = { screen: this.screen, reader: context.reader, directory: subject.directory };
-    this.scene = new Scene(launch.driver, subject.windows, () => workspace.variables, stopwatch, means);
+    this.scene = new Scene(launch.driver, subject.windows, () => workspace.variables, stopwatch, means, workspace.seen);
     if (this.screen && options.frames === 'awaited') this.frames = new FrameWatch(this.screen, this.scene, session);
   }
 

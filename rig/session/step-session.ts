@@ -9,12 +9,13 @@ export function stepSessionOf(
   visual: VisualChecks | undefined,
   relaunch: StepSession['relaunch'],
 ): StepSession {
-  const { home, scratch, variables } = workspace;
+  const { home, scratch, variables, seen } = workspace;
   return {
     softChecks,
     home,
     scratch,
     variables,
+    seen,
     relaunch,
     visual,
     screen: app?.frames?.screen,

@@ -9,6 +9,7 @@ import { homeVariables, makeFreshHome } from '../process/home.js';
 import type { OwnedProcess } from '../process/host.js';
 import { MarkLog, marksVariable } from '../process/mark-log.js';
 import { writeResultFile } from '../results/write.js';
+import { Seen } from '../ui/seen.js';
 import type { SessionContext, SessionOptions } from './options.js';
 
 /** What the launches of one session share. */
@@ -25,6 +26,7 @@ export interface SessionState {
 export class Workspace {
   variables: Variables = {};
   readonly home: string;
+  readonly seen = new Seen();
   /** The plan's, with its variables filled in. */
   readonly env: Record<string, string>;
   private markLog?: MarkLog;

@@ -3,7 +3,7 @@ import type { Click } from '../ports/input.js';
 import { modifiers, type Spot, spot } from '../schema/pointer.js';
 import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
-import { aimAt, describeSpot, whenClear, withModifiers } from './pointer.js';
+import { aimAt, describeSpot, hoverFirst, whenClear, withModifiers } from './pointer.js';
 import { aimApart } from './second-point.js';
 
 export const modifiersHelp = { modifiers: 'Keys that are held meanwhile, such as Shift or Mod+Alt' };
@@ -12,6 +12,7 @@ export const spotExample = '{ role: button, name: Save } or { at: [120, 80] }';
 export async function prepareClick(where: Spot, click: Click, context: StepContext): Promise<Prepared> {
   const { input } = context.scene.driver;
   const { locate } = await aimApart(where, await aimAt(where, context), click, context);
+  context.scene.pressedAt = await hoverFirst(locate, context);
   return async () => ({
     postedAt: await context.send(() => whenClear(context, async () => input.click(await locate(), click))),
   });

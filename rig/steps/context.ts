@@ -1,5 +1,4 @@
 import type { Capture } from '../checks/appearance.js';
-import type { SoftChecks } from '../checks/soft-checks.js';
 import type { CommonContext, EffectSession } from '../effects/define.js';
 import type { EventLog } from '../events/log.js';
 import type { Stopwatch } from '../events/stopwatch.js';
@@ -13,6 +12,7 @@ import type { OwnedProcess } from '../process/host.js';
 import type { Activity } from '../process/system.js';
 import type { Baseline } from '../results/baseline.js';
 import type { Match } from '../ui/match.js';
+import type { Seen } from '../ui/seen.js';
 import type { Posted } from './posted.js';
 
 /** The checks of how the app looks. Only a run's timing pass has them: they would disturb a tool, and repeat themselves. */
@@ -40,7 +40,7 @@ export interface StepSession extends EffectSession {
   readonly scratch: string;
   /** What the plan's paths are relative to. */
   readonly directory: string;
-  readonly softChecks: SoftChecks;
+  readonly seen: Seen;
   readonly visual?: VisualChecks;
   /** Starts one of the plan's commands in the fresh home, with the app's environment. */
   startCommand(command: readonly string[]): Promise<OwnedProcess>;

@@ -11,6 +11,7 @@ import { following } from './followed.js';
 
 /** An app that refuses a change has usually put the control back by then. */
 const holdTime = 100;
+const nameAnEffect = 'If it is meant to go, give the step an effect that shows the change, such as "hides".';
 
 export interface ControlGoal<Read extends Fact> {
   match: Match;
@@ -30,14 +31,18 @@ export function changingControl<Read extends Fact>(
   { match, label, selector, facts: wanted, unmet, holds, describe }: ControlGoal<Read>,
   context: StepContext,
 ): Prepared {
-  const { scene, deadline, offClock } = context;
+  const { scene, step, deadline, offClock } = context;
   const read = following(match.ref, selector, context);
-  const wait = (within: Deadline, mayBeGone: boolean): Promise<number> => {
+  const wait = (within: Deadline, isRecheck: boolean): Promise<number> => {
     const awaited: Wording = { goal: 'the control to take the change', unmet };
     return scene.until(within, awaited, async () => {
-      const facts = await read(wanted, mayBeGone);
-      awaited.seen = facts ? describe?.(facts) : 'It has gone.';
-      return facts ? holds(facts) && facts.at : mayBeGone && now();
+      const facts = await read(wanted, isRecheck);
+      const isLost = !facts && isRecheck;
+      awaited.status = isLost ? 'blocked' : undefined;
+      awaited.unmet = isLost ? `${label} took the change and then went away, and did not come back` : unmet;
+      awaited.seen = facts ? describe?.(facts) : isLost ? nameAnEffect : 'It has gone.';
+      // Of a control that has gone, only an effect can show that the app has kept the change.
+      return facts ? holds(facts) && facts.at : isLost && step.effects.length > 0 && now();
     });
   };
   let seenAt = 0;

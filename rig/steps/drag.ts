@@ -5,7 +5,7 @@ import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { MotionWatch } from '../ui/motion-watch.js';
 import { inputStep } from './define.js';
-import { aimAt, describeSpot, whenClear, withModifiers } from './pointer.js';
+import { aimAt, describeSpot, hoverFirst, whenClear, withModifiers } from './pointer.js';
 import { restBefore } from './rest.js';
 
 /** Two moves in each frame, so that a smooth app has something new for every one. */
@@ -46,6 +46,7 @@ export const drag = inputStep({
     // Bringing the start into view may have scrolled the end away.
     const goal = await whenClear(context, end.locate);
     await restBefore(start.target, context);
+    await hoverFirst(start.locate, context);
 
     return async () => {
       const origin = await whenClear(context, start.locate);

@@ -7,6 +7,7 @@ import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads, WrittenRange } from '../schema/written.js';
 import { isMapping } from '../schema/yaml.js';
 import { pathInHome } from './home-path.js';
+
 export interface Expectation extends ElementSelector {
   window?: string;
   /** How many windows there are in all. */
@@ -24,6 +25,8 @@ export interface WrittenExpectation extends ElementDefinition {
   file?: string;
   count?: number | WrittenRange;
   absent?: boolean;
+  /** With `file`, `text` and `absent`: a file that is not there does not have the text. */
+  mayBeMissing?: boolean;
   for?: string;
 }
 
@@ -50,10 +53,11 @@ export const expectation: Reads<WrittenExpectation, Expectation> = values.onDema
       file: pathInHome.optional(),
       count: count.optional(),
       absent: values.flag.optional(),
+      mayBeMissing: values.flag.optional(),
       for: values.milliseconds.optional(),
       ...elementFields,
     })
-    .superRefine(({ window, windows, file, count, absent, for: _, ...parts }, context) => {
+    .superRefine(({ window, windows, file, count, absent, mayBeMissing, for: _, ...parts }, context) => {
       checkPixelKeys(parts, context);
       const element = saysSomething(parts);
       const mayBeNone = absent || (count !== undefined && !count.min);
@@ -64,6 +68,9 @@ export const expectation: Reads<WrittenExpectation, Expectation> = values.onDema
         (mayBeNone &&
           isUnknownRole(parts.role) &&
           `A mistyped role would always be absent, so a check for absence needs a known role. ${unknownName('role', parts.role ?? '', portableRoles)}`) ||
+        (mayBeMissing &&
+          !(file && parts.text && absent) &&
+          '"mayBeMissing" goes with "file", "text" and "absent". For a container, write it under "within".') ||
         (absent && count && 'Write "absent" or "count", not both.') ||
         (windows &&
           (window || file || element || count || absent) &&

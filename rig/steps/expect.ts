@@ -2,7 +2,7 @@ import { now } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { duration, quote } from '../base/words.js';
 import { Coverage } from '../checks/coverage.js';
-import { warning } from '../checks/verdict.js';
+import { undecided, warning } from '../checks/verdict.js';
 import type { Range } from '../model/selectors.js';
 import { placeOfStep } from '../model/steps.js';
 import { expand } from '../model/text.js';
@@ -12,8 +12,10 @@ import { inRange } from '../ui/match.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import { type ArmedCheck, checkStep } from './define.js';
+import { ElementSubject } from './expect-element.js';
+import { fileSubject, stampOf } from './expect-file.js';
 import { type Expectation, expectation } from './expect-schema.js';
-import { elementSubject, fileSubject, type Subject, stampOf, windowSubject } from './expect-subjects.js';
+import { type Subject, windowSubject } from './expect-subjects.js';
 
 /** Looks until the count is right, or with a `span`, for as long as it must stay so. */
 async function watch(
@@ -24,14 +26,14 @@ async function watch(
   isFile: boolean,
 ): Promise<void> {
   const { session, deadline, step } = context;
-  const { wanted, asksApp, readsPixels, explain } = subject;
+  const { wanted, asksApp, readsPixels } = subject;
   const awaited: Wording = {
     goal: span ? `${wanted} to hold for ${duration(span)}` : wanted,
     unmet: (!span && subject.unmet) || `The rig did not see ${wanted}`,
     unread: `The rig did not see ${wanted}`,
-    explain,
+    explain: subject.explain?.bind(subject),
   };
-  const start = now();
+  let start = now();
   const coverage =
     span && asksApp ? new Coverage(span, start, readsPixels || !context.scene.finder.hasSearched) : undefined;
   let wasAnswered = true;
@@ -42,6 +44,13 @@ async function watch(
     wasAnswered = true;
     const holds = inRange(found, range);
     awaited.seen = subject.seen?.() ?? `It saw ${found}.`;
+    const isBlind = holds && subject.isBlind?.() === true;
+    awaited.status = isBlind ? 'blocked' : undefined;
+    if (isBlind) {
+      // A file may be yet to come, or half written. The span starts once it can be read.
+      start = now();
+      return false;
+    }
     if (!span) return holds;
     if (!holds && (await context.dismiss())) return false;
     if (!holds)
@@ -54,15 +63,18 @@ async function watch(
   await (isFile ? deadline.poll(awaited, probe) : context.scene.until(deadline, awaited, probe));
 
   const gap = coverage?.gap;
-  if (!gap || !span) return;
+  if (!gap || !span || (readsPixels && subject.isInFrames?.())) return;
   const reason = `The plan expects ${wanted} for ${duration(span)}, but ${readsPixels ? 'the pixels were not read' : 'the app gave no answer'} for ${duration(gap.length)}`;
   if (gap.isMost && !readsPixels) throw failed(`${reason}, so most of that time was not seen.`);
-  const madeUp = `${reason}. The check could not look during that time, and ran longer to make up for it.`;
-  session.softChecks.record({ ...warning(`expectation on line ${step.line}`, madeUp), place: placeOfStep(step) });
+  const name = `expectation on line ${step.line}`;
+  const verdict = readsPixels
+    ? undecided(name, true, `what showed between two looks. ${reason}. Leave out what changes with "within" or "in".`)
+    : warning(name, `${reason}. The check could not look during that time, and ran longer to make up for it.`);
+  session.softChecks.record({ ...verdict, place: placeOfStep(step) });
 }
 
 async function check(expectation: Expectation, besideIt: number | undefined, context: StepContext): Promise<void> {
-  const { window, windows, file, count, absent, for: span = besideIt, ...parts } = expectation;
+  const { window, windows, file, count, absent, mayBeMissing, for: span = besideIt, ...parts } = expectation;
   const { session, deadline } = context;
   const element = !file && saysSomething(parts) ? parts : undefined;
   const written = absent ? { min: 0, max: 0 } : (count ?? windows);
@@ -79,12 +91,13 @@ async function check(expectation: Expectation, besideIt: number | undefined, con
     return;
   }
 
-  const subject = file
-    ? fileSubject(file, parts.text, range, context)
+  const subject: Subject = file
+    ? fileSubject(file, expectation, range, context)
     : element
-      ? elementSubject(element, scope, range, context)
+      ? new ElementSubject(element, scope, range, span, context)
       : windowSubject(window, range, context);
-  await watch(subject, range, span, context, file !== undefined);
+  const looks = (): Promise<void> => watch(subject, range, span, context, file !== undefined);
+  await (subject.around ? subject.around(looks) : looks());
   // An app that has crashed shows nothing at all.
   await session.requireApp();
   await context.offClock('health', async () => {

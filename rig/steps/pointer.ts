@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { now, sleep } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { quote } from '../base/words.js';
+import { effectModuleOf } from '../effects/registry.js';
 import type { Point } from '../model/geometry.js';
 import type { Modifier } from '../model/keys.js';
 import type { AppWindow } from '../model/windows.js';
@@ -118,6 +119,26 @@ export async function aimAt(
   places.set(label, placeOf(target));
   context.noteTarget(match, target);
   return { window: match?.window ?? window, match, target, locate };
+}
+
+/** A highlight under the pointer is no effect. So where pixels are compared, the pointer is there before they are. */
+export async function hoverFirst(
+  locate: () => Promise<PointerTarget>,
+  context: StepContext,
+): Promise<Point | undefined> {
+  const { scene, step, deadline } = context;
+  if (!step.effects.some((effect) => effectModuleOf(effect).comparesPixels)) return undefined;
+  const hover = async (): Promise<PointerTarget> => {
+    const target = await locate();
+    await scene.driver.input.hover(target);
+    return target;
+  };
+  const target = await context.send(() => whenClear(context, hover));
+  await scene.awaitAnswer(target.owner, deadline, {
+    goal: 'the app to see the pointer',
+    unmet: 'The app did not answer',
+  });
+  return target;
 }
 
 /** Aims again while the driver refuses the input: a popup may be on screen before it has been laid out. */

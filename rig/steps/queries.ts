@@ -7,6 +7,7 @@ import * as values from '../schema/values.js';
 import type { Match } from '../ui/match.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';
 import type { Scene } from '../ui/scene.js';
+import { awaitContainer, searchWithEvidence } from './absence.js';
 import type { StepContext } from './context.js';
 import { checkStep } from './define.js';
 
@@ -79,10 +80,11 @@ const count = checkStep({
   kind: 'count',
   keys: { count: elementSelector },
   help: {},
-  run(action, context) {
+  async run(action, context) {
     const { scene, scope } = context;
+    await awaitContainer(action.count, scope, context);
     const goal = `the number of ${scene.describe(action.count, scope)}`;
-    return answer(goal, context, async () => (await scene.search(action.count, scope, 'all')).length);
+    return answer(goal, context, async () => (await searchWithEvidence(action.count, scope, context)).length);
   },
 });
 

@@ -15,7 +15,7 @@ import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
 import { matchesOutOfSight } from './out-of-sight.js';
-import { aimAt, describeSpot, withModifiers } from './pointer.js';
+import { aimAt, describeSpot, hoverFirst, withModifiers } from './pointer.js';
 import type { Witness } from './posted.js';
 import { capturedPatch, contentsOf, sideOf } from './scroll-area.js';
 import { isPoint, listAt, listOf, type ScrollTarget } from './scroll-target.js';
@@ -113,6 +113,7 @@ export const scroll = inputStep({
     await requirePublic(window);
     const wording = { goal: 'its place', unmet: `${label} got no place on screen` };
     const { place, target } = await scene.until(deadline, wording, () => list.locate(direction));
+    await hoverFirst(async () => target, context);
     const contents = contentsOf(place, direction);
     const least = leastMotionIn(contents, direction);
     const captured = screen ? undefined : new Motion(await capturedPatch(scene, window, contents), 0, least);

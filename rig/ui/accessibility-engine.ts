@@ -9,6 +9,7 @@ import type { PointerTarget } from '../ports/input.js';
 import { describedFacts, describeElement, describeNearest, describeSelector } from './describe.js';
 import { type Engine, elementMatches, factsFor, type Match, type Search, untoldIn } from './match.js';
 import { repeatsAmong } from './repeated-text.js';
+import type { Seen } from './seen.js';
 import { type WalkOptions, walkWindow } from './tree.js';
 
 type Nodes = Map<TreeNode, AppWindow>;
@@ -48,6 +49,7 @@ export class AccessibilityEngine implements Engine {
   constructor(
     private readonly driver: Driver,
     private readonly variables: () => Variables,
+    private readonly seen: Seen,
   ) {}
 
   async search(selector: ElementSelector, windows: readonly AppWindow[], signal?: AbortSignal): Promise<Search> {
@@ -148,6 +150,7 @@ export class AccessibilityEngine implements Engine {
         unanswered = error;
       }
     }
+    this.seen.addNodes(nodes.keys());
     return { nodes, unanswered };
   }
 

@@ -15,7 +15,7 @@ export function describeSelector(selector: ElementSelector, variables: Variables
     return `${key}: ${typeof value === 'object' ? describeText(value as TextTest, variables) : value}`;
   };
   return `{ ${Object.entries(selector)
-    .filter(([key, value]) => value !== undefined && key !== 'mergesText')
+    .filter(([key, value]) => value !== undefined && key !== 'mergesText' && key !== 'mayBeMissing')
     .map(written)
     .join(', ')} }`;
 }

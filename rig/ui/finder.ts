@@ -4,6 +4,7 @@ import type { AppWindow } from '../model/windows.js';
 import { DeferredConfirmations } from './deferred-confirmations.js';
 import { ElementCache } from './element-cache.js';
 import type { EngineFor, Match } from './match.js';
+import type { Seen } from './seen.js';
 
 /** Finds things through an engine and its cache. */
 export class Finder {
@@ -16,7 +17,10 @@ export class Finder {
   /** For each wait that a cached element ended when its step last ran, how long that took. */
   readonly lastWaits = new LRUCache<string, number>({ max: 10_000 });
 
-  constructor(readonly engineFor: EngineFor) {
+  constructor(
+    readonly engineFor: EngineFor,
+    private readonly seen: Seen,
+  ) {
     this.deferred = new DeferredConfirmations(engineFor, this.cache);
   }
 
@@ -31,6 +35,7 @@ export class Finder {
     const search = await this.engineFor(selector).search(selector, windows, signal);
     const { matches, doubt } = search;
     this.cache.store(selector, place, windows, search);
+    if (matches.length > 0) this.seen.addSelector(selector);
     const isCounted = needed === 'all' || chainOf(selector).some(({ nth }) => nth !== undefined);
     if (doubt && (isCounted || matches.length < needed)) throw doubt;
     this.hasSearched = true;

@@ -1,7 +1,7 @@
 import type { Deadline, Probe } from '../base/deadline.js';
 import { unlessFault } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
-import type { WindowSelector } from '../model/selectors.js';
+import type { ElementSelector, WindowSelector } from '../model/selectors.js';
 import { describeText, type Variables } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Claim } from './deferred-confirmations.js';
@@ -60,6 +60,12 @@ export class NamedWindows {
       if (!ambiguous) deadline.note(`saw ${found[0] ? describeWindow(found[0]) : 'no such window'}`);
       return !ambiguous && found[0];
     });
+  }
+
+  /** The windows that only a name's `has` tells from one that it means. */
+  async toldByContents(name: string): Promise<{ has: ElementSelector; window: AppWindow }[]> {
+    const { has } = this.selectors[name] ?? {};
+    return has ? this.alike(name, await this.scene.allWindows()).map((window) => ({ has, window })) : [];
   }
 
   hasTitle(name: string): boolean {

@@ -44,6 +44,18 @@ export class OwnMotion {
     );
   }
 
+  /** Gives the picture in which what an input has set off has ended, or else a late one. */
+  async awaitEnd({ take, changes, signal }: Watched): Promise<Picture> {
+    const { last } = await untilStill(await take(), {
+      look: take,
+      differs: (earlier, later) => changes(earlier, later, this.restless) !== undefined,
+      quiet: quiet.wary,
+      limit: round,
+      pause: (left) => sleep(Math.min(interval, left), signal),
+    });
+    return last;
+  }
+
   private async watch({ take, changes, signal }: Watched): Promise<{ cells: Cells; last: Picture }> {
     const cells = new Cells();
     const first = await take();

@@ -54,6 +54,7 @@ export function inReadingOrder<Thing extends { bounds: Rect }>(things: readonly 
 /** What `ocr` and `image` find in one picture. */
 export class PixelFinds {
   private readonly text: ChangedRows<TextLine>;
+  private alphabet?: ReadonlySet<string>;
   private readonly images = new Map<string, Promise<ChangedRows<ImageFind>>>();
 
   constructor(
@@ -66,6 +67,11 @@ export class PixelFinds {
       (picture, density) => stopwatch.offClock('pixels', () => reader.read(picture, density)),
       (density) => textReach * density,
     );
+  }
+
+  /** Whether text recognition is installed. */
+  get canRead(): boolean {
+    return this.reader.prerequisite().met;
   }
 
   /** In pixels. */
@@ -126,7 +132,8 @@ export class PixelFinds {
 
   /** A text with a character that the reader does not know would always be absent. */
   private async requireReadable(test: TextTest): Promise<void> {
-    const alphabet = await this.reader.start();
+    this.alphabet ??= await this.stopwatch.offClock('pixels', () => this.reader.start());
+    const { alphabet } = this;
     const wanted = plain(spaced(expand('literal' in test ? test.literal : test.pattern, this.variables())));
     const unknown = [...new Set(wanted)].filter((character) => character > '~' && !alphabet.has(character));
     if (unknown.length > 0)

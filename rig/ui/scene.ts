@@ -3,6 +3,7 @@ import { blocked } from '../base/fault.js';
 import { count, listed, quote } from '../base/words.js';
 import type { Selection } from '../events/events.js';
 import type { Stopwatch } from '../events/stopwatch.js';
+import type { Point } from '../model/geometry.js';
 import type { ProcessIdentity } from '../model/processes.js';
 import { type ElementSelector, isOfPixels, type WindowSelector } from '../model/selectors.js';
 import type { Step } from '../model/steps.js';
@@ -17,6 +18,7 @@ import { Finder } from './finder.js';
 import type { Match } from './match.js';
 import { NamedWindows } from './named-windows.js';
 import { PixelEngine, type PixelMeans } from './pixel-engine.js';
+import { Seen } from './seen.js';
 import { noteAmbiguity, until, type Wording } from './until.js';
 
 /** What a time-out says when nothing matched, for a selector that the user did not write. */
@@ -55,6 +57,8 @@ export class Scene {
   readonly pixels: PixelEngine;
   /** All of the app's windows as they were last seen, for those that must not ask on the clock. */
   lastListed: readonly AppWindow[] = [];
+  /** Where this step's input presses a button of the pointer, on the screen. */
+  pressedAt?: Point;
   private stepId = '';
 
   constructor(
@@ -63,10 +67,11 @@ export class Scene {
     private readonly currentVariables: () => Variables,
     readonly stopwatch: Stopwatch,
     means: PixelMeans,
+    seen = new Seen(),
   ) {
-    this.tree = new AccessibilityEngine(driver, currentVariables);
+    this.tree = new AccessibilityEngine(driver, currentVariables, seen);
     this.pixels = new PixelEngine(driver, this.tree, currentVariables, stopwatch, means);
-    this.finder = new Finder((selector) => this.pixels.engineFor(selector));
+    this.finder = new Finder((selector) => this.pixels.engineFor(selector), seen);
     this.named = new NamedWindows(this, this.finder, selectors, currentVariables);
   }
 
@@ -107,6 +112,7 @@ export class Scene {
   /** The waits from now on are this step's. */
   enterStep({ id }: Step): void {
     this.stepId = id;
+    this.pressedAt = undefined;
   }
 
   /** Back to front, menus and tooltips included. */
@@ -260,7 +266,7 @@ export class Scene {
     return { ...first, confirm };
   }
 
-  private async windowsIn({ window }: Scope): Promise<AppWindow[]> {
+  async windowsIn({ window }: Scope): Promise<AppWindow[]> {
     const all = await this.allWindows();
     return window ? all.filter(({ id }) => id === window.id) : all;
   }

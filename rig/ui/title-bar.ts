@@ -7,7 +7,7 @@ import type { Accessibility } from '../ports/accessibility.js';
 import type { Driver } from '../ports/driver.js';
 
 /**
- * The system draws a title bar also on a window that the app left blank. Its buttons sit in the middle of it.
+ * The system draws a title bar also on a window that the app left blank. Its buttons and its title sit in the middle of it.
  * Undefined while the window's accessibility tree does not tell.
  */
 export async function titleBarHeight(
@@ -15,21 +15,26 @@ export async function titleBarHeight(
   window: AppWindow,
 ): Promise<number | undefined> {
   if (!windows.drawsTitleBars) return 0;
-  return ifAnswered(heightByButtons(accessibility, window));
+  return ifAnswered(heightByContents(accessibility, window));
 }
 
-async function heightByButtons(accessibility: Accessibility, window: AppWindow): Promise<number | undefined> {
+async function heightByContents(accessibility: Accessibility, window: AppWindow): Promise<number | undefined> {
   const root = await accessibility.rootOf(window);
   if (!root) return undefined;
+  let byTitle = 0;
   for (const child of await accessibility.childrenOf(root)) {
     const facts = await accessibility.read(child, ['role']);
     if (!facts) return undefined;
-    if (!facts.role.isChrome) continue;
+    const { isChrome, portable } = facts.role;
+    const mayBeTitle = portable === 'text' && window.title !== '' && byTitle === 0;
+    if (!isChrome && !(mayBeTitle && (await accessibility.read(child, ['name']))?.name === window.title)) continue;
     const box = await accessibility.boundsOf(child, window);
-    return box && 2 * box.y + box.height;
+    const height = box && 2 * box.y + box.height;
+    if (isChrome) return height;
+    if (height && height <= tallestTitleBar) byTitle = height;
   }
   // A root that has gone has no children either.
-  return (await accessibility.read(root, ['role'])) && 0;
+  return (await accessibility.read(root, ['role'])) && byTitle;
 }
 
 /** The part of a window that the app draws. */

@@ -32,6 +32,18 @@ const cases = [
     ...{ status: 'failed', reason: /Row 2/ },
   },
   {
+    title: 'nothing is absent from a container that was never seen',
+    steps: ['{ expect: { role: row, within: { name: No such pane }, absent: true }, timeout: 2s }'],
+    status: 'blocked',
+    reason: /no place to look/,
+  },
+  {
+    title: 'a role that the platform does not have is not absent',
+    steps: ['{ expect: { role: text feild, absent: true } }'],
+    status: 'blocked',
+    reason: /always be absent. The closest are "textfield"/,
+  },
+  {
     title: 'showing: any is blocked past its limit',
     ...{ args: ['--rows=70000'], steps: [`{ expect: { ${anyRow}, count: 70000 }, timeout: 1 min }`] },
     ...{ status: 'blocked', reason: /over 50,000 elements/ },

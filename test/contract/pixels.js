@@ -37,6 +37,10 @@ const scenarios = {
   lamp: ['args: [--spinner]', 'cycles: 3', steps(lamp())],
   // The caret blinks, the spinner turns, and the block of the first step is still sliding.
   'same-pixels': ['args: [--same-pixels, --spinner]', steps('{ press: Return, redraws: main }', lamp(soon))],
+  'no-error': [steps('{ expect: { text: Error, absent: true } }', '{ expect: { name: Error, count: 0, for: 300ms } }')],
+  'drawn-text': [steps('{ expect: { text: Paused, absent: true } }')],
+  'drawn-rows': [steps('{ expect: { role: row, count: { max: 3 }, for: 100ms } }')],
+  flash: ['args: [--flashed-error]', steps('{ expect: { text: Error, absent: true, for: 5s } }')],
   elsewhere: [steps(`{ press: Space, redraws: { image: play.png }${soon} }`)],
 };
 
@@ -76,7 +80,7 @@ export function pixelsContract(open) {
       t.deepEqual([result?.cleanup.status, leftovers], ['passed', []], text);
       const { status, checks } = result.scenarios.find((one) => one.name === name);
       const problem = checks.find((one) => one.status !== 'passed')?.reason;
-      t.is(status, wanted, problem);
+      t.true([wanted].flat().includes(status), `${status}: ${problem}`);
       const timings = metrics.timings.filter(({ scenario }) => scenario === name);
       check(t, { problem, samples: Object.fromEntries(timings.map((one) => [one.name, one.samples])) });
     });
@@ -126,6 +130,23 @@ export function pixelsContract(open) {
     'same-pixels',
     'failed',
     (t, { problem }) => t.regex(problem, /^Space did not redraw "main"/),
+  );
+
+  scenarioTest('a text that is neither in the tree nor drawn is absent', 'no-error', 'passed', (t, { problem }) =>
+    t.is(problem, undefined),
+  );
+
+  scenarioTest('a text that is only drawn is not absent', 'drawn-text', 'blocked', (t, { problem }) =>
+    t.regex(problem, /That text seems to be drawn at .* "ocr"/),
+  );
+
+  scenarioTest('a canvas with text may hold rows', 'drawn-rows', 'blocked', (t, { problem }) =>
+    t.regex(problem, /Text is drawn at .* tells accessibility nothing/),
+  );
+
+  // Should it show each time that the tree is compared with the screen, the step is blocked instead.
+  scenarioTest('a text that flashes does not stay absent', 'flash', ['failed', 'blocked'], (t, { problem }) =>
+    t.regex(problem, /that text (was drawn for a moment|seems to be drawn)|text that may have been a match/i),
   );
 
   scenarioTest('a change elsewhere is no redraw of an element', 'elsewhere', 'failed', (t, { problem }) =>

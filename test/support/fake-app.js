@@ -7,6 +7,7 @@ import { mkdtemp } from 'node:fs/promises';
 import { after, now, sleep } from '../../dist/rig/base/clock.js';
 import { asFault } from '../../dist/rig/base/fault.js';
 import { Timings } from '../../dist/rig/listeners/timings.js';
+import { portableRoles } from '../../dist/rig/model/elements.js';
 import { blankImage, crop, fill, sameImage } from '../../dist/rig/model/image.js';
 import { appAlone, planOf } from '../../dist/rig/plan/load.js';
 import { ResultFolder } from '../../dist/rig/results/folder.js';
@@ -30,6 +31,10 @@ export class Screen {
   isHung = false;
   /** How long a change takes to reach the screen. */
   drawTime = 8;
+  /** Boxes that are drawn over the windows, each with a `colour`. No element tells of them. */
+  canvas = [];
+  /** Stands in for text recognition, which by default is not installed. */
+  read;
 
   window(id, { title = id, isAlert = false, open = true } = {}) {
     const bounds = { x: this.windows.size * windowSize.width, y: 0, ...windowSize };
@@ -64,6 +69,7 @@ export class Screen {
         if ((hash >> bit) & 1) fill(image, notch, 0xff000000);
       }
     }
+    for (const box of this.canvas) fill(image, box, box.colour);
     return image;
   }
 }
@@ -137,6 +143,7 @@ function driverOf(screen, owner, frames) {
       hitTest: async () => {},
       press: async ({ label }) => post(screen.on[label]),
       type: async (text) => ({ postedAt: post(screen.on.type, text), sent: text.length }),
+      hover: async ({ element }) => post(screen.on.hover, element),
       click: async ({ element }) => post(screen.on.click, element),
     },
     accessibility: {
@@ -145,6 +152,7 @@ function driverOf(screen, owner, frames) {
       read: async (ref) => (screen.elements.has(ref) ? factsOf(screen.elements.get(ref)) : undefined),
       pointAt: async (ref) => ({ x: 0, y: 0, owner, element: screen.elements.get(ref) }),
       boundsOf: async (ref) => screen.elements.get(ref)?.bounds,
+      knownRoles: () => [...portableRoles, 'status bar'],
       keepOnly: async () => {},
       isPartial: async () => false,
       scrollIntoView: async () => false,
@@ -224,6 +232,11 @@ async function contextFor(box, screen, through = (_, answer) => answer()) {
   return {
     host: hostIn(box),
     launcher: { launch },
+    reader: {
+      prerequisite: () => ({ met: screen.read !== undefined }),
+      start: async () => new Set(),
+      read: async (picture) => screen.read(picture),
+    },
     variables: {},
     secrets: new Secrets(),
     finalLooks: newFinalLooks(),

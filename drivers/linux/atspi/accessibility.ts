@@ -1,7 +1,7 @@
 import { now } from '../../../rig/base/clock.js';
 import { failed, Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
-import type { ElementFacts, ElementRef, Fact } from '../../../rig/model/elements.js';
+import { type ElementFacts, type ElementRef, type Fact, portableRoles } from '../../../rig/model/elements.js';
 import type { Point, Rect, Size } from '../../../rig/model/geometry.js';
 import type { ProcessIdentity } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
@@ -14,6 +14,7 @@ import { Calls } from './calls.js';
 import { Containers, keepOnlyIn } from './containers.js';
 import { natureOf, readFacts } from './facts.js';
 import { childrenOf } from './listing.js';
+import { atspiRoles } from './role-names.js';
 import { Roots } from './roots.js';
 import type { Context } from './toolkit.js';
 import { Toolkits } from './toolkits/registry.js';
@@ -48,6 +49,10 @@ export class AtspiAccessibility implements Accessibility {
 
   async isPartial(element: ElementRef, children: readonly ElementRef[]): Promise<boolean> {
     return (await this.toolkits.of(element)).isPartial?.(element, children) ?? false;
+  }
+
+  knownRoles(): string[] {
+    return [...portableRoles, ...atspiRoles, ...this.toolkits.inUse.flatMap(({ ownRoles }) => ownRoles)];
   }
 
   async read<Wanted extends Fact>(

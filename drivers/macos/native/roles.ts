@@ -1,4 +1,4 @@
-import type { ElementFacts, Role } from '../../../rig/model/elements.js';
+import { type ElementFacts, portableRoles, type Role } from '../../../rig/model/elements.js';
 
 const nativeNames: Record<Role, string[]> = {
   window: ['AXWindow', 'AXSheet', 'AXPopover'],
@@ -27,6 +27,21 @@ const nativeNames: Record<Role, string[]> = {
   menuitem: ['AXMenuItem', 'AXMenuBarItem'],
   group: ['AXGroup', 'AXSplitGroup', 'AXRadioGroup', 'AXScrollArea'],
 };
+
+/** The roles of the SDK, and those that web pages add. No selector matches a subrole. */
+const sdkRoles = `
+  AXApplication, AXBrowser, AXBusyIndicator, AXButton, AXCell, AXCheckBox, AXColorWell, AXColumn, AXComboBox,
+  AXDateField, AXDateTimeArea, AXDisclosureTriangle, AXDockItem, AXDrawer, AXGrid, AXGroup, AXGrowArea, AXHandle,
+  AXHeading, AXHelpTag, AXImage, AXIncrementor, AXLayoutArea, AXLayoutItem, AXLevelIndicator, AXLink, AXList,
+  AXListMarker, AXMatte, AXMenu, AXMenuBar, AXMenuBarItem, AXMenuButton, AXMenuItem, AXOutline, AXPage, AXPopUpButton,
+  AXPopover, AXProgressIndicator, AXRadioButton, AXRadioGroup, AXRelevanceIndicator, AXRow, AXRuler, AXRulerMarker,
+  AXScrollArea, AXScrollBar, AXSheet, AXSlider, AXSplitGroup, AXSplitter, AXStaticText, AXSystemWide, AXTabGroup,
+  AXTable, AXTextArea, AXTextField, AXTimeField, AXToolbar, AXUnknown, AXValueIndicator, AXWebArea, AXWindow
+`
+  .trim()
+  .split(/,\s+/);
+
+export const knownRoles = [...portableRoles.filter((role) => nativeNames[role].length > 0), ...sdkRoles];
 
 /** What may be a window of its own on screen. */
 export const surfaceRoles = ['AXWindow', 'AXSheet', 'AXPopover', 'AXMenu', 'AXHelpTag'];

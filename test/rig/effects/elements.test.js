@@ -135,3 +135,53 @@ test('an effect that has lapsed by the time that a search confirms another does 
   ];
   t.like((await pass(t, app, steps, 3)).problem, { code: 'no-effect', place: { cycle: 3 } });
 });
+
+test('two labels that swap their names have not changed', async (t) => {
+  const app = searchApp();
+  const other = app.screen.add(app.main.root, { role: 'text', name: 'Other' });
+  app.screen.on.F = () => {
+    other.name = app.counter.name;
+    app.counter.name = 'Other';
+  };
+  t.like((await pass(t, app, [{ press: 'F', changes: { text: 'Notes' } }])).problem, { code: 'no-effect' });
+});
+
+test('a match that is as it was counts, although it is not the first', async (t) => {
+  const app = searchApp();
+  app.screen.on.F = () => {
+    app.screen.add(app.main.root, { role: 'text', name: app.counter.name });
+    app.counter.name = 'Notes: 1';
+  };
+  const steps = [{ press: 'F', changes: { role: 'text', within: { name: 'main' } } }];
+  t.like((await pass(t, app, steps)).problem, { code: 'no-effect' });
+});
+
+test('a window has not closed if one just like it takes its place', async (t) => {
+  const statusWith = async (title) => {
+    const app = searchApp();
+    const twin = app.screen.window('twin', { title, open: false });
+    app.screen.on.W = () => {
+      app.side.open = false;
+      later(app, 3, () => Object.assign(twin, { open: true }));
+    };
+    return (await pass(t, app, [{ press: 'W', closes: 'side' }])).status;
+  };
+  t.deepEqual([await statusWith('side'), await statusWith('next')], ['failed', 'passed']);
+});
+
+test('a control that goes just after it was checked needs an effect', async (t) => {
+  const statusWith = async (effects) => {
+    const app = searchApp();
+    const box = app.screen.add(app.main.root, { role: 'checkbox', name: 'Done' });
+    app.screen.on.click = () => {
+      Object.assign(box, { checked: true, value: 'on' });
+      later(app, 50, () => {
+        app.main.root.children.pop();
+        app.screen.elements.delete(box.ref);
+        app.counter.shown = false;
+      });
+    };
+    return (await pass(t, app, [{ check: { name: 'Done' }, ...effects }])).status;
+  };
+  t.deepEqual([await statusWith({}), await statusWith({ hides: { text: 'Notes' } })], ['blocked', 'passed']);
+});

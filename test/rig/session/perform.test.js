@@ -97,9 +97,10 @@ for (const [how, silence] of [
   test(`a stretch in which the app ${how} does not show that something stayed absent`, async (t) => {
     const silentFor = (length, span) => {
       const app = searchApp();
+      // The first searches come before the span.
       let [searches, until] = [0, 0];
       const through = ({ method, window }, truly) => {
-        if (method === 'rootOf' && window === 'side' && app.field.shown && ++searches === 3) until = now() + length;
+        if (method === 'rootOf' && window === 'side' && app.field.shown && ++searches === 20) until = now() + length;
         return method === 'rootOf' && now() < until ? silence(truly, until - now()) : truly();
       };
       return pass(t, app, absentFor(span), { through });

@@ -1,3 +1,4 @@
+import { Unanswerable } from '../../../../../rig/base/fault.js';
 import type { ElementRef } from '../../../../../rig/model/elements.js';
 import { bottomOf, centreOf, isEmpty } from '../../../../../rig/model/geometry.js';
 import type { AppWindow } from '../../../../../rig/model/windows.js';
@@ -7,8 +8,16 @@ import { natureOf } from '../../facts.js';
 import { isListed } from '../../listing.js';
 import { isRole } from '../../roles.js';
 import { hasText, tiedLabelOf } from '../../texts.js';
-import type { Grid, Identity, Nature, ReachTest, Sight, Surface } from '../../toolkit.js';
-import { hidden, Toolkit } from '../../toolkit.js';
+import {
+  type Grid,
+  hidden,
+  type Identity,
+  type Nature,
+  type ReachTest,
+  type Sight,
+  type Surface,
+  Toolkit,
+} from '../../toolkit.js';
 import { boxAndViewOf, sightByBox, sightOfParent } from '../../views.js';
 import { isMessageBox } from './alerts.js';
 import { menusOfEntry, popoverAmong } from './popovers.js';
@@ -29,12 +38,29 @@ export class Gtk4 extends Toolkit {
   override readonly origin = 'window';
   /** It calls a row selectable only once that has been selected. */
   override readonly selectsAnyRow = true;
+  override readonly ownRoles = [
+    'alert dialog',
+    'grid cell',
+    'search box',
+    'tab list',
+    'tab panel',
+    'text box',
+    'tree grid',
+  ];
 
   /** From 4.12 on, it leaves what is not mapped out of its tree. */
   private readonly listsOnlyMapped = this.identity.version.localeCompare('4.12', 'en', { numeric: true }) >= 0;
 
   override async unlistedChildren(ref: ElementRef, has: HasState): Promise<ElementRef[]> {
     return has('editable') && (await this.popups()).length > 0 ? menusOfEntry(this.calls, ref) : [];
+  }
+
+  override listChildren(ref: ElementRef, count: number, signal?: AbortSignal): Promise<ElementRef[] | undefined> {
+    if (this.identity.version === '4.10.1')
+      throw new Unanswerable(
+        'GTK 4.10.1 lists only the first child of each element. Run the app with another version.',
+      );
+    return super.listChildren(ref, count, signal);
   }
 
   override async gridOf(_ref: ElementRef, role: number | undefined): Promise<Grid | undefined> {
