@@ -5,6 +5,7 @@ import type { System } from '../../rig/process/system.js';
 import { readLiveHeap } from './heap.js';
 import { becomeSubreaper, reap, tagChildren, watchEnding } from './libc.js';
 import { activityOf, allPids, countersOf, procTable, readStat } from './proc.js';
+import { watchChildren } from './short-lived.js';
 
 export const linuxSystem = (): System => ({
   platform: 'linux',
@@ -12,6 +13,7 @@ export const linuxSystem = (): System => ({
   counters: countersOf,
   activity: activityOf,
   watchEnding: ({ pid }) => watchEnding(pid),
+  watchChildren,
   readHeap: readLiveHeap,
   stateFolder: join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'apprig'),
   tagChildren,

@@ -24,6 +24,16 @@ export interface EndingWatch {
   close(): void;
 }
 
+export interface ShortLived {
+  pid: number;
+  name: string;
+  ending: Ending;
+}
+
+export interface ChildWatch {
+  close(): void;
+}
+
 /** What an operating system gives the rig and its watchdog, with or without a desktop. */
 export interface System {
   platform: PlatformName;
@@ -33,6 +43,8 @@ export interface System {
   activity(pid: number): Promise<Activity>;
   /** Where a system tells others than the parent how a process ends, it must be asked beforehand. */
   watchEnding?(target: ProcessIdentity): EndingWatch | undefined;
+  /** Tells of new children of these parents, and of their offspring, that end too soon to be in a list. */
+  watchChildren?(isParent: (pid: number) => boolean, onEnd: (child: ShortLived) => void): ChildWatch;
   /** The watchdog calls this, since a system may let only a process's ancestors read its memory. */
   readHeap?(target: ProcessIdentity): Promise<LiveHeap>;
   /** Starts to listen for a system-wide notification. */

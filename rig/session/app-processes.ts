@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { after, now } from '../base/clock.js';
+import { isCrash } from '../checks/health.js';
 import type { EventLog } from '../events/log.js';
 import { helperName, isProvisional, kindOf } from '../model/process-names.js';
 import {
@@ -13,7 +14,7 @@ import {
 } from '../model/processes.js';
 import type { Launch } from '../ports/desktop.js';
 import type { Host } from '../process/host.js';
-import type { Activity, EndingWatch } from '../process/system.js';
+import type { Activity, EndingWatch, ShortLived } from '../process/system.js';
 
 const lookInterval = 250;
 /** A helper that has been seen for this long was not started for one small job. */
@@ -48,8 +49,8 @@ export class AppProcesses {
   readonly ended: EndedHelper[] = [];
   /** Those that the app's processes had not collected at the last look. */
   zombies: Zombie[] = [];
-  /** By PID, each zombie that has been seen, also if it was collected later. */
-  readonly seenZombies = new Map<number, Zombie>();
+  /** By PID, those that were seen to have crashed, although they may never have been in a list of the living. */
+  readonly crashed = new Map<number, ShortLived>();
   private looking: Promise<unknown> = Promise.resolve();
   private readonly known = new Map<string, Known>();
   private lookedAt = -Infinity;
@@ -60,7 +61,10 @@ export class AppProcesses {
     private readonly owner: ProcessIdentity,
     private readonly log: EventLog,
   ) {
+    const isOfApp = (pid: number): boolean => pid === owner.pid || this.living.some((one) => one.pid === pid);
+    const children = host.system.watchChildren?.(isOfApp, (child) => this.noteIfCrashed(child));
     host.journal.defer(() => {
+      children?.close();
       for (const { watch } of this.known.values()) watch?.close();
       this.known.clear();
     });
@@ -114,7 +118,7 @@ export class AppProcesses {
     }
     for (const process of current.values()) await this.noteLife(process);
     this.zombies = zombies.filter(({ parent }) => [...current.values()].some(({ pid }) => pid === parent));
-    for (const zombie of this.zombies) this.seenZombies.set(zombie.pid, zombie);
+    for (const { pid, name, ending = {} } of this.zombies) this.noteIfCrashed({ pid, name, ending });
     this.lookedAt = now();
     return this.living;
   }
@@ -133,6 +137,10 @@ export class AppProcesses {
       }
     }
     return readings;
+  }
+
+  private noteIfCrashed(child: ShortLived): void {
+    if (isCrash(child.ending)) this.crashed.set(child.pid, child);
   }
 
   private async noteEnd({ process, since, seenAt, watch }: Known, zombies: readonly Zombie[]): Promise<void> {

@@ -29,10 +29,10 @@ const panicStatus = 101;
  */
 export async function judgeHelpers({ processes, owner }: RunningApp, until = Infinity): Promise<Verdict[]> {
   const living = (await processes.look()).map(({ name }) => name);
-  const { ended, seenZombies } = processes;
-  const unseen = [...seenZombies.values()].filter(({ pid }) => !ended.some(({ process }) => process.pid === pid));
+  const { ended, crashed } = processes;
+  const unseen = [...crashed.values()].filter(({ pid }) => !ended.some(({ process }) => process.pid === pid));
   const all = ended.map((one) => ({ ...one, name: one.process.name, ending: passedOn(one.ending) }));
-  const crashes = [...all, ...unseen].flatMap(({ name, ending = {} }) =>
+  const crashes = [...all, ...unseen].flatMap(({ name, ending }) =>
     isCrash(ending) ? [{ name, cause: ending.signal }] : [],
   );
 

@@ -13,7 +13,8 @@ async function assertOnlyHangFails(t, box, app, [clean, hang]) {
     windows: { main: { has: save.click } },
     scenarios: { clean: scenario(clean), hang: scenario(hang) },
   };
-  const { result, text } = await box.run(JSON.stringify(plan));
+  const { result, text } = await box.run(JSON.stringify(plan, undefined, 1));
+  t.truthy(result, text);
   const [healthy, hung] = result.scenarios;
   t.is(healthy.status, 'passed', text);
   t.false(
