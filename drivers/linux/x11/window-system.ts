@@ -1,15 +1,17 @@
+import { getOrInsert } from '../../../rig/base/maps.js';
 import type { Image } from '../../../rig/model/image.js';
-import type { ProcessIdentity } from '../../../rig/model/processes.js';
+import { birthOf, type ProcessIdentity } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import type { WindowSystem } from '../../../rig/ports/windows.js';
 import { captureWindow } from './capture.js';
 import type { Connection } from './connection.js';
-import { pingWindow } from './ping.js';
+import { isTk, pingWindow } from './ping.js';
 import type { WindowTracker, XWindow } from './windows.js';
 
 /** The app's windows on the rig's own X server. */
 export class XWindowSystem implements WindowSystem {
   readonly drawsTitleBars = false;
+  private readonly usesTk = new Map<string, boolean>();
 
   constructor(
     private readonly x: Connection,
@@ -52,7 +54,9 @@ export class XWindowSystem implements WindowSystem {
   }
 
   async ping(process: ProcessIdentity): Promise<boolean> {
-    for (const window of await this.tracker.ownedBy(process)) if (await pingWindow(this.x, window.xid)) return true;
+    const takesPings = getOrInsert(this.usesTk, birthOf(process), () => isTk(process.pid));
+    for (const window of await this.tracker.ownedBy(process))
+      if (await pingWindow(this.x, window.xid, takesPings)) return true;
     return false;
   }
 

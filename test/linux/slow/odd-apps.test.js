@@ -34,6 +34,12 @@ test.serial('an app that fails well after its last window has closed does not pa
   t.regex(problem.reason, /exited with status 3/);
 });
 
+test.serial('a hang of Tk fails, although its windows ask for no ping', async (t) => {
+  const script = `${hello}\nbind . <F5> { .hello configure -text Again; update; while 1 { after 1000 } }`;
+  const { problem } = await runTk(t, script, ['{ press: F5, redraws: main }']);
+  t.like(problem, { status: 'failed', code: 'hang' });
+});
+
 test.serial("a launcher script's status does not hide a crash on quitting", async (t) => {
   const box = sandbox(t);
   const script = box.write('start.sh', `#!/bin/sh\n'${control}' --form --crash-on-quit\necho done\n`, 0o755);
