@@ -271,7 +271,7 @@ export const faults = {
 
   'uncaught exception': {
     needs: steps,
-    explains: [],
+    explains: ['uncaught errors'],
     plant(app, random) {
       const says = random.pick(exceptions);
       return { how: anyTime(app, random, [happens, ['throw', says]]), says, mayWarn: true };
