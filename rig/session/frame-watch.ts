@@ -1,25 +1,21 @@
 import { now, sleep } from '../base/clock.js';
 import { briefly, Deadline } from '../base/deadline.js';
-import { failed, unlessUnanswerable } from '../base/fault.js';
 import { getOrInsert } from '../base/maps.js';
 import { duration } from '../base/words.js';
 import { DrawnArea } from '../checks/drawn-area.js';
-import { DrawnWindow } from '../checks/drawn-window.js';
 import { notMeasured } from '../checks/verdict.js';
 import type { EventOf, Missing, NewEvent } from '../events/events.js';
-import { roleOf, type TreeNode } from '../model/elements.js';
-import { areaOf, intersect, type Rect, union } from '../model/geometry.js';
+import { type Rect, union } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 import { placeOfStep, type Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import { awaitDrawn, type Drawn, type FrameWait } from '../ui/await-drawn.js';
+import { awaitWindow } from '../ui/await-window.js';
 import { describeWindow } from '../ui/describe.js';
-import type { AreaDrawing, Drawing, WindowDrawing } from '../ui/drawing.js';
+import { type AreaDrawing, type Drawing, excuseFor, type WindowDrawing } from '../ui/drawing.js';
 import { MotionWatch } from '../ui/motion-watch.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
-import { ownPartOf } from '../ui/title-bar.js';
-import { walk } from '../ui/tree.js';
 import { contentOf, spinnerShare, subjectOf } from './content.js';
 import type { SessionState } from './workspace.js';
 
@@ -31,15 +27,7 @@ const passingWait = 1000;
 /** Its multiples spread evenly over a period, and never repeat. */
 const goldenShare = 0.618_033_988_75;
 
-const nothing = { width: 0, height: 0 };
 const tooMuchDrawn = 'the app drew more during the step than the rig can keep in memory';
-
-const showsItsName = new Set(['text', 'button', 'checkbox', 'radio', 'link', 'tab', 'menuitem', 'cell']);
-
-const shownText = (node: TreeNode): boolean =>
-  node.parent !== undefined &&
-  !node.facts.role?.isChrome &&
-  Boolean((showsItsName.has(roleOf(node) ?? '') ? node.facts.name : node.facts.value)?.trim());
 
 /** One effect of one step, with what its witness learnt. */
 export interface SeenDrawing {
@@ -185,7 +173,9 @@ export class FrameWatch {
       return this.firstFrame(drawing, drawn, drawing.in.bounds);
     }
     if (drawn.why === 'lost') return this.unmeasured(step, `when ${label} was drawn, since ${tooMuchDrawn}.`);
-    const excuse = drawn.why === 'not drawn' ? this.excuseFor(drawing, drawn.region) : 'It has no place on screen.';
+    const stacks = [this.windowsBefore, this.scene.lastListed];
+    const excuse =
+      drawn.why === 'not drawn' ? await excuseFor(drawing, drawn.region, stacks) : 'It has no place on screen.';
     // What was excused once may be due the next time, and then gets its full time.
     if (!excuse && learnt.isUndrawn === 'excused') {
       learnt.isUndrawn = undefined;
@@ -195,17 +185,6 @@ export class FrameWatch {
     if (excuse) return this.unmeasured(step, `whether ${label} was drawn. ${excuse}`);
     const reason = `The app reported the effect of the step on line ${step.line}, but no pixel showed it within ${duration(wait.limit)}: ${label}.`;
     return this.undrawn(step, 'failed', reason);
-  }
-
-  /** Why it is no fault that no pixel of a region has shown an effect. */
-  private excuseFor({ mayBeUnseen, in: { id } }: AreaDrawing, region: Rect): string | undefined {
-    const covers = ({ bounds }: AppWindow): boolean =>
-      areaOf(intersect(bounds, region) ?? nothing) >= areaOf(region) / 2;
-    const isCovered = [this.windowsBefore, this.scene.lastListed].some((windows) => {
-      const own = windows.findIndex((window) => window.id === id);
-      return own >= 0 && windows.slice(own + 1).some(covers);
-    });
-    return isCovered ? 'Another window is in front of it.' : mayBeUnseen ? 'It need not change any pixel.' : undefined;
   }
 
   private firstFrame(drawing: Drawing, { at, region }: { at: number; region: Rect }, bounds: Rect): NewEvent {
@@ -247,42 +226,22 @@ export class FrameWatch {
   }
 
   private async window(step: Step | undefined, drawing: WindowDrawing, wait: FrameWait): Promise<NewEvent> {
-    const { limit, signal } = wait;
     const learnt = this.learntOf(step);
-    let window = await drawing.window();
-    if (await window?.isPrivate?.()) return this.masked(step);
-    const locate = async (): Promise<Rect | undefined> => {
-      window = (await drawing.window()) ?? window;
-      return window?.bounds;
-    };
-    const detectorFor = async (before: Image): Promise<DrawnWindow> =>
-      new DrawnWindow(before, window ? await ownPartOf(this.scene.driver, window) : before, window?.shownAt);
-    const hasNoMoreToShow = async (seen: DrawnWindow | undefined): Promise<boolean> =>
-      seen?.partlyAt !== undefined || (seen?.flatSince !== undefined && !(await this.hasText(window, signal)));
-
+    if (await (await drawing.window())?.isPrivate?.()) return this.masked(step);
     // A window that has nothing to show is waited for once, and not for a whole launch's time.
-    const first = this.isBudgeted(step) ? limit : Math.min(limit, learnt.isUndrawn ? shortWait : flatWait);
-    let drawn = await awaitDrawn(this.screen, { ...wait, limit: first, locate, detectorFor });
-    if ('why' in drawn && drawn.why === 'not drawn' && first < limit && !(await hasNoMoreToShow(drawn.detector)))
-      drawn = await awaitDrawn(this.screen, { ...wait, limit: limit - first, locate, detectorFor });
-    if ('at' in drawn) return this.firstFrame(drawing, drawn, drawn.region);
-    if (drawn.why !== 'not drawn') {
+    const patience = this.isBudgeted(step) ? wait.limit : learnt.isUndrawn ? shortWait : flatWait;
+    const drawn = await awaitWindow(this.scene, this.screen, drawing, wait, patience);
+    if ('why' in drawn) {
       const cause = drawn.why === 'lost' ? tooMuchDrawn : 'it is off the screen that is watched';
       return this.unmeasured(step, `whether a new window was drawn, since ${cause}.`);
     }
-    const { region, detector } = drawn;
-    const title = window ? `The window ${describeWindow(window)}` : 'The window';
-    const at = detector.partlyAt ?? detector.flatSince;
-    if (at === undefined) throw failed(`${title} is on screen, but was not drawn within ${duration(limit)}.`);
-    if (!(await hasNoMoreToShow(detector)))
-      throw failed(`${title} stayed one flat colour for ${duration(limit)}, although its accessibility tree has text.`);
+    if (drawn.blank === undefined) return this.firstFrame(drawing, drawn, drawn.region);
     learnt.isUndrawn = 'excused';
-    const look = detector.partlyAt === undefined ? 'stayed one flat colour' : 'was painted only in a small part';
     this.unmeasured(
       step,
-      `whether a window has any content. ${title} ${look} for ${duration(first)}. That counts as its frame, since no more came.`,
+      `whether a window has any content. ${drawn.blank} That counts as its frame, since no more came.`,
     );
-    return { type: 'frame', at, bounds: region };
+    return { type: 'frame', at: drawn.at, bounds: drawn.region };
   }
 
   private learntOf(step: Step | undefined): Learnt {
@@ -291,20 +250,6 @@ export class FrameWatch {
 
   private isBudgeted(step: Step | undefined): boolean {
     return (this.session.options.budgeted ?? []).includes(`${step ? step.measure : 'launch'}.frame`);
-  }
-
-  /** A window without a tree has no text to hold its pixels to. One that gives no answer may. */
-  private async hasText(window: AppWindow | undefined, signal: AbortSignal): Promise<boolean> {
-    const { accessibility } = this.scene.driver;
-    const wording = {
-      goal: "the window's text",
-      unmet: 'The window is one flat colour, and did not tell whether it has text',
-    };
-    const nodes = await this.scene.untilWithin(flatWait, signal, wording, async () => {
-      const root = window && (await accessibility.rootOf(window).catch(unlessUnanswerable));
-      return root ? walk(accessibility, root, ['role', 'name', 'value']) : [];
-    });
-    return nodes.some(shownText);
   }
 
   /** What a private window drew cannot be seen, so the frames only catch up with the step. */

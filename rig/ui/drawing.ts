@@ -1,5 +1,6 @@
+import { briefly } from '../base/deadline.js';
 import type { AreaExpectation } from '../checks/drawn-area.js';
-import { inflate, intersect, type Rect } from '../model/geometry.js';
+import { areaOf, centreOf, inflate, intersect, moved, type Rect } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Match } from '../ui/match.js';
 import type { Scene } from '../ui/scene.js';
@@ -21,6 +22,8 @@ export interface AreaDrawing extends Omit<AreaExpectation, 'unmetAt'> {
   content?: { element: Match; holds(): Promise<boolean> };
   /** It can be right that no pixel shows it. */
   mayBeUnseen?: boolean;
+  /** Whether so little of it is in view that this part may look the same. */
+  isCutOff?(): Promise<boolean>;
   /** When it was last seen there, if that was after the input. */
   since?: number;
   /** On the screen. It is asked again after each frame, since a toolkit places an element only as it draws. */
@@ -34,6 +37,7 @@ export type Drawing = WindowDrawing | AreaDrawing;
 
 /** A focus ring or an edge lies this far outside an element. */
 const margin = 2;
+const answerLimit = 1000;
 
 /** The part of an element that lies in its window, in the screen's coordinates. */
 export async function placeOnScreen(scene: Scene, match: Match): Promise<Rect | undefined> {
@@ -45,11 +49,21 @@ export async function placeOnScreen(scene: Scene, match: Match): Promise<Rect | 
   return intersect(place, window.bounds) ?? place;
 }
 
+/** The pointer would go to the middle of the part that is in view. */
+async function isCutOff(match: Match): Promise<boolean> {
+  const { engine, window } = match;
+  const [bounds, point] = await Promise.all([engine.boundsOf(match), engine.pointAt(match)]);
+  if (!bounds) return false;
+  const { x, y } = centreOf(moved(bounds, window.bounds));
+  return Math.abs(point.x - x) > bounds.width / 4 || Math.abs(point.y - y) > bounds.height / 4;
+}
+
 export const elementDrawing = (scene: Scene, match: Match, label: string, expected: Expected = {}): AreaDrawing => ({
   ...expected,
   label,
   in: match.window,
   locate: () => placeOnScreen(scene, match),
+  isCutOff: () => isCutOff(match),
 });
 
 export const fixedDrawing = (window: AppWindow, label: string, place: Rect | undefined): AreaDrawing => ({
@@ -57,3 +71,22 @@ export const fixedDrawing = (window: AppWindow, label: string, place: Rect | und
   in: window,
   locate: async () => place,
 });
+
+/** Why it is no fault that no pixel of a region has shown an effect. `stacks` are the app's windows before and after it. */
+export async function excuseFor(
+  { mayBeUnseen, isCutOff: ask, in: { id } }: AreaDrawing,
+  region: Rect,
+  stacks: readonly (readonly AppWindow[])[],
+): Promise<string | undefined> {
+  const covers = ({ bounds }: AppWindow): boolean => {
+    const shared = intersect(bounds, region);
+    return shared !== undefined && areaOf(shared) >= areaOf(region) / 2;
+  };
+  const isCovered = stacks.some((windows) => {
+    const own = windows.findIndex((window) => window.id === id);
+    return own >= 0 && windows.slice(own + 1).some(covers);
+  });
+  if (isCovered) return 'Another window is in front of it.';
+  if (mayBeUnseen) return 'It need not change any pixel.';
+  return ask && (await briefly(answerLimit, undefined, ask)) ? 'Most of it is out of view.' : undefined;
+}

@@ -10,7 +10,9 @@ async function pressesOf(t, actions) {
   const compile = 'cc "$0" -o app $(pkg-config --cflags --libs gtk+-3.0)';
   execFileSync('sh', ['-c', compile, inProject('test/linux/clicks/gtk3.c')], { cwd: box.root });
   const steps = actions.map((action) => ({ ...action, changes: { text: '/^Presses/' } }));
-  const { code, text } = await box.run(planOf({ path: 'app', args: [box.path('presses')] }, steps));
+  // Without the waits for frames, the clicks come as fast as they can.
+  const scenarios = { form: { steps, frames: false } };
+  const { code, text } = await box.run(planOf({ path: 'app', args: [box.path('presses')] }, [], { scenarios }));
   t.is(code, 0, text);
   const lines = readFileSync(box.path('presses'), 'utf8').trim().split('\n');
   const column = (index) => lines.map((line) => line.split(' ')[index]);

@@ -14,20 +14,23 @@ async function kernelTells() {
 
 const testIfTold = (await kernelTells()) ? test : test.skip;
 
-testIfTold("a short-lived helper's crash is seen although its parent collects it, and a stranger's is not", async (t) => {
-  t.timeout(120_000);
-  const crashing = (signal) => {
-    const script = `ulimit -c 0; while :; do sh -c 'sleep 0.05; kill -${signal} $$'; done`;
-    const parent = spawn('sh', ['-c', script], { stdio: 'ignore' });
-    t.teardown(() => parent.kill());
-    return parent;
-  };
-  const app = crashing('SEGV');
-  crashing('ABRT');
-  const signals = [];
-  await new Promise((resolve) => {
-    const onEnd = ({ ending: { signal } }) => signal && signals.push(signal) === 3 && resolve();
-    t.teardown(watchChildren((pid) => pid === app.pid, onEnd).close);
-  });
-  t.deepEqual(signals.slice(0, 3), ['SIGSEGV', 'SIGSEGV', 'SIGSEGV']);
-});
+testIfTold(
+  "a short-lived helper's crash is seen although its parent collects it, and a stranger's is not",
+  async (t) => {
+    t.timeout(120_000);
+    const crashing = (signal) => {
+      const script = `ulimit -c 0; while :; do sh -c 'sleep 0.05; kill -${signal} $$'; done`;
+      const parent = spawn('sh', ['-c', script], { stdio: 'ignore' });
+      t.teardown(() => parent.kill());
+      return parent;
+    };
+    const app = crashing('SEGV');
+    crashing('ABRT');
+    const signals = [];
+    await new Promise((resolve) => {
+      const onEnd = ({ ending: { signal } }) => signal && signals.push(signal) === 3 && resolve();
+      t.teardown(watchChildren((pid) => pid === app.pid, onEnd).close);
+    });
+    t.deepEqual(signals.slice(0, 3), ['SIGSEGV', 'SIGSEGV', 'SIGSEGV']);
+  },
+);
