@@ -265,7 +265,7 @@ export const faults = {
       }
       if (kind === 'long-lived') app.scripts.start[0].push(['helper', kind, 'exec sleep 3600']);
       const when = anyTime(app, random, [happens, ['signal', kind, signal]]);
-      return { how: `${kind}, ${when}`, stalls: kind === 'renderer' ? 'step' : undefined };
+      return { how: `${kind}, ${when}`, says: signal, stalls: kind === 'renderer' ? 'step' : undefined };
     },
   },
 
