@@ -21,6 +21,8 @@ export interface Alert {
 
 /** More texts than this in a row are a document or a log. */
 const mostTextsInMessage = 6;
+/** Pixels do not tell where a log starts, so a window with more lines may be one. */
+const mostLinesRead = 15;
 const longestLabel = 400;
 const mostLinesInLabel = 4;
 const mostQuoted = 5;
@@ -127,6 +129,12 @@ export function alertWithoutTree(title: string, isDialog: boolean, texts: string
   const saysFailure = announcesFailure(title) || (isShort && texts.some(mentionsFailure));
   const isAlert = saysFailure || (isDialog && isShort && !/^About\b/.test(title));
   return isAlert ? [{ texts, saysFailure, isWindow: true, nodes: [] }] : [];
+}
+
+/** Of the lines that were read in the pixels of an ordinary window. */
+export function errorsAmong(lines: readonly string[]): Alert[] {
+  const texts = lines.length > mostLinesRead ? [] : lines.filter(isErrorLabel);
+  return texts.length > 0 ? [{ texts, saysFailure: true, isWindow: false, nodes: [] }] : [];
 }
 
 export const labelsOf = (nodes: readonly TreeNode[]): string[] => textsOf(nodes).slice(0, mostQuoted + 1);

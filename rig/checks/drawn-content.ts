@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import type { Rect } from '../model/geometry.js';
+import { holds, type Rect } from '../model/geometry.js';
 import { caretWidth, faint, type Image, type Patch, update } from '../model/image.js';
 import { areFine, type Edges, edgesOf, haveSlid, isInLine, sharp, signOf, someOf, stepAt } from './edges.js';
 import { Cells } from './redrawn.js';
@@ -9,6 +9,8 @@ import { arrivalOf, type ContentFrame } from './transition.js';
 const mostOfIt = 0.8;
 /** Fewer edges are no content. */
 const fewestEdges = 16;
+/** A border and its corners have fewer. */
+const picture = { detail: 150, edges: 1500 };
 /** An element's own outline lies within this of its region's. */
 const outline = 4;
 
@@ -112,15 +114,18 @@ export class DrawnContent {
     this.fresh = undefined;
   }
 
-  /** Whether something new stands still inside the region's outline, apart from these parts. */
-  showsMoreThan(moving: Cells): boolean {
-    const { width, height } = this.edges;
-    const isInside = (index: number): boolean => {
+  /** Whether there is text or a picture inside the region's outline, apart from what moves and these parts of the screen. */
+  showsMoreThan(moving: Cells, parts: readonly Rect[]): boolean {
+    const { edges, image } = this;
+    const { width, height } = edges;
+    const rest = this.newEdges().filter((index) => {
       const x = index % width;
       const y = Math.floor(index / width);
-      return Math.min(x, y, width - 1 - x, height - 1 - y) > outline && !moving.has(x, y);
-    };
-    return this.newEdges().filter(isInside).length >= fewestEdges;
+      const isInside = Math.min(x, y, width - 1 - x, height - 1 - y) > outline;
+      return isInside && !moving.has(x, y) && !parts.some((part) => holds(part, { x: image.x + x, y: image.y + y }));
+    });
+    const detail = rest.filter((index) => !isInLine(edges, index));
+    return areFine(edges, detail) || detail.length >= picture.detail || rest.length >= picture.edges;
   }
 
   get look(): Look {

@@ -34,8 +34,8 @@ const afterLastInput = 1000;
 const shortWait = 1000;
 
 /** Whether the plan has asked for a figure that is a sum over the app's processes. */
-const measuresAllProcesses = ({ purpose, budgeted = [] }: SessionOptions): boolean =>
-  purpose === 'memory' || budgeted.some((measure) => /\.(cpu|wakeups)$/.test(measure));
+const measuresAllProcesses = ({ purpose, budgets = [] }: SessionOptions): boolean =>
+  purpose === 'memory' || budgets.some(({ measure }) => /\.(cpu|wakeups)$/.test(measure));
 
 /** An app that was quit, and of which the system may yet report a crash. Waits until a report can no longer come. */
 export type CrashSearch = (signal: AbortSignal) => Promise<Verdict | undefined>;

@@ -62,7 +62,8 @@ export class UnexpectedWindows {
     this.scene = app.scene;
     this.signal = session.signal;
     this.alerts = new UnexpectedAlerts(session);
-    this.schedule = new LookSchedule(app.screen, session.options.budgeted ?? []);
+    const budgeted = session.options.budgets?.map(({ measure }) => measure) ?? [];
+    this.schedule = new LookSchedule(app.screen, budgeted);
   }
 
   onEvent(event: SessionEvent): void {
@@ -213,9 +214,11 @@ export class UnexpectedWindows {
       if (this.alerts.suspects.some(({ place }) => place === watched)) return;
       alerts = alertsIn([root], window.title, 'new');
     }
-    // Recognition takes seconds, and a window that the steps have used is the app at work.
+    // Recognition takes seconds, so a window that the steps have used is read only if they have read it.
     if (!root && !watched.isAwaited && (!watched.isFirst || window.isDialog))
-      alerts = await watched.recognise(this.session.context.reader);
+      alerts = await watched.recognise(this.session.context.reader, 'as a message');
+    else if (!root && this.scene.pixels.finds.lastRead(window).length > 0)
+      alerts = await watched.recognise(this.session.context.reader, 'for its labels');
     if (alerts) await this.note(watched, alerts, patience);
     else this.unread.push(window);
   }

@@ -1,7 +1,15 @@
 import { now } from '../base/clock.js';
 import { briefly } from '../base/deadline.js';
 import { asCheck, Unanswerable, Unanswered } from '../base/fault.js';
-import { type Alert, alertsIn, alertWithoutTree, labelsOf, mayHaveText, type Standing } from '../checks/alerts.js';
+import {
+  type Alert,
+  alertsIn,
+  alertWithoutTree,
+  errorsAmong,
+  labelsOf,
+  mayHaveText,
+  type Standing,
+} from '../checks/alerts.js';
 import { healthChecks } from '../checks/health.js';
 import type { TreeNode } from '../model/elements.js';
 import { textOf } from '../model/reading.js';
@@ -82,7 +90,7 @@ export class WatchedWindow {
   }
 
   /** For a window without a tree. Undefined if nothing says that it is an alert, and its text is not known. */
-  async recognise(reader: TextReader): Promise<Alert[] | undefined> {
+  async recognise(reader: TextReader, how: 'as a message' | 'for its labels'): Promise<Alert[] | undefined> {
     const { window, scene } = this;
     const texts = await briefly(recognitionLimit, this.signal, async () => {
       if (!reader.prerequisite().met) return undefined;
@@ -90,7 +98,10 @@ export class WatchedWindow {
       return (await reader.read(image, image.width / window.bounds.width)).map(textOf).filter(Boolean);
     });
     this.texts = texts;
-    const alerts = alertWithoutTree(window.title, window.isDialog === true, texts);
+    const alerts =
+      how === 'as a message'
+        ? alertWithoutTree(window.title, window.isDialog === true, texts)
+        : errorsAmong(texts ?? []);
     return texts || alerts.length > 0 ? alerts : undefined;
   }
 }

@@ -84,7 +84,7 @@ export async function timingPass(run: PassContext): Promise<boolean> {
       launches,
       keepsHome: home === 'kept',
       takesPictures: run.acceptance !== undefined,
-      options: { isTimed: true, budgeted: budgets.map(({ measure }) => measure) },
+      options: { isTimed: true, budgets },
       watch,
     });
   } finally {

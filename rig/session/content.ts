@@ -1,5 +1,6 @@
 // How long an effect's look must stay before it counts as its content.
 
+import { sleep } from '../base/clock.js';
 import { briefly } from '../base/deadline.js';
 import type { ElementFacts, Role } from '../model/elements.js';
 import { intersect, type Rect } from '../model/geometry.js';
@@ -8,14 +9,18 @@ import { awaitContent, type Content, type ContentWait, round } from '../ui/await
 import type { Drawing } from '../ui/drawing.js';
 import { briefQuiet } from '../ui/final-look.js';
 import type { Match } from '../ui/match.js';
+import { noParts, partsIn } from '../ui/placeholder-parts.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
 import { ownPartOf } from '../ui/title-bar.js';
 
-/** For a measured effect: a control, anything else, and a look with nothing to read in it, as a skeleton's. */
-const quiet = { control: 400, usual: 1000, blocks: 5000 };
+/** For a measured effect: a control, anything else, and a look of plain blocks or with less in it than before. */
+const quiet = { control: 400, usual: 1000, sparse: 5000 };
+/** A placeholder matters where it would break a budget, so a look under one must stay this many times as long. */
+const budgetsToStay = 4;
 const longestPatience = 5000;
 const roleLimit = 1000;
+const walkLimit = 3000;
 /** Motion in less of a region is a spinner. */
 export const spinnerShare = 0.25;
 
@@ -25,11 +30,21 @@ const controls: (Role | undefined)[] = [
 ];
 
 const isAnimated = ({ portable, native }: ElementFacts['role']): boolean =>
-  portable === 'text' || portable === 'image' || /animation|busy|video/i.test(native);
+  portable === 'image' || /animation|busy|video/i.test(native);
 
-export interface ContentRequest extends Omit<ContentWait, 'ping' | 'quiet' | 'patience' | 'mayMove'> {
+/** Whether the element itself keeps changing, as a timer does. */
+async function isTicking(element: Match, signal: AbortSignal): Promise<boolean> {
+  const read = (): Promise<string | undefined> => briefly(roleLimit, signal, () => element.engine.stateOf(element));
+  const earlier = await read();
+  await sleep(briefQuiet, signal);
+  return (await read()) !== earlier;
+}
+
+export interface ContentRequest extends Omit<ContentWait, 'ping' | 'quiet' | 'partsIn' | 'patience' | 'mayMove'> {
   /** Whether the frame's time is taken. Otherwise it only matters that content came. */
   isTimed: boolean;
+  /** The highest limit on that time. */
+  budget?: number;
   window: AppWindow;
   /** Absent for a window. */
   element?: Match;
@@ -53,7 +68,7 @@ export async function subjectOf(drawing: Drawing, scene: Scene, screen: Rect): P
 }
 
 export async function contentOf(scene: Scene, screen: ScreenHistory, request: ContentRequest): Promise<Content> {
-  const { isTimed, window, element, finalLook, first, signal } = request;
+  const { isTimed, budget = 0, window, element, finalLook, first, signal } = request;
   if (!isTimed && finalLook.isTransition && finalLook.timesSeen > 1) return { at: first.at };
   if (element && finalLook.timesSeen === 0)
     finalLook.role = (await briefly(roleLimit, signal, () => scene.accessibility.read(element.ref, ['role'])))?.role;
@@ -63,13 +78,24 @@ export async function contentOf(scene: Scene, screen: ScreenHistory, request: Co
   const content = await awaitContent(screen, {
     ...request,
     ping: () => scene.driver.windows.ping(window.owner),
-    quiet({ hasFineDetail, edges }) {
+    quiet(drawn) {
       if (!isTimed) return briefQuiet;
+      const { hasFineDetail, edges } = drawn.look;
       const isBlocks = !mayBeBlank && !hasFineDetail && edges > 0 && finalLook.timesSeen === 0;
-      return quiet[isControl ? 'control' : isBlocks ? 'blocks' : 'usual'];
+      const isSparse = isBlocks || (!isControl && finalLook.isLacking(drawn));
+      return Math.max(quiet[isSparse ? 'sparse' : isControl ? 'control' : 'usual'], budgetsToStay * budget);
+    },
+    async partsIn(region) {
+      // A tool would record the walk, and the timing pass has judged this.
+      if (scene.finder.isMeasured) return { ...noParts, hasField: true };
+      const read = (within: AbortSignal) => partsIn(scene.accessibility, window, region, element?.ref, within);
+      return (await briefly(walkLimit, signal, read)) ?? noParts;
     },
     patience: isTimed ? longestPatience : round,
-    mayMove: (share) => (element ? isControl || (role !== undefined && isAnimated(role)) : share >= spinnerShare),
+    async mayMove(share) {
+      if (!element) return share >= spinnerShare;
+      return isControl || (role !== undefined && isAnimated(role)) || isTicking(element, signal);
+    },
   });
   const isLater = 'moving' in content || content.at > first.at;
   return isLater && (await briefly(roleLimit, signal, request.holds)) === false ? { at: first.at } : content;

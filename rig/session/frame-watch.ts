@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import { now, sleep } from '../base/clock.js';
 import { briefly, Deadline } from '../base/deadline.js';
 import { getOrInsert } from '../base/maps.js';
@@ -9,6 +10,7 @@ import { type Rect, union } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 import { placeOfStep, type Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
+import { round } from '../ui/await-content.js';
 import { awaitDrawn, type Drawn, type FrameWait } from '../ui/await-drawn.js';
 import { awaitWindow } from '../ui/await-window.js';
 import { describeWindow } from '../ui/describe.js';
@@ -46,8 +48,8 @@ interface FirstFrame {
 interface Learnt {
   /** An effect was not drawn. */
   isUndrawn?: 'found' | 'excused';
-  /** An effect had only motion to show. */
-  neverRests?: true;
+  /** An effect had only a placeholder to show in the last cycle. */
+  neverRests?: boolean;
   /** A state on the way was not drawn. */
   isPassingUndrawn?: true;
   /** The effect was drawn well before the app reported it, with nothing after that. */
@@ -201,22 +203,28 @@ export class FrameWatch {
     const learnt = this.learntOf(step);
     const isTimed = this.isTimed(step);
     const finalLook = session.context.finalLooks.memo(JSON.stringify([session.options.name, step.id, index, isTimed]));
-    const limit = learnt.neverRests ? Math.min(wait.limit, 3 * shortWait) : wait.limit;
+    const budget = this.budgetOf(step);
+    const limit = learnt.neverRests ? Math.min(wait.limit, round) : wait.limit;
     const request = {
       ...wait,
       ...subject,
       limit,
       isTimed,
+      budget,
       finalLook,
       first: { at: frame.at, region: subject.region ?? region },
     };
     const content = await contentOf(scene, screen, request);
+    learnt.neverRests = 'moving' in content;
     if ('at' in content) return { ...frame, ...content };
-    learnt.neverRests = true;
     const lead = `The app reported the effect of the step on line ${step.line}, but for ${duration(wait.limit)}`;
     const label = 'window' in drawing ? describeWindow(subject.window) : drawing.label;
     if (content.moving < spinnerShare)
-      return this.undrawn(step, 'failed', `${lead} only a spinner or the like was drawn in its place: ${label}.`);
+      return this.undrawn(
+        step,
+        'failed',
+        `${lead} only a spinner or another placeholder was drawn in its place: ${label}.`,
+      );
     const advice = 'If that motion is the content, use "redraws", or accept this under "allow".';
     return this.undrawn(
       step,
@@ -229,7 +237,7 @@ export class FrameWatch {
     const learnt = this.learntOf(step);
     if (await (await drawing.window())?.isPrivate?.()) return this.masked(step);
     // A window that has nothing to show is waited for once, and not for a whole launch's time.
-    const patience = this.isBudgeted(step) ? wait.limit : learnt.isUndrawn ? shortWait : flatWait;
+    const patience = this.budgetOf(step) ? wait.limit : learnt.isUndrawn ? shortWait : flatWait;
     const drawn = await awaitWindow(this.scene, this.screen, drawing, wait, patience);
     if ('why' in drawn) {
       const cause = drawn.why === 'lost' ? tooMuchDrawn : 'it is off the screen that is watched';
@@ -248,8 +256,12 @@ export class FrameWatch {
     return step ? getOrInsert(this.learnt, step.id, () => ({})) : {};
   }
 
-  private isBudgeted(step: Step | undefined): boolean {
-    return (this.session.options.budgeted ?? []).includes(`${step ? step.measure : 'launch'}.frame`);
+  /** The highest limit on its frame time. */
+  private budgetOf(step: Step | undefined): number | undefined {
+    const own = this.session.options.budgets?.filter(
+      ({ measure }) => measure === `${step ? step.measure : 'launch'}.frame`,
+    );
+    return max(own ?? [], ({ limit }) => limit);
   }
 
   /** What a private window drew cannot be seen, so the frames only catch up with the step. */

@@ -1,4 +1,4 @@
-import type { Allowance } from '../model/plan.js';
+import type { Allowance, Budget } from '../model/plan.js';
 import type { Variables } from '../model/text.js';
 import type { Launcher, LaunchRequest } from '../ports/desktop.js';
 import type { TextReader } from '../ports/text-reader.js';
@@ -36,8 +36,8 @@ export interface SessionOptions extends Pick<LaunchRequest, 'appearance' | 'keyb
   hasMarks?: boolean;
   /** With `awaited`, each effect is waited for until it is drawn. With `kept`, frames only time what is found in pixels. */
   frames?: 'awaited' | 'kept';
-  /** The measures that have a budget, whose windows are waited for in full each time. */
-  budgeted?: readonly string[];
+  /** What has a budget is waited for more thoroughly. */
+  budgets?: readonly Pick<Budget, 'measure' | 'limit'>[];
   /** Whether measures are taken. Their inputs then first wait for a point between two frames. */
   isTimed?: boolean;
   /** A home that outlasts the session, in place of a fresh one. */

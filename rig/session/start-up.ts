@@ -24,8 +24,8 @@ const noWindow: Missing = {
 /** By launcher, the first windows that were watched and stayed, so that only one launch of a kind waits for that. */
 const stayed = new WeakMap<object, Set<string>>();
 
-export const hasLaunchBudget = ({ budgeted = [] }: SessionOptions): boolean =>
-  budgeted.some((measure) => /^(re)?launch(\.frame)?$/.test(measure));
+export const hasLaunchBudget = ({ budgets = [] }: SessionOptions): boolean =>
+  budgets.some(({ measure }) => /^(re)?launch(\.frame)?$/.test(measure));
 
 export class StartUp {
   private readonly wait: ReadyWait;

@@ -2,8 +2,8 @@
 
 import { now } from '../base/clock.js';
 import { briefly } from '../base/deadline.js';
-import { type Arrival, DrawnContent, type Look } from '../checks/drawn-content.js';
-import type { Cells } from '../checks/redrawn.js';
+import { type Arrival, DrawnContent } from '../checks/drawn-content.js';
+import { Cells } from '../checks/redrawn.js';
 import { longestGap } from '../checks/transition.js';
 import { imageAt } from '../model/clip.js';
 import { areaOf, inflate, intersect, type Rect, sameRect } from '../model/geometry.js';
@@ -16,6 +16,15 @@ export const round = 1100;
 const locateInterval = 100;
 const askLimit = 1000;
 
+export interface Parts {
+  /** Labels such as "Loading". */
+  waitNotices: Rect[];
+  /** Those that a placeholder may have too, such as Cancel. */
+  buttons: Rect[];
+  /** A field is content although it is empty. */
+  hasField: boolean;
+}
+
 export interface ContentWait {
   /** The first frame that changed the region, after the input at `since`. */
   first: { at: number; region: Rect };
@@ -26,16 +35,18 @@ export interface ContentWait {
   /** Resolves once the app is not busy. */
   ping(): Promise<unknown>;
   /** How long a look must stay that no earlier cycle has shown. */
-  quiet(look: Look): number;
+  quiet(content: DrawnContent): number;
+  /** What the tree has in a region. */
+  partsIn(region: Rect): Promise<Parts>;
   /** How long a motion is waited out beside content that is still, and how long without any. */
   patience: number;
   limit: number;
   /** Whether a motion that takes this share of the region can itself be the content. */
-  mayMove(share: number): boolean;
+  mayMove(share: number): Promise<boolean>;
   signal: AbortSignal;
 }
 
-/** `moving` is the share of the region that never came to rest, where nothing else was drawn. */
+/** Where only a placeholder was drawn, `moving` is the share of the region that never came to rest. */
 export type Content = Arrival | { moving: number };
 
 interface Watched {
@@ -51,6 +62,8 @@ class ContentWaiter {
   private flushedAt = -Infinity;
   /** What moved in the latest round, and when that ended. */
   private lastRound: { cells?: Cells; at: number } = { at: this.start };
+  /** As of the region's change at that time. */
+  private read?: { parts: Parts; changedAt: number };
 
   constructor(
     private readonly screen: ScreenHistory,
@@ -68,11 +81,13 @@ class ContentWaiter {
       const quiet = Math.min(limit, finalLook.quietFor(content, wait.quiet));
       const stillAt = Math.max(first.at, content.changedAt) + quiet;
       const isStill = now() >= stillAt;
-      if (isStill && (quiet === 0 || this.flushedAt >= stillAt)) return this.conclude(content, quiet);
-      const outcome = !isStill && this.judgeMotion(content, quiet);
+      const hasStayed = isStill && (quiet === 0 || this.flushedAt >= stillAt);
+      const outcome = hasStayed
+        ? await this.judgeStill(watched, quiet)
+        : !isStill && (await this.judgeMotion(watched, quiet));
       if (outcome) return outcome;
-      if (isStill) await this.catchUp(quiet);
-      else await screen.pause(Math.min(stillAt - now(), locateInterval));
+      if (isStill && !hasStayed) await this.catchUp(quiet);
+      else await screen.pause(isStill ? locateInterval : Math.min(stillAt - now(), locateInterval));
       if (screen.lastDrawnAt > this.locatedAt && (isStill || now() - this.locatedAt >= locateInterval))
         watched = await this.follow(watched);
     }
@@ -113,8 +128,34 @@ class ContentWaiter {
     await briefly(askLimit, signal, () => this.screen.frames.flush());
   }
 
+  private async partsOf({ region, content: { changedAt } }: Watched): Promise<Parts> {
+    if (this.read?.changedAt !== changedAt) this.read = { parts: await this.wait.partsIn(region), changedAt };
+    return this.read.parts;
+  }
+
+  private async hasContent(watched: Watched, moving: Cells): Promise<boolean> {
+    const { waitNotices, buttons, hasField } = await this.partsOf(watched);
+    return hasField || watched.content.showsMoreThan(moving, [...waitNotices, ...buttons]);
+  }
+
+  /** A look that has stayed is final, unless it asks the person to wait. */
+  private async judgeStill(watched: Watched, quiet: number): Promise<Content | undefined> {
+    const { patience, limit } = this.wait;
+    const { content, replay } = watched;
+    if (quiet <= briefQuiet) return this.conclude(content, quiet);
+    const { changedAt } = content;
+    const { waitNotices } = await this.partsOf(watched);
+    if (replay.feed(content) && content.changedAt !== changedAt) return undefined;
+    if (waitNotices.length === 0) return this.conclude(content, quiet);
+    const waited = now() - this.start;
+    if (waited < Math.min(patience, limit)) return undefined;
+    if (await this.hasContent(watched, new Cells())) return this.conclude(content, quiet);
+    return waited < limit ? undefined : { moving: 0 };
+  }
+
   /** Once a round, decides whether what keeps moving is worth more waiting. */
-  private judgeMotion(content: DrawnContent, quiet: number): Content | undefined {
+  private async judgeMotion(watched: Watched, quiet: number): Promise<Content | undefined> {
+    const { content } = watched;
     const { patience, limit, mayMove, finalLook } = this.wait;
     const { cells: earlier, at } = this.lastRound;
     if (now() - at < Math.min(round, limit)) return undefined;
@@ -126,7 +167,10 @@ class ContentWaiter {
     const isEndless = (patience <= round || earlier?.includes(moving)) && !moving.isEmpty;
     if (waited < Math.min(patience, limit) || (!isEndless && waited < limit + round + quiet)) return undefined;
     const share = moving.area / areaOf(content.image);
-    if (!mayMove(share) && !content.showsMoreThan(cells)) return waited < limit ? undefined : { moving: share };
+    // Where earlier cycles were still and had more, the motion stands in for that.
+    const standsIn = !finalLook.restless && finalLook.isLacking(content);
+    const isContent = !standsIn && ((await mayMove(share)) || (await this.hasContent(watched, cells)));
+    if (!isContent) return waited < limit ? undefined : { moving: standsIn ? 0 : share };
     finalLook.restless = cells;
     content.ignore(cells);
     return this.conclude(content, quiet);

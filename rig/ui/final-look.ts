@@ -37,8 +37,14 @@ export class FinalLook {
     return this.known.some(({ look, times }) => times >= timesToTrust && showsLook(image, look));
   }
 
+  /** Whether the region shows clearly less than it has ended with before. */
+  isLacking({ image, look }: DrawnContent): boolean {
+    const isMore = (known: Look): boolean => !showsLook(image, known) && look.edges < 0.8 * known.edges;
+    return this.known.length > 0 && this.known.every((one) => isMore(one.look));
+  }
+
   /** How long what the region shows now must stay. `usual` is for a look that says nothing. */
-  quietFor(content: DrawnContent, usual: (look: Look) => number): number {
+  quietFor(content: DrawnContent, usual: (content: DrawnContent) => number): number {
     const { known, longestDelay } = this;
     const toSettle = this.isTransition ? longestGap : 0;
     if (this.isShownBy(content.image)) return toSettle;
@@ -47,7 +53,7 @@ export class FinalLook {
     if (isPlain || (known.length >= varied && known.some((one) => resembles(one.look, look))))
       return Math.max(2 * longestDelay, toSettle);
     const isTired = this.fullWaits >= mostFullWaits && longestDelay === 0;
-    return isTired ? briefQuiet : Math.max(2 * longestDelay, usual(look));
+    return isTired ? briefQuiet : Math.max(2 * longestDelay, usual(content));
   }
 
   /** Notes what has stayed for `quiet`, and how long after the first frame it came. `first` is what that frame showed. */

@@ -44,6 +44,10 @@ export class Focus {
     return this.manners.get(xid) === 'given' || this.haveTaken.has(xid);
   }
 
+  takesOffers(xid: number): boolean {
+    return this.haveTaken.has(xid);
+  }
+
   /** A notification, and a window with a user time of 0, must not take the focus by being shown (EWMH). */
   isPassive(xid: number): boolean {
     return this.passive.has(xid);

@@ -38,12 +38,12 @@ export class XWindowSystem implements WindowSystem {
     // Until a window has taken the focus that it was offered, keys would go to another.
     const { offeredTo } = keyboard;
     if (offeredTo !== undefined && (await this.withFocus())?.xid !== offeredTo) return false;
-    // Each key checks for itself that the app has the focus.
-    if (!window) return this.tracker.front() !== undefined;
-    const wanted = this.tracker.require(window);
+    const wanted = window ? this.tracker.require(window) : this.tracker.front();
+    // Each key checks for itself that the app has the focus, but cannot wait for a window to take an offer.
+    if (!wanted || (!window && !keyboard.takesOffers(wanted.xid))) return wanted !== undefined;
     if (wanted.unmanaged || !keyboard.takesKeys(wanted.xid)) return true;
     const focused = await this.tracker.focused();
-    if (focused !== undefined && (await this.tracker.containing(focused)) === wanted) return true;
+    if (focused !== undefined && (!window || (await this.tracker.containing(focused)) === wanted)) return true;
     this.x.client.RaiseWindow(wanted.xid);
     this.tracker.focus(wanted);
     return false;

@@ -25,7 +25,7 @@ function launch(t, { screen, change }, { budgeted, ...written } = {}) {
     isStarted = true;
     return answer();
   };
-  const kind = { options: { budgeted } };
+  const kind = { options: { budgets: budgeted?.map((measure) => ({ measure, limit: 60_000 })) } };
   return passOn(sandbox(t), screen, { launches: 1, ...written }, { through, kind });
 }
 

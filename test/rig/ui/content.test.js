@@ -41,7 +41,7 @@ function video(image, time) {
 }
 
 /** Cycles of one step. `draw` gets the time since the input. Each gives its times, and how long the rig waited. */
-async function cyclesOf(draw, cycles = 1) {
+async function cyclesOf(draw, cycles = 1, partsAt = undefined) {
   let tell;
   const frames = { screen: region, period, listen: (listener) => (tell = listener), flush: async () => {} };
   const screen = new ScreenHistory(frames);
@@ -69,7 +69,8 @@ async function cyclesOf(draw, cycles = 1) {
       quiet: () => 1000,
       patience: 3000,
       limit: 3000,
-      mayMove: () => false,
+      mayMove: async () => false,
+      partsIn: async () => ({ waitNotices: [], buttons: [], hasField: false, ...partsAt?.(now() - since) }),
       signal: new AbortController().signal,
     });
     outcomes.push({ frame: at - since, settled: settledAt && settledAt - since, moving, waited: now() - since });
@@ -153,6 +154,31 @@ test('a placeholder that outlasts the first wait is not learnt as the content', 
 test('motion that never gives way is no content', async (t) => {
   const [[small], [large]] = await Promise.all([cyclesOf(spinner), cyclesOf(video)]);
   t.true(small.moving < 0.1 && large.moving > 0.9, JSON.stringify([small, large]));
+});
+
+test('a spinner that a late cycle has in place of its content is no content, whatever else is there', async (t) => {
+  const draw = (image, time, cycle) => (cycle === 3 ? spinner(header(image), time, { y: 80 }) : text(image));
+  const outcomes = await cyclesOf(draw, 4);
+  t.is(outcomes[2].moving, 0);
+  near(t, outcomes[3].frame, period);
+});
+
+const firstRow = { x: 0, y: 4, width: 200, height: 18 };
+const word = (image) => text(image, { seed: 2, rows: 1, width: 80 });
+
+test('a button is no content beside a spinner, and a field is', async (t) => {
+  const draw = (image, time) => spinner(word(image), time, { y: 80 });
+  t.true((await cyclesOf(draw, 1, () => ({ buttons: [firstRow] })))[0].moving > 0);
+  near(t, (await cyclesOf(draw, 1, () => ({ buttons: [firstRow], hasField: true })))[0].frame, period);
+});
+
+test('a label that asks to wait is waited out, however still it stands', async (t) => {
+  const loadingFor = async (delay) => {
+    const draw = (image, time) => (time < delay ? word(image) : text(image));
+    return (await cyclesOf(draw, 1, (time) => ({ waitNotices: time < delay ? [firstRow] : [] })))[0];
+  };
+  near(t, (await loadingFor(2500)).frame, 2500);
+  t.is((await loadingFor(Infinity)).moving, 0);
 });
 
 test('a spinner beside the content is waited out once', async (t) => {
