@@ -54,7 +54,8 @@ const failing = {
   'a crash of a short command': [
     { args: ['--short-crash'], steps },
     { name: 'helper processes' },
-    /Segmentation fault/,
+    // Its end is seen, or else what the shell says of it.
+    /sh with SIGSEGV|Segmentation fault/,
   ],
   'an alert after the last step': [
     { args: ['--alert-after'], steps },

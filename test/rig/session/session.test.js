@@ -20,7 +20,10 @@ test('a step logs its input, effect and frame, and the time off the clock', asyn
   t.is(failure, undefined);
   t.deepEqual(
     events.map(({ type, kind, work }) => [type, kind ?? work].join(' ').trim()),
-    ['step-started', 'sending', 'input', 'windows', 'window-awaited', 'off-clock frames', 'frame', 'effect opens'],
+    [
+      ...['step-started', 'sending', 'input', 'windows', 'window-awaited'],
+      ...['off-clock frames', 'off-clock frames', 'frame', 'effect opens'],
+    ],
   );
 });
 
