@@ -34,9 +34,14 @@ const isBox = ({ facts }: TreeNode): boolean => facts.role?.isAlert === true;
 const isNotice = (node: TreeNode): boolean =>
   node.facts.role?.isNotice === true || (node.parent !== undefined && roleOf(node) === 'window');
 
+/** Some error dialogs show their message in a text area that cannot be edited. */
+const isDialogText = (node: TreeNode): boolean => roleOf(node) === 'textarea' && node.facts.editable === false;
+
 /** Whether its name or value may be words on screen that are no control's. */
 export const mayHaveText = (node: TreeNode): boolean =>
-  node.parent !== undefined && !node.facts.role?.isContent && rolesWithText.includes(roleOf(node));
+  node.parent !== undefined &&
+  !node.facts.role?.isContent &&
+  (rolesWithText.includes(roleOf(node)) || isDialogText(node));
 
 /** Whether an alert may be inside. A page may keep its toasts in a list. */
 export const mayHoldAlert = (node: TreeNode): boolean =>
@@ -57,7 +62,9 @@ const partUnder = (top: TreeNode, nodes: readonly TreeNode[]): TreeNode[] =>
 /** Whether there is nothing to do there but to read a little and press a button. */
 const isMessage = (nodes: readonly TreeNode[]): boolean =>
   textsOf(nodes).length <= mostTextsInMessage &&
-  !nodes.some((node) => node.facts.role?.isContent || rolesOfWork.some((role) => role === roleOf(node)));
+  !nodes.some(
+    (node) => node.facts.role?.isContent || (rolesOfWork.some((role) => role === roleOf(node)) && !isDialogText(node)),
+  );
 
 /** Of a message box, a bar, a toast or a dialog. `nodes` start with its top. */
 function alertOf(nodes: TreeNode[], title: string, isWindow: boolean): Alert | undefined {
@@ -77,8 +84,9 @@ function alertOf(nodes: TreeNode[], title: string, isWindow: boolean): Alert | u
 function passagesIn(nodes: readonly TreeNode[]): TreeNode[][] {
   const passages: TreeNode[][] = [[]];
   for (const node of nodes) {
-    if (!mayHaveText(node)) passages.push([]);
-    else if (textOf(node) && !ancestorsOf(node).some((outer) => roleOf(outer) === 'list')) passages.at(-1)?.push(node);
+    if (!mayHaveText(node) || node.facts.role?.isStatus) passages.push([]);
+    if (!mayHaveText(node)) continue;
+    if (textOf(node) && !ancestorsOf(node).some((outer) => roleOf(outer) === 'list')) passages.at(-1)?.push(node);
   }
   return passages;
 }
@@ -87,8 +95,9 @@ const isErrorLabel = (text: string): boolean =>
   text.length <= longestLabel && text.split('\n').length <= mostLinesInLabel && statesFailure(text);
 
 /** Many toolkits have no role for a banner, so only its words tell. */
-function labelsIn(nodes: readonly TreeNode[]): Alert[] {
-  return passagesIn(nodes)
+function labelsIn(nodes: readonly TreeNode[], title: string): Alert[] {
+  // A header or a tab repeats the name of a document, whatever that is.
+  return passagesIn(nodes.filter((node) => textOf(node) === '' || !title.includes(textOf(node))))
     .filter((passage) => textsOf(passage).length <= mostTextsInMessage && textsOf(passage).some(isErrorLabel))
     .map((passage) => passage.filter((node) => mentionsFailure(textOf(node))))
     .map((own) => ({ texts: textsOf(own), saysFailure: true, isWindow: false, nodes: own }));
@@ -120,7 +129,13 @@ export function alertsIn(tree: readonly TreeNode[], title: string, standing: Sta
     const alert = alertOf(part, '', false);
     if (alert) alerts.push(alert);
   }
-  return [...alerts, ...labelsIn(nodes.filter((node) => !taken.has(node)))];
+  return [
+    ...alerts,
+    ...labelsIn(
+      nodes.filter((node) => !taken.has(node)),
+      title,
+    ),
+  ];
 }
 
 /** Of a window that has no tree. `texts` are what was read in its pixels, if anything. */

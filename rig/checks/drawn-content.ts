@@ -1,7 +1,18 @@
 import { sum } from 'd3-array';
 import { holds, type Rect } from '../model/geometry.js';
 import { caretWidth, faint, type Image, type Patch, update } from '../model/image.js';
-import { areFine, type Edges, edgesOf, haveSlid, isInLine, sharp, signOf, someOf, stepAt } from './edges.js';
+import {
+  areFine,
+  areStraight,
+  type Edges,
+  edgesOf,
+  haveSlid,
+  isInLine,
+  sharp,
+  signOf,
+  someOf,
+  stepAt,
+} from './edges.js';
 import { Cells } from './redrawn.js';
 import { arrivalOf, type ContentFrame } from './transition.js';
 
@@ -22,6 +33,8 @@ export interface Look {
   edges: number;
   sample: [index: number, step: number][];
   hasFineDetail: boolean;
+  /** It has only plain bars, as a skeleton has. */
+  isBlocks: boolean;
 }
 
 export interface Arrival {
@@ -132,7 +145,9 @@ export class DrawnContent {
     const { width, height, steps } = this.edges;
     const detail = this.detail();
     const sample = someOf(detail, 400).map((index): [number, number] => [index, steps[index] ?? 0]);
-    return { width, height, edges: detail.length, sample, hasFineDetail: areFine(this.edges, detail) };
+    const hasFineDetail = areFine(this.edges, detail);
+    const isBlocks = !hasFineDetail && areStraight(this.edges, detail);
+    return { width, height, edges: detail.length, sample, hasFineDetail, isBlocks };
   }
 
   /** Undefined where there are no edges to go by. */

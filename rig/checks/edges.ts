@@ -1,5 +1,5 @@
 // Content is told by its edges, which a change of ground or colour leaves in place.
-import type { Size } from '../model/geometry.js';
+import type { Rect, Size } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
 
 /** For each pixel, how much lighter the one to its right is. */
@@ -48,6 +48,29 @@ export function areFine({ steps, width }: Edges, indices: readonly number[]): bo
     if (rows.size >= fine.rows) return true;
   }
   return false;
+}
+
+/** Whether a box of an image turns from light to dark as often as a text of this length must, in any row. */
+export function mayShowText(image: Image, box: Rect, length: number): boolean {
+  const least = Math.min(fine.turns - 1, length);
+  for (let y = box.y; y < box.y + box.height; y += 1) {
+    const start = (y - image.y) * image.width + box.x - image.x;
+    let turns = 0;
+    let last = 0;
+    for (let index = start; index < start + box.width - 1; index += 1) {
+      const sign = signOf(stepAt(image, index));
+      if (sign !== 0 && sign !== last) turns += 1;
+      last = sign || last;
+    }
+    if (turns >= least) return true;
+  }
+  return false;
+}
+
+/** Whether nearly all of these edges are the straight ends of bars. */
+export function areStraight({ steps, width }: Edges, indices: readonly number[]): boolean {
+  const goesOn = (index: number): boolean => [-4, 4].some((rows) => steps[index + rows * width] === steps[index]);
+  return indices.length > 0 && indices.filter(goesOn).length >= 0.7 * indices.length;
 }
 
 /** At most so many of them, evenly spread. */

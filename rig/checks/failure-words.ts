@@ -26,8 +26,20 @@ const work = anyOf(
   'start|launch|open|save|load|read|write|connect|find|create|access|continue|complete|reach|sync|send|initiali[sz]e',
   'be (?:started|launched|opened|saved|loaded|read|written|found|created|accessed|completed|reached|sent)',
 );
+/** People too are "unable to attend", so outside a message that counts only before what a program does. */
+const anyWork = anyOf(
+  work,
+  'delete|remove|rename|move|copy|paste|print|export|import|install|update|upgrade|download|upload|fetch|get|retrieve',
+  'parse|decode|decrypt|render|display|show|play|run|execute|apply|restore|recover|store|mount|lock|unlock|allocate',
+  'resolve|verify|authenticate|log in|sign in|register|process|convert|index|search|refresh|reload|add|set|change|close',
+  'establish|locate|detect|determine|generate|build|compile|extract|submit|contact|communicate|undo|perform|finish',
+  String.raw`be \p{L}+(?:ed|nt|en|nd|ead)`,
+);
+const didNot = "(?:could ?not|couldn't|unable to|failed to)";
 const wentWrong = anyOf(
-  String.raw`(?:could ?not|couldn't|unable to|failed to) \p{L}`,
+  String.raw`${didNot} ${anyWork}\b`,
+  "(?:was|were|has|have)(?: not|n't) (?:been )?(?:saved|sent|loaded|written)(?! yet)",
+  'connection (?:was )?(?:refused|reset)|no such file|database is locked|read-only file system|out of memory|broken pipe',
   String.raw`(?:can ?not|can't) ${work}\b`,
   String.raw`(?<=\p{L} )(?:failed|crashed|timed out)(?=[.!:,]|$| (?:with|because|due|after|for|on|while)\b| \()`,
   '(?:is|was|are) (?:corrupt|damaged)',
@@ -43,21 +55,28 @@ const wentWrong = anyOf(
 
 const statement = pattern(
   `^${anyOf(
-    `${someWords(5)}${wentWrong}`,
+    `(?:\\S+: )?${someWords(5)}${wentWrong}`,
+    String.raw`(?:uncaught )?[\w.]+(?:error|exception): \S`,
     // A figure after the colon is a measurement, as in "Standard error: 0.3".
     String.raw`${someWords(2)}(?:${error}|fatal|failure)(?: \d+)? ?[:：] ?(?!none\b|no\b\W*$|n/a)["[\p{L}]`,
     String.raw`error (?:while|when|(?:open|sav|load|read|writ|connect|creat|start|send|fetch)ing)\b`,
   )}`,
 );
 const mention = pattern(
-  anyOf(wentWrong, String.raw`\b(?:error|failure)(?=[.!,]|$| (?:while|when|in|on|during)\b)`, 'with [1-9]\\d* errors?'),
+  anyOf(
+    wentWrong,
+    String.raw`${didNot} \p{L}`,
+    String.raw`\w(?:error|exception): \S`,
+    String.raw`\b(?:error|failure)(?=[.!,]|$| (?:while|when|in|on|during)\b)`,
+    'with [1-9]\\d* errors?',
+  ),
 );
 const heading = pattern(
   `^(?:(?:fatal|critical|application|unexpected|internal|runtime|system|script|startup) )?${error}[!.:]?$`,
 );
 /** A question, a condition, a denial or an instruction reports nothing. */
 const reportsNothing =
-  /\?$|^(?:if|when|whenever|unless|in case|no(?! space)|none|nothing|i|you|he|she|they|show|hide|retry|report|on|stop)\b|\b(?:no|0|zero|without|an?y) (?:\w+ )?(?:error|fail)|\b(?:that|which) (?:have |has )?(?:failed|could)/i;
+  /\?$|^(?:if|when|whenever|unless|in case|no(?! space| such)|none|nothing|i|you|he|she|they|show|hide|retry|report|on|stop)\b|\b(?:no|0|zero|without|an?y) (?:\w+ )?(?:error|fail)|\b(?:that|which) (?:have |has )?(?:failed|could)/i;
 
 /** Each without a sign or an apology before it. */
 const sentencesIn = (text: string): string[] =>

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { unlessFault } from '../base/fault.js';
 import type { Alert } from '../checks/alerts.js';
 import type { Selection } from '../events/events.js';
-import { ancestorsOf } from '../model/elements.js';
+import { ancestorsOf, roleOf } from '../model/elements.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { TextTest, Variables } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
@@ -33,15 +33,17 @@ export class Selections {
   }
 
   /** A selector means an alert only if it would have had too few matches without it. */
-  mean({ nodes, texts }: Alert, holderId: string): boolean {
+  mean({ nodes, texts, saysFailure }: Alert, holderId: string): boolean {
     const own = new Set(nodes.map(({ ref }) => ref));
     // A container may take its name from the alert in it.
     const around = new Set(nodes.flatMap(ancestorsOf).map(({ ref }) => ref));
-    const words = nodes.flatMap(({ facts }) => [facts.name ?? '', facts.value ?? '']);
+    // An error has the same OK button as the confirmation that the plan is waiting for.
+    const telling = nodes.filter((node) => !saysFailure || roleOf(node) !== 'button');
+    const words = telling.flatMap(({ facts }) => [facts.name ?? '', facts.value ?? '']);
     return [...this.recent.values()].some(({ selector, matched, least, windowId, variables }) => {
       if (selector.ocr) return windowId === holderId && asksForAny(selector, texts, variables);
       const others = matched.filter((ref) => !own.has(ref) && !around.has(ref));
-      if (others.length >= least || !matched.some((ref) => own.has(ref))) return false;
+      if (others.length >= least || !telling.some(({ ref }) => matched.includes(ref))) return false;
       // A label that was awaited for "Saved" may have come to say something else.
       return testsOf(selector).length === 0 || asksForAny(selector, words, variables);
     });

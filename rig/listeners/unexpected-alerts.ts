@@ -110,6 +110,9 @@ export class UnexpectedAlerts {
     if (subject.dismiss.some((rule) => names.includes(rule.in))) return true;
     // A name or a count that was written for the main window also fits an error that stands in its place.
     if (isLeftAlone || (saysFailure && (place.isFirst || place.wasAlone))) return false;
-    return place.isAwaited || names.some((name) => (this.ordinaryByName.get(name) ?? window.id) === window.id);
+    return (
+      (place.isAwaited && !saysFailure) ||
+      names.some((name) => (this.ordinaryByName.get(name) ?? window.id) === window.id)
+    );
   }
 }

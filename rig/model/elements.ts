@@ -48,6 +48,8 @@ export interface ElementFacts {
     isChrome?: boolean;
     isAlert?: boolean;
     isNotice?: boolean;
+    /** A status bar. */
+    isStatus?: boolean;
     isContent?: boolean;
     isPage?: boolean;
     masking?: 'always' | 'possible';

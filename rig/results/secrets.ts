@@ -30,6 +30,9 @@ const publicVariables =
   /^(npm_(package|lifecycle)_\w+|npm_command|LANG|LC_\w+|TERM|COLORTERM|SHELL|_|GITHUB_(JOB|WORKFLOW|SHA)|CI_COMMIT_SHA)$/;
 /** The values of switches and log levels, without which an app's errors would make no sense. */
 const settings = /^(true|false|none|auto|trace|debug|info|warn|warning|error|critical|fatal)$/i;
+/** An app may show only the password of an address or a connection string, or the token of a header. */
+const credentialIn =
+  /:\/\/[^\s/:@]*:([^\s/@]{4,})@|^(?:bearer|basic|token) (\S{4,})$|\b(?:password|pwd)=([^\s;&]{4,})/i;
 /** These say nothing of a person, and are a part of many functions' names. */
 const commonAccounts = /^(root|user|admin|runner|test|build|node|app)$/;
 
@@ -151,6 +154,8 @@ export class Secrets implements SecretFinder {
 
   private addVariable(name: string, value: string, shortest: number, goesByLooks: boolean): void {
     if (value.length < shortestPlannedValue || publicVariables.test(name) || settings.test(value)) return;
+    const credential = credentialIn.exec(value)?.slice(1).find(Boolean);
+    if (credential) this.addValue(name, credential, true, true);
     const isSure = namesSecret(name) && !isPath(value);
     if (isSure || value.length >= shortest)
       this.addValue(name, value, isSure, isSure || (goesByLooks && looksSecret(value)));

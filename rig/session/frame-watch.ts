@@ -18,7 +18,7 @@ import { type AreaDrawing, type Drawing, excuseFor, type WindowDrawing } from '.
 import { MotionWatch } from '../ui/motion-watch.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
-import { contentOf, spinnerShare, subjectOf } from './content.js';
+import { contentOf, spinnerShare, subjectOf } from './effect-content.js';
 import type { SessionState } from './workspace.js';
 
 /** How long an effect is waited for that was not drawn in an earlier cycle, or a window that has nothing to show. */
@@ -215,10 +215,17 @@ export class FrameWatch {
       first: { at: frame.at, region: subject.region ?? region },
     };
     const content = await contentOf(scene, screen, request);
+    const label = 'window' in drawing ? describeWindow(subject.window) : drawing.label;
+    if (content === 'blocks')
+      return this.unmeasured(
+        step,
+        `when the content of ${label} was drawn. It shows only plain bars, as a skeleton does.`,
+      );
     learnt.neverRests = 'moving' in content;
     if ('at' in content) return { ...frame, ...content };
     const lead = `The app reported the effect of the step on line ${step.line}, but for ${duration(wait.limit)}`;
-    const label = 'window' in drawing ? describeWindow(subject.window) : drawing.label;
+    const excuse = 'window' in drawing ? undefined : await excuseFor(drawing, region, [scene.lastListed]);
+    if (excuse) return this.unmeasured(step, `whether ${label} was drawn. ${excuse}`);
     if (content.moving < spinnerShare)
       return this.undrawn(
         step,

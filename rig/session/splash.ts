@@ -37,12 +37,15 @@ function readContents(scene: Scene, window: AppWindow, signal: AbortSignal): Pro
   return briefly(answerLimit, signal, async (within) => {
     let hasControl = false;
     const descend = (node: TreeNode): boolean => {
-      hasControl ||= isControl(node);
-      return !hasControl;
+      hasControl ||= isControl(node) && roleOf(node) !== 'menubar';
+      return !hasControl && roleOf(node) !== 'menubar';
     };
     const nodes = await walkWindow(scene.accessibility, window, ['role', 'name'], { descend, signal: within });
     const texts = nodes.flatMap((node) => (roleOf(node) === 'text' && node.facts.name?.trim()) || []);
     const hasTitleBar = nodes.some(({ facts }) => facts.role?.isChrome) || (nodes.length === 1 && window.title !== '');
+    // A menu bar is there before the contents, so it counts only once they no longer say "Loading…".
+    const isLoading = texts.length > 0 && texts.every((text) => loadingWords.test(text) && /(…|\.{3})$/.test(text));
+    hasControl ||= !isLoading && nodes.some((node) => roleOf(node) === 'menubar');
     return {
       hasControl,
       hasText: texts.length > 0,

@@ -3,6 +3,7 @@
 import { now } from '../base/clock.js';
 import { briefly } from '../base/deadline.js';
 import { type Arrival, DrawnContent } from '../checks/drawn-content.js';
+import { mayShowText } from '../checks/edges.js';
 import { Cells } from '../checks/redrawn.js';
 import { longestGap } from '../checks/transition.js';
 import { imageAt } from '../model/clip.js';
@@ -17,8 +18,12 @@ const locateInterval = 100;
 const askLimit = 1000;
 
 export interface Parts {
+  /** Of all the elements in what is awaited, as one text. */
+  names: string;
   /** Labels such as "Loading". */
   waitNotices: Rect[];
+  /** The other labels. */
+  texts: { place: Rect; length: number }[];
   /** Those that a placeholder may have too, such as Cancel. */
   buttons: Rect[];
   /** A field is content although it is empty. */
@@ -138,19 +143,25 @@ class ContentWaiter {
     return hasField || watched.content.showsMoreThan(moving, [...waitNotices, ...buttons]);
   }
 
-  /** A look that has stayed is final, unless it asks the person to wait. */
+  /** A look that has stayed is final, unless it lacks what should be there, or asks the person to wait. */
   private async judgeStill(watched: Watched, quiet: number): Promise<Content | undefined> {
-    const { patience, limit } = this.wait;
+    const { patience, limit, finalLook } = this.wait;
     const { content, replay } = watched;
-    if (quiet <= briefQuiet) return this.conclude(content, quiet);
-    const { changedAt } = content;
-    const { waitNotices } = await this.partsOf(watched);
-    if (replay.feed(content) && content.changedAt !== changedAt) return undefined;
-    if (waitNotices.length === 0) return this.conclude(content, quiet);
     const waited = now() - this.start;
+    const placeholder = waited < limit ? undefined : { moving: 0 };
+    // It may rightly show less if the tree has something else there too.
+    if (finalLook.hasLost(content) && (await this.partsOf(watched)).names === finalLook.names) return placeholder;
+    if (finalLook.timesSeen === 1) finalLook.names = (await this.partsOf(watched)).names;
+    const isBrief = quiet <= briefQuiet;
+    if (quiet === 0 || (isBrief && content.look.hasFineDetail)) return this.conclude(content, quiet);
+    const { changedAt } = content;
+    const { waitNotices, texts, hasField } = await this.partsOf(watched);
+    if (replay.feed(content) && content.changedAt !== changedAt) return undefined;
+    const showsText = texts.some(({ place, length }) => mayShowText(content.image, place, length));
+    if (texts.length > 0 && !showsText && !hasField && !content.look.hasFineDetail) return placeholder;
+    if (waitNotices.length === 0 || isBrief) return this.conclude(content, quiet);
     if (waited < Math.min(patience, limit)) return undefined;
-    if (await this.hasContent(watched, new Cells())) return this.conclude(content, quiet);
-    return waited < limit ? undefined : { moving: 0 };
+    return (await this.hasContent(watched, new Cells())) ? this.conclude(content, quiet) : placeholder;
   }
 
   /** Once a round, decides whether what keeps moving is worth more waiting. */

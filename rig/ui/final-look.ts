@@ -26,6 +26,8 @@ export class FinalLook {
   /** Whether it has come by a transition. */
   isTransition = false;
   timesSeen = 0;
+  /** What the tree had there when the look was first trusted. */
+  names?: string;
   /** Of its element. */
   role?: ElementFacts['role'];
   private known: { look: Look; times: number }[] = [];
@@ -43,6 +45,19 @@ export class FinalLook {
     return this.known.length > 0 && this.known.every((one) => isMore(one.look));
   }
 
+  /** Whether most is missing of a look that every cycle so far has had. */
+  hasLost({ image, look }: DrawnContent): boolean {
+    const [only, other] = this.known;
+    return (
+      !!only && !other && only.times >= timesToTrust && !showsLook(image, only.look) && look.edges < only.look.edges / 2
+    );
+  }
+
+  /** Whether all that it has ended with was plain bars. */
+  get isBlocks(): boolean {
+    return this.known.length > 0 && this.known.every(({ look }) => look.isBlocks);
+  }
+
   /** How long what the region shows now must stay. `usual` is for a look that says nothing. */
   quietFor(content: DrawnContent, usual: (content: DrawnContent) => number): number {
     const { known, longestDelay } = this;
@@ -50,6 +65,7 @@ export class FinalLook {
     if (this.isShownBy(content.image)) return toSettle;
     const { look } = content;
     const isPlain = look.edges === 0 && known.some((one) => one.look.edges === 0 && one.times >= timesToTrust);
+    if (this.hasLost(content)) return usual(content);
     if (isPlain || (known.length >= varied && known.some((one) => resembles(one.look, look))))
       return Math.max(2 * longestDelay, toSettle);
     const isTired = this.fullWaits >= mostFullWaits && longestDelay === 0;

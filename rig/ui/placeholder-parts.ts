@@ -1,5 +1,5 @@
-import { roleOf, type TreeNode } from '../model/elements.js';
-import { inflate, intersect, moved, type Rect } from '../model/geometry.js';
+import { ancestorsOf, roleOf, type TreeNode } from '../model/elements.js';
+import { inflate, intersect, isWithin, moved, type Rect } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
 import type { Parts } from './await-content.js';
@@ -9,8 +9,10 @@ const waitWords = /^(loading|fetching|please wait|(one|just a) moment)\b.{0,30}$
 /** More buttons than a placeholder has are content themselves. */
 const mostButtons = 2;
 const mostPlaced = 40;
+/** A smaller label is there only for a screen reader, or is cut off. */
+const smallestText = 8;
 
-export const noParts: Parts = { waitNotices: [], buttons: [], hasField: false };
+export const noParts: Parts = { names: '', waitNotices: [], texts: [], buttons: [], hasField: false };
 
 /** What a window's tree has in a region of the screen. `own` is the element that is awaited, whatever it says. */
 export async function partsIn(
@@ -21,16 +23,39 @@ export async function partsIn(
   signal: AbortSignal,
 ): Promise<Parts> {
   const nodes = await walkWindow(accessibility, window, ['role', 'name'], { signal, marksChanging: true });
-  const placesOf = async (isWanted: (node: TreeNode) => boolean): Promise<Rect[]> => {
-    const wanted = nodes.filter((node) => node.ref !== own && isWanted(node)).slice(0, mostPlaced);
+  const isOwn = (node: TreeNode): boolean => !own || [node, ...ancestorsOf(node)].some(({ ref }) => ref === own);
+  const placed = async (isWanted: (node: TreeNode) => boolean): Promise<{ node: TreeNode; box: Rect }[]> => {
+    const all = nodes.filter(isWanted);
+    // Of a large window, the awaited element and what is in it come first.
+    const wanted = [...all.filter(isOwn), ...all.filter((node) => !isOwn(node))].slice(0, mostPlaced);
     const boxes = await Promise.all(wanted.map(({ ref }) => accessibility.boundsOf(ref, window)));
-    return boxes.flatMap((box) => (box && intersect(inflate(moved(box, window.bounds), 2), region)) ?? []);
+    return wanted.flatMap((node, index) => {
+      const box = boxes[index] && inflate(moved(boxes[index], window.bounds), 0);
+      return box && intersect(box, region) ? [{ node, box }] : [];
+    });
   };
+  const placesOf = async (isWanted: (node: TreeNode) => boolean): Promise<Rect[]> =>
+    (await placed((node) => node.ref !== own && isWanted(node))).map(({ box }) => inflate(box, 2));
   const ownName = nodes.find(({ ref }) => ref === own)?.facts.name;
   const asksToWait = (node: TreeNode): boolean =>
     roleOf(node) === 'text' && node.facts.name !== ownName && waitWords.test(node.facts.name?.trim() ?? '');
   const waitNotices = await placesOf(asksToWait);
   const buttons = await placesOf((node) => roleOf(node) === 'button');
   const fields = await placesOf((node) => /^(textfield|textarea|password)$/.test(roleOf(node) ?? ''));
-  return { waitNotices, buttons: buttons.length > mostButtons ? [] : buttons, hasField: fields.length > 0 };
+  const lengthOf = (node: TreeNode): number => node.facts.name?.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+  const labels = await placed((node) => roleOf(node) === 'text' && lengthOf(node) > 0 && !asksToWait(node));
+  const texts = labels
+    .filter(({ box }) => isWithin(box, region) && Math.min(box.width, box.height) >= smallestText)
+    .map(({ node, box }) => ({ place: box, length: Math.min(lengthOf(node), Math.floor(box.width / box.height) + 1) }));
+  const names = nodes
+    .filter(isOwn)
+    .map(({ facts }) => facts.name)
+    .join('\n');
+  return {
+    names,
+    waitNotices,
+    texts,
+    buttons: buttons.length > mostButtons ? [] : buttons,
+    hasField: fields.length > 0,
+  };
 }

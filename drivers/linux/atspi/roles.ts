@@ -40,9 +40,10 @@ const contents = ['log', 'terminal', 'article', 'comment', 'block quote', 'page'
 export const purposeOf = (
   native: string,
   isTop: boolean,
-): Pick<ElementFacts['role'], 'isAlert' | 'isNotice' | 'isContent'> => ({
+): Pick<ElementFacts['role'], 'isAlert' | 'isNotice' | 'isStatus' | 'isContent'> => ({
   isAlert: native === 'alert' && isTop,
   isNotice: notices.includes(native),
+  isStatus: /^status ?(bar)?$/.test(native),
   isContent: contents.includes(native),
 });
 

@@ -16,6 +16,13 @@ const statements = [
   'Your changes are still here. Saving failed with code 5. Try again?',
   'Error opening file',
   'Fehler: Datei nicht gefunden',
+  '/srv/notes.db: Permission denied',
+  "TypeError: Cannot read properties of undefined (reading 'id')",
+  "KeyError: 'id'",
+  'Your changes were not saved.',
+  'Connection refused',
+  'Database is locked',
+  'No such file or directory',
 ];
 
 const harmless = [
@@ -38,6 +45,7 @@ const harmless = [
   'Error reporting is on',
   'No notes match note 1',
   'Indexing, please wait',
+  'This note has not been saved yet',
 ];
 
 test('a statement of a failure counts anywhere', (t) => {
@@ -58,6 +66,9 @@ test('a mention counts only in a message', (t) => {
   for (const text of [
     'Error',
     'Disk error while saving',
+    'Unable to attend',
+    'Failed to pay (last 30 days)',
+    'Could not be easier!',
     'Finished with 2 errors',
     '12:01:07 could not reach the host',
   ])

@@ -224,3 +224,23 @@ test('a key that a prompt may have taken is no failure of the app', async (t) =>
   t.like(problem, { status: 'blocked', code: 'no-effect' });
   t.regex(problem.reason, /may have taken it/);
 });
+
+test('clicking its OK button does not make an error expected, and awaiting its words does', async (t) => {
+  const withBox = () =>
+    appThat((app) => {
+      const box = addWindow(app, error, { isAlert: true });
+      app.screen.add(box.root, { role: 'button', name: 'OK' });
+      app.screen.on.click = () => Object.assign(box, { open: false });
+    });
+  const okay = { click: { name: 'OK' }, hides: { name: 'OK' } };
+  assertAlert(t, await pass(t, withBox(), { steps: [open, okay] }));
+  assertClean(t, await pass(t, withBox(), { steps: [open, { expect: { text: 'Could not save' } }, okay] }));
+});
+
+test("a label that repeats the window's title is the name of a document", async (t) => {
+  const app = appThat(({ screen, main }) => {
+    main.title = 'Upload failed.txt - Notes';
+    screen.add(main.root, { role: 'text', name: 'Upload failed.txt' });
+  });
+  assertClean(t, await pass(t, app));
+});

@@ -168,3 +168,9 @@ test('no part of a secret is left, however it is altered', (t) => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+test('the password of an address and the token of a header are secrets of their own', (t) => {
+  const secrets = new Secrets();
+  secrets.addPlanned({ DB_URL: 'postgres://ann:tiger77@db/notes', AUTH: 'Bearer s3cr3t9', DSN: 'host=db;Pwd=lion88' });
+  t.is(secrets.redact('Wrong: tiger77, s3cr3t9 or lion88'), 'Wrong: <DB_URL>, <AUTH> or <DSN>');
+});

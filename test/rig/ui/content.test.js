@@ -70,7 +70,14 @@ async function cyclesOf(draw, cycles = 1, partsAt = undefined) {
       patience: 3000,
       limit: 3000,
       mayMove: async () => false,
-      partsIn: async () => ({ waitNotices: [], buttons: [], hasField: false, ...partsAt?.(now() - since) }),
+      partsIn: async () => ({
+        names: '',
+        waitNotices: [],
+        texts: [],
+        buttons: [],
+        hasField: false,
+        ...partsAt?.(now() - since, cycle),
+      }),
       signal: new AbortController().signal,
     });
     outcomes.push({ frame: at - since, settled: settledAt && settledAt - since, moving, waited: now() - since });
@@ -179,6 +186,24 @@ test('a label that asks to wait is waited out, however still it stands', async (
   };
   near(t, (await loadingFor(2500)).frame, 2500);
   t.is((await loadingFor(Infinity)).moving, 0);
+});
+
+test('a label that is not drawn is no content, whatever ground or bars are', async (t) => {
+  const partsAt = () => ({ texts: [{ place: firstRow, length: 12 }] });
+  const box = (image) => fill(image, region, grey(230));
+  for (const draw of [box, skeleton]) t.is((await cyclesOf(draw, 1, partsAt))[0].moving, 0);
+  near(t, (await cyclesOf((image) => text(image, { alpha: 0.1 }), 1, partsAt))[0].frame, period);
+  near(t, (await cyclesOf((image, time) => (time < 2500 ? box(image) : text(image)), 1, partsAt))[0].frame, 2500);
+});
+
+test('a cycle that lacks most of what all earlier ones showed has no content', async (t) => {
+  for (const lesser of [word, skeleton, (image) => image])
+    t.is((await cyclesOf((image, _, cycle) => (cycle < 3 ? text(image) : lesser(image)), 3))[2].moving, 0);
+});
+
+test('less than earlier cycles showed is content if the tree has other elements too', async (t) => {
+  const draw = (image, _, cycle) => (cycle < 3 ? text(image) : word(image));
+  near(t, (await cyclesOf(draw, 3, (_, cycle) => ({ names: cycle < 3 ? 'Many' : 'One' })))[2].frame, period);
 });
 
 test('a spinner beside the content is waited out once', async (t) => {

@@ -67,21 +67,25 @@ export async function subjectOf(drawing: Drawing, scene: Scene, screen: Rect): P
   return region && { window, region, locate, holds: async () => (await scene.current(window)) !== undefined };
 }
 
-export async function contentOf(scene: Scene, screen: ScreenHistory, request: ContentRequest): Promise<Content> {
+/** `blocks` is for a list or a panel that has only plain bars, which may be a skeleton or a chart. */
+export async function contentOf(
+  scene: Scene,
+  screen: ScreenHistory,
+  request: ContentRequest,
+): Promise<Content | 'blocks'> {
   const { isTimed, budget = 0, window, element, finalLook, first, signal } = request;
   if (!isTimed && finalLook.isTransition && finalLook.timesSeen > 1) return { at: first.at };
   if (element && finalLook.timesSeen === 0)
     finalLook.role = (await briefly(roleLimit, signal, () => scene.accessibility.read(element.ref, ['role'])))?.role;
   const { role } = finalLook;
   const isControl = controls.includes(role?.portable);
-  const mayBeBlank = isControl || !role || role.portable === 'textarea' || role.portable === 'image';
+  const mayBeBlank = isControl || !role || /^(text|textarea|image)$/.test(role.portable ?? '');
   const content = await awaitContent(screen, {
     ...request,
     ping: () => scene.driver.windows.ping(window.owner),
     quiet(drawn) {
       if (!isTimed) return briefQuiet;
-      const { hasFineDetail, edges } = drawn.look;
-      const isBlocks = !mayBeBlank && !hasFineDetail && edges > 0 && finalLook.timesSeen === 0;
+      const isBlocks = !mayBeBlank && drawn.look.isBlocks && finalLook.timesSeen === 0;
       const isSparse = isBlocks || (!isControl && finalLook.isLacking(drawn));
       return Math.max(quiet[isSparse ? 'sparse' : isControl ? 'control' : 'usual'], budgetsToStay * budget);
     },
@@ -97,6 +101,7 @@ export async function contentOf(scene: Scene, screen: ScreenHistory, request: Co
       return isControl || (role !== undefined && isAnimated(role)) || isTicking(element, signal);
     },
   });
+  if (isTimed && !mayBeBlank && finalLook.isBlocks && 'at' in content) return 'blocks';
   const isLater = 'moving' in content || content.at > first.at;
   return isLater && (await briefly(roleLimit, signal, request.holds)) === false ? { at: first.at } : content;
 }
