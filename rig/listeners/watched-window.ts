@@ -11,7 +11,7 @@ import {
   type Standing,
 } from '../checks/alerts.js';
 import { healthChecks } from '../checks/health.js';
-import type { TreeNode } from '../model/elements.js';
+import { roleOf, type TreeNode } from '../model/elements.js';
 import { textOf } from '../model/reading.js';
 import type { AppWindow } from '../model/windows.js';
 import type { TextReader } from '../ports/text-reader.js';
@@ -62,7 +62,10 @@ export class WatchedWindow {
     if (!nodes) return undefined;
     const alerts = alertsIn(nodes, this.window.title, this.standing);
     this.texts = labelsOf(nodes);
-    this.isToast = nodes[0]?.facts.role?.isNotice === true;
+    // A message box has the same role in some toolkits, and waits for an answer.
+    const isBox =
+      this.window.isDialog || (nodes[0]?.facts.role?.isAlert && nodes.some((node) => roleOf(node) === 'button'));
+    this.isToast = nodes[0]?.facts.role?.isNotice === true && !isBox;
     const isFilled =
       this.texts.length > 0 || nodes.some((node) => node.parent && !mayHaveText(node) && !node.facts.role?.isChrome);
     if (isFilled && !alerts.some(({ isWindow }) => isWindow)) this.standing = 'ordinary';

@@ -229,6 +229,7 @@ test('clicking its OK button does not make an error expected, and awaiting its w
   const withBox = () =>
     appThat((app) => {
       const box = addWindow(app, error, { isAlert: true });
+      box.root.isNotice = true;
       app.screen.add(box.root, { role: 'button', name: 'OK' });
       app.screen.on.click = () => Object.assign(box, { open: false });
     });
