@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { holds, type Rect } from '../model/geometry.js';
+import { holds, intersect, type Rect } from '../model/geometry.js';
 import { caretWidth, faint, type Image, type Patch, update } from '../model/image.js';
 import {
   areFine,
@@ -139,6 +139,17 @@ export class DrawnContent {
     });
     const detail = rest.filter((index) => !isInLine(edges, index));
     return areFine(edges, detail) || detail.length >= picture.detail || rest.length >= picture.edges;
+  }
+
+  /** Whether anything that stands still is drawn in a part of the screen. */
+  showsAnyIn(part: Rect, moving: Cells): boolean {
+    const { image, edges } = this;
+    const { x = 0, y = 0, width = 0, height = 0 } = intersect(part, image) ?? {};
+    let found = 0;
+    for (let row = y - image.y; row < y - image.y + height; row += 1)
+      for (let column = x - image.x; column < x - image.x + width; column += 1)
+        if (signOf(edges.steps[row * image.width + column]) !== 0 && !moving.has(column, row)) found += 1;
+    return found >= fewestEdges;
   }
 
   get look(): Look {

@@ -91,7 +91,7 @@ export async function contentOf(
     },
     async partsIn(region) {
       // A tool would record the walk, and the timing pass has judged this.
-      if (scene.finder.isMeasured) return { ...noParts, hasField: true };
+      if (scene.finder.isMeasured) return { ...noParts, fields: [region] };
       const read = (within: AbortSignal) => partsIn(scene.accessibility, window, region, element?.ref, within);
       return (await briefly(walkLimit, signal, read)) ?? noParts;
     },

@@ -26,8 +26,8 @@ export interface Parts {
   texts: { place: Rect; length: number }[];
   /** Those that a placeholder may have too, such as Cancel. */
   buttons: Rect[];
-  /** A field is content although it is empty. */
-  hasField: boolean;
+  /** A field that is drawn is content although it is empty. */
+  fields: Rect[];
 }
 
 export interface ContentWait {
@@ -139,8 +139,10 @@ class ContentWaiter {
   }
 
   private async hasContent(watched: Watched, moving: Cells): Promise<boolean> {
-    const { waitNotices, buttons, hasField } = await this.partsOf(watched);
-    return hasField || watched.content.showsMoreThan(moving, [...waitNotices, ...buttons]);
+    const { waitNotices, buttons, fields } = await this.partsOf(watched);
+    const { content } = watched;
+    const hasField = fields.some((field) => content.showsAnyIn(field, moving));
+    return hasField || content.showsMoreThan(moving, [...waitNotices, ...buttons]);
   }
 
   /** A look that has stayed is final, unless it lacks what should be there, or asks the person to wait. */
@@ -155,10 +157,10 @@ class ContentWaiter {
     const isBrief = quiet <= briefQuiet;
     if (quiet === 0 || (isBrief && content.look.hasFineDetail)) return this.conclude(content, quiet);
     const { changedAt } = content;
-    const { waitNotices, texts, hasField } = await this.partsOf(watched);
+    const { waitNotices, texts } = await this.partsOf(watched);
     if (replay.feed(content) && content.changedAt !== changedAt) return undefined;
     const showsText = texts.some(({ place, length }) => mayShowText(content.image, place, length));
-    if (texts.length > 0 && !showsText && !hasField && !content.look.hasFineDetail) return placeholder;
+    if (texts.length > 0 && !showsText && !content.look.hasFineDetail) return placeholder;
     if (waitNotices.length === 0 || isBrief) return this.conclude(content, quiet);
     if (waited < Math.min(patience, limit)) return undefined;
     return (await this.hasContent(watched, new Cells())) ? this.conclude(content, quiet) : placeholder;

@@ -12,7 +12,7 @@ const mostPlaced = 40;
 /** A smaller label is there only for a screen reader, or is cut off. */
 const smallestText = 8;
 
-export const noParts: Parts = { names: '', waitNotices: [], texts: [], buttons: [], hasField: false };
+export const noParts: Parts = { names: '', waitNotices: [], texts: [], buttons: [], fields: [] };
 
 /** What a window's tree has in a region of the screen. `own` is the element that is awaited, whatever it says. */
 export async function partsIn(
@@ -56,6 +56,6 @@ export async function partsIn(
     waitNotices,
     texts,
     buttons: buttons.length > mostButtons ? [] : buttons,
-    hasField: fields.length > 0,
+    fields,
   };
 }

@@ -75,7 +75,7 @@ async function cyclesOf(draw, cycles = 1, partsAt = undefined) {
         waitNotices: [],
         texts: [],
         buttons: [],
-        hasField: false,
+        fields: [],
         ...partsAt?.(now() - since, cycle),
       }),
       signal: new AbortController().signal,
@@ -176,7 +176,12 @@ const word = (image) => text(image, { seed: 2, rows: 1, width: 80 });
 test('a button is no content beside a spinner, and a field is', async (t) => {
   const draw = (image, time) => spinner(word(image), time, { y: 80 });
   t.true((await cyclesOf(draw, 1, () => ({ buttons: [firstRow] })))[0].moving > 0);
-  near(t, (await cyclesOf(draw, 1, () => ({ buttons: [firstRow], hasField: true })))[0].frame, period);
+  near(t, (await cyclesOf(draw, 1, () => ({ buttons: [firstRow], fields: [firstRow] })))[0].frame, period);
+});
+
+test('a field that is only in the tree is no content beside a spinner', async (t) => {
+  const draw = (image, time) => spinner(image, time, { y: 80 });
+  t.true((await cyclesOf(draw, 1, () => ({ fields: [firstRow] })))[0].moving > 0);
 });
 
 test('a label that asks to wait is waited out, however still it stands', async (t) => {

@@ -36,7 +36,7 @@ test.serial('planted growth names its class, and only leaks calls it a leak', as
     perCycle: 12_288,
     grew: [{ name: 'PanelObserver', countPerCycle: 1, bytesPerCycle: 12_288 }],
   });
-  t.regex(failed[0].reason, /PanelObserver: \+1 \(12 KiB\)/);
+  t.regex(failed[0].reason, /PanelObserver: \+1 \(100% of the growth\)/);
   t.regex(failed[0].reason, /1 call a cycle for 12 KiB, kept after step 1 .*\n +at lose \(faults\.c:160\)\n +at main/);
   t.deepEqual(
     failed.map(({ reason }) => /leak/.test(reason)),
