@@ -106,7 +106,7 @@ export function healthContract(openBox) {
   for (const [index, [name, [, { code, ...like }, reason]]] of Object.entries(failing).entries()) {
     test.serial(`${name} fails`, async (t) => {
       const { problem } = await failures(t, index);
-      t.like(problem, { status: 'failed', stage: 'timing', ...like });
+      t.like(problem, { status: 'failed', stage: 'timing', ...like }, problem?.reason);
       if (code) assertCode(t, problem, code);
       if (reason) t.regex(problem.reason, reason);
       if (like.name === 'alerts') t.regex(problem.picture, /^evidence\/.*\.png$/);

@@ -105,6 +105,7 @@ static void add_main_windows(void) {
   if (faults.probes) add_probes(world, add_menu("Probe"));
   world->nodes[about_item].disabled = knob("stale-menus");
   if (faults.error_after) SET(world->nodes[alert].title, "Control");
+  if (faults.fatal_start) SET(world->nodes[error_alert].title, "Control");
   if (faults.fatal_start) show_notice(error_alert, "Cannot start: the database is corrupt");
   else if (faults.splash || faults.bare_splash) {
     splash = add_notice("Control", faults.splash ? "Loading notes" : "Control 1.10", 180, 140);
