@@ -23,6 +23,8 @@ type Shown = Strokes & { arrival?: Arrival };
 /** Words of one shape are taken for one, so that a word that slides, or a counter, does not make hundreds. */
 const shapeOf = ({ bounds: { width, height }, strokes }: Strokes): string => [width, height, strokes].join();
 
+const isSame = (a: Strokes, b: Strokes): boolean => sameRect(a.bounds, b.bounds) && a.strokes === b.strokes;
+
 function lineOf({ bounds }: Strokes, image: Image): Image {
   const line = { ...bounds, x: bounds.x - lineReach, width: bounds.width + 2 * lineReach };
   return crop(image, intersect(inflate(line, margin), image));
@@ -52,11 +54,12 @@ export class Arrivals {
     return [...this.byShape.values()];
   }
 
-  /** Whether a word may be one that was there at first or is now, while that was changing or moving. */
-  isFamiliar({ bounds }: Strokes): boolean {
-    return [...(this.first ?? []), ...this.shown].some(
-      (other) => other.bounds.width === bounds.width || intersect(inflate(other.bounds, bounds.height / 2), bounds),
-    );
+  /** Whether a word may be one that was there at first or is now, while that was changing or moving. Not if it blinks. */
+  isFamiliar(word: Strokes): boolean {
+    const { bounds } = word;
+    const isNear = (other: Rect): boolean =>
+      other.width === bounds.width || intersect(inflate(other, bounds.height / 2), bounds) !== undefined;
+    return [...(this.first ?? []), ...this.shown].some((other) => !isSame(other, word) && isNear(other.bounds));
   }
 
   add(patch: Patch): void {
@@ -70,7 +73,6 @@ export class Arrivals {
     const isTouched = ({ bounds }: Strokes): boolean => intersect(inflate(bounds, 1), changed) !== undefined;
     const earlier = this.shown.filter(isTouched);
     const later = this.wordsOf(this.rowsAround(changed)).filter(isTouched);
-    const isSame = (a: Strokes, b: Strokes): boolean => sameRect(a.bounds, b.bounds) && a.strokes === b.strokes;
     for (const word of earlier.filter((old) => !later.some((one) => isSame(one, old)))) {
       const hasStayed = patch.at > this.start + fadeTime && this.first.some((one) => one === word);
       const { arrival } = hasStayed ? this.arrive(word, this.start, this.before) : word;
