@@ -111,7 +111,7 @@ export class UnexpectedAlerts {
     // A name or a count that was written for the main window also fits an error that stands in its place.
     if (isLeftAlone || (saysFailure && (place.isFirst || place.wasAlone))) return false;
     return (
-      (place.isAwaited && !saysFailure) ||
+      (saysFailure ? place.isAwaitedItself : place.isAwaited) ||
       names.some((name) => (this.ordinaryByName.get(name) ?? window.id) === window.id)
     );
   }

@@ -40,7 +40,8 @@ const mostKept = 20;
 /** Follows the app's windows, and reads them for alerts. An alert is read when it is first seen, since it may not stay. */
 export class UnexpectedWindows {
   private readonly open = new Map<string, WatchedWindow>();
-  private readonly awaited = new Set<string>();
+  /** By id, whether the window itself was awaited, and not only an element in it. */
+  private readonly awaited = new Map<string, boolean>();
   /** The outlines of windows that were read and came to nothing. Their like is not read only for being new. */
   private readonly familiar = new Set<string>();
   /** Windows that nothing meant, and that a key closed. */
@@ -68,7 +69,7 @@ export class UnexpectedWindows {
 
   onEvent(event: SessionEvent): void {
     if (event.type === 'window-awaited') {
-      this.awaited.add(event.id);
+      this.awaited.set(event.id, this.awaited.get(event.id) || !event.selection);
       if (event.selection) this.alerts.selections.add(event.selection, event.id, this.scene.variables);
     }
     if (event.type === 'step-ended') this.idling?.ended.abort();
@@ -255,7 +256,10 @@ export class UnexpectedWindows {
       }
       open.set(window.id, watched);
     }
-    for (const [id, watched] of open) watched.isAwaited ||= awaited.has(id);
+    for (const [id, watched] of open) {
+      watched.isAwaited ||= awaited.has(id);
+      watched.isAwaitedItself ||= awaited.get(id) === true;
+    }
     // When a window opens again, it must be awaited again.
     awaited.clear();
     alerts.dropSelected();

@@ -29,6 +29,8 @@ export class WatchedWindow {
   /** The plan's names that have been seen to mean it. */
   readonly names = new Set<string>();
   isAwaited = false;
+  /** Opened, counted or compared with a baseline, as against holding an element that a step needed. */
+  isAwaitedItself = false;
   /** Whether it has been the app's only window. */
   wasAlone = false;
   /** The first of its labels, once it has been read. */
