@@ -117,9 +117,11 @@ async function prepareField(
       return agrees && at;
     });
   };
+  // A full field scrolls, and looks as it did if more of the same is added.
+  const isMoreOfTheSame = append && field.value !== '' && (isSecret || field.value.endsWith(text));
   const drawing = elementDrawing(scene, match, `The text in ${label}`, {
     isWhole: true,
-    mayBeUnseen: text.trim() === '',
+    mayBeUnseen: text.trim() === '' || isMoreOfTheSame,
   });
   const clear = async (): Promise<Posted> => {
     const postedAt = await send(() => driver.input.press(driver.input.editingKeys.selectAll, backspace));
