@@ -34,8 +34,9 @@ const isBox = ({ facts }: TreeNode): boolean => facts.role?.isAlert === true;
 const isNotice = (node: TreeNode): boolean =>
   node.facts.role?.isNotice === true || (node.parent !== undefined && roleOf(node) === 'window');
 
-/** Some error dialogs show their message in a text area that cannot be edited. */
-const isDialogText = (node: TreeNode): boolean => roleOf(node) === 'textarea' && node.facts.editable === false;
+/** Some error dialogs show their message in a text area that cannot be edited. A long one is a document. */
+const isDialogText = (node: TreeNode): boolean =>
+  roleOf(node) === 'textarea' && node.facts.editable === false && (node.facts.value?.length ?? 0) <= longestLabel;
 
 /** Whether its name or value may be words on screen that are no control's. */
 export const mayHaveText = (node: TreeNode): boolean =>
@@ -84,8 +85,10 @@ function alertOf(nodes: TreeNode[], title: string, isWindow: boolean): Alert | u
 function passagesIn(nodes: readonly TreeNode[]): TreeNode[][] {
   const passages: TreeNode[][] = [[]];
   for (const node of nodes) {
-    if (!mayHaveText(node) || node.facts.role?.isStatus) passages.push([]);
-    if (!mayHaveText(node)) continue;
+    // Outside a dialog, a text area that cannot be edited is a log.
+    const isLabel = mayHaveText(node) && !isDialogText(node);
+    if (!isLabel || node.facts.role?.isStatus) passages.push([]);
+    if (!isLabel) continue;
     if (textOf(node) && !ancestorsOf(node).some((outer) => roleOf(outer) === 'list')) passages.at(-1)?.push(node);
   }
   return passages;
