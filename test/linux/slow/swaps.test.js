@@ -60,7 +60,10 @@ test.serial('under a tool, the app hands out no element for what it has shown be
       return answer;
     };
     // A walk in the middle of a change may have to ask.
+    const all = swappedIn(Object.values(seen).flatMap(({ inWindow, withMenu }) => [...inWindow, ...withMenu]));
     const assertAtRest = async (nodes) => {
+      for (const node of all.filter(({ ref }) => !nodes.some((one) => one.ref === ref)))
+        await eventually(`${node.facts.name} to go`, async () => !(await app.read(node))?.showing);
       for (const node of swappedIn(nodes))
         await eventually(node.facts.name, async () => (await app.read(node)).showing);
       t.deepEqual(namesOf(await app.walk()), namesOf(nodes));
