@@ -26,6 +26,7 @@ export const withApp = (program, args, work) =>
       until,
       untilRow: (number) => until((nodes) => rowsIn(nodes).includes(number)),
       read: ({ ref }) => accessibility.read(ref, ['showing', 'outOfSight', 'reachable']),
+      boundsOf: async ({ ref }) => accessibility.boundsOf(ref, await front()),
       setMeasured: (isMeasured) => accessibility.setMeasured(isMeasured),
       /** Leaves the focus where it is, as in an open menu. */
       post: (key) => input.press(parseChord(key)),

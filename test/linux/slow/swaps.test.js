@@ -47,9 +47,14 @@ for (const isMeasured of [false, true]) {
 
 test.serial('under a tool, the app hands out no element for what it has shown before', (t) =>
   withApp(program, [], async (app) => {
-    const seen = { before: await assertShows(t, app, 'before') };
+    const layoutOf = async (nodes) => JSON.stringify(await Promise.all(swappedIn(nodes).map(app.boundsOf)));
+    const learn = async (state) => {
+      const shown = await assertShows(t, app, state);
+      return { ...shown, layout: await layoutOf(shown.inWindow) };
+    };
+    const seen = { before: await learn('before') };
     await app.press('F2');
-    seen.after = await assertShows(t, app, 'after');
+    seen.after = await learn('after');
     app.setMeasured(true);
     const handedOut = [];
     const { call } = Bus.prototype;
@@ -60,16 +65,15 @@ test.serial('under a tool, the app hands out no element for what it has shown be
       return answer;
     };
     // A walk in the middle of a change may have to ask.
-    const all = swappedIn(Object.values(seen).flatMap(({ inWindow, withMenu }) => [...inWindow, ...withMenu]));
     const assertAtRest = async (nodes) => {
-      for (const node of all.filter(({ ref }) => !nodes.some((one) => one.ref === ref)))
-        await eventually(`${node.facts.name} to go`, async () => !(await app.read(node))?.showing);
       for (const node of swappedIn(nodes))
         await eventually(node.facts.name, async () => (await app.read(node)).showing);
       t.deepEqual(namesOf(await app.walk()), namesOf(nodes));
     };
     for (const state of ['before', 'after']) {
       await app.press('F2');
+      // A widget that has moved is showing before GTK gives it its new place.
+      await eventually('the layout', async () => (await layoutOf(seen[state].inWindow)) === seen[state].layout);
       await assertAtRest(seen[state].inWindow);
       await app.press('F3');
       await assertAtRest(seen[state].withMenu);
