@@ -17,14 +17,9 @@ import { wireThisPlatform } from './wiring.js';
 
 export { InvalidInput } from '../rig/base/fault.js';
 export type { ComparedMetric, Comparison, ComparisonEvent } from '../rig/model/comparison.js';
-export type {
-  Check,
-  EnvironmentFile,
-  Growth,
-  MetricsFile,
-  ScenarioResult,
-  Timing,
-} from '../rig/model/result.js';
+export type { EnvironmentFile } from '../rig/model/environment-file.js';
+export type { Growth, MetricsFile, Timing } from '../rig/model/metrics-file.js';
+export type { Check, ScenarioResult } from '../rig/model/scenarios-file.js';
 export type { PlanDefinition, ScenarioDefinition, StepDefinition } from '../rig/plan/definition.js';
 export type { ElementDefinition } from '../rig/schema/written.js';
 export type { App, Effects, ScriptFunction } from '../rig/script/methods.js';

@@ -1,4 +1,5 @@
-import type { RunResult, ScenariosFile } from '../rig/model/result.js';
+import type { RunResult } from '../rig/model/result.js';
+import type { ScenariosFile } from '../rig/model/scenarios-file.js';
 
 /** `out` is the folder that holds the results and the reports. */
 export type Run = ScenariosFile & Pick<RunResult, 'metrics' | 'environment'> & { out: string };

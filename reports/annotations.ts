@@ -1,4 +1,4 @@
-import type { Check } from '../rig/model/result.js';
+import type { Check } from '../rig/model/scenarios-file.js';
 import { allowedOf, type Case, type Digest, problemsOf, titleOf, warningsOf } from './digest.js';
 import { isUnanswered, omissionLines } from './omissions.js';
 import { printable, toneOf } from './text.js';

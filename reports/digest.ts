@@ -4,7 +4,7 @@ import { groups, sum } from 'd3-array';
 import type { Status } from '../rig/base/fault.js';
 import { count } from '../rig/base/words.js';
 import type { ComparedMetric, Comparison } from '../rig/model/comparison.js';
-import type { Check, PassRecord } from '../rig/model/result.js';
+import type { Check, PassRecord } from '../rig/model/scenarios-file.js';
 import type { Merged } from '../rig/results/merge.js';
 import { buildAndScenarioOf, doubtAbout, explain, isJudged, isUndecided, tallyOf } from './comparison-words.js';
 import { jobsOf, suiteOf as suiteInJob } from './jobs.js';

@@ -1,7 +1,7 @@
 // What a result leaves open. Every report lists each of these once.
 import { groups } from 'd3-array';
 import { listed } from '../rig/base/words.js';
-import type { Check, LeftOut } from '../rig/model/result.js';
+import type { Check, LeftOut } from '../rig/model/scenarios-file.js';
 
 /** It is neither a pass nor a problem. */
 export interface Omission extends Pick<Check, 'place'> {

@@ -1,7 +1,7 @@
 // The table of an app's processes, as every format shows it.
 import { amount } from '../rig/base/words.js';
 import { judgedRate } from '../rig/model/growth.js';
-import type { ProcessMemory } from '../rig/model/result.js';
+import type { ProcessMemory } from '../rig/model/metrics-file.js';
 
 const columns = { footprintShareBytes: 'B', heapBytes: 'B', descriptors: '', threads: '' };
 

@@ -1,7 +1,7 @@
 import type { createLogUpdate } from 'log-update';
 import { now } from '../rig/base/clock.js';
 import { duration } from '../rig/base/words.js';
-import type { PassRecord } from '../rig/model/result.js';
+import type { PassRecord } from '../rig/model/scenarios-file.js';
 import { printable } from './text.js';
 
 const redrawInterval = 100;

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import type { ComparisonReporter } from '../rig/model/comparison.js';
-import type { PassRecord, Reporter } from '../rig/model/result.js';
+import type { Reporter } from '../rig/model/result.js';
+import type { PassRecord } from '../rig/model/scenarios-file.js';
 import { comparisonLines } from './comparison-text.js';
 import { describePass, Progress } from './progress.js';
 import { closingLines, type Paint, scenarioLines } from './text.js';

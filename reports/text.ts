@@ -5,7 +5,9 @@ import { callLogLines } from '../rig/base/call-log.js';
 import { amount, count, duration, grouped } from '../rig/base/words.js';
 import type { Comparison } from '../rig/model/comparison.js';
 import { frameSuffixes } from '../rig/model/measures.js';
-import type { Check, LeftOut, Quantity, RunResult, ScenarioResult, Series, Timing } from '../rig/model/result.js';
+import type { Quantity, Series, Timing } from '../rig/model/metrics-file.js';
+import type { RunResult } from '../rig/model/result.js';
+import type { Check, LeftOut, ScenarioResult } from '../rig/model/scenarios-file.js';
 import type { Verification } from '../rig/run/verify.js';
 import { processHeadings, processRow, withHelpers } from './processes.js';
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { sum } from 'simple-statistics';
-import type { StackFrame } from '../../rig/model/result.js';
+import type { StackFrame } from '../../rig/model/metrics-file.js';
 import type { LiveAllocations } from '../../rig/ports/instruments.js';
 import { type Call, callGraphOf, placeOf } from './call-graph.js';
 import { bytesOf, openReport, size } from './report.js';

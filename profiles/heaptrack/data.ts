@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { failed } from '../../rig/base/fault.js';
-import type { StackFrame } from '../../rig/model/result.js';
+import type { StackFrame } from '../../rig/model/metrics-file.js';
 import type { LiveAllocations } from '../../rig/ports/instruments.js';
 
 const formatVersion = 3;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { size } from '../../rig/base/words.js';
-import type { EnvironmentFile } from '../../rig/model/result.js';
+import type { EnvironmentFile } from '../../rig/model/environment-file.js';
 
 const pairs = (named: Record<string, string>): string =>
   Object.entries(named)

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { duration } from '../../rig/base/words.js';
-import type { Timing } from '../../rig/model/result.js';
+import type { Timing } from '../../rig/model/metrics-file.js';
 import { Picture } from './parts.js';
 
 /** What the window showed from the input to the effect, in the slowest sample of a measure. */

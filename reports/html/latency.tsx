@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Quantity, Timing } from '../../rig/model/result.js';
+import type { Quantity, Timing } from '../../rig/model/metrics-file.js';
 import { isOverBudget } from '../../rig/results/status.js';
 import { budgetsOf, framesFirst, quantityRows, timingRows } from '../text.js';
 import { Filmstrip } from './filmstrip.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { judgedRate } from '../../rig/model/growth.js';
-import type { Growth, MetricsFile } from '../../rig/model/result.js';
+import type { Growth, MetricsFile } from '../../rig/model/metrics-file.js';
 import { processHeadings, processRow } from '../processes.js';
 import { Table } from './parts.js';
 import { GrowthFigure } from './series.js';

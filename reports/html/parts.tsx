@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { callLogLines } from '../../rig/base/call-log.js';
-import type { Check } from '../../rig/model/result.js';
+import type { Check } from '../../rig/model/scenarios-file.js';
 import { type Case, type Digest, problemsOf, titleOf, verdictWord } from '../digest.js';
 import { escapeCode, type Tone, toneOf } from '../text.js';
 import { usePage } from './context.js';

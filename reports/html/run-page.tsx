@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { amount, count, duration } from '../../rig/base/words.js';
-import type { Profile, ScenarioResult } from '../../rig/model/result.js';
+import type { Profile } from '../../rig/model/metrics-file.js';
+import type { ScenarioResult } from '../../rig/model/scenarios-file.js';
 import type { Merged, SavedRun } from '../../rig/results/merge.js';
 import { type Digest, problemsOf, verdictWord } from '../digest.js';
 import { type Job, jobsOf, suiteOf } from '../jobs.js';

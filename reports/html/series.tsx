@@ -2,7 +2,7 @@ import { bin, extent, max, median, range } from 'd3-array';
 import type { JSX } from 'preact';
 import { amount, count } from '../../rig/base/words.js';
 import { judgedRate, shareOfGrowth } from '../../rig/model/growth.js';
-import type { Growth, Quantity, Timing } from '../../rig/model/result.js';
+import type { Growth, Quantity, Timing } from '../../rig/model/metrics-file.js';
 import { Table } from './parts.js';
 import { type Axis, countingAxis, Plot, type Point, percent, valueAxis } from './plot.js';
 

@@ -55,7 +55,7 @@ function textOf(node: TreeNode): string {
   return mayHaveText(node) ? ((isNameShown && name) || value || '').trim() : '';
 }
 
-const textsOf = (nodes: readonly TreeNode[]): string[] => [...new Set(nodes.map(textOf).filter(Boolean))];
+export const textsOf = (nodes: readonly TreeNode[]): string[] => [...new Set(nodes.map(textOf).filter(Boolean))];
 
 const partUnder = (top: TreeNode, nodes: readonly TreeNode[]): TreeNode[] =>
   nodes.filter((node) => node === top || ancestorsOf(node).includes(top));
@@ -97,11 +97,23 @@ function passagesIn(nodes: readonly TreeNode[]): TreeNode[][] {
 const isErrorLabel = (text: string): boolean =>
   text.length <= longestLabel && text.split('\n').length <= mostLinesInLabel && statesFailure(text);
 
+/** A header or a tab repeats the name of a document, whatever that is. A name is no sentence. */
+const isDocumentName = (text: string, title: string): boolean =>
+  text !== '' && title.includes(text) && !/[.!]$/.test(text);
+
+/** Many texts that come together are a document or a log. A few that come among them later are a message again. */
+function newsIn(passage: TreeNode[], earlier: ReadonlySet<string>): TreeNode[] {
+  const { length } = textsOf(passage);
+  if (length <= mostTextsInMessage) return passage;
+  const fresh = passage.filter((node) => !earlier.has(textOf(node)));
+  return textsOf(fresh).length <= Math.min(mostTextsInMessage, length / 2) ? fresh : [];
+}
+
 /** Many toolkits have no role for a banner, so only its words tell. */
-function labelsIn(nodes: readonly TreeNode[], title: string): Alert[] {
-  // A header or a tab repeats the name of a document, whatever that is.
-  return passagesIn(nodes.filter((node) => textOf(node) === '' || !title.includes(textOf(node))))
-    .filter((passage) => textsOf(passage).length <= mostTextsInMessage && textsOf(passage).some(isErrorLabel))
+function labelsIn(nodes: readonly TreeNode[], { title, earlier }: WindowState): Alert[] {
+  return passagesIn(nodes.filter((node) => !isDocumentName(textOf(node), title)))
+    .map((passage) => newsIn(passage, earlier))
+    .filter((passage) => textsOf(passage).some(isErrorLabel))
     .map((passage) => passage.filter((node) => mentionsFailure(textOf(node))))
     .map((own) => ({ texts: textsOf(own), saysFailure: true, isWindow: false, nodes: own }));
 }
@@ -109,7 +121,14 @@ function labelsIn(nodes: readonly TreeNode[], title: string): Alert[] {
 /** A window that has shown something else is `ordinary`: an alert is only a part of it. The app's `first` most likely is. */
 export type Standing = 'new' | 'first' | 'ordinary';
 
-function isWholeWindow(nodes: TreeNode[], title: string, standing: Standing): boolean {
+export interface WindowState {
+  title: string;
+  standing: Standing;
+  /** The texts that it has shown before, other than in an alert. */
+  earlier: ReadonlySet<string>;
+}
+
+function isWholeWindow(nodes: TreeNode[], { title, standing }: WindowState): boolean {
   const box = nodes.find(isBox);
   if (standing !== 'ordinary' && box && textsOf(partUnder(box, nodes)).length === textsOf(nodes).length) return true;
   if (standing !== 'new') return isMessage(nodes) && announcesFailure(title);
@@ -117,11 +136,11 @@ function isWholeWindow(nodes: TreeNode[], title: string, standing: Standing): bo
   return (isMessage(nodes) && !hasBar) || announcesFailure(title);
 }
 
-export function alertsIn(tree: readonly TreeNode[], title: string, standing: Standing): Alert[] {
+export function alertsIn(tree: readonly TreeNode[], window: WindowState): Alert[] {
   const nodes = tree.filter((node) => ancestorsOf(node).every(mayHoldAlert));
   const [root] = nodes;
   if (!root) return [];
-  if (isBox(root) || isWholeWindow(nodes, title, standing)) return [alertOf(nodes, title, true) ?? []].flat();
+  if (isBox(root) || isWholeWindow(nodes, window)) return [alertOf(nodes, window.title, true) ?? []].flat();
 
   const alerts: Alert[] = [];
   const taken = new Set<TreeNode>();
@@ -136,7 +155,7 @@ export function alertsIn(tree: readonly TreeNode[], title: string, standing: Sta
     ...alerts,
     ...labelsIn(
       nodes.filter((node) => !taken.has(node)),
-      title,
+      window,
     ),
   ];
 }

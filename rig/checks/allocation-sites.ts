@@ -1,6 +1,6 @@
 // Which call stacks hold more as the cycles go on.
 import { amount, size } from '../base/words.js';
-import type { AllocationSite, StackFrame } from '../model/result.js';
+import type { AllocationSite, StackFrame } from '../model/metrics-file.js';
 import type { LiveAllocations } from '../ports/instruments.js';
 
 const mostSites = 3;

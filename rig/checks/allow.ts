@@ -3,7 +3,8 @@
 import { redact } from '../base/redact.js';
 import { quote } from '../base/words.js';
 import type { Allowance } from '../model/plan.js';
-import type { Check, Verdict } from '../model/result.js';
+import type { Verdict } from '../model/result.js';
+import type { Check } from '../model/scenarios-file.js';
 import type { TextTest } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
 import { allowed, warning } from './verdict.js';

@@ -1,8 +1,8 @@
 // Turns the samples of a memory pass into series: of each process, and of the whole app.
 import { sum } from 'simple-statistics';
+import type { Grower, Growth } from '../model/metrics-file.js';
 import { kindOf } from '../model/process-names.js';
 import { type AppProcess, sameBirth, type Zombie } from '../model/processes.js';
-import type { Grower, Growth } from '../model/result.js';
 import type { Counters, LiveHeap } from '../process/system.js';
 import { steadyRate } from './steady-growth.js';
 import { growthRate, type Reading, slopeOf } from './trend.js';

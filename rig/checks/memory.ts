@@ -1,7 +1,8 @@
 import { count, listed, size } from '../base/words.js';
 import { judgedRate, shareOfGrowth } from '../model/growth.js';
+import type { Growth, ProcessMemory } from '../model/metrics-file.js';
 import type { MemorySettings } from '../model/plan.js';
-import type { Growth, ProcessMemory, Verdict } from '../model/result.js';
+import type { Verdict } from '../model/result.js';
 import type { LeakCount } from '../ports/instruments.js';
 import { riseBetweenFewDrops, trendOf } from './trend.js';
 import { fault, shown, undecided, verdict, warning } from './verdict.js';

@@ -1,9 +1,10 @@
 import { failed } from '../base/fault.js';
 import { summarise } from '../base/statistics.js';
 import { count, duration, listed, quote, size } from '../base/words.js';
+import type { Profile, Timing } from '../model/metrics-file.js';
 import type { DeclaredInterval, ProfilerSettings } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
-import type { Profile, Timing, Verdict } from '../model/result.js';
+import type { Verdict } from '../model/result.js';
 import type { Findings, Interval } from '../ports/instruments.js';
 import { fault, notMeasured, shown, undecided, verdict } from './verdict.js';
 

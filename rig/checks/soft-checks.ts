@@ -1,5 +1,6 @@
 import type { Allowance } from '../model/plan.js';
-import type { Check, Verdict } from '../model/result.js';
+import type { Verdict } from '../model/result.js';
+import type { Check } from '../model/scenarios-file.js';
 import { underAllow } from './allow.js';
 
 /** How much a verdict has to tell. */

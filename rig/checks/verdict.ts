@@ -1,7 +1,8 @@
 // The only ways in which a check comes to have passed.
 
 import { asFault } from '../base/fault.js';
-import type { Check, StagedVerdict, Verdict } from '../model/result.js';
+import type { StagedVerdict, Verdict } from '../model/result.js';
+import type { Check } from '../model/scenarios-file.js';
 
 /** The observations that a check rests on, such as its samples. */
 export type Evidence = ArrayLike<unknown>;

@@ -1,9 +1,10 @@
 // All that a memory pass finds, from its samples.
 
 import { count, listed } from '../base/words.js';
+import type { Growth, ProcessMemory } from '../model/metrics-file.js';
 import type { MemorySettings } from '../model/plan.js';
 import { type AppProcess, birthOf, sameBirth } from '../model/processes.js';
-import type { Growth, ProcessMemory, Verdict } from '../model/result.js';
+import type { Verdict } from '../model/result.js';
 import { type AppSample, growthsOfProcess, type Observations, totalHeapOf, totalsOf } from './growth.js';
 import * as verdicts from './memory.js';
 import { judgeCount, judgeFootprint, unjudgedFootprint } from './totals.js';

@@ -8,7 +8,8 @@ import {
   type ComparisonReporter,
   type LaunchRecord,
 } from '../model/comparison.js';
-import type { MetricsFile, RunEvent, RunResult, ScenarioOutcome } from '../model/result.js';
+import type { MetricsFile } from '../model/metrics-file.js';
+import type { RunEvent, RunResult, ScenarioOutcome } from '../model/result.js';
 import { currentLoad } from '../results/environment.js';
 import { statusOfComparison } from '../results/status.js';
 import { collectCrashReports, type RunContext } from '../run/context.js';

@@ -3,7 +3,7 @@ import { samplesNeeded } from '../base/statistics.js';
 import { unitOf } from '../model/measures.js';
 import { type Budget, knownSteps, type Plan, type Scenario } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
-import type { LeftOut } from '../model/result.js';
+import type { LeftOut } from '../model/scenarios-file.js';
 import { stepsOf } from '../model/steps.js';
 import { variablesIn } from '../model/text.js';
 import { samplesOfLaunch } from '../plan/lint-counts.js';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { type Build, builds, type ComparedMetric, type Comparison, type CpuChange } from '../model/comparison.js';
+import type { MetricsFile } from '../model/metrics-file.js';
 import { isScripted } from '../model/plan.js';
-import type { MetricsFile } from '../model/result.js';
 import { type FoldedStacks, formatFolded, parseFolded } from '../model/stacks.js';
 import type { ResultFolder } from '../results/folder.js';
 import { writeResultFile } from '../results/write.js';

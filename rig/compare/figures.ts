@@ -1,5 +1,5 @@
 import { mean } from 'simple-statistics';
-import type { MetricsFile } from '../model/result.js';
+import type { MetricsFile } from '../model/metrics-file.js';
 
 /** One number that stands for a launch. */
 export interface Figure {

@@ -1,6 +1,6 @@
 import { median } from 'simple-statistics';
 import type { Build, Gain, MemoryChange } from '../model/comparison.js';
-import type { Growth, MetricsFile } from '../model/result.js';
+import type { Growth, MetricsFile } from '../model/metrics-file.js';
 
 const mostGains = 10;
 const leastBytesPerCycle = 64;

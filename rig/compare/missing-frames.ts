@@ -2,7 +2,7 @@
 import { count, listed, quote } from '../base/words.js';
 import { undecided } from '../checks/verdict.js';
 import { type Build, builds, type Comparison } from '../model/comparison.js';
-import type { MetricsFile } from '../model/result.js';
+import type { MetricsFile } from '../model/metrics-file.js';
 import type { PlannedTrack } from './design.js';
 
 /** For each launch, why it lacks a measure, if it does. */

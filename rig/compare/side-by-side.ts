@@ -1,7 +1,9 @@
 import { InvalidInput } from '../base/fault.js';
 import { count, size } from '../base/words.js';
 import { type Build, builds, type MemoryChange } from '../model/comparison.js';
-import type { EnvironmentFile, RunResult, Series } from '../model/result.js';
+import type { EnvironmentFile } from '../model/environment-file.js';
+import type { Series } from '../model/metrics-file.js';
+import type { RunResult } from '../model/result.js';
 import { isUnfinished } from '../results/status.js';
 import { disturbed, type Figure, figuresOf } from './figures.js';
 import { memoryChange } from './gains.js';

@@ -1,6 +1,6 @@
 import { Fault } from '../base/fault.js';
 import { quote } from '../base/words.js';
-import type { Check } from '../model/result.js';
+import type { Check } from '../model/scenarios-file.js';
 import { appAlone, parsePlan } from '../plan/load.js';
 import { selectWork } from '../plan/select.js';
 import type { Request } from '../run/prepare.js';

@@ -53,7 +53,9 @@ async function findRoutes(session: Session, main: View | undefined): Promise<Pic
 
 /** A plan would take the error for the app, and might even name it by its words. */
 function refuseError({ window, nodes }: View): void {
-  const error = alertsIn(nodes, window.title, 'first').find(({ saysFailure }) => saysFailure);
+  const error = alertsIn(nodes, { title: window.title, standing: 'first', earlier: new Set() }).find(
+    ({ saysFailure }) => saysFailure,
+  );
   if (error) throw failed(`The app started with an error on screen: ${describeAlert(window, error)}.`);
 }
 

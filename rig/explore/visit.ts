@@ -1,7 +1,7 @@
 import { asFault } from '../base/fault.js';
 import { checkOfError } from '../checks/verdict.js';
 import type { AppUnderTest, Plan, Scenario } from '../model/plan.js';
-import type { Check } from '../model/result.js';
+import type { Check } from '../model/scenarios-file.js';
 import { stepsOf } from '../model/steps.js';
 import { startLoad } from '../run/load.js';
 import { preparePixels } from '../run/prepare-pixels.js';

@@ -213,7 +213,7 @@ export class UnexpectedWindows {
     let alerts = root && (await watched.read(patience));
     if (!alerts && root?.facts.role?.isAlert) {
       if (this.alerts.suspects.some(({ place }) => place === watched)) return;
-      alerts = alertsIn([root], window.title, 'new');
+      alerts = alertsIn([root], { title: window.title, standing: 'new', earlier: new Set() });
     }
     // Recognition takes seconds, so a window that the steps have used is read only if they have read it.
     if (!root && !watched.isAwaited && (!watched.isFirst || window.isDialog))

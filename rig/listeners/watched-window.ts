@@ -9,6 +9,7 @@ import {
   labelsOf,
   mayHaveText,
   type Standing,
+  textsOf,
 } from '../checks/alerts.js';
 import { healthChecks } from '../checks/health.js';
 import { roleOf, type TreeNode } from '../model/elements.js';
@@ -22,6 +23,7 @@ import type { Scene } from '../ui/scene.js';
 /** A new window's tree may come some time after the window. */
 const treeWait = 2000;
 const recognitionLimit = 60_000;
+const mostTextsKept = 5000;
 
 /** One of the app's windows, from when it comes on screen until it leaves. */
 export class WatchedWindow {
@@ -38,6 +40,7 @@ export class WatchedWindow {
   standing: Standing;
   isToast = false;
   looks = 0;
+  private readonly earlier = new Set<string>();
 
   constructor(
     public window: AppWindow,
@@ -62,7 +65,10 @@ export class WatchedWindow {
   async read(limit: number): Promise<Alert[] | undefined> {
     const nodes = await briefly(limit, this.signal, (signal) => messageTreeOf(this.scene.driver, this.window, signal));
     if (!nodes) return undefined;
-    const alerts = alertsIn(nodes, this.window.title, this.standing);
+    const { earlier, standing } = this;
+    const alerts = alertsIn(nodes, { title: this.window.title, standing, earlier });
+    if (earlier.size > mostTextsKept) earlier.clear();
+    for (const text of textsOf(nodes)) if (!alerts.some(({ texts }) => texts.includes(text))) earlier.add(text);
     this.texts = labelsOf(nodes);
     // A message box has the same role in some toolkits, and waits for an answer.
     const isBox =

@@ -1,22 +1,15 @@
 // The format of comparison.json.
 import * as z from 'zod';
-import {
-  check,
-  cleanup,
-  environmentFile,
-  leftOut,
-  type PassRecord,
-  progress,
-  schemaVersion,
-  weightUnit,
-} from './result.js';
+import { environmentFile } from './environment-file.js';
+import { weightUnit } from './metrics-file.js';
+import { check, cleanup, leftOut, type PassRecord, progress } from './scenarios-file.js';
+import { number, schemaVersion, text } from './stored-values.js';
 
 export const builds = ['before', 'after'] as const;
 export type Build = (typeof builds)[number];
 
 export const verdicts = ['regressed', 'improved', 'unchanged', 'inconclusive'] as const;
 
-const [text, number] = [z.string(), z.number()];
 const build = z.enum(builds);
 const maybe = number.nullable();
 const range = z.tuple([number, number]).nullable();

@@ -1,6 +1,6 @@
 // A series has one rate, wherever it is told. Its parts are told as shares of that.
 import { sum } from 'simple-statistics';
-import type { Growth } from './result.js';
+import type { Growth } from './metrics-file.js';
 
 /** The rate that its verdict rests on. */
 export const judgedRate = ({ perCycle, latePerCycle }: Growth): number => latePerCycle ?? perCycle;

@@ -1,6 +1,7 @@
 // The format of a trace: the last steps of a session, and the accessibility tree at their end.
 import * as z from 'zod';
-import { callLog, schemaVersion } from './result.js';
+import { callLog } from './scenarios-file.js';
+import { schemaVersion } from './stored-values.js';
 
 const [text, number] = [z.string(), z.number()];
 

@@ -2,7 +2,7 @@ import { InvalidInput } from '../base/fault.js';
 import { unknownName } from '../base/words.js';
 import { type Budget, budgetName, hasCycles, type Plan, type Scenario } from '../model/plan.js';
 import { appliesTo, type PlatformName } from '../model/platform.js';
-import type { LeftOut, Shard } from '../model/result.js';
+import type { LeftOut, Shard } from '../model/scenarios-file.js';
 import { allSteps } from '../model/steps.js';
 import { InvalidPlan } from '../schema/problems.js';
 import { countProblems, samplesOf } from './lint-counts.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { quote } from '../base/words.js';
-import { mostShards, type Shard } from '../model/result.js';
+import { mostShards, type Shard } from '../model/scenarios-file.js';
 import { readWholeNumber } from '../schema/values.js';
 import type { Work } from './select.js';
 

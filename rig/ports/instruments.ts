@@ -1,6 +1,6 @@
+import type { StackFrame } from '../model/metrics-file.js';
 import type { ProfilerSettings } from '../model/plan.js';
 import type { AppProcess, ProcessIdentity } from '../model/processes.js';
-import type { StackFrame } from '../model/result.js';
 import type { FoldedStacks } from '../model/stacks.js';
 import type { Host } from '../process/host.js';
 import type { LiveHeap } from '../process/system.js';

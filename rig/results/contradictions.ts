@@ -3,7 +3,8 @@ import { type Status, worstStatus } from '../base/fault.js';
 import { summarise } from '../base/statistics.js';
 import { count, quote } from '../base/words.js';
 import type { ComparedMetric, Comparison } from '../model/comparison.js';
-import type { Check, MetricsFile, ScenarioResult, ScenariosFile } from '../model/result.js';
+import type { MetricsFile } from '../model/metrics-file.js';
+import type { Check, ScenarioResult, ScenariosFile } from '../model/scenarios-file.js';
 import { isUnfinished, statusOfComparison, statusOfRun } from './status.js';
 
 function causeOf(

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import * as os from 'node:os';
 import { rigVersion } from '../base/version.js';
+import type { EnvironmentFile } from '../model/environment-file.js';
 import type { AppUnderTest, Plan } from '../model/plan.js';
 import type { PlatformName } from '../model/platform.js';
-import type { EnvironmentFile } from '../model/result.js';
 import { stepsOf } from '../model/steps.js';
 import { variablesIn } from '../model/text.js';
 import { Secrets } from './secrets.js';

@@ -1,4 +1,5 @@
-import type { RunResult, ScenariosFile } from '../model/result.js';
+import type { RunResult } from '../model/result.js';
+import type { ScenariosFile } from '../model/scenarios-file.js';
 
 export interface SavedRun extends RunResult {
   folder: string;

@@ -1,7 +1,9 @@
 // Whether the three files of a folder are of one run, and of one moment in it: by their id, and by what they hold.
 import { sum } from 'simple-statistics';
 import { count, quote } from '../base/words.js';
-import type { Quantity, RunResult, ScenarioResult, Timing } from '../model/result.js';
+import type { Quantity, Timing } from '../model/metrics-file.js';
+import type { RunResult } from '../model/result.js';
+import type { ScenarioResult } from '../model/scenarios-file.js';
 import { isOverBudget, isUnfinished } from './status.js';
 
 /** A file that does not go with scenarios.json, and why. */

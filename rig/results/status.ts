@@ -1,7 +1,8 @@
 // A status follows from the checks, by the same rules when a result is made and when it is read back.
 import { type Status, worstStatus } from '../base/fault.js';
 import type { Comparison } from '../model/comparison.js';
-import type { ScenariosFile, Series } from '../model/result.js';
+import type { Series } from '../model/metrics-file.js';
+import type { ScenariosFile } from '../model/scenarios-file.js';
 
 export const isUnfinished = (status: Comparison['status']): status is 'running' | 'interrupted' =>
   status === 'running' || status === 'interrupted';

@@ -2,8 +2,9 @@ import { summarise } from '../base/statistics.js';
 import { amount, count, listed, quote } from '../base/words.js';
 import { verdict } from '../checks/verdict.js';
 import type { Missing } from '../events/events.js';
+import type { Quantity, Timing } from '../model/metrics-file.js';
 import { type Budget, budgetName } from '../model/plan.js';
-import type { Quantity, StagedVerdict, Timing, Verdict } from '../model/result.js';
+import type { StagedVerdict, Verdict } from '../model/result.js';
 import { leaveOut, type PassContext } from './context.js';
 import type { SeriesTaker } from './series.js';
 

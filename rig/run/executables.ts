@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { hashFile } from '../base/hash.js';
-import type { ExecutableRecord } from '../model/result.js';
+import type { ExecutableRecord } from '../model/environment-file.js';
 import type { Desktop } from '../ports/desktop.js';
 
 /** The app's executables as first seen, so that results are never a mix of two builds. */

@@ -8,7 +8,8 @@ import {
 } from '../checks/identity.js';
 import { shown } from '../checks/verdict.js';
 import type { IdentitySettings } from '../model/plan.js';
-import type { LeftOut, StagedVerdict, Verdict } from '../model/result.js';
+import type { StagedVerdict, Verdict } from '../model/result.js';
+import type { LeftOut } from '../model/scenarios-file.js';
 import { appFields } from '../plan/identity-schema.js';
 import type { AppPackage } from '../ports/package.js';
 import type { Secrets } from '../results/secrets.js';

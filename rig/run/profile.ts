@@ -15,8 +15,8 @@ import {
   unrecordedHelpers,
 } from '../checks/profiles.js';
 import { checkOfError, shown, warning } from '../checks/verdict.js';
+import type { Profile, Timing } from '../model/metrics-file.js';
 import type { ProfilerSettings } from '../model/plan.js';
-import type { Profile, Timing } from '../model/result.js';
 import { formatFolded, heaviestFunctions, joinProcesses, unnamedWeights, weightOf } from '../model/stacks.js';
 import type { Findings, Profiler, Recording } from '../ports/instruments.js';
 import { writeResultFile } from '../results/write.js';

@@ -1,7 +1,8 @@
 import { worstStatus } from '../base/fault.js';
 import { unusedAllowance } from '../checks/allow.js';
 import { checkOfError, warning } from '../checks/verdict.js';
-import type { Check, Reporter, RunEvent, RunResult, ScenarioResult, StagedVerdict } from '../model/result.js';
+import type { Reporter, RunEvent, RunResult, StagedVerdict } from '../model/result.js';
+import type { Check, ScenarioResult } from '../model/scenarios-file.js';
 import type { Work } from '../plan/select.js';
 import { currentLoad } from '../results/environment.js';
 import { statusOfRun } from '../results/status.js';

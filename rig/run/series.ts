@@ -4,7 +4,7 @@ import { summarise } from '../base/statistics.js';
 import type { Missing } from '../events/events.js';
 import type { TimedSample } from '../listeners/timings.js';
 import { type Measure, unitOf } from '../model/measures.js';
-import type { Quantity, Series, Timing } from '../model/result.js';
+import type { Quantity, Series, Timing } from '../model/metrics-file.js';
 import type { ResultFolder } from '../results/folder.js';
 import type { Film } from '../ui/film.js';
 

@@ -1,7 +1,7 @@
 import { blocked } from '../base/fault.js';
 import type { Plan, Scenario } from '../model/plan.js';
 import { appliesTo, type PlatformName } from '../model/platform.js';
-import type { Place } from '../model/result.js';
+import type { Place } from '../model/scenarios-file.js';
 import { isRepeat, type PlanStep, type Step } from '../model/steps.js';
 import { ScriptSteps } from '../plan/script-steps.js';
 import { requirePassed } from '../session/listener.js';

@@ -5,7 +5,7 @@ import { type VisitRequest, visit } from '../explore/visit.js';
 import type { ElementFacts } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import type { Scenario } from '../model/plan.js';
-import type { Check } from '../model/result.js';
+import type { Check } from '../model/scenarios-file.js';
 import type { Wiring } from '../run/wiring.js';
 import { about, panel, search } from './capabilities.js';
 import { planFor } from './control-plan.js';

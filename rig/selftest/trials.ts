@@ -1,6 +1,7 @@
 import type { Fault } from '../base/fault.js';
 import { shown } from '../checks/verdict.js';
-import type { Check, RunResult, StagedVerdict } from '../model/result.js';
+import type { RunResult, StagedVerdict } from '../model/result.js';
+import type { Check } from '../model/scenarios-file.js';
 import type { Capability, Detector } from './capabilities.js';
 
 export type Trial = (flags: string[], updateBaselines?: boolean) => Promise<RunResult>;

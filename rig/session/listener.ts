@@ -1,6 +1,7 @@
 import { Fault } from '../base/fault.js';
 import type { EndedStep, SessionEvent } from '../events/events.js';
-import type { Check, Place, StagedVerdict } from '../model/result.js';
+import type { StagedVerdict } from '../model/result.js';
+import type { Check, Place } from '../model/scenarios-file.js';
 import type { AppWindow } from '../model/windows.js';
 import type { AppEnd, RunningApp } from './running-app.js';
 

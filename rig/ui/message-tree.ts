@@ -6,8 +6,6 @@ import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
 import { walkWindow } from './tree.js';
 
-const longestMessage = 300;
-
 /** The part of a window's tree in which an alert can be. It leaves out tables, menus and the text of fields. */
 export async function messageTreeOf(driver: Driver, window: AppWindow, signal?: AbortSignal): Promise<TreeNode[]> {
   const { accessibility } = driver;
@@ -18,11 +16,8 @@ export async function messageTreeOf(driver: Driver, window: AppWindow, signal?: 
     await walkWindow(accessibility, window, ['role', 'name'], options),
   );
   const [area, other] = nodes.filter((node) => roleOf(node) === 'textarea');
-  if (area && !other && window.isDialog) {
-    const facts = await accessibility.read(area.ref, ['editable', 'value']);
-    // A longer one is a log or a licence.
-    if (facts && facts.value.length <= longestMessage) area.facts.editable = facts.editable;
-  }
+  if (area && !other && window.isDialog)
+    Object.assign(area.facts, await accessibility.read(area.ref, ['editable', 'value']));
   // A page's text may be only the value of the box around it.
   const readValue = async (node: TreeNode): Promise<void> => {
     node.facts.value = (await accessibility.read(node.ref, ['value']))?.value;

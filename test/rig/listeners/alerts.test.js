@@ -147,6 +147,23 @@ test('what only informs, is empty or is content does not count', async (t) => {
   t.is((await pass(t, about)).status, 'passed');
 });
 
+test('an error counts among many labels that were there before it', async (t) => {
+  const app = appThat(({ screen }) => screen.add(form, { role: 'text', name: error }), 2);
+  const form = addPart(app, {}, ...'Name Size Kind Owner Group Created Changed Opened'.split(' '));
+  assertAlert(t, await pass(t, app, { cycles: 4 }));
+});
+
+test("a label that repeats the title is a document's name, unless it is a sentence", async (t) => {
+  const titled = (text) =>
+    appThat((app) => {
+      app.main.title = `${text} - main`;
+      app.screen.add(app.main.root, { role: 'textarea' });
+      addPart(app, {}, text);
+    });
+  assertClean(t, await pass(t, titled('Could not save the whales.txt')));
+  assertAlert(t, await pass(t, titled('Could not save the notes.')));
+});
+
 test('a step means the error that it selects, and no other in the same label', async (t) => {
   const steps = [open, { expect: { text: 'Could not save' } }, close];
   assertClean(
