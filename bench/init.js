@@ -1,6 +1,6 @@
 // What `init` writes for apps that it knows nothing about. APPS, a pattern, chooses among them.
 import { execaNode } from 'execa';
-import { cli, inProject, inScratch, resultOf } from './measure.js';
+import { cli, inProject, inScratch, jobs, repeat, resultOf } from './measure.js';
 
 const apps = {
   mousepad: ['mousepad'],
@@ -14,27 +14,32 @@ const apps = {
   'jEdit (Swing)': ['java', '--', '-jar', '/usr/share/jedit/jedit.jar'],
 };
 const leastWithBoth = 7;
+const runs = 20;
 
-/** The scenarios that were written, and how the plan fares in a run of its own. */
+/** The scenarios that were written, and how many runs of the plan pass. */
 const tryInit = (command) =>
   inScratch(async (cwd) => {
     const { stdout } = await execaNode(cli, ['init', '--json', ...command], { cwd, reject: false });
     const { scenarios = [], reason } = JSON.parse(stdout);
-    const { status, stderr } = reason
-      ? { status: 'not written', stderr: reason }
-      : await resultOf(`${cwd}/apprig.yaml`);
-    if (status !== 'passed') console.error(stderr);
-    return { scenarios, status };
+    const results = reason ? [{ stderr: reason }] : await repeat(runs, jobs, () => resultOf(`${cwd}/apprig.yaml`));
+    const others = results.filter(({ status }) => status !== 'passed');
+    for (const { stderr } of others) console.error(stderr);
+    return { scenarios, passed: results.length - others.length };
   });
 
 export async function* firstPlans() {
   const chosen = Object.entries(apps).filter(([name]) => new RegExp(process.env.APPS ?? '', 'i').test(name));
   let withBoth = 0;
   for (const [name, command] of chosen) {
-    const { scenarios, status } = await tryInit(command);
-    const met = status === 'passed';
+    const { scenarios, passed } = await tryInit(command);
+    const met = passed === runs;
     if (met && scenarios.includes('search') && scenarios.includes('about')) withBoth += 1;
-    yield { what: `the plan for ${name}`, figure: `${status}, with ${scenarios.join(', ')}`, target: 'passed', met };
+    yield {
+      what: `the plan for ${name}`,
+      figure: `${passed} of ${runs} pass, with ${scenarios.join(', ')}`,
+      target: 'all',
+      met,
+    };
   }
   if (!process.env.APPS)
     yield {

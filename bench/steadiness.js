@@ -28,10 +28,10 @@ async function passes(plan) {
   }
 }
 
-async function* steadinessWith(busyCores, atOnce) {
+async function* steadinessWith(busyCores) {
   const release = occupyCores(busyCores);
   for (const plan of plans.filter((name) => new RegExp(process.env.PLANS ?? '').test(name))) {
-    const passed = (await repeat(runs, atOnce, () => passes(plan))).filter(Boolean).length;
+    const passed = (await repeat(runs, jobs, () => passes(plan))).filter(Boolean).length;
     yield {
       what: `${plan}, ${busyCores} cores busy`,
       figure: `${passed} of ${runs} pass`,
@@ -42,5 +42,5 @@ async function* steadinessWith(busyCores, atOnce) {
   release();
 }
 
-export const steadiness = () => steadinessWith(0, 1);
-export const busySteadiness = () => steadinessWith(availableParallelism(), jobs);
+export const steadiness = () => steadinessWith(0);
+export const busySteadiness = () => steadinessWith(availableParallelism());
