@@ -9,7 +9,7 @@ import { awaitContent, type Content, type ContentWait, round } from '../ui/await
 import type { Drawing } from '../ui/drawing.js';
 import { briefQuiet } from '../ui/final-look.js';
 import type { Match } from '../ui/match.js';
-import { noParts, partsIn } from '../ui/placeholder-parts.js';
+import { noParts, paintedNotices, partsIn } from '../ui/placeholder-parts.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
 import { ownPartOf } from '../ui/title-bar.js';
@@ -89,11 +89,15 @@ export async function contentOf(
       const isSparse = isBlocks || (!isControl && finalLook.isLacking(drawn));
       return Math.max(quiet[isSparse ? 'sparse' : isControl ? 'control' : 'usual'], budgetsToStay * budget);
     },
-    async partsIn(region) {
+    async partsIn(image) {
       // A tool would record the walk, and the timing pass has judged this.
-      if (scene.finder.isMeasured) return { ...noParts, fields: [region] };
-      const read = (within: AbortSignal) => partsIn(scene.accessibility, window, region, element?.ref, within);
-      return (await briefly(walkLimit, signal, read)) ?? noParts;
+      if (scene.finder.isMeasured) return { ...noParts, fields: [image] };
+      const read = (within: AbortSignal) => partsIn(scene.accessibility, window, image, element?.ref, within);
+      const parts = (await briefly(walkLimit, signal, read)) ?? noParts;
+      // A step that awaits a short label means its words, whatever they are.
+      const painted =
+        isControl || role?.portable === 'text' ? [] : await paintedNotices(scene.pixels.finds, image, parts);
+      return { ...parts, waitNotices: [...parts.waitNotices, ...painted] };
     },
     patience: isTimed ? longestPatience : round,
     async mayMove(share) {

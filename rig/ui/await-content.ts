@@ -41,8 +41,8 @@ export interface ContentWait {
   ping(): Promise<unknown>;
   /** How long a look must stay that no earlier cycle has shown. */
   quiet(content: DrawnContent): number;
-  /** What the tree has in a region. */
-  partsIn(region: Rect): Promise<Parts>;
+  /** What there is in the region, which now has this look. */
+  partsIn(image: Image): Promise<Parts>;
   /** How long a motion is waited out beside content that is still, and how long without any. */
   patience: number;
   limit: number;
@@ -133,8 +133,8 @@ class ContentWaiter {
     await briefly(askLimit, signal, () => this.screen.frames.flush());
   }
 
-  private async partsOf({ region, content: { changedAt } }: Watched): Promise<Parts> {
-    if (this.read?.changedAt !== changedAt) this.read = { parts: await this.wait.partsIn(region), changedAt };
+  private async partsOf({ content: { image, changedAt } }: Watched): Promise<Parts> {
+    if (this.read?.changedAt !== changedAt) this.read = { parts: await this.wait.partsIn(image), changedAt };
     return this.read.parts;
   }
 

@@ -1,8 +1,12 @@
+import { wordsIn } from '../checks/text-like.js';
 import { ancestorsOf, roleOf, type TreeNode } from '../model/elements.js';
-import { inflate, intersect, isWithin, moved, type Rect } from '../model/geometry.js';
+import { centreOf, holds, inflate, intersect, isWithin, moved, type Rect } from '../model/geometry.js';
+import type { Image } from '../model/image.js';
+import { textOf } from '../model/reading.js';
 import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
 import type { Parts } from './await-content.js';
+import type { PixelFinds } from './pixel-finds.js';
 import { walkWindow } from './tree.js';
 
 const waitWords = /^(loading|fetching|please wait|(one|just a) moment)\b.{0,30}$/i;
@@ -11,6 +15,9 @@ const mostButtons = 2;
 const mostPlaced = 40;
 /** A smaller label is there only for a screen reader, or is cut off. */
 const smallestText = 8;
+/** A look with more words is no bare notice, and a word with fewer strokes is an icon. */
+const mostWordsInNotice = 6;
+const leastStrokesInNotice = 6;
 
 export const noParts: Parts = { names: '', waitNotices: [], texts: [], buttons: [], fields: [] };
 
@@ -58,4 +65,17 @@ export async function partsIn(
     buttons: buttons.length > mostButtons ? [] : buttons,
     fields,
   };
+}
+
+/** Words such as "Loading" that are only painted. Recognition takes seconds, so it is kept for a look that has little else. */
+export async function paintedNotices(finds: PixelFinds, image: Image, parts: Parts): Promise<Rect[]> {
+  const told = [...parts.waitNotices, ...parts.buttons, ...parts.fields, ...parts.texts.map(({ place }) => place)];
+  const isUntold = (bounds: Rect): boolean => !told.some((place) => holds(place, centreOf(moved(bounds, image))));
+  const words = finds.canRead ? wordsIn(image) : [];
+  const mayBeNotice = words.some(({ bounds, strokes }) => strokes >= leastStrokesInNotice && isUntold(bounds));
+  if (!mayBeNotice || words.length > mostWordsInNotice) return [];
+  const lines = await finds.linesIn({ image: { ...image, x: 0, y: 0, pixels: image.pixels.slice() }, density: 1 });
+  return lines
+    .filter((line) => isUntold(line.bounds) && waitWords.test(textOf(line).trim()))
+    .map(({ bounds }) => inflate(moved(bounds, image), 2));
 }
