@@ -15,6 +15,8 @@ export interface Alert {
   saysFailure: boolean;
   /** Otherwise it is a part of its window. */
   isWindow: boolean;
+  /** Labels that only stand together may tell of different failures. */
+  isLabels?: boolean;
   /** A step that selects one of these means the alert. */
   nodes: TreeNode[];
 }
@@ -52,7 +54,9 @@ function textOf(node: TreeNode): string {
   const { name, genericName, value } = node.facts;
   // Nobody sees the name of a box or a bar.
   const isNameShown = !genericName && !isBox(node) && !isNotice(node);
-  return mayHaveText(node) ? ((isNameShown && name) || value || '').trim() : '';
+  // Nor that of a label which has another text.
+  const texts = roleOf(node) === 'text' ? [value, isNameShown && name] : [isNameShown && name, value];
+  return (mayHaveText(node) && texts.map((text) => (text || '').trim()).find(Boolean)) || '';
 }
 
 export const textsOf = (nodes: readonly TreeNode[]): string[] => [...new Set(nodes.map(textOf).filter(Boolean))];
@@ -81,6 +85,12 @@ function alertOf(nodes: TreeNode[], title: string, isWindow: boolean): Alert | u
   return isWindow || words.length > 0 ? { texts: words, saysFailure, isWindow, nodes } : undefined;
 }
 
+/** A list holds data, unless it or its item is a live region, as a page's toasts are. */
+function isListed(node: TreeNode): boolean {
+  const line = [node, ...ancestorsOf(node)];
+  return line.some((one) => roleOf(one) === 'list') && !line.some(({ facts }) => facts.role?.isStatus);
+}
+
 /** Texts that follow one another, with no control in between. */
 function passagesIn(nodes: readonly TreeNode[]): TreeNode[][] {
   const passages: TreeNode[][] = [[]];
@@ -89,7 +99,7 @@ function passagesIn(nodes: readonly TreeNode[]): TreeNode[][] {
     const isLabel = mayHaveText(node) && !isDialogText(node);
     if (!isLabel || node.facts.role?.isStatus) passages.push([]);
     if (!isLabel) continue;
-    if (textOf(node) && !ancestorsOf(node).some((outer) => roleOf(outer) === 'list')) passages.at(-1)?.push(node);
+    if (textOf(node) && !isListed(node)) passages.at(-1)?.push(node);
   }
   return passages;
 }
@@ -115,7 +125,15 @@ function labelsIn(nodes: readonly TreeNode[], { title, earlier }: WindowState): 
     .map((passage) => newsIn(passage, earlier))
     .filter((passage) => textsOf(passage).some(isErrorLabel))
     .map((passage) => passage.filter((node) => mentionsFailure(textOf(node))))
-    .map((own) => ({ texts: textsOf(own), saysFailure: true, isWindow: false, nodes: own }));
+    .map((own) => ({ texts: textsOf(own), saysFailure: true, isWindow: false, isLabels: true, nodes: own }));
+}
+
+/** Such as "Notes - Error: could not save". A document's name would be in a label too, or have no colon. */
+function errorInTitle(nodes: readonly TreeNode[], title: string): Alert[] {
+  const isError = (part: string): boolean =>
+    part.includes(': ') && statesFailure(part) && !nodes.some((node) => textOf(node).includes(part));
+  const texts = title.split(/ [-–—] /).filter(isError);
+  return texts.length > 0 ? [{ texts, saysFailure: true, isWindow: false, nodes: [] }] : [];
 }
 
 /** A window that has shown something else is `ordinary`: an alert is only a part of it. The app's `first` most likely is. */
@@ -153,6 +171,7 @@ export function alertsIn(tree: readonly TreeNode[], window: WindowState): Alert[
   }
   return [
     ...alerts,
+    ...errorInTitle(nodes, window.title),
     ...labelsIn(
       nodes.filter((node) => !taken.has(node)),
       window,

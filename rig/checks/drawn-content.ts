@@ -22,6 +22,8 @@ const mostOfIt = 0.8;
 const fewestEdges = 16;
 /** A border and its corners have fewer. */
 const picture = { detail: 150, edges: 1500 };
+/** A spinner turns for at least so many frames, and has gone within a few of what replaces it. */
+const spinner = { frames: 6, toLeave: 3 };
 /** An element's own outline lies within this of its region's. */
 const outline = 4;
 
@@ -155,7 +157,7 @@ export class DrawnContent {
   get look(): Look {
     const { width, height, steps } = this.edges;
     const detail = this.detail();
-    const sample = someOf(detail, 400).map((index): [number, number] => [index, steps[index] ?? 0]);
+    const sample = someOf(this.awaitedIn(detail), 400).map((index): [number, number] => [index, steps[index] ?? 0]);
     const hasFineDetail = areFine(this.edges, detail);
     const isBlocks = !hasFineDetail && areStraight(this.edges, detail);
     return { width, height, edges: detail.length, sample, hasFineDetail, isBlocks };
@@ -163,7 +165,7 @@ export class DrawnContent {
 
   /** Undefined where there are no edges to go by. */
   get arrival(): Arrival | undefined {
-    const detail = this.detail();
+    const detail = this.awaitedIn(this.detail());
     if (detail.length === 0) return undefined;
     this.endFrame();
     const numbers = Uint32Array.from(detail, (index) => this.since[index] ?? 0).sort();
@@ -210,6 +212,19 @@ export class DrawnContent {
         this.fresh.push(index);
     }
     return this.fresh;
+  }
+
+  /** Text that has taken over from a spinner is what was waited for, however much stood around that. */
+  private awaitedIn(detail: number[]): number[] {
+    const { since, frames, edges } = this;
+    const ending = frames.length - 1 - spinner.toLeave;
+    const late = detail.filter((index) => (since[index] ?? 0) >= ending);
+    // A spinner's frames leave nothing behind.
+    const rest = detail.reduce(
+      (last, index) => ((since[index] ?? 0) < ending ? Math.max(last, since[index] ?? 0) : last),
+      0,
+    );
+    return ending - rest >= spinner.frames && areFine(edges, late) ? late : detail;
   }
 
   /** A border is there with the placeholder too, and must not outweigh a few words. */

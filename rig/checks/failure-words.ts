@@ -57,6 +57,7 @@ const statement = pattern(
   `^${anyOf(
     `(?:\\S+: )?${someWords(5)}${wentWrong}`,
     String.raw`(?:uncaught )?[\w.]+(?:error|exception): \S`,
+    String.raw`\[(?:errno|winerror) -?\d+\] \S`,
     // A figure after the colon is a measurement, as in "Standard error: 0.3".
     String.raw`${someWords(2)}(?:${error}|fatal|failure)(?: \d+)? ?[:：] ?(?!none\b|no\b\W*$|n/a)["[\p{L}]`,
     String.raw`error (?:while|when|(?:open|sav|load|read|writ|connect|creat|start|send|fetch)ing)\b`,
@@ -66,7 +67,7 @@ const mention = pattern(
   anyOf(
     wentWrong,
     String.raw`${didNot} \p{L}`,
-    String.raw`\w(?:error|exception): \S`,
+    String.raw`\w(?:error|exception): \S|\[(?:errno|winerror) -?\d+\]`,
     String.raw`\b(?:error|failure)(?=[.!,]|$| (?:while|when|in|on|during)\b)`,
     'with [1-9]\\d* errors?',
   ),
@@ -76,7 +77,7 @@ const heading = pattern(
 );
 /** A question, a condition, a denial or an instruction reports nothing. */
 const reportsNothing =
-  /\?$|^(?:if|when|whenever|unless|in case|no(?! space| such)|none|nothing|i|you|he|she|they|show|hide|retry|report|on|stop)\b|\b(?:no|0|zero|without|an?y) (?:\w+ )?(?:error|fail)|\b(?:that|which) (?:have |has )?(?:failed|could)/i;
+  /\?$|^(?:if|when|whenever|unless|in case|no(?! space| such)|none|nothing|i|you|he|she|they|show|hide|retry|report|on|stop|fix(?:e[ds])?|resolved)\b|\b(?:no|0|zero|without|an?y) (?:\w+ )?(?:error|fail)|\b(?:that|which) (?:have |has )?(?:failed|could)/i;
 
 /** Each without a sign or an apology before it. */
 const sentencesIn = (text: string): string[] =>

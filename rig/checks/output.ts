@@ -28,7 +28,8 @@ function readTraceback({ 1: name = '', index }: RegExpMatchArray, output: string
   const before = lineBefore(output, index);
   const isChained = /exception( occurred)?:\n\n$/.test(output.slice(Math.max(0, (index ?? 0) - 30), index));
   if (isChained || /^(KeyboardInterrupt|SystemExit)$/.test(name)) return undefined;
-  return logRecord.test(before)
+  // An app's own hook logs one that nothing has handled, and says so.
+  return logRecord.test(before) && !/\bun(caught|handled)\b/i.test(before)
     ? { kind: 'logged', what: `a Python exception (${redact(name)})` }
     : uncaught('an uncaught Python exception', name);
 }

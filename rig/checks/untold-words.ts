@@ -15,16 +15,10 @@ export interface UntoldWord extends Strokes {
   under?: PlacedNode;
 }
 
-/** Whatever is drawn in these is no news: a picture, a figure, or a field's placeholder. */
-const selfEvident: (Role | undefined)[] = [
-  'image',
-  'slider',
-  'progressbar',
-  'scrollbar',
-  'textfield',
-  'password',
-  'combobox',
-];
+/** Whatever is drawn in these is no news: a picture, a figure or a choice. */
+const selfEvident: (Role | undefined)[] = ['image', 'slider', 'scrollbar', 'password', 'combobox'];
+/** These may draw words of their own, whatever their name: a placeholder, or a state in place of a figure. */
+const captioned: (Role | undefined)[] = ['textfield', 'progressbar'];
 /** An icon on one of these can look like a word, and only reading tells. */
 const buttons: (Role | undefined)[] = ['button', 'checkbox', 'radio'];
 /** The name of one of these may say what it is, and not what it shows. */
@@ -51,7 +45,10 @@ function withLabel(node: TreeNode, box: Rect): Rect {
 
 /** How many strokes an element may draw, with an icon. A character of several bytes has more of them. */
 function strokesAllowed(node: TreeNode, isLenient: boolean): number {
-  if (selfEvident.includes(roleOf(node)) && node.facts.role?.untold !== 'value') return Infinity;
+  const isCaptioned = captioned.includes(roleOf(node));
+  const isEvident = selfEvident.includes(roleOf(node)) || (isCaptioned && isLenient);
+  if (isEvident && node.facts.role?.untold !== 'value') return Infinity;
+  if (isCaptioned && !isLenient && (roleOf(node) === 'progressbar' || !node.facts.value)) return 0;
   if (isLenient && buttons.includes(roleOf(node))) return Infinity;
   const texts = textsOf(node).filter((text) => isLenient || !isContainer(node) || text === node.facts.value?.trim());
   return texts.length > 0 ? 6 + 2.5 * Buffer.byteLength(texts.join('')) : 0;

@@ -59,6 +59,7 @@ export class Health implements Listener {
   onEvent(event: SessionEvent): void {
     this.windows?.onEvent(event);
     if (event.type === 'step-started') this.lastStep = event.step;
+    if (event.type === 'step-started' && event.step?.action.kind === 'idle') this.mainWindow?.noteContent();
     if (event.type === 'input') this.lastInputAt = event.at;
     if (event.type === 'effect' && event.kind === 'exits') this.hasExitStep = true;
   }
@@ -121,6 +122,7 @@ export class Health implements Listener {
     const { windows, lastStep } = this;
     const { signal } = this.session;
     const patience = patienceAfter(lastStep);
+    this.mainWindow?.noteContent();
     const isLeaving = async (): Promise<boolean> =>
       app.mayEnd && !app.end && (await ifAnswered(app.scene.windows()))?.length === 0;
     // An app may save its work after its last window has gone.

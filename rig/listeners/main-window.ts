@@ -1,7 +1,10 @@
+import { tallestTitleBar } from '../checks/appearance.js';
 import { healthChecks } from '../checks/health.js';
+import { rim } from '../checks/pixels.js';
 import { fault, undecided } from '../checks/verdict.js';
 import type { EndedStep } from '../events/events.js';
-import { areaOf } from '../model/geometry.js';
+import { areaOf, inflate } from '../model/geometry.js';
+import { isFlat } from '../model/image.js';
 import type { Verdict } from '../model/result.js';
 import type { Step } from '../model/steps.js';
 import { type AppWindow, largestOf } from '../model/windows.js';
@@ -30,6 +33,8 @@ export class MainWindow {
   private hasSteps = false;
   /** It may ask whether to save, and close some steps later. */
   private wasAskedToClose = false;
+  /** Whether it has been seen to show something since the last input. */
+  private hadContent = false;
 
   constructor(
     private readonly app: RunningApp,
@@ -42,9 +47,16 @@ export class MainWindow {
 
   afterStep({ step, events }: EndedStep, windows: readonly AppWindow[] | undefined): void {
     this.hasSteps = true;
-    this.hasInput ||= events.some(({ type }) => type === 'input');
+    const isInput = events.some(({ type }) => type === 'input');
+    this.hasInput ||= isInput;
+    this.hadContent &&= !isInput;
     this.wasAskedToClose ||= step?.action.kind === 'closeWindow';
     if (windows) this.update(windows, step !== undefined && asksForClosing(step));
+  }
+
+  /** For when the app is about to be left alone. */
+  noteContent(): void {
+    this.hadContent ||= this.isBlank() === false;
   }
 
   /** `windows` are those of an app that still runs at the end. */
@@ -58,6 +70,8 @@ export class MainWindow {
       const reason = `The window ${describeWindow(main)} closed, although no step asked for that, and the app went on without it.\nIf that is meant, give the step "closes".`;
       return [fault(healthChecks.mainWindow, reason)];
     }
+    if (main && windows && this.hadContent && this.isBlank())
+      return [fault(healthChecks.mainWindow, `The window ${describeWindow(main)} went blank by itself.`)];
     if (gaveWay) {
       const what = `the launch of the app's own window. It was timed to ${describeWindow(gaveWay)}, which then gave way to another by itself. ${advice}`;
       return [undecided(healthChecks.splash, isBudgeted, what)];
@@ -65,6 +79,15 @@ export class MainWindow {
     if (!bare) return [];
     const what = `whether ${describeWindow(bare.window)} is the app, or a splash screen that stays. It has no border and no control. Name it in app.ready, or add a step.`;
     return [undecided(healthChecks.splash, isBudgeted && bare.hasText, what)];
+  }
+
+  private isBlank(): boolean | undefined {
+    const { main, app } = this;
+    if (!main) return undefined;
+    const top = app.scene.driver.windows.drawsTitleBars ? tallestTitleBar : 0;
+    const inside = inflate({ ...main.bounds, y: main.bounds.y + top, height: main.bounds.height - top }, -rim);
+    const image = inside.width > 0 && inside.height > 0 ? app.screen?.current(inside) : undefined;
+    return image && isFlat(image);
   }
 
   private update(windows: readonly AppWindow[], isAsked: boolean): void {

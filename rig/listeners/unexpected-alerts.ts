@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { now } from '../base/clock.js';
 import { type Alert, alertFinding, describeAlert } from '../checks/alerts.js';
-import { announcesFailure } from '../checks/failure-words.js';
+import { announcesFailure, statesFailure } from '../checks/failure-words.js';
 import type { Session } from '../session/session.js';
 import { asksForAny, Selections } from './selections.js';
 import type { WatchedWindow } from './watched-window.js';
@@ -29,7 +29,9 @@ export const mayBeToast = ({ saysFailure, isWindow, place, nodes: [top] }: Suspe
 
 const wordsOf = ({ texts }: Alert): string => JSON.stringify(texts);
 const isSame = (a: Alert, b: Alert): boolean =>
-  (a.isWindow && b.isWindow) || wordsOf(a) === wordsOf(b) || a.nodes[0]?.ref === b.nodes[0]?.ref;
+  (a.isWindow && b.isWindow) ||
+  wordsOf(a) === wordsOf(b) ||
+  (a.nodes.length > 0 && a.nodes[0]?.ref === b.nodes[0]?.ref);
 
 /** Decides which alerts a plan does not mean. A later step still may, so none counts before it has gone or the steps are over. */
 export class UnexpectedAlerts {
@@ -86,13 +88,21 @@ export class UnexpectedAlerts {
 
   /** Whether a name or a step means it, or the plan accepts it. `isLeftAlone`: it is all that the app shows at the end. */
   isExcused(suspect: Suspect, isLeftAlone = false): boolean {
-    const finding = alertFinding([describeAlert(suspect.place.window, suspect)]);
-    return this.isMeant(suspect, isLeftAlone) || this.session.softChecks.accept(finding);
+    return this.isMeant(suspect, isLeftAlone) || this.unaccepted(suspect) === undefined;
+  }
+
+  /** Describes what the plan does not accept of it. */
+  private unaccepted(suspect: Suspect): string | undefined {
+    const describe = (texts: string[]): string => describeAlert(suspect.place.window, { ...suspect, texts });
+    const isAccepted = (texts: string[]): boolean => this.session.softChecks.accept(alertFinding([describe(texts)]));
+    if (!suspect.isLabels) return isAccepted(suspect.texts) ? undefined : describe(suspect.texts);
+    const rest = suspect.texts.filter((text) => !isAccepted([text]));
+    return rest.some(statesFailure) ? describe(rest) : undefined;
   }
 
   count(suspect: Suspect, isLeftAlone = false): void {
-    if (this.isExcused(suspect, isLeftAlone) || this.found.size >= mostKept) return;
-    const description = describeAlert(suspect.place.window, suspect);
+    const description = !this.isMeant(suspect, isLeftAlone) && this.unaccepted(suspect);
+    if (!description || this.found.size >= mostKept) return;
     this.found.set(description, this.found.get(description) ?? suspect.png);
   }
 

@@ -1,4 +1,4 @@
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { briefly } from '../base/deadline.js';
 import { asCheck, Unanswerable, Unanswered } from '../base/fault.js';
 import {
@@ -13,6 +13,8 @@ import {
 } from '../checks/alerts.js';
 import { healthChecks } from '../checks/health.js';
 import { roleOf, type TreeNode } from '../model/elements.js';
+import { inflate, intersect, moved } from '../model/geometry.js';
+import { isFlat } from '../model/image.js';
 import { textOf } from '../model/reading.js';
 import type { AppWindow } from '../model/windows.js';
 import type { TextReader } from '../ports/text-reader.js';
@@ -23,6 +25,10 @@ import type { Scene } from '../ui/scene.js';
 /** A new window's tree may come some time after the window. */
 const treeWait = 2000;
 const recognitionLimit = 60_000;
+/** A text is in the tree before it is drawn, and may fade in. */
+const drawTime = 500;
+/** A smaller label is for a screen reader, and repeats what is shown in another way. */
+const smallestLabel = 8;
 const mostTextsKept = 5000;
 
 /** One of the app's windows, from when it comes on screen until it leaves. */
@@ -41,6 +47,8 @@ export class WatchedWindow {
   isToast = false;
   looks = 0;
   private readonly earlier = new Set<string>();
+  /** The words of the alert that was last waited for in vain. */
+  private invisible?: string;
 
   constructor(
     public window: AppWindow,
@@ -66,9 +74,11 @@ export class WatchedWindow {
     const nodes = await briefly(limit, this.signal, (signal) => messageTreeOf(this.scene.driver, this.window, signal));
     if (!nodes) return undefined;
     const { earlier, standing } = this;
-    const alerts = alertsIn(nodes, { title: this.window.title, standing, earlier });
+    const found = alertsIn(nodes, { title: this.window.title, standing, earlier });
     if (earlier.size > mostTextsKept) earlier.clear();
-    for (const text of textsOf(nodes)) if (!alerts.some(({ texts }) => texts.includes(text))) earlier.add(text);
+    for (const text of textsOf(nodes)) if (!found.some(({ texts }) => texts.includes(text))) earlier.add(text);
+    const alerts: Alert[] = [];
+    for (const alert of found) if (alert.isWindow || !(await this.isInvisible(alert, limit))) alerts.push(alert);
     this.texts = labelsOf(nodes);
     // A message box has the same role in some toolkits, and waits for an answer.
     const isBox =
@@ -78,6 +88,29 @@ export class WatchedWindow {
       this.texts.length > 0 || nodes.some((node) => node.parent && !mayHaveText(node) && !node.facts.role?.isChrome);
     if (isFilled && !alerts.some(({ isWindow }) => isWindow)) this.standing = 'ordinary';
     return alerts;
+  }
+
+  /** A page may keep a message ready, and transparent. */
+  private async isInvisible({ nodes, texts }: Alert, limit: number): Promise<boolean> {
+    const { scene, window, signal } = this;
+    const { screen } = scene.pixels;
+    if (!screen || nodes.length === 0) return false;
+    const isBlank = async (): Promise<boolean> => {
+      const boxes = await Promise.all(nodes.map(({ ref }) => scene.accessibility.boundsOf(ref, window)));
+      await screen.frames.flush();
+      const [front] = scene.lastListed.filter(({ bounds }) => intersect(bounds, window.bounds)).slice(-1);
+      return boxes.every((box) => {
+        const place = box && intersect(inflate(moved(box, window.bounds), 0), window.bounds);
+        const image = place && Math.min(place.width, place.height) >= smallestLabel && screen.current(place);
+        return image && front?.id === window.id && isFlat(image);
+      });
+    };
+    if (!(await briefly(limit, signal, isBlank))) return false;
+    if (this.invisible === texts.join()) return true;
+    await sleep(drawTime, signal);
+    const isStillBlank = (await briefly(limit, signal, isBlank)) === true;
+    if (isStillBlank) this.invisible = texts.join();
+    return isStillBlank;
   }
 
   /** The top of its tree, if it has one that the rig can tell from another's. It throws if the app gives no answer. */

@@ -48,7 +48,7 @@ export interface ElementFacts {
     isChrome?: boolean;
     isAlert?: boolean;
     isNotice?: boolean;
-    /** A status bar. */
+    /** A status bar, or a live region of a page. */
     isStatus?: boolean;
     isContent?: boolean;
     isPage?: boolean;

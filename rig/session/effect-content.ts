@@ -97,7 +97,13 @@ export async function contentOf(
       // A step that awaits a short label means its words, whatever they are.
       const painted =
         isControl || role?.portable === 'text' ? [] : await paintedNotices(scene.pixels.finds, image, parts);
-      return { ...parts, waitNotices: [...parts.waitNotices, ...painted] };
+      return {
+        ...parts,
+        waitNotices: [...parts.waitNotices, ...painted],
+        isWaiting: parts.isWaiting || painted.length > 0,
+        // Where no time is taken, a heading shows that the step has worked.
+        headings: isTimed ? parts.headings : [],
+      };
     },
     patience: isTimed ? longestPatience : round,
     async mayMove(share) {

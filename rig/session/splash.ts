@@ -4,6 +4,7 @@ import { now } from '../base/clock.js';
 import { briefly } from '../base/deadline.js';
 import { failed } from '../base/fault.js';
 import { duration } from '../base/words.js';
+import { asksToWait } from '../checks/wait-words.js';
 import { roleOf, type TreeNode } from '../model/elements.js';
 import type { AppWindow } from '../model/windows.js';
 import { describeWindow } from '../ui/describe.js';
@@ -17,6 +18,7 @@ const listInterval = 50;
 const readInterval = 250;
 /** A window that says more has contents of its own. */
 const mostSplashTexts = 6;
+const mostButtonsWhileLoading = 2;
 
 const loadingWords = /^\W*(loading|starting|launching|initiali[sz]ing|splash)\b|\bplease wait\b/i;
 const passiveRoles = ['window', 'group', 'text', 'image', 'progressbar'];
@@ -27,29 +29,38 @@ const isControl = (node: TreeNode): boolean =>
 
 interface Contents {
   hasControl: boolean;
+  /** A button or two, beside a label that asks to wait. It may be all that the app has to show. */
+  hasButtons?: boolean;
   hasText: boolean;
   saysLoading: boolean;
   isBorderless: boolean;
 }
 
-/** Undefined if the window has no tree, or gives no answer. It stops at the first control. */
+/** Undefined if the window has no tree, or gives no answer. It stops once there are enough controls. */
 function readContents(scene: Scene, window: AppWindow, signal: AbortSignal): Promise<Contents | undefined> {
   return briefly(answerLimit, signal, async (within) => {
     let hasControl = false;
+    let buttons = 0;
     const descend = (node: TreeNode): boolean => {
-      hasControl ||= isControl(node) && roleOf(node) !== 'menubar';
+      if (isControl(node) && roleOf(node) === 'button') buttons += 1;
+      else hasControl ||= isControl(node) && roleOf(node) !== 'menubar';
+      hasControl ||= buttons > mostButtonsWhileLoading;
       return !hasControl && roleOf(node) !== 'menubar';
     };
     const nodes = await walkWindow(scene.accessibility, window, ['role', 'name'], { descend, signal: within });
     const texts = nodes.flatMap((node) => (roleOf(node) === 'text' && node.facts.name?.trim()) || []);
     const hasTitleBar = nodes.some(({ facts }) => facts.role?.isChrome) || (nodes.length === 1 && window.title !== '');
-    // A menu bar is there before the contents, so it counts only once they no longer say "Loading…".
-    const isLoading = texts.length > 0 && texts.every((text) => loadingWords.test(text) && /(…|\.{3})$/.test(text));
-    hasControl ||= !isLoading && nodes.some((node) => roleOf(node) === 'menubar');
+    // A menu bar and a button or two are there before the contents, so they count only once those no longer ask to wait.
+    const isLoading = texts.length > 0 && texts.every(asksToWait);
+    hasControl ||= !isLoading && (buttons > 0 || nodes.some((node) => roleOf(node) === 'menubar'));
     return {
       hasControl,
+      hasButtons: buttons > 0,
       hasText: texts.length > 0,
-      saysLoading: !hasControl && texts.length <= mostSplashTexts && texts.some((text) => loadingWords.test(text)),
+      saysLoading:
+        !hasControl &&
+        texts.length <= mostSplashTexts &&
+        texts.some((text) => loadingWords.test(text) || asksToWait(text)),
       isBorderless: window.isBorderless ?? (scene.driver.windows.drawsTitleBars && !hasTitleBar),
     };
   });
@@ -98,7 +109,7 @@ export async function watchFirstWindow(scene: Scene, window: AppWindow, watch: S
     const windows = await briefly(answerLimit, signal, watch.candidates);
     const other = windows?.findLast(({ id }) => id !== window.id);
     const hasLasted = now() - (loadedAt ?? start) > splashTime;
-    if (!contents.saysLoading && (hasStayed || hasLasted)) return own(true);
+    if ((!contents.saysLoading || contents.hasButtons) && (hasStayed || hasLasted)) return own(true);
     if (contents.saysLoading && hasLasted && other) return { is: 'splash' };
     if (contents.saysLoading && now() - startedAt > timeout)
       throw failed(

@@ -20,12 +20,15 @@ const askLimit = 1000;
 export interface Parts {
   /** Of all the elements in what is awaited, as one text. */
   names: string;
-  /** Labels such as "Loading". */
+  /** Labels that may ask the person to wait, and whether one surely does, as "Searching…" does. */
   waitNotices: Rect[];
+  isWaiting: boolean;
   /** The other labels. */
   texts: { place: Rect; length: number }[];
   /** Those that a placeholder may have too, such as Cancel. */
   buttons: Rect[];
+  /** The few labels and the progress bar that stand around a wait notice. */
+  headings: Rect[];
   /** A field that is drawn is content although it is empty. */
   fields: Rect[];
 }
@@ -139,10 +142,10 @@ class ContentWaiter {
   }
 
   private async hasContent(watched: Watched, moving: Cells): Promise<boolean> {
-    const { waitNotices, buttons, fields } = await this.partsOf(watched);
+    const { waitNotices, buttons, headings, fields } = await this.partsOf(watched);
     const { content } = watched;
     const hasField = fields.some((field) => content.showsAnyIn(field, moving));
-    return hasField || content.showsMoreThan(moving, [...waitNotices, ...buttons]);
+    return hasField || content.showsMoreThan(moving, [...waitNotices, ...buttons, ...headings]);
   }
 
   /** A look that has stayed is final, unless it lacks what should be there, or asks the person to wait. */
@@ -157,13 +160,14 @@ class ContentWaiter {
     const isBrief = quiet <= briefQuiet;
     if (quiet === 0 || (isBrief && content.look.hasFineDetail)) return this.conclude(content, quiet);
     const { changedAt } = content;
-    const { waitNotices, texts } = await this.partsOf(watched);
+    const { waitNotices, isWaiting, texts } = await this.partsOf(watched);
     if (replay.feed(content) && content.changedAt !== changedAt) return undefined;
     const showsText = texts.some(({ place, length }) => mayShowText(content.image, place, length));
     if (texts.length > 0 && !showsText && !content.look.hasFineDetail) return placeholder;
     if (waitNotices.length === 0 || isBrief) return this.conclude(content, quiet);
     if (waited < Math.min(patience, limit)) return undefined;
-    return (await this.hasContent(watched, new Cells())) ? this.conclude(content, quiet) : placeholder;
+    const isContent = !isWaiting || (await this.hasContent(watched, new Cells()));
+    return isContent ? this.conclude(content, quiet) : placeholder;
   }
 
   /** Once a round, decides whether what keeps moving is worth more waiting. */

@@ -18,12 +18,11 @@ export async function messageTreeOf(driver: Driver, window: AppWindow, signal?: 
   const [area, other] = nodes.filter((node) => roleOf(node) === 'textarea');
   if (area && !other && window.isDialog)
     Object.assign(area.facts, await accessibility.read(area.ref, ['editable', 'value']));
-  // A page's text may be only the value of the box around it.
+  // A page's text may be only the value of the box around it, and a label may have a name for screen readers.
   const readValue = async (node: TreeNode): Promise<void> => {
     node.facts.value = (await accessibility.read(node.ref, ['value']))?.value;
   };
-  const isUnread = (node: TreeNode): boolean => mayHaveText(node) && !(node.facts.name && roleOf(node) === 'text');
-  await mapInBatches(nodes.filter(isUnread), readValue, signal);
+  await mapInBatches(nodes.filter(mayHaveText), readValue, signal);
   return nodes;
 }
 

@@ -1,4 +1,5 @@
 import { wordsIn } from '../checks/text-like.js';
+import { asksToWait, mayAskToWait } from '../checks/wait-words.js';
 import { ancestorsOf, roleOf, type TreeNode } from '../model/elements.js';
 import { centreOf, holds, inflate, intersect, isWithin, moved, type Rect } from '../model/geometry.js';
 import type { Image } from '../model/image.js';
@@ -9,9 +10,9 @@ import type { Parts } from './await-content.js';
 import type { PixelFinds } from './pixel-finds.js';
 import { walkWindow } from './tree.js';
 
-const waitWords = /^(loading|fetching|please wait|(one|just a) moment)\b.{0,30}$/i;
-/** More buttons than a placeholder has are content themselves. */
+/** More buttons or headings than a placeholder has are content themselves. */
 const mostButtons = 2;
+const mostHeadings = 2;
 const mostPlaced = 40;
 /** A smaller label is there only for a screen reader, or is cut off. */
 const smallestText = 8;
@@ -19,7 +20,15 @@ const smallestText = 8;
 const mostWordsInNotice = 6;
 const leastStrokesInNotice = 6;
 
-export const noParts: Parts = { names: '', waitNotices: [], texts: [], buttons: [], fields: [] };
+export const noParts: Parts = {
+  names: '',
+  waitNotices: [],
+  isWaiting: false,
+  texts: [],
+  buttons: [],
+  headings: [],
+  fields: [],
+};
 
 /** What a window's tree has in a region of the screen. `own` is the element that is awaited, whatever it says. */
 export async function partsIn(
@@ -44,13 +53,15 @@ export async function partsIn(
   const placesOf = async (isWanted: (node: TreeNode) => boolean): Promise<Rect[]> =>
     (await placed((node) => node.ref !== own && isWanted(node))).map(({ box }) => inflate(box, 2));
   const ownName = nodes.find(({ ref }) => ref === own)?.facts.name;
-  const asksToWait = (node: TreeNode): boolean =>
-    roleOf(node) === 'text' && node.facts.name !== ownName && waitWords.test(node.facts.name?.trim() ?? '');
-  const waitNotices = await placesOf(asksToWait);
+  const isNotice = (node: TreeNode): boolean =>
+    roleOf(node) === 'text' && node.facts.name !== ownName && mayAskToWait(node.facts.name ?? '');
+  const notices = await placed(isNotice);
+  const isWaiting = notices.some(({ node }) => asksToWait(node.facts.name ?? ''));
+  const bars = await placesOf((node) => roleOf(node) === 'progressbar');
   const buttons = await placesOf((node) => roleOf(node) === 'button');
   const fields = await placesOf((node) => /^(textfield|textarea|password)$/.test(roleOf(node) ?? ''));
   const lengthOf = (node: TreeNode): number => node.facts.name?.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
-  const labels = await placed((node) => roleOf(node) === 'text' && lengthOf(node) > 0 && !asksToWait(node));
+  const labels = await placed((node) => roleOf(node) === 'text' && lengthOf(node) > 0 && !isNotice(node));
   const texts = labels
     .filter(({ box }) => isWithin(box, region) && Math.min(box.width, box.height) >= smallestText)
     .map(({ node, box }) => ({ place: box, length: Math.min(lengthOf(node), Math.floor(box.width / box.height) + 1) }));
@@ -58,9 +69,14 @@ export async function partsIn(
     .filter(isOwn)
     .map(({ facts }) => facts.name)
     .join('\n');
+  // A window with a progress bar is there to say that the app is at work.
+  const isProgressBox = !own && bars.length > 0;
+  const hasFewLabels = isWaiting && !isProgressBox && labels.length <= mostHeadings;
   return {
     names,
-    waitNotices,
+    waitNotices: notices.map(({ box }) => inflate(box, 2)),
+    isWaiting: isWaiting && !isProgressBox,
+    headings: hasFewLabels ? [...bars, ...labels.map(({ box }) => inflate(box, 2))] : [],
     texts,
     buttons: buttons.length > mostButtons ? [] : buttons,
     fields,
@@ -76,6 +92,6 @@ export async function paintedNotices(finds: PixelFinds, image: Image, parts: Par
   if (!mayBeNotice || words.length > mostWordsInNotice) return [];
   const lines = await finds.linesIn({ image: { ...image, x: 0, y: 0, pixels: image.pixels.slice() }, density: 1 });
   return lines
-    .filter((line) => isUntold(line.bounds) && waitWords.test(textOf(line).trim()))
+    .filter((line) => isUntold(line.bounds) && asksToWait(textOf(line)))
     .map(({ bounds }) => inflate(moved(bounds, image), 2));
 }

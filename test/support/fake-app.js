@@ -108,6 +108,7 @@ function driverOf(screen, owner, frames) {
     role,
     isAlert,
     isNotice,
+    isStatus,
     isContent,
     masking,
     name,
@@ -118,7 +119,7 @@ function driverOf(screen, owner, frames) {
     checked = false,
   }) => ({
     ...{
-      role: { portable: role, native: role, isAlert, isNotice, isContent, masking },
+      role: { portable: role, native: role, isAlert, isNotice, isStatus, isContent, masking },
       name,
       label: name,
       id: '',

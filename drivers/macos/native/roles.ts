@@ -78,6 +78,7 @@ export function roleFrom(
     // Chromium gives its own bars the subrole of a page's alert dialog.
     isAlert: isNSAlert || (subrole === pageAlert && within === 'AXWebArea'),
     isNotice: noticeSubroles.includes(subrole),
+    isStatus: subrole === 'AXApplicationStatus',
     isContent: contentSubroles.includes(subrole),
     isPage: native === 'AXWebArea',
     source,

@@ -22,7 +22,7 @@ const toolkits = {
     path: inProject('examples/toolkits/chromium.sh'),
     args: (shown) => [`--app=file://${file('page.html')}#${shown}`],
     ready: { has: { text: 'Ready' } },
-    cases: { live: unsaved, box: quota, native: quota, informs: undefined },
+    cases: { live: unsaved, toast: unsaved, box: quota, native: quota, informs: undefined },
   },
 };
 

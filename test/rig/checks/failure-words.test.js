@@ -23,6 +23,7 @@ const statements = [
   'Connection refused',
   'Database is locked',
   'No such file or directory',
+  "[Errno 28] No space left on device: '/data/notes.txt'",
 ];
 
 const harmless = [
@@ -31,6 +32,7 @@ const harmless = [
   'Errors: 3',
   '3 errors, 1 warning',
   'Error log',
+  'Fixed: the app could not open files with spaces.',
   'Last error: none',
   'Standard error: 0.3',
   '12 passed, 0 failed',

@@ -9,6 +9,7 @@ const critical = (rest) => `(notes:7): Gtk-CRITICAL **: 12:00:00.000: ${rest}\n`
 
 const found = [
   [traceback, 'uncaught', 'an uncaught Python exception (ZeroDivisionError)'],
+  [`CRITICAL:root:Uncaught exception\n${traceback}`, 'uncaught', 'an uncaught Python exception (ZeroDivisionError)'],
   [`ERROR:root:Could not sync\n${traceback}`, 'logged', 'a Python exception (ZeroDivisionError)'],
   [
     `ERROR:root:x\n${traceback}\nDuring handling of the above exception, another exception occurred:\n\n${traceback}`,

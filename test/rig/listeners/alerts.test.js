@@ -164,6 +164,28 @@ test("a label that repeats the title is a document's name, unless it is a senten
   assertAlert(t, await pass(t, titled('Could not save the notes.')));
 });
 
+test("an error counts in a list that is a live region, behind a label's name, and in the title", async (t) => {
+  const faults = [
+    (app) => app.screen.add(addPart(app, { role: 'list' }), { role: 'text', name: error, isStatus: true }),
+    ({ screen, main }) => screen.add(main.root, { role: 'text', name: 'Status', value: error }),
+    (app) => Object.assign(app.main, { title: `main - ${error}` }) && addPart(app, { role: 'textarea' }),
+  ];
+  for (const fault of faults) assertAlert(t, await pass(t, appThat(fault)));
+});
+
+test('to allow one label accepts no other beside it', async (t) => {
+  const known = 'Could not sync.';
+  const allow = [{ check: 'alert', text: known, because: 'It is offline.' }];
+  const withLabels = (...texts) =>
+    pass(
+      t,
+      appThat((app) => addPart(app, {}, ...texts)),
+      { allow },
+    );
+  t.is((await withLabels(known)).status, 'passed');
+  assertAlert(t, await withLabels(known, error));
+});
+
 test('a step means the error that it selects, and no other in the same label', async (t) => {
   const steps = [open, { expect: { text: 'Could not save' } }, close];
   assertClean(

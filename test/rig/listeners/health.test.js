@@ -114,3 +114,18 @@ test('an uncaught exception fails with its class alone, unless the plan allows t
   t.is((await allowing('java.lang.IllegalStateException')).status, 'passed');
   t.is((await allowing('java.io.IOException')).status, 'failed');
 });
+
+test('a main window that goes blank by itself fails, and one that an input empties does not', async (t) => {
+  const statusWith = async (delay) => {
+    const { screen, main } = searchApp();
+    const cover = { ...main.bounds, colour: 0xffffffff };
+    screen.on.K = () => {
+      screen.windows.get('panel').open = true;
+      void sleep(delay).then(() => screen.react(() => screen.canvas.push(cover)));
+    };
+    const steps = [{ press: 'K', opens: 'panel' }, { idle: '1s' }];
+    return (await passOn(sandbox(t), screen, { windows: searchWindows, steps })).problem?.reason;
+  };
+  t.regex(await statusWith(800), /"main" \S+ went blank by itself/);
+  t.is(await statusWith(0), undefined);
+});

@@ -54,8 +54,22 @@ for (const [what, first, settings] of [
     assertLaunchAt(t, await launch(t, startingWith(first), settings), first.lasts),
   );
 
+test.serial('a window with a button is not ready while it only asks to wait, unless that stays', async (t) => {
+  const loading = (after) => {
+    const { screen, label } = startingWith({ text: 'Loading your mailbox…' });
+    screen.add(screen.windows.get('first').root, { role: 'button', name: 'Open' });
+    return { screen, change: { after, make: () => Object.assign(label, { name: 'Three messages' }) } };
+  };
+  assertLaunchAt(t, await launch(t, loading(2500)), 2500);
+  assertLaunchAt(t, await launch(t, loading(60_000)), 0);
+});
+
 test.serial('a splash screen that stays fails the launch', async (t) => {
-  for (const first of [{ text: 'Notes 1.0', hints: { isSplash: true } }, { text: 'Starting Notes' }]) {
+  for (const first of [
+    { text: 'Notes 1.0', hints: { isSplash: true } },
+    { text: 'Starting Notes' },
+    { text: 'Connecting…' },
+  ]) {
     const { problem } = await launch(t, startingWith(first));
     t.like(problem, { stage: 'launch', status: 'failed', code: 'not-ready' });
     t.regex(problem.reason, /splash screen/);

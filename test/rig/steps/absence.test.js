@@ -38,6 +38,14 @@ for (const nothing of [{ absent: true }, { count: 0 }, { count: { max: 2 } }, { 
   });
 }
 
+test("a field's placeholder and a progress bar's caption are looked at, whatever their names", async (t) => {
+  for (const role of ['textfield', 'progressbar']) {
+    const app = withCanvas('Error');
+    app.screen.add(app.main.root, { role, name: 'A long name' }).bounds = { x: 0, y: 46, width: 36, height: 16 };
+    t.is((await pass(t, app, [absent({ text: 'Error' })])).status, 'blocked', role);
+  }
+});
+
 test('a container and a role that the session has seen are no typos', async (t) => {
   const app = searchApp();
   const pane = app.screen.add(app.main.root, { role: 'side pane', name: 'Pane' });

@@ -73,6 +73,7 @@ async function cyclesOf(draw, cycles = 1, partsAt = undefined) {
       partsIn: async () => ({
         names: '',
         waitNotices: [],
+        headings: [],
         texts: [],
         buttons: [],
         fields: [],
@@ -185,12 +186,29 @@ test('a field that is only in the tree is no content beside a spinner', async (t
 });
 
 test('a label that asks to wait is waited out, however still it stands', async (t) => {
-  const loadingFor = async (delay) => {
+  const loadingFor = async (delay, isWaiting = true) => {
     const draw = (image, time) => (time < delay ? word(image) : text(image));
-    return (await cyclesOf(draw, 1, (time) => ({ waitNotices: time < delay ? [firstRow] : [] })))[0];
+    return (await cyclesOf(draw, 1, (time) => ({ waitNotices: time < delay ? [firstRow] : [], isWaiting })))[0];
   };
   near(t, (await loadingFor(2500)).frame, 2500);
   t.is((await loadingFor(Infinity)).moving, 0);
+  near(t, (await loadingFor(2500, false)).frame, 2500);
+  near(t, (await loadingFor(Infinity, false)).frame, period);
+});
+
+test('a heading is no content beside a spinner that says that it is loading', async (t) => {
+  const draw = (image, time) => spinner(header(image), time, { y: 80 });
+  const parts = { waitNotices: [{ ...firstRow, y: 22 }], isWaiting: true, headings: [firstRow] };
+  t.true((await cyclesOf(draw, 1, () => parts))[0].moving > 0);
+});
+
+test('a word that replaces a spinner is the content, however much stood around that', async (t) => {
+  const around = (image) => text(image, { rows: 4 });
+  const draw = (image, time) =>
+    time < 700 ? spinner(around(image), time, { y: 86 }) : text(around(image), { seed: 3, y: 74, rows: 1, width: 50 });
+  for (const { frame } of await cyclesOf(draw, 4)) near(t, frame, 700);
+  const onlyStops = (image, time) => (time < 700 ? spinner(around(image), time, { y: 86 }) : around(image));
+  for (const { frame } of await cyclesOf(onlyStops, 4)) near(t, frame, period);
 });
 
 test('a label that is not drawn is no content, whatever ground or bars are', async (t) => {

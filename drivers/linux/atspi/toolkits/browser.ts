@@ -36,8 +36,10 @@ export abstract class Browser extends Toolkit {
 
   /** A page says which of its dialogs are alerts. The browser's own bars have that role too, and are none. */
   override async refineRole(ref: ElementRef, { role }: Nature): Promise<Partial<Nature['role']>> {
-    if (!['alert', 'dialog'].includes(role.native) || !this.containers.isInside(ref, 'documentWeb')) return {};
-    return { isAlert: (await this.calls.attributes(ref))?.['xml-roles'] === 'alertdialog' };
+    if (!['alert', 'dialog', 'list'].includes(role.native) || !this.containers.isInside(ref, 'documentWeb')) return {};
+    const attributes = await this.calls.attributes(ref);
+    if (role.native === 'list') return { isStatus: /^(polite|assertive)$/.test(attributes?.['container-live'] ?? '') };
+    return { isAlert: attributes?.['xml-roles'] === 'alertdialog' };
   }
 
   private async standsFor(hit: ElementRef, control: ElementRef, { height }: Rect): Promise<boolean> {
