@@ -34,8 +34,7 @@ function installTools(folder, architecture) {
   const scripts = {
     xcrun: `shift; exec ${[clang, ...flags].map(quoted).join(' ')} "$@" 2>>${quoted(join(folder, 'complaints'))}`,
     uname: 'echo Darwin',
-    // Signing is not what this checks.
-    ...{ 'xcode-select': '', xattr: '', codesign: '' },
+    'xcode-select': '',
   };
   mkdirSync(join(folder, 'bin'));
   for (const [name, script] of Object.entries(scripts))
@@ -45,7 +44,9 @@ function installTools(folder, architecture) {
 const programs = {
   async 'control app'(host, folder) {
     const env = { PATH: `${folder}/bin:${process.env.PATH}`, TMPDIR: folder };
-    const args = ['--silent', '-C', inProject('examples/control'), `OUT=${folder}/build`];
+    // Signing is not what this checks.
+    const tools = [`XCRUN=${folder}/bin/xcrun`, 'XATTR=true', 'CODESIGN=true'];
+    const args = ['--silent', '-C', inProject('examples/control'), `OUT=${folder}/build`, ...tools];
     const { status, stderr } = await host.run({ file: 'make', args, env }, 300_000);
     if (status !== 0) throw new Error(stderr.trim());
   },

@@ -8,7 +8,7 @@ import type { Tools } from './mac.js';
 export async function refuseQuarantined(tools: Tools, { path }: Bundle): Promise<void> {
   if (!(await tools.output('xattr', path)).split('\n').includes('com.apple.quarantine')) return;
   throw blocked(
-    `${path} is quarantined, so macOS would ask about it or run it from elsewhere. If you trust it, run "xattr -dr com.apple.quarantine" on it.`,
+    `${path} is quarantined, so macOS would ask about it or run it from elsewhere. If you trust it, run "/usr/bin/xattr -dr com.apple.quarantine" on it.`,
   );
 }
 

@@ -12,8 +12,8 @@ int IOPMCopyAssertionsByProcess(CFDictionaryRef *assertions);
 @end
 
 // Only these older calls can say which keychain is the default, and forbid a dialog.
+#pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"
-
 static NSString *store_secret(void) {
   SecKeychainSetUserInteractionAllowed(false);
   SecKeychainRef found = NULL;
@@ -31,6 +31,7 @@ static NSString *store_secret(void) {
   OSStatus status = SecItemAdd((__bridge CFDictionaryRef)item, NULL);
   return status == errSecSuccess ? @"Secret stored" : [NSString stringWithFormat:@"Keychain error %d", (int)status];
 }
+#pragma clang diagnostic pop
 
 static BOOL is_kept_awake(void) {
   CFDictionaryRef found = NULL;

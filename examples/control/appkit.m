@@ -314,6 +314,8 @@ int main(int argc, char **argv) {
   static Control *control;
   faults_parse(argc, argv);
   @autoreleasepool {
+    // On macOS 26, AutoFill watches each focused field, and has kept a core busy. That is no fault of this app's.
+    [NSUserDefaults.standardUserDefaults registerDefaults:@{@"NSAutoFillHeuristicControllerEnabled" : @NO}];
     control = [Control new];
     NSApplication.sharedApplication.delegate = control;
     [NSApp run];

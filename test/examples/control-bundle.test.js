@@ -23,8 +23,10 @@ function checkout(t) {
   const install = (name, script = tools[name]) => box.write(`bin/${name}`, `#!/bin/sh\n${script}\n`, 0o755);
   for (const name of Object.keys(tools)) install(name);
   const env = { ...box.env, BOX: box.root, PATH: `${box.path('bin')}:${box.env.PATH}` };
-  const make = (...args) => spawnSync('make', args, { cwd: folder, env, encoding: 'utf8' });
-  return { box, folder, install, make };
+  const plainMake = (...args) => spawnSync('make', args, { cwd: folder, env, encoding: 'utf8' });
+  const standIns = ['xcrun', 'xattr', 'codesign'].map((name) => `${name.toUpperCase()}=${box.path(`bin/${name}`)}`);
+  const make = (...args) => plainMake(...standIns, ...args);
+  return { box, folder, install, make, plainMake };
 }
 
 for (const target of ['build/Control.app', 'build/SwiftUI/Control.app']) {
@@ -36,6 +38,17 @@ for (const target of ['build/Control.app', 'build/SwiftUI/Control.app']) {
     t.true(existsSync(`${folder}/${target}/Contents/MacOS/Control`));
     t.is(make('--question', target).status, 0);
     t.deepEqual(box.filesIn('tmp'), []);
+  });
+
+  test(`${target} is built with Apple's tools whatever is on PATH, and no warning stops it`, (t) => {
+    const { status, stdout } = checkout(t).plainMake('--dry-run', target);
+    t.is(status, 0);
+    t.deepEqual(stdout.match(/\S*\b(xcrun|xattr|codesign)\b/g), [
+      '/usr/bin/xcrun',
+      '/usr/bin/xattr',
+      '/usr/bin/codesign',
+    ]);
+    t.notRegex(stdout, /-Werror/);
   });
 
   for (const tool of ['xcrun', 'codesign']) {
