@@ -20,8 +20,7 @@ import type {
 import type { Focus } from './focus.js';
 import { recordHeld } from './held.js';
 import type { LaunchedApp } from './launched-app.js';
-import type { Spot } from './native/hit-test.js';
-import type { Session } from './native/screen.js';
+import type { Session, Spot } from './native/screen.js';
 import { numberOf, type Windows } from './windows.js';
 
 const hotkeyAdvice =

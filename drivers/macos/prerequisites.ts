@@ -1,4 +1,3 @@
-import { blocked, messageOf } from '../../rig/base/fault.js';
 import type { Consent, Prerequisite } from '../../rig/ports/desktop.js';
 import { backupsKept } from './defaults.js';
 import type { Tools } from './mac.js';
@@ -76,17 +75,15 @@ interface Permissions {
   askForScreenCaptureAccess(openPreferences: boolean): void;
 }
 
-/** Has macOS ask the user. The gate never rests on this optional package, so a failed build cannot open it. */
+/** Has macOS ask the user. The optional package also opens System Settings, but it may not have been built. */
 export async function requestGrants(system: MacSystem, load: () => Permissions): Promise<void> {
   const { accessibility, postEvents, screenRecording } = await system.ask('session');
   if (!postEvents) await system.ask('requestPostEvents');
-  if (accessibility && screenRecording) return;
   try {
     if (!accessibility) load().askForAccessibilityAccess();
     if (!screenRecording) load().askForScreenCaptureAccess(true);
-  } catch (error) {
-    throw blocked(
-      `node-mac-permissions could not ask for the grants, so give them in System Settings: ${messageOf(error).split('\n')[0]}`,
-    );
+  } catch {
+    if (!accessibility) await system.ask('requestAccessibility');
+    if (!screenRecording) await system.ask('requestScreenRecording');
   }
 }

@@ -35,7 +35,7 @@ typedef struct {
 
 enum { LEFT_DOWN = 1, LEFT_UP, RIGHT_DOWN, RIGHT_UP, MOVED, LEFT_DRAGGED, KEY_DOWN = 10, KEY_UP, SCROLL_WHEEL = 22 };
 enum { SHIFT = 0x20000, CONTROL = 0x40000, OPTION = 0x80000, COMMAND = 0x100000, LEFT_COMMAND = 0x8 };
-enum { MODAL_LEVEL = 8, MENU_LEVEL = 101, HELP_LEVEL = 200, DRAGGING_LEVEL = 500 };
+enum { MODAL_LEVEL = 8, MENU_LEVEL = 101, HELP_LEVEL = 103, DRAGGING_LEVEL = 500 };
 // A row is three nodes after the app's own: itself, its cell and the cell's text.
 enum { ROW_PARTS = 3 };
 enum { NONE = -1, APPLICATION, MENU_BAR, EXTRAS, MOST_NODES = 64, ROW_HEIGHT = 20, QUEUE = 4096, MOST_BOXES = 64, SCENES = 16 };

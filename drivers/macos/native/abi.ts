@@ -31,6 +31,7 @@ export const functions = {
   CFArrayCreate: [foundation, 'ptr', 'ptr', 'ptr', 'i64', 'ptr'],
   CFArrayGetCount: [foundation, 'i64', 'ptr'],
   CFArrayGetValueAtIndex: [foundation, 'ptr', 'ptr', 'i64'],
+  CFDictionaryCreate: [foundation, 'ptr', 'ptr', 'ptr', 'ptr', 'i64', 'ptr', 'ptr'],
   CFDictionaryGetValue: [foundation, 'ptr', 'ptr', 'ptr'],
   CFNumberGetValue: [foundation, 'u8', 'ptr', 'i64', 'ptr'],
   CFBooleanGetValue: [foundation, 'u8', 'ptr'],
@@ -47,6 +48,7 @@ export const functions = {
   CGRectMakeWithDictionaryRepresentation: [graphics, 'bool', 'ptr', 'ptr'],
   CGSessionCopyCurrentDictionary: [graphics, 'ptr'],
   CGPreflightScreenCaptureAccess: [graphics, 'bool'],
+  CGRequestScreenCaptureAccess: [graphics, 'bool'],
   CGPreflightPostEventAccess: [graphics, 'bool'],
   CGRequestPostEventAccess: [graphics, 'bool'],
   CGEventCreateKeyboardEvent: [graphics, 'ptr', 'ptr', 'u16', 'bool'],
@@ -67,6 +69,7 @@ export const functions = {
   CGEventKeyboardGetUnicodeString: [graphics, 'void', 'ptr', 'u64', 'ptr', 'ptr'],
 
   AXIsProcessTrusted: [services, 'u8'],
+  AXIsProcessTrustedWithOptions: [services, 'u8', 'ptr'],
   AXUIElementGetTypeID: [services, 'u64'],
   AXUIElementCreateApplication: [services, 'ptr', 'i32'],
   AXUIElementCreateSystemWide: [services, 'ptr'],
@@ -124,6 +127,9 @@ export const variables = {
   kCFBooleanTrue: [foundation, 'value'],
   kCFRunLoopDefaultMode: [foundation, 'value'],
   kCFTypeArrayCallBacks: [foundation, 'address'],
+  kCFTypeDictionaryKeyCallBacks: [foundation, 'address'],
+  kCFTypeDictionaryValueCallBacks: [foundation, 'address'],
+  kAXTrustedCheckOptionPrompt: [services, 'value'],
   kTISPropertyUnicodeKeyLayoutData: [carbon, 'value'],
 } as const;
 

@@ -1,29 +1,21 @@
 import { blocked, Unanswered } from '../../../rig/base/fault.js';
 import type { Rect } from '../../../rig/model/geometry.js';
 import type { Pointer } from './bindings.js';
-import { constants, listConstants } from './constants.js';
+import { constants } from './constants.js';
 import type { Foundation, Maybe } from './foundation.js';
 import { listWindows } from './screen.js';
 import { readStruct } from './struct.js';
+import { mayLack } from './tolerance.js';
 
 /** A call blocks this process until the app answers, by default for about six seconds. */
 const secondsToAnswer = 1;
 
-const keys = { ...constants, ...listConstants };
-
 type Attribute = {
-  [Key in keyof typeof keys]: Key extends `kAX${infer Name}Attribute` ? Name : never;
-}[keyof typeof keys];
+  [Key in keyof typeof constants]: Key extends `kAX${infer Name}Attribute` ? Name : never;
+}[keyof typeof constants];
 
-/** Healthy apps report a general failure for a label or a link that an element lacks, as TextEdit's text view does. */
-const mayFail: readonly Attribute[] = [
-  'Description',
-  'TitleUIElement',
-  'PlaceholderValue',
-  'Identifier',
-  'Subrole',
-  'Header',
-];
+/** These say neither that an attribute is absent nor that the app is busy. */
+const generalFailures: readonly number[] = [constants.kAXErrorFailure, constants.kAXErrorNotImplemented];
 
 const refusal = (code: number): Unanswered => new Unanswered(`The app refuses accessibility queries (error ${code}).`);
 
@@ -103,9 +95,11 @@ export class Attributes {
     // An error may also come in the place of each value.
     const errors = values.map((value) => this.errorIn(value));
     if (errors.length > 0 && errors.every((error) => error === constants.kAXErrorInvalidUIElement)) return undefined;
+    let roles: string[] | undefined;
+    const rolesOfElement = (): string[] => (roles ??= this.rolesOf(element));
     for (const [index, name] of names.entries()) {
       const error = errors[index] ?? constants.kAXErrorSuccess;
-      if (error !== constants.kAXErrorFailure || !mayFail.includes(name)) found(error);
+      if (!generalFailures.includes(error) || !mayLack(name, rolesOfElement)) found(error);
     }
     return Object.fromEntries(names.map((name, index) => [name, values[index]])) as Record<Name, Maybe>;
   }
@@ -174,8 +168,15 @@ export class Attributes {
     return this.cf.c.AXUIElementPerformAction(element, this.cf.string(action));
   }
 
+  /** Its role and its subrole. */
+  private rolesOf(element: Pointer): string[] {
+    const values = this.read(element, ['Role', 'Subrole']);
+    if (!values) throw new Unanswered('An element went away while it was being read.');
+    return [values.Role, values.Subrole].flatMap((value) => this.cf.text(value) ?? []);
+  }
+
   private key(name: Attribute): Pointer {
-    return this.cf.string(keys[`kAX${name}Attribute`]);
+    return this.cf.string(constants[`kAX${name}Attribute`]);
   }
 
   private errorIn(value: Pointer): number {

@@ -130,6 +130,10 @@ export const constants = {
   kAXCloseButtonAttribute: 'AXCloseButton',
   kAXParentAttribute: 'AXParent',
   kAXChildrenAttribute: 'AXChildren',
+  kAXVisibleRowsAttribute: 'AXVisibleRows',
+  kAXVisibleChildrenAttribute: 'AXVisibleChildren',
+  kAXColumnsAttribute: 'AXColumns',
+  kAXHeaderAttribute: 'AXHeader',
   kAXPositionAttribute: 'AXPosition',
   kAXSizeAttribute: 'AXSize',
   kAXWindowsAttribute: 'AXWindows',
@@ -163,10 +167,5 @@ export const constants = {
   KERN_PROCARGS2: 49,
 } as const;
 
-// The table that ci/check-abi.js reads lacks these. They are as Apple's AXAttributeConstants.h defines them.
-export const listConstants = {
-  kAXVisibleRowsAttribute: 'AXVisibleRows',
-  kAXVisibleChildrenAttribute: 'AXVisibleChildren',
-  kAXColumnsAttribute: 'AXColumns',
-  kAXHeaderAttribute: 'AXHeader',
-} as const;
+/** AppKit's tooltips are not at `kCGHelpWindowLevel`, and the SDK has no name for their level. */
+export const tooltipLevel = 103;

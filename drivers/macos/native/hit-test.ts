@@ -4,15 +4,8 @@ import type { Attributes } from './attributes.js';
 import { constants as k } from './constants.js';
 import type { Maybe } from './foundation.js';
 import { surfaceRoles } from './roles.js';
-import { frontWindowAt, windowsAt } from './screen.js';
+import { frontWindowAt, type Spot, windowsAt } from './screen.js';
 import { packStruct } from './struct.js';
-
-/** A point, and what must be on top there. */
-export interface Spot extends Point {
-  pid: number;
-  /** The numbers of the windows that may be. Without them, any of the process's may. */
-  numbers?: number[];
-}
 
 /** How far inside its window a hit may lie. A web page nests deeply. */
 const deepestHit = 64;

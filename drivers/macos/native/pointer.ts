@@ -6,9 +6,9 @@ import type { Attributes } from './attributes.js';
 import type { Pointer } from './bindings.js';
 import { constants as k } from './constants.js';
 import type { Foundation } from './foundation.js';
-import { requireOnTop, type Spot } from './hit-test.js';
+import { requireOnTop } from './hit-test.js';
 import { flagsOf, modifierEvents, withFlags } from './modifiers.js';
-import { frontWindowAt, mainDisplay } from './screen.js';
+import { frontWindowAt, mainDisplay, type Spot } from './screen.js';
 
 /** What the rig holds down. */
 export interface Held {

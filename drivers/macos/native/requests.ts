@@ -11,14 +11,15 @@ import { Elements } from './elements.js';
 import { endingRequests } from './endings.js';
 import type { Foundation } from './foundation.js';
 import { otherAppInFront } from './front-app.js';
+import { grantRequests } from './grants.js';
 import { Handles } from './handles.js';
-import { pointAt, requireOnTop, type Spot } from './hit-test.js';
+import { pointAt, requireOnTop } from './hit-test.js';
 import { Keyboard } from './keyboard.js';
 import { isEnabledWhenOpen } from './menus.js';
 import { hasCome, listen } from './notifications.js';
 import { pointerRequests } from './pointer.js';
 import * as processes from './processes.js';
-import { listWindows, readSession } from './screen.js';
+import { listWindows, readSession, type Spot } from './screen.js';
 import { Scrolling } from './scrolling.js';
 import { packStruct } from './struct.js';
 import { EventTap } from './tap.js';
@@ -62,7 +63,7 @@ export function desktopRequests(cf: Foundation) {
   };
   return {
     session: () => readSession(cf),
-    requestPostEvents: () => cf.c.CGRequestPostEventAccess(),
+    ...grantRequests(cf),
     windows: (pids: number[]) => listWindows(cf, pids),
 
     startTap: (pid: number) => tap.start(pid),

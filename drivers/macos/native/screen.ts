@@ -1,7 +1,7 @@
 import { blocked } from '../../../rig/base/fault.js';
 import { holds, type Point, type Rect, sameRect } from '../../../rig/model/geometry.js';
 import type { Pointer } from './bindings.js';
-import { constants } from './constants.js';
+import { constants, tooltipLevel } from './constants.js';
 import type { Foundation } from './foundation.js';
 import { readStruct } from './struct.js';
 
@@ -15,6 +15,13 @@ export interface StackedWindow {
 
 export interface ScreenWindow extends StackedWindow {
   title: string;
+}
+
+/** A point, and what must be on top there. */
+export interface Spot extends Point {
+  pid: number;
+  /** The numbers of the windows that may be. Without them, any of the process's may. */
+  numbers?: number[];
 }
 
 export interface Session {
@@ -83,17 +90,22 @@ const followsPointer: readonly number[] = [
   constants.kCGDraggingWindowLevel,
 ];
 
+/** Another app's window at that level may be an overlay that takes clicks, as a screenshot tool's is. */
+const isOwnTooltip = ({ layer, pid, number }: StackedWindow, spot: Spot): boolean =>
+  layer === tooltipLevel && pid === spot.pid && !spot.numbers?.includes(number);
+
 /** Every app's windows at a point, front to back. They stay in the helper, and no title is read. */
-export const windowsAt = (cf: Foundation, point: Point): StackedWindow[] =>
+export const windowsAt = (cf: Foundation, spot: Spot): StackedWindow[] =>
   requireList(cf)
     .map((entry) => placeOf(cf, entry))
-    .filter(({ alpha, layer, bounds }) => alpha > 0 && !followsPointer.includes(layer) && holds(bounds, point));
+    .filter(({ alpha, layer, bounds }) => alpha > 0 && !followsPointer.includes(layer) && holds(bounds, spot))
+    .filter((window) => !isOwnTooltip(window, spot));
 
 /** By the window list alone, and only on the main display. The Dock has a window over all of it, which is not in the way. */
-export function frontWindowAt(cf: Foundation, point: Point): StackedWindow | undefined {
+export function frontWindowAt(cf: Foundation, spot: Spot): StackedWindow | undefined {
   const display = mainDisplay(cf);
-  if (!holds(display, point)) return undefined;
-  return windowsAt(cf, point).find(
+  if (!holds(display, spot)) return undefined;
+  return windowsAt(cf, spot).find(
     ({ layer, bounds }) => !(layer === constants.kCGDockWindowLevel && sameRect(bounds, display)),
   );
 }

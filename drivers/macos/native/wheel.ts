@@ -2,10 +2,10 @@ import type { Modifier } from '../../../rig/model/keys.js';
 import type { Direction, PostedAt } from '../../../rig/ports/input.js';
 import type { Attributes } from './attributes.js';
 import { constants as k } from './constants.js';
-import { requireOnTop, type Spot } from './hit-test.js';
+import { requireOnTop } from './hit-test.js';
 import { flagsOf, modifierEvents, withFlags } from './modifiers.js';
 import { mouseEvent, post } from './pointer.js';
-import { windowsAt } from './screen.js';
+import { type Spot, windowsAt } from './screen.js';
 
 /** In lines: first up, then left. */
 const notches: Record<Direction, [number, number]> = { up: [1, 0], down: [-1, 0], left: [0, 1], right: [0, -1] };

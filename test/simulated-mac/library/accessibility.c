@@ -21,6 +21,29 @@ static CFTypeRef error(int code) { return create((Object){.type = VALUE, .kind =
 static CFTypeRef boolean(bool truth) { return truth ? kCFBooleanTrue : kCFBooleanFalse; }
 
 Boolean AXIsProcessTrusted(void) { return !knob("no-accessibility"); }
+
+static const Object prompt_option = {.type = STRING, .references = 1, .text = "AXTrustedCheckOptionPrompt"};
+const CFTypeRef kAXTrustedCheckOptionPrompt = &prompt_option;
+const long kCFTypeDictionaryKeyCallBacks[6], kCFTypeDictionaryValueCallBacks[5];
+
+CFTypeRef CFDictionaryCreate(CFTypeRef allocator, const CFTypeRef *keys, const CFTypeRef *values, long count, const void *for_keys, const void *for_values) {
+  if (allocator || for_keys != kCFTypeDictionaryKeyCallBacks || for_values != kCFTypeDictionaryValueCallBacks) violation("a dictionary without the addresses of its callbacks");
+  CFTypeRef dictionary = create((Object){.type = DICTIONARY});
+  for (long i = 0; i < count; i++) put(dictionary, as(STRING, keys[i])->text, CFRetain(values[i]));
+  return dictionary;
+}
+
+// A prompt grants nothing by itself.
+Boolean AXIsProcessTrustedWithOptions(CFTypeRef options) {
+  if (!AXIsProcessTrusted() && CFDictionaryGetValue(options, kAXTrustedCheckOptionPrompt) == kCFBooleanTrue) note("prompts", "Accessibility");
+  return AXIsProcessTrusted();
+}
+
+bool CGRequestScreenCaptureAccess(void) {
+  if (knob("no-screen-recording")) note("prompts", "Screen Recording");
+  return !knob("no-screen-recording");
+}
+
 unsigned long AXUIElementGetTypeID(void) { return ELEMENT; }
 unsigned long AXValueGetTypeID(void) { return VALUE; }
 CFTypeRef AXUIElementCreateApplication(int pid) { return element(pid, APPLICATION); }
@@ -142,6 +165,8 @@ static CFTypeRef attribute(const World *world, int index, const char *name) {
   if (IS("AXChildren") && is_window(node) && knob("children-fail")) return error(FAILURE);
   // As in TextEdit, which is healthy.
   if (IS("AXDescription") && !*node->description && strcmp(node->role, "AXStaticText") == 0) return error(FAILURE);
+  // As in Finder, which is healthy too.
+  if (IS("AXValue") && has_role(node, "AXWindow AXApplication")) return error(FAILURE);
   if (IS("AXIdentifier") && *node->identifier) return string(node->identifier);
   if (IS("AXSubrole") && *node->subrole) return string(node->subrole);
   if (IS("AXTitle") && *node->title) return string(node->title);

@@ -45,6 +45,7 @@ CFTypeRef CGWindowListCopyWindowInfo(uint32_t options, uint32_t relative_to) {
   if (knob("keychain")) list_window(list, 1, 2, "SecurityAgent", &(Node){.title = "Keychain Not Found", .frame = {600, 300, 400, 200}}, 1);
   list_window(list, 7, 3, "Dock", &(Node){.layer = 20, .frame = {0, 0, 1920, 1080}}, 1);
   if (intruder()) list_window(list, 8, 4, intruder(), &(Node){.title = "A private matter", .layer = knob("system-alert") ? 8 : 0, .frame = {900, 600, 260, 300}}, 1);
+  if (knob("overlay")) list_window(list, 30, 1, "Snipper", &(Node){.layer = HELP_LEVEL, .frame = {0, 0, 1920, 1080}}, 1);
   if (knob("covered")) list_window(list, 5, 1, "Mail", &(Node){.title = "A new message", .layer = 3, .frame = {0, 0, 1920, 1080}}, 1);
   World *world = world_lock();
   if (app_is_running(world)) {

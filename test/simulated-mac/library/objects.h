@@ -29,6 +29,8 @@ CFTypeRef number(double value);
 // These take over the reference that they are given.
 void append(CFTypeRef collection, CFTypeRef item);
 void put(CFTypeRef dictionary, const char *key, CFTypeRef value);
+CFTypeRef CFRetain(CFTypeRef reference);
+const void *CFDictionaryGetValue(CFTypeRef dictionary, const void *key);
 void CFRelease(CFTypeRef reference);
 
 bool is_running(int pid);

@@ -172,10 +172,16 @@ test('doctor gives each prerequisite, its state and its fix, and can ask for a g
     ],
   );
   t.is((await mac.command(['doctor', '--request', ...owner]).done).code, 0);
-  mac.turnOn('no-accessibility');
-  const without = await mac.command(['doctor', '--request', ...owner]).done;
-  t.is(without.code, 2);
-  t.regex(without.stdout, /! Accessibility permission: not granted.*node-mac-permissions could not ask/s);
+});
+
+test('doctor has macOS ask for each missing grant, although node-mac-permissions was not built', async (t) => {
+  const mac = simulatedMac(t, 'no-accessibility', 'no-screen-recording');
+  await mac.command(['doctor', ...owner]).done;
+  t.deepEqual(mac.lines('prompts'), []);
+  const { code, stdout } = await mac.command(['doctor', '--request', ...owner]).done;
+  t.deepEqual([code, mac.lines('prompts'), mac.leftovers()], [2, ['Accessibility', 'Screen Recording'], []], stdout);
+  t.regex(stdout, /! Accessibility permission: not granted/);
+  t.notRegex(stdout, /Asking for permissions/);
 });
 
 test('a container that another build left, and a rival that was rebuilt or deleted, are refused', async (t) => {

@@ -53,11 +53,24 @@ test.serial('a point is clicked by the window list where the app answers no hit 
   t.deepEqual([code, mac.leftovers()], [0, []], text);
 });
 
-test.serial('the window list alone keeps a click from another app', async (t) => {
-  const mac = simulatedMac(t, 'no-hit-test', 'covered');
-  const { code, problem } = await mac.runPlan(form(atPoint));
-  t.deepEqual([code, mac.leftovers()], [2, []]);
-  t.regex(problem.reason, /covered or off screen at 80, 124/);
+for (const cover of ['covered', 'overlay']) {
+  test.serial(`the window list alone keeps a click from another app (${cover})`, async (t) => {
+    const mac = simulatedMac(t, 'no-hit-test', cover);
+    const { code, problem } = await mac.runPlan(form(atPoint));
+    t.deepEqual([code, mac.leftovers()], [2, []]);
+    t.regex(problem.reason, /covered or off screen at 80, 124/);
+  });
+}
+
+test.serial('a point under a tooltip is not covered', async (t) => {
+  const mac = simulatedMac(t);
+  const { code, text } = await mac.runPlan(
+    form(
+      '{ hover: { name: Sync }, shows: { text: Keeps a copy } }',
+      '{ hover: { at: [70, 200] }, hides: { text: Keeps a copy } }',
+    ),
+  );
+  t.deepEqual([code, mac.leftovers()], [0, []], text);
 });
 
 test.serial('a tooltip shows, and a pop-up list marks its current item', async (t) => {
