@@ -1,4 +1,5 @@
-import { count, listed, size } from '../base/words.js';
+import { sum } from 'simple-statistics';
+import { count, grouped, listed, size } from '../base/words.js';
 import { judgedRate, shareOfGrowth } from '../model/growth.js';
 import type { Growth, ProcessMemory } from '../model/metrics-file.js';
 import type { MemorySettings } from '../model/plan.js';
@@ -124,15 +125,46 @@ export function judgeThreads({ baseline, final, samples }: Growth): Verdict {
   return { ...verdict('thread growth', !grows, reason, samples), found: { value: rate, unit: '' } };
 }
 
-export function judgeLeaks(before: LeakCount, after: LeakCount, cycles: number, bytesPerCycle: number): Verdict {
-  const [added, bytes] = [after.count - before.count, after.bytes - before.bytes];
-  const met = added < mostLeaksPerCycle * cycles && bytes <= bytesPerCycle * cycles;
-  const restricted = before.restricted || after.restricted;
-  const found = `leaks found ${count(before.count, 'leak')} before the cycles and ${after.count.toLocaleString('en-US')} after${bytes > 0 ? `, ${size(bytes)} more` : ''}.`;
-  const caveat = restricted
-    ? ' It warned that the app is not debuggable, so its count may be wrong. app.copy: true makes it so.'
-    : '';
-  return met && (restricted || added > 0)
-    ? warning('leaks', found + caveat)
-    : verdict('leaks', met, found + caveat, [before, after]);
+/** `cycle` is how many of the measured cycles came before it. */
+export type LeakScan = LeakCount & { cycle: number };
+
+/**
+ * One leaked connection of the system's is about 90 blocks, so no total tells a single event from a leak in each cycle.
+ * Growth must therefore be over the limit also without the stretch between two scans in which most was added.
+ */
+function keepsLeaking(
+  scans: readonly LeakScan[],
+  figure: 'count' | 'bytes',
+  isOver: (added: number, cycles: number) => boolean,
+): boolean {
+  const stretches = scans.slice(1).map((scan, index) => ({
+    added: scan[figure] - (scans[index]?.[figure] ?? 0),
+    cycles: scan.cycle - (scans[index]?.cycle ?? 0),
+  }));
+  const others = stretches.toSorted((a, b) => b.added - a.added).slice(1);
+  return [stretches, others].every((some) =>
+    isOver(sum(some.map(({ added }) => added)), sum(some.map(({ cycles }) => cycles))),
+  );
+}
+
+export function judgeLeaks(scans: readonly LeakScan[], bytesPerCycle: number): Verdict {
+  const [before, after] = [scans[0], scans.at(-1)];
+  if (!before || !after) return shown('leaks', 'leaks did not run.', scans);
+  const isLeaking =
+    keepsLeaking(scans, 'count', (added, cycles) => added >= Math.max(1, Math.floor(mostLeaksPerCycle * cycles))) ||
+    keepsLeaking(scans, 'bytes', (added, cycles) => added > bytesPerCycle * cycles);
+  const hasGrown = after.count > before.count;
+  const bytes = after.bytes - before.bytes;
+  const restricted = scans.some((scan) => scan.restricted);
+  const between = scans.slice(1, -1).map((scan) => `${grouped(scan.count)} after ${count(scan.cycle, 'cycle')}`);
+  const reason = [
+    `leaks found ${count(before.count, 'leak')} before the cycles and ${grouped(after.count)} after${bytes > 0 ? `, ${size(bytes)} more` : ''}.`,
+    hasGrown && `It found ${between.join(' and ')}${isLeaking ? '' : ', so they do not keep coming with the cycles'}.`,
+    restricted && 'It warned that the app is not debuggable, so its count may be wrong. app.copy: true makes it so.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+  return !isLeaking && (restricted || hasGrown)
+    ? warning('leaks', reason)
+    : verdict('leaks', !isLeaking, reason, scans);
 }

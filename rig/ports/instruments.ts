@@ -54,8 +54,8 @@ export interface MemorySampler {
   /** The app's environment in a memory pass, given the plan's. */
   environment(planned: Record<string, string>): Record<string, string>;
   readHeap(job: Job): Promise<LiveHeap>;
-  /** Runs before and after the measured cycles. */
-  findLeaks?(job: Job, when: 'before' | 'after'): Promise<LeakCount>;
+  /** `when` is relative to the measured cycles. */
+  findLeaks?(job: Job, when: 'before' | 'during' | 'after'): Promise<LeakCount>;
   /** Throws a blocked `Fault`, which says how to get it, if the tool is missing. */
   tracer(host: Host): Promise<AllocationTracer>;
 }

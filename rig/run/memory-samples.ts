@@ -37,7 +37,7 @@ export class MemorySamples {
     return { processes, zombies };
   }
 
-  findLeaks(session: Session, when: 'before' | 'after'): Promise<LeakCount | undefined> {
+  findLeaks(session: Session, when: 'before' | 'during' | 'after'): Promise<LeakCount | undefined> {
     const { owner } = session.launched;
     return this.ifReadable(session, owner, async () => this.sampler.findLeaks?.(jobFor(session, this.limit), when));
   }

@@ -1,12 +1,11 @@
 import { sleep } from '../base/clock.js';
 import { underAllow } from '../checks/allow.js';
 import type { AppSample, Observations } from '../checks/growth.js';
-import { judgeLeaks, unreadHeapCheck } from '../checks/memory.js';
+import { judgeLeaks, type LeakScan, unreadHeapCheck } from '../checks/memory.js';
 import { allowed } from '../checks/verdict.js';
 import { judgeMemory } from '../checks/whole-app.js';
 import type { MemorySettings, Scenario } from '../model/plan.js';
 import type { Verdict } from '../model/result.js';
-import type { LeakCount } from '../ports/instruments.js';
 import type { Session } from '../session/session.js';
 import { leaveOut, type PassContext } from './context.js';
 import { traceLeak } from './leak-trace.js';
@@ -42,18 +41,23 @@ export async function memoryPass(run: PassContext, limits: MemorySettings): Prom
   const heapInterval = interval * Math.ceil(cycles / interval / sampler.checkpoints);
   const samples = new MemorySamples(sampler, limits.timeout);
   const during: Observations<AppSample>['during'] = [];
-  const ends: { sample: AppSample; leaks?: LeakCount }[] = [];
+  const ends: AppSample[] = [];
+  const scans: LeakScan[] = [];
+  const scannedCycles = [1, 2].map((thirds) => Math.round((cycles * thirds) / 3));
 
   const sample = async (session: Session, pause: number, withHeaps = true): Promise<AppSample> => {
     await sleep(pause, session.signal);
     return samples.take(session, withHeaps);
   };
+  const scan = async (session: Session, when: 'before' | 'during' | 'after', cycle: number): Promise<void> => {
+    const leaks = limits.leaks ? await samples.findLeaks(session, when) : undefined;
+    if (leaks) scans.push({ ...leaks, cycle });
+  };
   const atEnd = async (session: Session, when: 'before' | 'after'): Promise<void> => {
-    // The baseline comes after the first search for leaks, and the last sample before the second: it can add to a footprint.
-    const leaksBefore = limits.leaks && when === 'before' ? await samples.findLeaks(session, when) : undefined;
-    const taken = await sample(session, limits.cooldown);
-    const leaks = limits.leaks && when === 'after' ? await samples.findLeaks(session, when) : leaksBefore;
-    ends.push({ sample: taken, leaks });
+    // The baseline comes after the first search for leaks, and the last sample before the last: it can add to a footprint.
+    if (when === 'before') await scan(session, when, 0);
+    ends.push(await sample(session, limits.cooldown));
+    if (when === 'after') await scan(session, when, cycles);
   };
   if (sampler.findLeaks && !limits.leaks) leaveOut(run, 'leaks', 'the plan turns it off');
   const complete = await runPass(run, {
@@ -66,8 +70,9 @@ export async function memoryPass(run: PassContext, limits: MemorySettings): Prom
       settle: awaitRelease,
       begin: (session) => atEnd(session, 'before'),
       async afterCycle(session, done) {
-        if (done % interval !== 0) return;
-        during.push({ cycle: warmup + done, sample: await sample(session, settleTime, done % heapInterval === 0) });
+        if (done % interval === 0)
+          during.push({ cycle: warmup + done, sample: await sample(session, settleTime, done % heapInterval === 0) });
+        if (scannedCycles.includes(done)) await scan(session, 'during', done);
       },
       end: (session) => atEnd(session, 'after'),
     },
@@ -75,12 +80,12 @@ export async function memoryPass(run: PassContext, limits: MemorySettings): Prom
   const [first, last] = ends;
   if (!complete || !first || !last) return false;
 
-  const observations = { first: first.sample, during, last: last.sample };
+  const observations = { first, during, last };
   const { growth, processes, checks, leaking } = judgeMemory(scenario, limits, observations, samples.unreadHeaps);
   const { metrics } = run.result;
   metrics.growth.push(...growth);
   metrics.processes.push(...processes);
-  if (first.leaks && last.leaks) checks.push(judgeLeaks(first.leaks, last.leaks, cycles, limits.heapPerCycle));
+  if (scans.at(-1)?.cycle === cycles) checks.push(judgeLeaks(scans, limits.heapPerCycle));
   if (leaking && run.acceptance) await traceLeak(run, leaking);
   const unmeasured = checks.filter(({ name, notMeasured }) => notMeasured ?? name === unreadHeapCheck);
   const told = run.isCompared ? unmeasured : withKnownLeak(checks, scenario);

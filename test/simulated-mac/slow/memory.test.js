@@ -10,8 +10,8 @@ const memoryPass = (mac, args = [], more = '') =>
   ]);
 const growth = ({ metrics }, name) => metrics.growth.find((one) => one.name === name);
 
-test.serial('a clean app passes with exact figures, though it carries system leaks', async (t) => {
-  const mac = simulatedMac(t, 'not-debuggable');
+test.serial('a clean app passes with exact figures, though it carries system leaks and gains one', async (t) => {
+  const mac = simulatedMac(t, 'not-debuggable', 'late-system-leak');
   const run = await memoryPass(mac);
   t.is(run.code, 0, run.text);
   t.like(growth(run, 'heapBytes'), { perCycle: 0, baseline: 20_000_000, final: 20_000_000, grew: [] });
@@ -21,7 +21,10 @@ test.serial('a clean app passes with exact figures, though it carries system lea
   t.like(growth(run, 'threads'), { baseline: 1, final: 1 });
   const leaks = run.checks.find(({ name }) => name === 'leaks');
   t.like(leaks, { status: 'passed', warning: true });
-  t.regex(leaks.reason, /288 leaks before the cycles and 288 after\. It warned that the app is not debuggable/);
+  t.regex(
+    leaks.reason,
+    /288 leaks before the cycles and 384 after.* do not keep coming.* It warned that the app is not debuggable/,
+  );
   t.deepEqual(mac.leftovers(), []);
 });
 

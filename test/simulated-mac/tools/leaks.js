@@ -9,6 +9,8 @@ if (knob('not-debuggable'))
 const pid = header('leaks');
 if (knob('leaks-slow')) await setTimeout(60_000);
 const { openings, leaked } = appState();
-// Healthy apps carry some.
-console.log(`Process ${pid}: ${288 + (leaked > 0 ? openings : 0)} leaks for ${18_000 + leaked} total leaked bytes.`);
+// Healthy apps carry some. On macOS 26 each is a connection of the system's, and one more may come at any time.
+const connections = knob('late-system-leak') && openings > 30 ? 4 : 3;
+const [count, bytes] = [96 * connections + (leaked > 0 ? openings : 0), 6000 * connections + leaked];
+console.log(`Process ${pid}: ${count} leaks for ${bytes} total leaked bytes.`);
 process.exitCode = 1;
