@@ -104,7 +104,7 @@ function buildProgram(wire: Wire): Command {
     .action(lazily(() => import('./verify.js')));
 
   command('read <kind> <file>', 'summarise saved tool output and judge it as evidence')
-    .addHelpText('after', '\nKinds: xctrace, recorder-log, heap, vmmap, leaks, sample')
+    .addHelpText('after', '\nKinds: xctrace, recorder-log, heap, vmmap, leaks, sample, malloc-history, crash')
     .action(lazily(() => import('./read.js')));
 
   desktopCommand('doctor', 'name each prerequisite, its state and its fix')

@@ -1,6 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
+import type { Crash } from '../profiles/apple/crash/crash.js';
+import { parseCrash } from '../profiles/apple/crash/parse.js';
+import { describeFrame } from '../profiles/apple/frame.js';
 import { hasAllClasses, parseHeap } from '../profiles/apple/heap.js';
 import { parseLeaks } from '../profiles/apple/leaks.js';
+import { type MallocHistory, parseMallocHistory } from '../profiles/apple/malloc-history.js';
 import { parseSample } from '../profiles/apple/sample.js';
 import { parseVmmap } from '../profiles/apple/vmmap.js';
 import type { CpuFigures } from '../profiles/xctrace/figures.js';
@@ -99,6 +103,55 @@ const tocLines = ({ durationSeconds, tables, schemas, details, targetPid }: Toc)
   ...top(details, ({ track, detail }) => `${track}: ${detail}`),
 ];
 
+function crashLines(crash: Crash): string[] {
+  const { process = 'The process', pid, os, exception, signal, exceptionName, reason, thread, frames } = crash;
+  const cause = signal && signal !== exception ? `${exception} (${signal})` : exception;
+  const names = [crash.threadName, crash.queue].filter(Boolean).join(', ');
+  const stack = (title: string, listed: Crash['frames'] = []): string[] =>
+    listed.length > 0 ? [`${title}, leaf first:`, ...top(listed, describeFrame, 100)] : [];
+  return [
+    `${process}${pid === undefined ? '' : ` (${pid})`} crashed with ${cause}${os ? ` on ${os}` : ''}`,
+    ...(exceptionName ? [`Uncaught exception: ${exceptionName}`] : []),
+    ...(reason?.split('\n') ?? []).map((line, index) => `${index === 0 ? 'Reason:' : '       '} ${line}`),
+    ...stack('Last exception backtrace', crash.lastExceptionBacktrace),
+    ...stack(`Thread ${thread}${names ? ` (${names})` : ''}`, frames),
+  ];
+}
+
+const noCrashStack = 'the stack of the thread at fault. The system put none into the report.';
+
+/** A large app has tens of thousands of stacks. */
+function largestStacks(text: string): MallocHistory & { stackCount: number } {
+  const { stacks, ...totals } = parseMallocHistory(text);
+  return { ...totals, stackCount: stacks.length, stacks: stacks.slice(0, 20) };
+}
+
+function historyLines(history: ReturnType<typeof largestStacks>): string[] {
+  const { pid, liveNodes, liveBytes, exact, highWaterMark, stackCount, stacks } = history;
+  const sizeOf = (amount: number): string => `${exact ? '' : 'about '}${bytes(amount)}`;
+  const total = `${count(liveNodes, 'live node')}, ${sizeOf(liveBytes)}${highWaterMark ? ' at the high water mark' : ''}`;
+  return [
+    `${pid === undefined ? '' : `Process ${pid}: `}${total}, from ${count(stackCount, 'stack')}. The largest, leaf first:`,
+    ...stacks
+      .slice(0, 5)
+      .flatMap((stack) => [
+        `${count(stack.count, 'node')}, ${sizeOf(stack.bytes)}`,
+        ...top(stack.frames, describeFrame, 12),
+      ]),
+  ];
+}
+
+/** The text as the tool printed it, without what an editor, a web page or a terminal's log has made of it. */
+async function readText(file: string): Promise<string> {
+  const saved = await readFile(file);
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[saved.toString('hex', 0, 2)];
+  return new TextDecoder(encoding)
+    .decode(saved)
+    .replace(/\r+\n?/g, '\n')
+    .replaceAll('\u00a0', ' ')
+    .replace(/\p{Cc}\[[\d;]*m/gu, '');
+}
+
 const report =
   <T extends object>(
     parse: (text: string) => T,
@@ -106,7 +159,7 @@ const report =
     lackOf?: (fields: T) => string | undefined,
   ) =>
   async (file: string): Promise<Reading> => {
-    const fields = parse(await readFile(file, 'utf8'));
+    const fields = parse(await readText(file));
     return { fields, lines: describe(fields), notMeasured: lackOf?.(fields) };
   };
 
@@ -138,6 +191,8 @@ const kinds: Record<string, (file: string) => Promise<Reading>> = {
     `Process ${pid}: ${count(mainThreadSamples, 'sample')} of the main thread. Its heaviest stack, leaf first:`,
     ...top(heaviestStack, String, 30),
   ]),
+  'malloc-history': report(largestStacks, historyLines),
+  crash: report(parseCrash, crashLines, ({ frames }) => (frames.length > 0 ? undefined : noCrashStack)),
 };
 
 const whyUnreadable: Record<string, string> = { ENOENT: 'there is no such file', EACCES: 'permission is denied' };

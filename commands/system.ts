@@ -15,6 +15,7 @@ export async function systemOfThisPlatform(): Promise<System | MacSystem> {
     home: userInfo().homedir,
     // The longest that other projects have seen is 12 s.
     longestReportDelay: 15_000,
+    identifyCrash: (await import('../profiles/apple/crash/ips.js')).identifyCrash,
     shortcutRest: 600,
   });
 }

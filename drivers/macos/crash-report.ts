@@ -1,6 +1,5 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { now, sleep } from '../../rig/base/clock.js';
 import type { CrashReport } from '../../rig/ports/desktop.js';
 import type { Mac } from './mac.js';
@@ -8,23 +7,12 @@ import type { Mac } from './mac.js';
 /** An app that dies as it starts may never have shown its PID. */
 type Subject = { pid: number } | { bundleId: string };
 
-const header = z.object({ bundleID: z.string() });
-const body = z.object({
-  pid: z.number(),
-  exception: z.object({ type: z.string().optional(), signal: z.string().optional() }).optional(),
-});
-
-async function readReport(file: string, subject: Subject, since: number): Promise<CrashReport | undefined> {
+async function readReport(mac: Mac, file: string, subject: Subject, since: number): Promise<CrashReport | undefined> {
   if ((await stat(file)).mtimeMs < since) return undefined;
   const text = await readFile(file, 'utf8');
-  // The first line is a JSON document of its own.
-  const firstLine = text.indexOf('\n');
-  const { pid, exception } = body.parse(JSON.parse(text.slice(firstLine)));
-  const isOurs =
-    'pid' in subject
-      ? pid === subject.pid
-      : header.parse(JSON.parse(text.slice(0, firstLine))).bundleID === subject.bundleId;
-  return isOurs ? { text, extension: 'ips', cause: exception?.signal ?? exception?.type } : undefined;
+  const { pid, bundleId, cause } = mac.identifyCrash(text);
+  const isOurs = 'pid' in subject ? pid === subject.pid : bundleId === subject.bundleId;
+  return isOurs ? { text, extension: 'ips', cause } : undefined;
 }
 
 /**
@@ -32,17 +20,17 @@ async function readReport(file: string, subject: Subject, since: number): Promis
  * The system writes one some seconds after a crash, at `goneAt`, and none after an exit.
  */
 export async function findCrashReport(
-  { home, longestReportDelay }: Mac,
+  mac: Mac,
   subject: Subject,
   { since, goneAt }: { since: number; goneAt: number },
   signal: AbortSignal,
 ): Promise<CrashReport | undefined> {
-  const folder = join(home, 'Library', 'Logs', 'DiagnosticReports');
+  const folder = join(mac.home, 'Library', 'Logs', 'DiagnosticReports');
   for (;;) {
-    const isLastLook = now() - goneAt >= longestReportDelay || signal.aborted;
+    const isLastLook = now() - goneAt >= mac.longestReportDelay || signal.aborted;
     // The folder may not exist yet, and a report may be half written or of another kind.
     for (const name of (await readdir(folder).catch(() => [])).filter((file) => file.endsWith('.ips'))) {
-      const report = await readReport(join(folder, name), subject, since).catch(() => undefined);
+      const report = await readReport(mac, join(folder, name), subject, since).catch(() => undefined);
       if (report) return report;
     }
     if (isLastLook) return undefined;

@@ -16,6 +16,8 @@ export interface Mac {
   home: string;
   /** How long after a crash its report may still be written, in milliseconds. */
   longestReportDelay: number;
+  /** Whose crash an .ips file reports. Throws for one that is half written, or of another kind. */
+  identifyCrash(report: string): { pid?: number; bundleId?: string; cause: string };
   /** How long after one menu shortcut AppKit takes the next without sleeping first, in milliseconds. */
   shortcutRest: number;
 }

@@ -27,9 +27,19 @@ export function callGraphOf({ text, lacks }: Report): Call[] {
   return roots;
 }
 
+interface Place {
+  name: string;
+  binary?: string;
+  /** In the binary. It is printed only where there is no symbol. */
+  offset?: number;
+  file?: string;
+  line?: number;
+}
+
 /** Reads `name  (in binary) + 28  [0x1020]  file.c:9`. A thread's label has only a name. */
-export function placeOf(label: string): { name: string; binary?: string; file?: string; line?: number } {
+export function placeOf(label: string): Place {
   const [, name = label, binary] = /^(.*?) {2}(?:\(in (.*?)\)(?= [+ ]|$))?/.exec(label) ?? [];
   const [, file, line] = /\] {2}(\S.*):(\d+)\s*$/.exec(label) ?? [];
-  return { name, binary, file, line: Number(line) || undefined };
+  const offset = /load address 0x[\da-f]+ \+ (0x[\da-f]+)/.exec(label)?.[1];
+  return { name, binary, offset: offset ? Number(offset) : undefined, file, line: Number(line) || undefined };
 }

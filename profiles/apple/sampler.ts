@@ -5,7 +5,7 @@ import { replaceFile } from '../../rig/process/files.js';
 import { complaintOf } from '../../rig/process/host.js';
 import { hasAllClasses, parseHeap } from './heap.js';
 import { parseLeaks } from './leaks.js';
-import { parseMallocHistory } from './malloc-history.js';
+import { parseLiveAllocations } from './malloc-history.js';
 import { AppleTools, type ToolLocator } from './tools.js';
 import { parseVmmap } from './vmmap.js';
 
@@ -67,7 +67,7 @@ export function appleSampler(mac: ToolLocator): MemorySampler {
         // Stacks of live blocks only, in memory.
         environment: (planned) => ({ ...planned, MallocStackLogging: 'lite' }),
         async snapshot(job) {
-          const parse = (text: string) => parseMallocHistory(text, job.target.executable);
+          const parse = (text: string) => parseLiveAllocations(text, job.target.executable);
           snapshots.push((await report('malloc_history', parse, job)).live);
         },
         finish: async () => snapshots,
@@ -75,7 +75,7 @@ export function appleSampler(mac: ToolLocator): MemorySampler {
     },
     async findLeaks(job, when) {
       // Its sizes are too rounded for growth. Its regions show where a footprint went.
-      await report('vmmap', parseVmmap, job, when);
+      if (when !== 'during') await report('vmmap', parseVmmap, job, when);
       const { leakCount, leakedBytes, restricted } = await report('leaks', parseLeaks, job, when);
       return { count: leakCount, bytes: leakedBytes, restricted };
     },

@@ -73,6 +73,27 @@ ${header('sample')}Call graph:
 Total number in stack (recursive counted multiple, when >=5):
 `;
 
+const malloc = '_malloc_zone_malloc  (in libsystem_malloc.dylib) + 8  [0x3]';
+
+export const callTree = `${header('malloc_history')}Call graph:
+    13 (2.50K) << TOTAL >>
+      13 (2.50K) Thread_1   DispatchQueue_1: com.apple.main-thread  (serial)
+        13 (2.50K) start  (in dyld) + 4  [0x1]
+          8 (2.00K) add_row  (in Notes Dev (2)) + 4  [0x2]  rows.c:9
+          + 8 (2.00K) ${malloc}
+          4 (512 bytes) ???  (in Notes Dev (2))  load address 0x1000 + 0x40  [0x1040]
+          + 4 (512 bytes) ${malloc}
+          1 mmap  (in libsystem_kernel.dylib) + 8  [0x4]
+
+Total number in stack -- this line is here to get the correct format
+`;
+
+export const allBySize = `${header('malloc_history')}8 calls for 2048 bytes: 0x1 (dyld) start | 0x2 (Notes Dev (2)) add_row  rows.c:9 | 0x3 (libsystem_malloc.dylib) _malloc_zone_malloc
+1 call for 100 bytes: thread_7fff0001 |start | operator|(A, B)
+
+Binary Images:
+`;
+
 export const recorderLog = `Starting recording with the Logging template. Attaching to: Notes (77).
 Ctrl-C to stop the recording
 Stopping recording...

@@ -2,7 +2,21 @@ import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import test from 'ava';
-import { exported, heap, leaks, recorderLog, sample, saver, schema, timeProfile, toc, vmmap } from './_fixtures.js';
+import { ips, oldCrash } from './_crashes.js';
+import {
+  allBySize,
+  callTree,
+  exported,
+  heap,
+  leaks,
+  recorderLog,
+  sample,
+  saver,
+  schema,
+  timeProfile,
+  toc,
+  vmmap,
+} from './_fixtures.js';
 
 const cli = fileURLToPath(new URL('../../dist/bin/cli.js', import.meta.url));
 const read = (...args) => spawnSync(process.execPath, [cli, 'read', ...args], { encoding: 'utf8' });
@@ -14,6 +28,12 @@ test('each kind is summarised, and the exit code is the verdict', (t) => {
     ['vmmap', vmmap, 0, 'footprint 1.5 MiB, peak 2.5 MiB'],
     ['leaks', leaks, 0, '200 leaks, 6,400 bytes'],
     ['sample', sample, 0, '80 samples of the main thread'],
+    ['malloc-history', callTree, 0, '8 nodes, about 2,048 bytes\n  add_row (Notes Dev (2), rows.c:9)'],
+    ['malloc-history', allBySize.replace('8 calls', '\u001b[1m8\u00a0calls').replaceAll('\n', '\r'), 0, '9 live nodes'],
+    ['crash', ips(), 0, '(Notes Dev, Row.swift:12)\n  Notes Dev + 0x1234\n  0x1000 (in no image)'],
+    ['crash', Buffer.from(`\uFEFF${oldCrash}`, 'utf16le'), 0, 'Notes (77) crashed with EXC_CRASH (SIGABRT)'],
+    ['crash', ips({ threads: [] }), 0, 'Not measured: the stack'],
+    ['crash', ips().slice(0, -9), 1, 'cut short'],
     ['recorder-log', recorderLog, 0, 'Warning: One table has no input.'],
     ['xctrace', toc(), 0, '2.5 s, 3 tables'],
     ['xctrace', timeProfile, 0, '55.2%  draw<é>'],

@@ -1,11 +1,14 @@
 import test from 'ava';
 import fc from 'fast-check';
+import { parseCrash } from '../../dist/profiles/apple/crash/parse.js';
 import { parseHeap } from '../../dist/profiles/apple/heap.js';
 import { parseLeaks } from '../../dist/profiles/apple/leaks.js';
+import { parseMallocHistory } from '../../dist/profiles/apple/malloc-history.js';
 import { parseSample } from '../../dist/profiles/apple/sample.js';
 import { parseVmmap } from '../../dist/profiles/apple/vmmap.js';
 import { judgeRecorderLog } from '../../dist/profiles/xctrace/recorder-log.js';
 import { readSavedExport } from '../../dist/profiles/xctrace/saved.js';
+import * as crashes from './_crashes.js';
 import * as fixtures from './_fixtures.js';
 
 const { exported, rows, schema, signpost, signpostSchema } = fixtures;
@@ -60,5 +63,35 @@ for (const [name, parse, text, totals] of reports) {
       for (let length = 0; length < end; length += 1) t.is(t.throws(() => parse(cut(length)))?.status, 'failed');
     });
     fc.assert(property, { seed, numRuns: 5 });
+  });
+}
+
+/** Each with the text up to whose end every cut must be refused. */
+const stacks = [
+  ['.ips file', parseCrash, crashes.ips(), '\n}'],
+  ['translated report', parseCrash, crashes.withFullReport, '> ???\n\n'],
+  ['.crash file', parseCrash, crashes.oldCrash, 'A/CoreFoundation\n\n'],
+  ['call tree', parseMallocHistory, fixtures.callTree, 'Total number in stack'],
+  ['list of allocations', parseMallocHistory, fixtures.allBySize, 'Binary Images:'],
+];
+
+for (const [name, parse, text, last] of stacks) {
+  test(`a ${name} that is cut anywhere is refused, or gives the same answer`, (t) => {
+    const end = text.indexOf(last) + last.length;
+    const outcome = (saved) => {
+      try {
+        return JSON.stringify(parse(saved));
+      } catch (error) {
+        return error.status;
+      }
+    };
+    const whole = JSON.stringify(parse(text));
+    const property = fc.property(fc.lorem(), fc.constantFrom('\n', '\r\n'), (prose, newline) => {
+      for (let length = 0; length <= text.length; length += 1) {
+        const found = outcome(`${prose}\n${text.slice(0, length)}`.replaceAll('\n', newline));
+        if (found !== 'failed' && (length < end || found !== whole)) throw new Error(`At ${length}: ${found}`);
+      }
+    });
+    t.notThrows(() => fc.assert(property, { seed, numRuns: 4 }));
   });
 }

@@ -11,6 +11,7 @@ const systemIn = async (folder) =>
     home: join(folder, 'home'),
     // This Mac takes half a second to write a report, or with `slow-reports` as long as a real one can.
     longestReportDelay: existsSync(join(folder, 'slow-reports')) ? 15_000 : 1000,
+    identifyCrash: (await import('../../dist/profiles/apple/crash/ips.js')).identifyCrash,
     shortcutRest: existsSync(join(folder, 'slow-menus')) ? 600 : 20,
   });
 
