@@ -5,11 +5,12 @@ import { join } from 'node:path';
 import { roleFrom } from '../dist/drivers/macos/native/roles.js';
 import { parseHeap } from '../dist/profiles/apple/heap.js';
 import { parseLeaks } from '../dist/profiles/apple/leaks.js';
-import { parseMallocHistory } from '../dist/profiles/apple/malloc-history.js';
+import { parseLiveAllocations } from '../dist/profiles/apple/malloc-history.js';
 import { parseSample } from '../dist/profiles/apple/sample.js';
 import { parseVmmap } from '../dist/profiles/apple/vmmap.js';
 import { judgeRecorderLog } from '../dist/profiles/xctrace/recorder-log.js';
 import { readSavedExport } from '../dist/profiles/xctrace/saved.js';
+import { count } from '../dist/rig/base/words.js';
 import { replayTree } from './tree-replay.js';
 
 const printed = ({ stderr, stdout }) => `${stderr}\n${stdout}`;
@@ -28,11 +29,18 @@ const parsers = {
   heap: (call) => parseHeap(printed(call)),
   leaks: (call) => parseLeaks(printed(call)),
   vmmap: (call) => parseVmmap(printed(call)),
-  malloc_history: (call) => parseMallocHistory(printed(call), 'Control'),
+  malloc_history: (call) => parseLiveAllocations(printed(call), 'Control'),
   sample: ({ file = '' }) => parseSample(file),
   'xctrace record': (call) => judgeRecorderLog(printed(call)),
   'xctrace export': readExport,
 };
+
+/** Either reader may be the one that is wrong, so this is for a person to judge. */
+function printSecondOpinion({ status, reason, differences }) {
+  if (status !== 'read') return console.log(`  xa11y: ${status}. ${reason}`);
+  console.log(`  xa11y: ${differences.length > 0 ? count(differences.length, 'difference') : 'agrees'}`);
+  for (const difference of differences) console.log(`    ${difference}`);
+}
 
 const [, , bundle] = process.argv;
 if (!bundle) {
@@ -71,6 +79,7 @@ for (const [index, tree] of trees.entries()) {
   console.log(`trees[${index}] ${tree.state}: ${problems.length > 0 ? 'does not match' : 'matches'}`);
   for (const problem of problems) console.log(`  ${problem}`);
   if (problems.length > 0) process.exitCode = 1;
+  if (tree.xa11y) printSecondOpinion(tree.xa11y);
 }
 if (replayed === 0) {
   console.log('The bundle holds nothing to replay.');

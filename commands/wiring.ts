@@ -76,5 +76,6 @@ async function wireLinux(system: System, watchdog: string): Promise<Wiring> {
 export async function wireThisPlatform(): Promise<Wiring> {
   const system = await systemOfThisPlatform();
   const watchdog = fileURLToPath(new URL('watchdog.js', import.meta.url));
-  return 'mac' in system ? wireMac(system, watchdog) : wireLinux(system, watchdog);
+  const wiring = await ('mac' in system ? wireMac(system, watchdog) : wireLinux(system, watchdog));
+  return { ...wiring, xa11yTree: fileURLToPath(new URL('../../dist/commands/xa11y-tree.js', import.meta.url)) };
 }

@@ -10,6 +10,8 @@ export interface Wiring {
   system: System;
   /** A script that calls `serveAsWatchdog` with the same kind of system. */
   watchdog: string;
+  /** A script that prints the windows of a PID as xa11y reads them, on a desktop that xa11y knows. */
+  xa11yTree?: string;
   desktop(host: Host, consent: Consent): Desktop;
   instruments: Instruments;
   reader: TextReader;

@@ -2,19 +2,21 @@
 
 import { viewsAtRest } from '../explore/explore.js';
 import { type VisitRequest, visit } from '../explore/visit.js';
-import type { ElementFacts } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
 import type { Scenario } from '../model/plan.js';
 import type { Check } from '../model/scenarios-file.js';
 import type { Wiring } from '../run/wiring.js';
 import { about, panel, search } from './capabilities.js';
 import { planFor } from './control-plan.js';
+import { type SecondOpinion, secondOpinion } from './second-opinion.js';
+import { type DumpedElement, treeDifferences } from './tree-differences.js';
 
 export interface TreeDump {
   state: string;
-  /** `parent` is an index into the same list. */
-  windows: { title: string; bounds: Rect; elements: (Partial<ElementFacts> & { parent?: number })[] }[];
+  windows: { title: string; bounds: Rect; elements: DumpedElement[] }[];
   problems: Check[];
+  /** Missing if the app could not be looked at. */
+  xa11y?: SecondOpinion & { differences?: string[] };
 }
 
 export type TreeRequest = Pick<VisitRequest, 'app' | 'consent' | 'folder' | 'signal'>;
@@ -35,8 +37,12 @@ export async function dumpTrees(request: TreeRequest, wiring: Wiring): Promise<T
     const plan = planFor({ name, scenario: { steps } }, flags);
     const scenario = plan.scenarios[0] as Scenario;
     const looking = { ...request, looksAnyway: true };
-    const { found = [], problems } = await visit({ subject: plan, scenario }, looking, wiring, viewsAtRest);
-    const windows = found.map(({ window: { title, bounds }, nodes }) => ({
+    const { found, problems } = await visit({ subject: plan, scenario }, looking, wiring, async (session) => ({
+      views: await viewsAtRest(session),
+      opinion: await secondOpinion(session, wiring.xa11yTree),
+    }));
+    const { views = [], opinion } = found ?? {};
+    const windows = views.map(({ window: { title, bounds }, nodes }) => ({
       title,
       bounds,
       // A driver may fill in facts that were not asked for, without having read them.
@@ -45,7 +51,8 @@ export async function dumpTrees(request: TreeRequest, wiring: Wiring): Promise<T
         parent: parent && nodes.indexOf(parent),
       })),
     }));
-    dumps.push({ state: name, windows, problems });
+    const differences = opinion?.status === 'read' ? treeDifferences(windows, opinion.windows) : undefined;
+    dumps.push({ state: name, windows, problems, xa11y: opinion && { ...opinion, differences } });
   }
   return dumps;
 }
