@@ -1,6 +1,8 @@
 import { painterFor } from '../reports/terminal.js';
 import { markOf, printable } from '../reports/text.js';
 import { messageOf } from '../rig/base/fault.js';
+import { timerLateness, timerRemedy } from '../rig/base/timers.js';
+import { duration } from '../rig/base/words.js';
 import type { Consent, Prerequisite } from '../rig/ports/desktop.js';
 import { startGuardedHost } from '../rig/process/guarded-host.js';
 import type { Wiring } from '../rig/run/wiring.js';
@@ -18,6 +20,16 @@ const broken = (name: string, error: unknown): Prerequisite => ({
   fix: 'Fix that, and run "apprig doctor" again.',
 });
 
+/** A frame has twice this many milliseconds. */
+const mostLateness = 8;
+
+async function timersPrerequisite(): Promise<Prerequisite> {
+  const lateness = await timerLateness();
+  const met = lateness <= mostLateness;
+  const state = `${duration(lateness)} late${met ? '' : ', so scrolls cannot be measured, and budgets may be blocked'}`;
+  return { name: 'Timers', met, optional: true, state, fix: timerRemedy };
+}
+
 async function examine(wiring: Wiring, flags: DoctorFlags): Promise<Prerequisite[]> {
   const { host, close } = await startGuardedHost(wiring.system, wiring.watchdog);
   const found: Prerequisite[] = [];
@@ -27,7 +39,7 @@ async function examine(wiring: Wiring, flags: DoctorFlags): Promise<Prerequisite
     const desktop = wiring.desktop(host, flags);
     if (flags.request)
       await desktop.requestGrants?.().catch((error: unknown) => found.push(broken('Asking for permissions', error)));
-    found.unshift(...(await desktop.prerequisites()), wiring.reader.prerequisite());
+    found.unshift(...(await desktop.prerequisites()), await timersPrerequisite(), wiring.reader.prerequisite());
   } catch (error) {
     found.push(broken('Examining this host', error));
   }

@@ -5,6 +5,7 @@ import type { Deadline } from '../../rig/base/deadline.js';
 import { messageOf } from '../../rig/base/fault.js';
 import { type Ending, identityOf, type ProcessIdentity, signalName } from '../../rig/model/processes.js';
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
+import type { NoFrames } from '../../rig/ports/frames.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
 import { appearanceDoubt, setAppearance } from './appearance.js';
 import { AtspiAccessibility } from './atspi/accessibility.js';
@@ -69,8 +70,9 @@ export async function launchOnLinux(
   if (request.capturesCovered) await deadline.race(keepCoveredPixels(x));
 
   if (request.onFrames) {
-    const unavailable = (error: unknown): { unavailable: string } => ({
+    const unavailable = (error: unknown): NoFrames => ({
       unavailable: `The X server gives none: ${messageOf(error)}.`,
+      screen: { x: 0, y: 0, width: screen.width, height: screen.height },
     });
     request.onFrames(await deadline.race(watchFrames(x, host.journal).catch(unavailable)));
   }

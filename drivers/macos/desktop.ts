@@ -13,7 +13,6 @@ import { backUpDefaults, type DefaultsRecord, requireNoBackup, resetDefaults } f
 import { framesPrerequisite } from './frames/watch.js';
 import { refuseQuarantined, refuseRivals } from './guard.js';
 import { pauseInstalled } from './installed.js';
-import { allControls, setKeyboardMode } from './keyboard-mode.js';
 import { launchOnMac } from './launch.js';
 import { Tools } from './mac.js';
 import { type Dictionary, readDictionary } from './plist.js';
@@ -22,9 +21,11 @@ import {
   consentPrerequisite,
   hostPrerequisites,
   isDisposable,
+  keyboardPrerequisites,
   requestGrants,
 } from './prerequisites.js';
 import type { MacSystem } from './system.js';
+import { allControls, setKeyboardMode, turnOffCrashDialog } from './system-settings.js';
 
 const notIsolated = [
   'network',
@@ -89,6 +90,7 @@ export function macDesktop(system: MacSystem, host: Host, consent: Consent): Des
     // A display that sleeps locks the screen. With -w, this ends with the rig even if no cleanup runs.
     awake ??= tools.start('caffeinate', '-d', '-i', '-w', String(host.self.pid));
     await awake;
+    if (isDisposable(consent)) await turnOffCrashDialog(tools);
     for (const installed of toPause) await pauseInstalled(tools, installed, signal);
     const backup = backups.get(bundle.id.toLowerCase()) ?? (await backUpDefaults(tools, bundle.id));
     backups.set(bundle.id.toLowerCase(), backup);
@@ -131,6 +133,7 @@ export function macDesktop(system: MacSystem, host: Host, consent: Consent): Des
     prerequisites: async () => [
       consentPrerequisite(consent),
       ...(await hostPrerequisites(system, tools)),
+      ...(await keyboardPrerequisites(system)),
       backupPrerequisite(tools),
       await framesPrerequisite(tools),
     ],

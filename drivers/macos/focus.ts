@@ -6,6 +6,7 @@ import type { AppWindow } from '../../rig/model/windows.js';
 import type { Circumstance } from '../../rig/ports/driver.js';
 import type { LaunchedApp } from './launched-app.js';
 import { activationRoutes } from './native/activation-routes.js';
+import { secureInputRemedy } from './self-check.js';
 import type { MacWindow, Windows } from './windows.js';
 
 /** How long a request for the focus gets before another route is tried. */
@@ -74,10 +75,17 @@ export class Focus {
     );
   }
 
-  /** What is in front, if the app has been asked in vain to take the keyboard. An alert of the system's blocks. */
+  /** Why the app has been asked in vain to take the keyboard. It is macOS that brings an app to the front. */
   async obstacle(): Promise<Circumstance | undefined> {
     const { held } = await this.confirm();
-    return held || this.attempts === 0 ? undefined : this.otherApp();
+    if (held || this.attempts === 0) return undefined;
+    const other = await this.otherApp();
+    if (other?.blocks) return other;
+    const { secureInput } = await this.app.ask('keyboardState');
+    const cause = secureInput
+      ? `Secure input is on, and macOS then gives the keys to no other app. ${secureInputRemedy}`
+      : 'macOS did not bring the app to the front, so it could get no keys. Leave the desktop alone during a run, and run "apprig selftest --only posted-keys".';
+    return { blocks: true, note: [other?.note, cause].filter(Boolean).join(' ') };
   }
 
   async take(wanted?: AppWindow): Promise<boolean> {

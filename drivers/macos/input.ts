@@ -20,7 +20,8 @@ import type {
 import type { Focus } from './focus.js';
 import { recordHeld } from './held.js';
 import type { LaunchedApp } from './launched-app.js';
-import type { Session, Spot } from './native/screen.js';
+import type { Spot } from './native/screen.js';
+import { troubleWithKeys, troubleWithPointer } from './self-check.js';
 import { numberOf, type Windows } from './windows.js';
 
 const hotkeyAdvice =
@@ -40,7 +41,8 @@ const longestNotchGap = 500;
 /** Keys are posted to the app's PID. Every input first checks that no other app has taken the focus. */
 export class MacInput implements Input {
   readonly editingKeys: Input['editingKeys'] = { selectAll: parseChord('Cmd+A'), toEnd: [parseChord('Cmd+Down')] };
-  private last: 'shortcut' | 'keys' | 'menu' | 'other' = 'other';
+  private last: 'shortcut' | 'keys' | 'pointer' | 'menu' | 'other' = 'other';
+  private lastKeyTaker?: ProcessIdentity;
   private shortcutAt = -Infinity;
   private lastNotch?: { target: PointerTarget; at: PostedAt };
 
@@ -78,20 +80,20 @@ export class MacInput implements Input {
   }
 
   async click(target: PointerTarget, click: Click = {}): Promise<PostedAt> {
-    await this.beforeOtherInput();
+    await this.beforeOtherInput('pointer');
     const spot = await this.spotOf(target);
     return this.holding(click.modifiers ?? [], () => this.app.ask('click', spot, click));
   }
 
   async hover(target: PointerTarget, modifiers: readonly Modifier[] = []): Promise<PostedAt> {
-    await this.beforeOtherInput();
+    await this.beforeOtherInput('pointer');
     const spot = await this.spotOf(target);
     return this.holding(modifiers, () => this.app.ask('hover', spot, modifiers));
   }
 
   async grip(target: PointerTarget, modifiers: readonly Modifier[] = []): Promise<Grip> {
     const { ask, journal } = this.app;
-    await this.beforeOtherInput();
+    await this.beforeOtherInput('pointer');
     const spot = await this.spotOf(target);
     const held = { modifiers, pressed: spot };
     const hold = recordHeld(journal, held);
@@ -115,7 +117,7 @@ export class MacInput implements Input {
   async scroll(target: PointerTarget, direction: Direction, modifiers: readonly Modifier[] = []): Promise<PostedAt> {
     const isFirst = this.lastNotch?.target !== target || now() - this.lastNotch.at > longestNotchGap;
     // It is the app that says who has the focus, and while it moves a question would cost it frames.
-    if (isFirst) await this.beforeOtherInput();
+    if (isFirst) await this.beforeOtherInput('pointer');
     const spot = await this.spotOf(target);
     const at = await this.holding(modifiers, () => this.app.ask('turnWheel', spot, direction, modifiers, isFirst));
     this.lastNotch = { target, at };
@@ -154,11 +156,18 @@ export class MacInput implements Input {
     return postedAt;
   }
 
-  /** Why the last input may not have arrived. */
-  doubts({ secureInput }: Session): string {
-    if (this.last === 'menu') return menuAdvice;
-    const secure = this.last !== 'other' && secureInput && 'Secure input is on, which may keep keys from the app.';
-    return [this.last === 'shortcut' && hotkeyAdvice, secure].filter(Boolean).join(' ');
+  /** Why the app may have ignored the last input. */
+  advice(): string | undefined {
+    return this.last === 'menu' ? menuAdvice : this.last === 'shortcut' ? hotkeyAdvice : undefined;
+  }
+
+  /** Why an input like the last one does not reach an app on this Mac. */
+  async selfCheck(): Promise<string | undefined> {
+    const { app, last, lastKeyTaker } = this;
+    if (last === 'pointer') return troubleWithPointer(app);
+    if (last !== 'keys' && last !== 'shortcut') return undefined;
+    const isThere = lastKeyTaker && (await isRunning(app.system.processes, lastKeyTaker));
+    return isThere ? troubleWithKeys(app, lastKeyTaker.pid, last === 'keys') : undefined;
   }
 
   /** No reply is awaited: an action that starts modal work reports a time-out, and has happened all the same. */
@@ -195,6 +204,7 @@ export class MacInput implements Input {
   ): Promise<PostedAt> {
     const owner = await this.keyboardOwner();
     if (first === undefined) return now();
+    this.lastKeyTaker = owner;
     const postedAt = await post(await this.livePid(owner), first);
     for (const key of rest) await later(keyPause.macos, async () => post(await this.livePid(owner), key));
     return postedAt;
@@ -208,8 +218,8 @@ export class MacInput implements Input {
     return window ? this.windows.keyTaker(window) : owner;
   }
 
-  private async beforeOtherInput(): Promise<void> {
-    this.last = 'other';
+  private async beforeOtherInput(kind: 'pointer' | 'other' = 'other'): Promise<void> {
+    this.last = kind;
     await this.focus.confirm();
   }
 

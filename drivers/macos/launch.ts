@@ -84,7 +84,11 @@ export async function launchOnMac(
   const helper = await startHelper(tools);
   const engine = await webEngineOf(bundle);
   if (engine) await helper.ask('turnOnWith', engine.attribute);
-  request.onFrames?.(await watchFrames(tools, { isOfApp, isPrivate }, deadline.signal));
+  if (request.onFrames) {
+    // The compiler and the stream have limits of their own, and neither is the app's time.
+    const frames = await deadline.excluding(() => watchFrames(tools, { isOfApp, isPrivate }, deadline.signal));
+    request.onFrames('unavailable' in frames ? { ...frames, screen: (await system.ask('session')).display } : frames);
+  }
   await requireOnlyCopy(system, bundle);
 
   const newest = Math.max(...(await processes.list()).map(({ started }) => started));

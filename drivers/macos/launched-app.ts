@@ -16,6 +16,7 @@ export interface LaunchedApp {
   /** Why Tab may stop only at fields. */
   tabDoubt?: string;
   members(): Promise<ProcessIdentity[]>;
-  capture(windowNumber: number): Promise<Image>;
+  /** The picture, or why there is none. */
+  capture(windowNumber: number): Promise<Image | string>;
   openUrl(url: string): Promise<PostedAt>;
 }

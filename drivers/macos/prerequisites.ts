@@ -2,6 +2,7 @@ import type { Consent, Prerequisite } from '../../rig/ports/desktop.js';
 import { backupsKept } from './defaults.js';
 import type { Tools } from './mac.js';
 import type { Session } from './native/screen.js';
+import { inputMethodRemedy, secureInputRemedy } from './self-check.js';
 import type { MacSystem } from './system.js';
 
 const oldestVersion = 15;
@@ -57,6 +58,27 @@ export async function hostPrerequisites(system: MacSystem, tools: Tools): Promis
       fix: `Use macOS ${oldestVersion} or later.`,
     },
     ...sessionPrerequisites(await system.ask('session')),
+  ];
+}
+
+/** A run goes ahead with either, since a plan may not be affected. */
+export async function keyboardPrerequisites(system: MacSystem): Promise<Prerequisite[]> {
+  const { secureInput, inputMethod } = await system.ask('keyboardState');
+  return [
+    {
+      name: 'Secure input',
+      met: !secureInput,
+      optional: true,
+      state: secureInput ? 'on, which can keep the app from getting the focus' : 'off',
+      fix: secureInputRemedy,
+    },
+    {
+      name: 'Input method',
+      met: !inputMethod,
+      optional: true,
+      state: inputMethod ? 'active, so typing is blocked' : 'none',
+      fix: inputMethodRemedy,
+    },
   ];
 }
 

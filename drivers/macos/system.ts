@@ -8,8 +8,8 @@ import { endingWatcher } from './ending.js';
 import { releaseHeld } from './held.js';
 import { type Ask, NativeHelper } from './helper.js';
 import { resumeInstalled } from './installed.js';
-import { restoreKeyboardMode } from './keyboard-mode.js';
 import { type Mac, plainEnvironment, Tools } from './mac.js';
+import { restoreSetting } from './system-settings.js';
 
 export interface MacSystem extends HostSystem {
   mac: Mac;
@@ -55,7 +55,8 @@ export function macSystem(mac: Mac): MacSystem {
       'held-input': (record) => releaseHeld(ask, record),
       defaults: (record, host) => restoreDefaults(new Tools(mac, host), record),
       appearance: (record, host) => restoreAppearance(new Tools(mac, host), record),
-      'keyboard-mode': (record, host) => restoreKeyboardMode(new Tools(mac, host), record),
+      'keyboard-mode': (record, host) => restoreSetting(new Tools(mac, host), record),
+      'crash-dialog': (record, host) => restoreSetting(new Tools(mac, host), record),
       'paused-app': (record, host) => resumeInstalled(new Tools(mac, host), record),
     },
     close: async () => helper?.close(),

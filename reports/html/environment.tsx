@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { size } from '../../rig/base/words.js';
+import { duration, size } from '../../rig/base/words.js';
 import type { EnvironmentFile } from '../../rig/model/environment-file.js';
 
 const pairs = (named: Record<string, string>): string =>
@@ -20,6 +20,7 @@ export function Environment({ environment }: { environment: EnvironmentFile }): 
     Load:
       [load.start, load.end].flatMap((average) => average?.toFixed(2) ?? []).join(' at the start, ') +
       (load.end === undefined ? '' : ' at the end'),
+    Timers: environment.timerLatenessMs !== undefined && `${duration(environment.timerLatenessMs)} late`,
     Display: display,
     Tools: pairs({ apprig: rig.version, Node: rig.node, ...tools }),
     Plan: `${plan.file}, SHA-256 ${plan.sha256}`,

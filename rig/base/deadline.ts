@@ -22,11 +22,16 @@ export type Outer = Pick<Deadline, 'signal' | 'log'>;
 
 export type Probe<T> = (elapsed: number) => Promise<T | undefined | false>;
 
+/** What a timer that comes late holds up. */
+export type Delayed = 'input' | 'look';
+
 type Awaiting = Awaited | (() => Awaited);
 type Pause = (milliseconds: number) => Promise<unknown>;
 
 const longestPause = 25;
 const leastAllowance = 5000;
+/** A timer on an idle host comes up to this late. */
+const usualLateness = 2;
 const unfinished: Awaited = { unmet: 'The work did not finish' };
 
 const resolved = (awaited: Awaiting): Awaited => (typeof awaited === 'function' ? awaited() : awaited);
@@ -42,6 +47,9 @@ export class Deadline {
 
   /** Runs before each probe, for what must be seen to during any wait. */
   beforeProbe?: (elapsed: number) => Promise<void>;
+
+  /** Hears of each late timer that a measure includes. */
+  onLate?: (by: number, before: Delayed) => void;
 
   /** When the last probe that found nothing was asked. */
   unmetAt = -Infinity;
@@ -113,6 +121,7 @@ export class Deadline {
     const results = waits.map(async (wait) => {
       const branch = new Deadline(this.limit, this.log, now() - this.elapsed);
       branch.beforeProbe = this.beforeProbe;
+      branch.onLate = this.onLate;
       pending.add(branch);
       const result = await wait(branch);
       pending.delete(branch);
@@ -147,6 +156,7 @@ export class Deadline {
   async poll<T>(awaited: Awaiting, probe: Probe<T>, pause: Pause = sleep): Promise<T> {
     const start = now();
     let longestProbe = 0;
+    let lateBy = 0;
     for (;;) {
       this.signal.throwIfAborted();
       if (this.beforeProbe) await this.race(this.beforeProbe(now() - start), awaited);
@@ -155,6 +165,7 @@ export class Deadline {
       const found = await this.race(probe(askedAt - start), awaited);
       if (found !== undefined && found !== false) {
         this.noteArrival(resolved(awaited), lastNote);
+        if (lateBy > usualLateness) this.onLate?.(lateBy, 'look');
         return found;
       }
       this.unmetAt = askedAt;
@@ -164,8 +175,17 @@ export class Deadline {
       if (now() - start - longestProbe > this.limit + Math.max(this.limit, leastAllowance)) throw this.timeOut();
       const rest = Math.min(Math.max((now() - start) / 100, 1), longestPause) - (now() - askedAt);
       // A probe that waited for a busy app has paused enough. Never pausing is slower: questions delay the app's keys.
+      const dueAt = now() + rest;
       await (rest > 0.5 ? pause(rest) : setImmediate());
+      lateBy = rest > 0.5 ? now() - dueAt : 0;
     }
+  }
+
+  /** Sleeps between two parts of an input. */
+  async pause(milliseconds: number): Promise<void> {
+    const dueAt = now() + milliseconds;
+    await sleep(milliseconds, this.signal);
+    if (now() - dueAt > usualLateness) this.onLate?.(now() - dueAt, 'input');
   }
 
   /** Ends a wait in the call log, unless its last probe has said what it saw. `earlier` was the last note before that. */

@@ -44,3 +44,18 @@ export function hitchRatio(gaps: readonly number[], period: number): number {
   const late = sum(gaps.filter((gap) => gap > lateness * period).map((gap) => gap - period));
   return late === 0 ? 0 : (1000 * late) / sum([...gaps]);
 }
+
+/** A frame may follow its input by this much. */
+const longestLatency = 100;
+
+/** What the gaps between frames would at least have been, had the input not paused for longer than a period. */
+export function leastGapsOf(times: readonly number[], inputs: readonly number[], period: number): number[] {
+  const pauses = gapsOf(inputs)
+    .map((length, index) => ({ from: inputs[index] ?? 0, length }))
+    .filter(({ length }) => length > period);
+  return gapsOf(times).map((gap, index) => {
+    const start = times[index] ?? 0;
+    const near = pauses.filter(({ from, length }) => from < start + gap && from + length > start - longestLatency);
+    return Math.max(Math.min(gap, period), gap - Math.max(0, ...near.map(({ length }) => length)));
+  });
+}

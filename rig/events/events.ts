@@ -1,6 +1,7 @@
 // What a session records. Each event has its time, by `now()`.
 
 import type { CallLogEntry } from '../base/call-log.js';
+import type { Delayed } from '../base/deadline.js';
 import type { Clip } from '../model/clip.js';
 import type { Rect } from '../model/geometry.js';
 import type { AppProcess, Ending } from '../model/processes.js';
@@ -52,9 +53,12 @@ type EventData =
   /** The frame that drew an effect, and the window that it is in. `clip` is that window up to it, if kept.
    * `settledAt` ends the transition by which it came. */
   | { type: 'frame'; bounds: Rect; clip?: Clip; settledAt?: number }
-  | { type: 'no frame'; missing: Missing }
-  /** `mustMove`: the input went on for many frames, so a single jump is no smooth motion. */
-  | { type: 'motion'; times: readonly number[]; period: number; mustMove?: boolean }
+  /** `isOfAll`: no frame of the step has a true time. */
+  | { type: 'no frame'; missing: Missing; isOfAll?: boolean }
+  /** `inputs` are the times of an input that went on for many frames, so that a single jump is no smooth motion. */
+  | { type: 'motion'; times: readonly number[]; period: number; inputs?: readonly number[]; missing?: Missing }
+  /** A timer of the rig's has come late: before a part of an input, or before the look that saw what was awaited. */
+  | { type: 'late'; by: number; before: Delayed }
   /** All of the app's, each time that they are seen to have changed. */
   | { type: 'windows'; windows: readonly AppWindow[] }
   /** A step has found what it awaited in this window. */

@@ -17,6 +17,7 @@ export class Stopwatch {
     const outer = this.deadline;
     return Deadline.within(limit, parent, (deadline) => {
       this.deadline = deadline;
+      deadline.onLate = (by, before) => this.span ?? this.log.add({ type: 'late', by, before });
       return work(deadline).finally(() => {
         this.deadline = outer;
       });

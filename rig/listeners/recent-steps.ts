@@ -70,7 +70,7 @@ export class RecentSteps {
     const { app } = this.session;
     if (!app) return undefined;
     const { screen } = app;
-    if (!screen) return { why: app.noFrames?.reason ?? 'Pictures come from frames, and "frames" is off here.' };
+    if (!screen) return { why: 'Pictures come from frames, and "frames" is off here.' };
     if (time === undefined && app.end) return appEnded;
     const at = time ?? now();
     const snapshot = this.snapshots.take(screen, windows, time);

@@ -30,8 +30,8 @@ export class Timings implements Listener {
       this.cycle = event.cycle ?? 0;
       this.time = emptyCycle;
     } else if (event.type === 'cycle-ended') {
-      const { value, span, offClock } = time;
-      this.onSample({ name: 'cycle', value, span, cycle, pace: span && event.at - span[0] - offClock });
+      const { value, span, offClock, lateness } = time;
+      this.onSample({ name: 'cycle', value, span, lateness, cycle, pace: span && event.at - span[0] - offClock });
     } else if (event.type === 'sample') {
       const { name, value, byProcess } = event;
       this.onSample({ name, value, byProcess, cycle });

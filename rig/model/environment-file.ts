@@ -16,6 +16,8 @@ export const environmentFile = z.object({
   hardware: z.object({ tag: text, cpu: text, cores: number, memoryBytes: number }),
   /** The one-minute load average. */
   load: z.object({ start: number, end: number.optional() }),
+  /** How late a timer of 10 ms came, at the median. */
+  timerLatenessMs: number.optional(),
   display: text.optional(),
   tools: named,
   app: z

@@ -4,7 +4,7 @@ import type { Appearance, AppSettings } from '../model/plan.js';
 import type { Ending, ProcessIdentity, ProcessInfo } from '../model/processes.js';
 import type { Host } from '../process/host.js';
 import type { Driver } from './driver.js';
-import type { Frames } from './frames.js';
+import type { Frames, NoFrames } from './frames.js';
 
 /** What the user allows on a desktop that is not the rig's own. */
 export interface Consent {
@@ -67,7 +67,7 @@ export interface LaunchRequest {
   /** Whether a window must be captured whole when another covers it, where that costs time. */
   capturesCovered?: boolean;
   /** Gets the frames before the app starts, or else the reason why they cannot be had. Without it, none are watched. */
-  onFrames?(frames: Frames | { unavailable: string }): void;
+  onFrames?(frames: Frames | NoFrames): void;
 }
 
 export interface Launch {

@@ -20,4 +20,9 @@ export interface Driver {
   /** Where a person can reach the app. */
   listen?: Listen;
   circumstance?(): Promise<Circumstance | undefined>;
+  /**
+   * Where the desktop is not the rig's own: tries accessibility, or the kind of input that was sent last, without the
+   * app's help. Says why that does not work on this host, and the remedy.
+   */
+  selfCheck?(sense: 'tree' | 'input'): Promise<string | undefined>;
 }

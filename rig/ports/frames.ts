@@ -11,4 +11,16 @@ export interface Frames {
   listen(listener: (patch: Patch) => void): void;
   /** Resolves once all that has been drawn so far has been handed over. Throws a blocked `Fault` if no more can be. */
   flush(): Promise<void>;
+  /**
+   * Where frames can stop without an error: looks at the whole screen anew, and hands over what differs.
+   * Says whether the app's windows did, and is undefined if no frame came.
+   */
+  restart?(): Promise<boolean | undefined>;
+  /** What the user can do about frames that stop. */
+  remedy?: string;
+}
+
+export interface NoFrames {
+  unavailable: string;
+  screen: Rect;
 }

@@ -1,4 +1,5 @@
 import { summarise } from '../base/statistics.js';
+import { timerRemedy } from '../base/timers.js';
 import { amount, count, listed, quote } from '../base/words.js';
 import { verdict } from '../checks/verdict.js';
 import type { Missing } from '../events/events.js';
@@ -14,7 +15,7 @@ export function budgetCheck(budget: Budget, stage: string, status: Missing['stat
 
 /** What, other than the app, could have broken a budget. */
 function disturbanceOf(
-  { launcher }: PassContext,
+  { launcher, plan }: PassContext,
   { statistic, limit }: Budget,
   series: Timing | Quantity,
   taker: SeriesTaker | undefined,
@@ -23,7 +24,9 @@ function disturbanceOf(
   if (launcher?.disturbance && !isCount) return 'this run was watched. Run it without --watch.';
   if (!taker || statistic === 'min' || statistic === 'minRate') return undefined;
   if ((summarise(taker.leastSamples)[statistic] ?? Infinity) > limit) return undefined;
-  return 'the event loop that takes the times was held up for longer than the budget is missed by. Keep your own code idle during a step, or use "launch".';
+  return plan.sharesProcess
+    ? `the event loop that takes the times was held up for longer than the budget is missed by. Keep your own code idle during a step, or use "launch". ${timerRemedy}`
+    : `apprig's timers came later than the budget is missed by. ${timerRemedy}`;
 }
 
 function judgeBudget(budget: Budget, series: Timing | Quantity, stage: string, disturbance?: string): StagedVerdict {

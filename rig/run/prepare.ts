@@ -4,6 +4,7 @@ import { realpath } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Fault, failed } from '../base/fault.js';
 import { redactWritten } from '../base/redact.js';
+import { timerLateness } from '../base/timers.js';
 import { listed } from '../base/words.js';
 import { warning } from '../checks/verdict.js';
 import type { MetricsFile } from '../model/metrics-file.js';
@@ -72,7 +73,8 @@ export async function prepareRun(
 ): Promise<RunContext> {
   const { environment, scenarios: summary } = result;
   const { instruments, reader, system } = runner.wiring;
-  const { desktop } = await runner.open();
+  const [{ desktop }, lateness] = await Promise.all([runner.open(), timerLateness()]);
+  environment.timerLatenessMs = lateness;
   environment.os.name = await desktop.osName();
   const isLaunched = work.scenarios.some(({ hasApp }) => hasApp);
   const steps = work.scenarios.flatMap((scenario) => stepsOf(scenario, system.platform));

@@ -21,7 +21,7 @@ interface Moment {
 export class SeriesTaker {
   /** Why a sample that was due could not be taken. */
   missing?: Missing;
-  /** What each sample would at least have been, had the rig's event loop not been held up. */
+  /** What each sample would at least have been, had the rig's event loop not been held up, nor its timers late. */
   readonly leastSamples: number[] = [];
   private cold: number | null = null;
   private readonly warmup: number[] = [];
@@ -34,7 +34,7 @@ export class SeriesTaker {
     private readonly keepsFilm: boolean,
   ) {}
 
-  add({ value, film, byProcess = {} }: TimedSample, moment: Moment, delay = 0): void {
+  add({ value, film, byProcess = {}, lateness = 0 }: TimedSample, moment: Moment, delay = 0): void {
     const { isWarmup } = moment;
     if (typeof value !== 'number') {
       if (!isWarmup && this.missing?.status !== 'failed') this.missing = value;
@@ -42,7 +42,7 @@ export class SeriesTaker {
     }
     this.cold ??= rounded(value);
     (isWarmup ? this.warmup : this.samples).push(rounded(value));
-    if (!isWarmup) this.leastSamples.push(rounded(value - delay));
+    if (!isWarmup) this.leastSamples.push(rounded(value - Math.max(delay, lateness)));
     for (const [process, part] of isWarmup ? [] : Object.entries(byProcess))
       this.sumByProcess.set(process, (this.sumByProcess.get(process) ?? 0) + part);
     if (this.keepsFilm && film && !isWarmup && value > (this.slowest?.value ?? -1))

@@ -13,6 +13,7 @@ import { judgeOutput } from './output-health.js';
 import { judgePages } from './page-health.js';
 import { pingMainLoop } from './responsiveness.js';
 import { AppEnded, patienceAfter, type RunningApp } from './running-app.js';
+import { troubleOfHost } from './self-check.js';
 import type { SessionState } from './workspace.js';
 
 const lookLimit = 3000;
@@ -74,11 +75,13 @@ async function lookInto(fault: Fault, app: RunningApp, session: SessionState, sa
     inTime(lookLimit, unmet, words ?? Promise.resolve('')).catch(messageOf);
   // Asked first, since a capture can itself move the focus.
   const circumstance = await briefly(lookLimit, undefined, async () => driver.circumstance?.());
+  const trouble = isFailed(fault) && !circumstance?.blocks ? await troubleOfHost(fault, app) : undefined;
+  const isOfHost = circumstance?.blocks || trouble !== undefined;
   const ping = (): Promise<boolean | undefined> => briefly(pingLimit, undefined, () => pingMainLoop(driver, app.owner));
-  const isHung = fault.code !== 'hang' && app.process && (await ping()) === undefined;
+  const isHung = !trouble && fault.code !== 'hang' && app.process && (await ping()) === undefined;
   const lines = [
     fault.message,
-    circumstance?.note,
+    trouble ?? circumstance?.note,
     isHung && "The app's main loop does not answer.",
     // A window that stays blank may have lost its renderer.
     ...(app.process ? await judgeHelpers(app).catch(() => []) : []).map(({ reason }) => reason),
@@ -99,6 +102,7 @@ async function lookInto(fault: Fault, app: RunningApp, session: SessionState, sa
   const asksPages =
     app.process &&
     !isHung &&
+    !isOfHost &&
     fault.code !== 'hang' &&
     isFailed(fault) &&
     !app.scene.lastListed.some(({ transient }) => transient);
@@ -107,8 +111,8 @@ async function lookInto(fault: Fault, app: RunningApp, session: SessionState, sa
     : [];
   const hungPage = pages.find(isFailed);
   return {
-    status: circumstance?.blocks ? 'blocked' : fault.status,
-    code: circumstance?.blocks ? 'host' : (isHung || hungPage) && isFailed(fault) ? 'hang' : fault.code,
+    status: isOfHost ? 'blocked' : fault.status,
+    code: isOfHost ? 'host' : (isHung || hungPage) && isFailed(fault) ? 'hang' : fault.code,
     reason: [...new Set([...lines, hungPage?.reason])].filter(Boolean).join('\n'),
     picture,
   };

@@ -151,7 +151,7 @@ export class FrameWatch {
       const { times } = await motion.untilRest(this.scene, window.owner, deadline, 'The window did not come to rest');
       const [first] = times;
       if (first === undefined)
-        return [this.undrawn(step, 'failed', `The step on line ${step.line} changed no pixel of its window.`)];
+        return [await this.undrawn(step, 'failed', `The step on line ${step.line} changed no pixel of its window.`)];
       const frame: NewEvent[] = effects.length === 0 ? [{ type: 'frame', at: first, bounds }] : [];
       return [...frame, { type: 'motion', times, period: this.screen.frames.period }];
     });
@@ -277,7 +277,11 @@ export class FrameWatch {
     return this.unmeasured(step, "what a window drew. It shows the user's files, so it is black in the frames.");
   }
 
-  private undrawn(step: Step, status: Missing['status'], reason: string): NewEvent {
+  private async undrawn(step: Step, found: Missing['status'], seen: string): Promise<NewEvent> {
+    const { frames } = this.screen;
+    const isBlind = await frames.recheck();
+    const status = isBlind ? 'blocked' : found;
+    const reason = isBlind ? `${seen}\n${frames.trouble}` : seen;
     this.session.softChecks.record({
       name: checkOf(step),
       status,

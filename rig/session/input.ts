@@ -2,7 +2,7 @@
 
 import { now } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
-import { type FailureCode, failed } from '../base/fault.js';
+import { asFault, type FailureCode, failed } from '../base/fault.js';
 import { duration } from '../base/words.js';
 import { type ArmedEffect, armEffects } from '../effects/arm.js';
 import type { EffectWait, SeenEffect } from '../effects/define.js';
@@ -63,6 +63,8 @@ export async function performInput(
   await targets.locate();
   await context.dismiss();
   if (!module.armsEffectsFirst) effects.push(...(await arm(others)));
+  // What is only seen when it is looked for must be up to date, or an earlier change would pass for the effect.
+  if (frames && app?.noFrameTimes) await offClock('frames', () => frames.screen.frames.flush());
   if (frames?.isTimed(step)) await offClock('rest', () => frames.rest(deadline.signal));
   effects.push(...(await arm(last)));
   await beforeInput?.(context);
@@ -80,7 +82,9 @@ export async function performInput(
   logInput(module, posted, context);
 
   enter('no-effect');
-  const seen = await awaitEffects(module, effects, posted, sent, deadline);
+  const seen = await awaitEffects(module, effects, posted, sent, deadline).catch((error: unknown) => {
+    throw posted.pacer?.blame(asFault(error)) ?? error;
+  });
   // Before the confirming searches, which would keep the app from drawing.
   enter('not-drawn');
   let drawn = await framesOf(frames, seen, posted, context);
@@ -182,7 +186,7 @@ async function awaitEffects(
 async function framesOf(
   frames: FrameWatch | undefined,
   seen: readonly Seen[],
-  { postedAt, motion }: Posted,
+  { postedAt, motion, pacer }: Posted,
   context: StepContext,
 ): Promise<{ events: NewEvent[]; times: Map<Seen | undefined, number> }> {
   const { step, deadline, scope, offClock } = context;
@@ -201,7 +205,8 @@ async function framesOf(
       if (motion) {
         const { times, clip } = await Deadline.within(step.timeout, deadline.signal, motion);
         events.push({ type: 'frame', at: times[0] ?? postedAt, bounds: window.bounds, clip });
-        events.push({ type: 'motion', times, period: frames.screen.frames.period, mustMove: true });
+        const { period } = frames.screen.frames;
+        events.push({ type: 'motion', times, period, inputs: pacer?.times, missing: pacer?.missing });
       } else events.push(...(await frames.settle(step, drawings, window, postedAt, deadline.signal)));
     });
   for (const { undrawn } of drawings.length === 0 ? seen : [])

@@ -6,8 +6,8 @@ import { asFault, blocked, Fault, failed, ifAnswered } from '../base/fault.js';
 import { listed } from '../base/words.js';
 import { isCrash } from '../checks/health.js';
 import { notMeasured } from '../checks/verdict.js';
-import type { Missing } from '../events/events.js';
 import { describeEnding, type Ending, isRunning, type ProcessIdentity } from '../model/processes.js';
+import type { Verdict } from '../model/result.js';
 import type { Step } from '../model/steps.js';
 import { expand } from '../model/text.js';
 import type { AppWindow } from '../model/windows.js';
@@ -63,12 +63,8 @@ export function launched(app: RunningApp | undefined): RunningApp {
 /** One launch of the app. A relaunch makes a new one. */
 export class RunningApp {
   readonly scene: Scene;
-  /** What is drawn, where frames are kept. */
-  readonly screen?: ScreenHistory;
   /** Where effects are waited for until they are drawn. */
   readonly frames?: FrameWatch;
-  /** Why there are no frames, although they were asked for. */
-  readonly noFrames?: Missing;
   /** The process that owns the windows, once the app is ready. */
   process?: ProcessIdentity;
   /** The window with which the app became ready. A plan need not name it. */
@@ -95,18 +91,14 @@ export class RunningApp {
     readonly launch: Launch,
     /** The app's output, within the result folder. */
     readonly output: string,
-    screen: ScreenHistory | { unavailable: string } | undefined,
+    /** What is drawn, where frames are kept. */
+    readonly screen: ScreenHistory | undefined,
   ) {
-    const { context, subject, options, workspace, softChecks, stopwatch } = session;
-    if (screen instanceof ScreenHistory) this.screen = screen;
-    else if (screen) {
-      const verdict = notMeasured('frames', `frames. ${screen.unavailable}`);
-      this.noFrames = { status: 'blocked', reason: verdict.reason };
-      softChecks.record(verdict);
-    }
-    const means = { screen: this.screen, reader: context.reader, directory: subject.directory };
+    const { context, subject, options, workspace, stopwatch } = session;
+    screen?.frames.useCaptures(launch.driver.windows);
+    const means = { screen, reader: context.reader, directory: subject.directory };
     this.scene = new Scene(launch.driver, subject.windows, () => workspace.variables, stopwatch, means, workspace.seen);
-    if (this.screen && options.frames === 'awaited') this.frames = new FrameWatch(this.screen, this.scene, session);
+    if (screen && options.frames === 'awaited') this.frames = new FrameWatch(screen, this.scene, session);
   }
 
   static async start(session: SessionState, isRelaunch: boolean): Promise<RunningApp> {
@@ -116,9 +108,9 @@ export class RunningApp {
     if (!launcher) throw new Error('no app was prepared');
     const host = context.host.scope();
     const output = workspace.newFile('private', '', 'log');
-    let screen: ScreenHistory | { unavailable: string } | undefined;
+    let screen: ScreenHistory | undefined;
     const onFrames: LaunchRequest['onFrames'] = (frames) => {
-      screen = 'unavailable' in frames ? frames : new ScreenHistory(frames);
+      screen = new ScreenHistory(frames);
     };
     const request: LaunchRequest = {
       host,
@@ -148,6 +140,13 @@ export class RunningApp {
   get owner(): ProcessIdentity {
     if (!this.process) throw new Error('the app is not ready');
     return this.process;
+  }
+
+  /** Why frames have no times, although they were asked for. */
+  get noFrameTimes(): Verdict | undefined {
+    const trouble = this.screen?.frames.trouble;
+    const what = `the times of frames. What was drawn is verified by captures instead. ${trouble}`;
+    return trouble ? notMeasured('frames', what) : undefined;
   }
 
   get processes(): AppProcesses {

@@ -200,7 +200,11 @@ export class Session {
     this.failure = undefined;
     log.add({ type: 'step-started', step, at: startedAt });
     const [outcome] = await Promise.allSettled([work(callLog)]);
-    if (this.app?.noFrames) log.add({ type: 'no frame', missing: this.app.noFrames });
+    const untimed = this.app?.noFrameTimes;
+    if (untimed) {
+      this.softChecks.record(untimed);
+      log.add({ type: 'no frame', missing: { status: 'blocked', reason: untimed.reason }, isOfAll: true });
+    }
     unsubscribe();
     const isComplete = outcome.status === 'fulfilled';
     if (!isComplete) callLog.giveUp();

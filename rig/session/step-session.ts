@@ -18,7 +18,7 @@ export function stepSessionOf(
     seen,
     relaunch,
     visual,
-    screen: app?.frames?.screen,
+    screen: app?.noFrameTimes ? undefined : app?.frames?.screen,
     directory: subject.directory,
     get marks() {
       return workspace.marks;

@@ -114,7 +114,9 @@ async function auditWindow({ rules, allow }: Audit, context: StepContext): Promi
   // A stop at any other control shows that the system lets Tab go there.
   const leftFields = stops.some((stop) => tabbedOnRequest.includes(roleOf(stop) ?? ''));
   const isMissed = rules.includes('unreachable') && missed.some(({ ref }) => !excused.has(ref));
-  const doubt = isMissed && !leftFields ? scene.driver.input.tabDoubt : undefined;
+  const { driver } = scene;
+  const trouble = isMissed ? await driver.selfCheck?.('input') : undefined;
+  const doubt = trouble ?? (isMissed && !leftFields ? driver.input.tabDoubt : undefined);
   const findings = {
     unnamed: unnamed(controls),
     ambiguous: ambiguous(controls),

@@ -5,11 +5,10 @@ import * as values from '../schema/values.js';
 import type { Reads } from '../schema/written.js';
 import { MotionWatch } from '../ui/motion-watch.js';
 import { inputStep } from './define.js';
+import { Pacer, paceInterval } from './pacer.js';
 import { aimAt, describeSpot, hoverFirst, whenClear, withModifiers } from './pointer.js';
 import { restBefore } from './rest.js';
 
-/** Two moves in each frame, so that a smooth app has something new for every one. */
-const moveInterval = 1000 / 120;
 /** A drop is agreed on in several messages, which a person's pause before letting go leaves time for. */
 const dwell = 40;
 /** A drop that is refused slides back within this. */
@@ -54,12 +53,13 @@ export const drag = inputStep({
       const { pressedAt } = grip;
       const region = union(start.window.bounds, end.window.bounds);
       const motion = screen && MotionWatch.start(screen, { region, since: pressedAt, filmed: region });
+      const pacer = new Pacer(pressedAt, span);
       try {
-        const moves = Math.max(2, Math.round(span / moveInterval));
+        const moves = Math.max(2, Math.round(span / paceInterval));
         for (let move = 1; move <= moves; move += 1) {
-          await pause(pressedAt + move * moveInterval - now());
+          await pacer.turn(move, deadline.signal);
           const along = (axis: 'x' | 'y'): number => origin[axis] + ((goal[axis] - origin[axis]) * move) / moves;
-          await deadline.race(grip.moveTo({ x: along('x'), y: along('y') }));
+          pacer.times.push(await deadline.race(grip.moveTo({ x: along('x'), y: along('y') })));
           motion?.catchUp();
         }
         // A busy app starts its drag only now, and needs a move after that to find what is under the pointer.
@@ -78,6 +78,7 @@ export const drag = inputStep({
       const droppedAt = now();
       return {
         postedAt: pressedAt,
+        pacer,
         // What the drop sets off is no part of the drag's motion.
         motion: motion && (async () => motion),
         // An app may hide what is being dragged, and show it again when it refuses the drop.

@@ -1,4 +1,4 @@
-import { now, sleep } from '../base/clock.js';
+import { now } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
 import { type LeastMotion, Motion } from '../checks/motion.js';
 import type { Rect } from '../model/geometry.js';
@@ -15,6 +15,7 @@ import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
 import { matchesOutOfSight } from './out-of-sight.js';
+import { Pacer, paceInterval } from './pacer.js';
 import { aimAt, describeSpot, hoverFirst, withModifiers } from './pointer.js';
 import type { Witness } from './posted.js';
 import { capturedPatch, contentsOf, sideOf } from './scroll-area.js';
@@ -22,8 +23,6 @@ import { isPoint, listAt, listOf, type ScrollTarget } from './scroll-target.js';
 import { targetInView } from './target.js';
 import { matchIn, type WheelGoal, wheelTo } from './wheel-search.js';
 
-/** A fast wheel, or a trackpad: two notches in each frame, so that a smooth app has something new for every one. */
-const notchInterval = 1000 / 120;
 /** Rows that move change by this much. A highlight under the pointer does not. */
 const rowContrast = 64;
 /** A spinner in a list changes no more of its length than this. */
@@ -125,13 +124,12 @@ export const scroll = inputStep({
         screen && MotionWatch.start(screen, { region: contents, since: postedAt, least, filmed: window.bounds });
       const motion = watch ?? captured;
       if (!motion) throw blocked(`${label} is off screen, so its motion cannot be seen.`);
+      const pacer = new Pacer(postedAt, span);
       const witness: Witness = async (within) => {
         const unmet = `Scrolling ${label} ${direction} moved nothing`;
-        for (let notch = 1; notch * notchInterval < span; notch += 1) {
-          await sleep(Math.max(0, postedAt + notch * notchInterval - now()), within.signal);
-          // After a delay of the rig's own, the notches that are overdue would come as one burst.
-          if (now() - postedAt < (notch + 2) * notchInterval)
-            await within.race(turn(), { unmet: 'The input could not be sent' });
+        for (let notch = 1; notch * paceInterval < span; notch += 1) {
+          if (await pacer.turn(notch, within.signal))
+            pacer.times.push(await within.race(turn(), { unmet: 'The input could not be sent' }));
           watch?.catchUp();
         }
         if (held && step.effects.length > 0) return postedAt;
@@ -145,6 +143,7 @@ export const scroll = inputStep({
       return {
         postedAt,
         witness,
+        pacer,
         motion: watch && ((within) => watch.untilRest(scene, window.owner, within, restless)),
       };
     };

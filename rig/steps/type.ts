@@ -1,4 +1,3 @@
-import { sleep } from '../base/clock.js';
 import type { Deadline } from '../base/deadline.js';
 import { blocked, failed } from '../base/fault.js';
 import { count, quote } from '../base/words.js';
@@ -30,8 +29,7 @@ const focusedField: ElementSelector = { focused: true, editable: true };
 
 /** Paced keys are sent outside the time-out, which a long text would use up. */
 function sendText(text: string, { send, scene, deadline }: StepContext): ReturnType<Input['type']> {
-  const later: Later = (milliseconds, post) =>
-    deadline.excluding(() => sleep(milliseconds, deadline.signal).then(post));
+  const later: Later = (milliseconds, post) => deadline.excluding(() => deadline.pause(milliseconds).then(post));
   return send(() => scene.driver.input.type(text, later));
 }
 

@@ -8,6 +8,8 @@ import type { Detector, Replay, ScreenHistory } from './screen-history.js';
 
 /** How long a clearer frame is waited for, once one has come that may be the effect's. */
 const grace = 120;
+/** A look at the whole screen may take this long. */
+const flushLimit = 20_000;
 
 interface DrawnDetector extends Detector {
   readonly drawn?: DrawnAt;
@@ -74,10 +76,11 @@ export async function awaitDrawn<D extends DrawnDetector>(
     }
   });
   if (!drawn?.isClear) {
-    await Deadline.within(Math.max(limit, 1000), signal, async (deadline) => {
+    await Deadline.within(flushLimit, signal, async (deadline) => {
       await deadline.race(screen.frames.flush(), { unmet: 'The frames did not come', status: 'blocked' });
-      if (!watched) await locate(deadline).catch(() => signal.throwIfAborted());
+      if (!catchUp()) await deadline.race(screen.frames.recheck());
     });
+    if (!watched) await Deadline.within(Math.max(limit, 1000), signal, locate).catch(() => signal.throwIfAborted());
     drawn = catchUp();
   }
   if (isLost || !watched) return { why: isLost ? 'lost' : 'no place' };

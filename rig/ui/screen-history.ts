@@ -2,7 +2,8 @@ import { Wakeup } from '../base/wakeup.js';
 import type { Clip } from '../model/clip.js';
 import { inflate, intersect, type Rect } from '../model/geometry.js';
 import { blankImage, type Image, type Patch, paste } from '../model/image.js';
-import type { Frames } from '../ports/frames.js';
+import type { Frames, NoFrames } from '../ports/frames.js';
+import { FrameSource } from './frame-source.js';
 
 const mostBytes = 48 * 1024 ** 2;
 
@@ -20,6 +21,7 @@ export interface Replay {
 
 /** The app's part of the screen, and while a step is recorded, the latest patches that made it so. */
 export class ScreenHistory {
+  readonly frames: FrameSource;
   lastDrawnAt = -Infinity;
   /** The screen before the oldest patch that is kept. */
   private readonly base: Image;
@@ -30,9 +32,10 @@ export class ScreenHistory {
   private isRecording = true;
   private readonly wakeup = new Wakeup();
 
-  constructor(readonly frames: Frames) {
+  constructor(frames: Frames | NoFrames) {
+    this.frames = new FrameSource(frames);
     this.base = blankImage(frames.screen);
-    frames.listen((patch) => this.add(patch));
+    this.frames.listen((patch) => this.add(patch));
   }
 
   /** Keeps patches from now on, until `release`. A new history records already, for the launch. */
@@ -91,6 +94,7 @@ export class ScreenHistory {
 
   /** Resolves after this long, or sooner if something is drawn. */
   pause(milliseconds: number): Promise<void> {
+    this.frames.poll();
     return this.wakeup.pause(milliseconds);
   }
 

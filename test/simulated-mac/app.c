@@ -29,6 +29,8 @@ static int open_item = NONE, open_panel;
 static bool all_selected;
 static double fault_due, toast_due, splash_due;
 static int splash;
+// While its renderer answers.
+static int page = NONE;
 
 static int add_menu(const char *title) { return add(add(MENU_BAR, "AXMenuBarItem", title, (CGRect){}), "AXMenu", "", (CGRect){}); }
 
@@ -53,8 +55,10 @@ static const char panel_service[] = "com.apple.appkit.xpc.openAndSavePanelServic
 
 static void add_open_panel(void) {
   open_item = add(add_menu("File"), "AXMenuItem", "Open…", (CGRect){});
-  open_panel = add(APPLICATION, "AXWindow", "Open", (CGRect){100, 100, 400, 200});
-  SET(world->nodes[open_panel].identifier, "open-panel");
+  // The sheet hangs over the bottom of its window.
+  bool is_sheet = knob("panel-as-sheet");
+  open_panel = is_sheet ? add(window, "AXSheet", "", (CGRect){100, 100, 400, 300}) : add(APPLICATION, "AXWindow", "Open", (CGRect){100, 100, 400, 200});
+  SET(world->nodes[open_panel].identifier, "%s", is_sheet ? "save-panel" : "open-panel");
   world->nodes[open_panel].remote = true;
   world->nodes[open_panel].focus = add(open_panel, "AXTextField", "File name", (CGRect){120, 140, 360, 24});
   add(open_panel, "AXButton", "Cancel", (CGRect){400, 260, 80, 24});
@@ -82,7 +86,7 @@ static void add_main_windows(void) {
   const char *title = faults.twin_button ? "Add note" : faults.unnamed_button ? "" : "Activity";
   activity_button = add(window, "AXButton", title, (CGRect){52, 216 + (double)faults.moved_control, 120, 32});
   add_close_button(window);
-  if (knob("electron") || knob("chromium")) add(add(window, "AXWebArea", "", (CGRect){52, 260, 300, 40}), "AXStaticText", "In the page", (CGRect){52, 260, 300, 20});
+  if (knob("electron") || knob("chromium")) add(page = add(window, "AXWebArea", "", (CGRect){40, 260, 560, 40}), "AXStaticText", "In the page", (CGRect){52, 260, 300, 20});
   if (faults.rows) add_rows(window, (int)faults.rows);
 
   panel = add(APPLICATION, "AXWindow", "Quick Find", (CGRect){360, 220, 320, 60});
@@ -124,7 +128,7 @@ static void build(void) {
   else if (faults.canvas) add_canvas();
   else add_main_windows();
   world->is_form = faults.form;
-  world->frontmost = !knob("accessory") && !knob("launch-behind");
+  world->frontmost = !knob("accessory") && !knob("launch-behind") && !knob("secure-input");
   world->dark = getenv("SIMULATED_DARK") && !faults.ignore_dark;
   world->pid = getpid();
 }
@@ -230,6 +234,7 @@ static void on_event(const Event *event) {
 
 static void after_closing(void) {
   fault_due = 0;
+  if (faults.freeze_after && knob("renderer")) return (void)(page = NONE);
   world->busy = true;
   world_unlock();
   faults_after_closing();
@@ -285,10 +290,12 @@ static void end_by_signal(int number) {
 
 // The report comes late, from a process that has no tie to the app.
 static void write_crash_report(int number) {
-  char draft[64], script[256];
+  char draft[64], script[512];
   SET(draft, "report-%d", getpid());
   note(draft, "{\"bundleID\":\"dev.apprig.control\"}\n{\"pid\":%d,\"exception\":{\"type\":\"EXC_BAD_ACCESS\",\"signal\":\"SIGSEGV\"}}", getpid());
-  SET(script, "sleep %s; cd \"$0\" && cp %s home/Library/Logs/DiagnosticReports/Control-%d.ips", knob("slow-reports") ? "12" : "0.5", draft, getpid());
+  // The dialog that says that the app quit unexpectedly takes the focus, and stays.
+  const char *dialog = "[ ! -e crash-dialog ] || grep -qsx none setting-DialogType || touch system-alert";
+  SET(script, "cd \"$0\" || exit; %s; sleep %s; cp %s home/Library/Logs/DiagnosticReports/Control-%d.ips", dialog, knob("slow-reports") ? "12" : "0.5", draft, getpid());
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
@@ -307,19 +314,6 @@ static int run_as_owners_copy(void) {
   return 0;
 }
 
-// For the stand-in of screencapture: the appearance, and the frames of a window and of what it shows.
-static int list_frames(int shown) {
-  world = world_lock();
-  printf("%d\n", world->dark);
-  for (int i = 0; i < world->count; i++) {
-    CGRect frame = world->nodes[i].frame;
-    if (i == shown || (world->nodes[i].parent == shown && world->nodes[i].shown && !world->is_form))
-      printf("%g %g %g %g\n", frame.x, frame.y, frame.width, frame.height);
-  }
-  if (world->is_form || world->canvas.count > 0) print_drawn(world, shown);
-  return 0;
-}
-
 static const char web_content[] = "com.apple.WebKit.WebContent";
 
 static int serve_panels(void) {
@@ -335,7 +329,9 @@ static int serve_panels(void) {
 
 int main(int argc, char **argv) {
   if (argc == 2 && strcmp(argv[1], "--panels") == 0) return serve_panels();
-  if (argc == 3 && strcmp(argv[1], "--frames") == 0) return list_frames(atoi(argv[2]));
+  if (argc == 2 && strcmp(argv[1], "--type=renderer") == 0) return pause();
+  // For the stand-in of screencapture.
+  if (argc == 4 && strcmp(argv[1], "--drawn") == 0) return print_drawn(world_lock(), atoi(argv[2]), strcmp(argv[3], "family") == 0), 0;
   // LaunchServices passes on nothing that the test runner happened to inherit.
   for (int descriptor = 3; descriptor < 1024; descriptor++) close(descriptor);
   signal(SIGSEGV, write_crash_report);
@@ -345,6 +341,7 @@ int main(int argc, char **argv) {
   if (!getenv("CFFIXED_USER_HOME")) return run_as_owners_copy();
   if (knob(web_content)) start_service(web_content, "--helper-leak=1048576");
   if (knob(panel_service)) start_service_apart(panel_service, "--panels");
+  if (knob("renderer") && fork() == 0) _exit(execv(argv[0], (char *[]){argv[0], "--type=renderer", NULL}));
   if (knob("dies-at-once")) raise(SIGSEGV);
   world = world_lock();
   build();
@@ -363,6 +360,7 @@ int main(int argc, char **argv) {
       Event event = world->queue[world->handled++ % QUEUE];
       on_event(&event);
     }
+    if (page != NONE) world->nodes[page].frame.width = world->nodes[window].frame.width;
     if (faults.form) show_form_state();
     if (faults.canvas) show_canvas_state();
     draw();

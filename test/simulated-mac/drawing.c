@@ -6,11 +6,14 @@
 
 #include "../../examples/control/faults.h"
 
+static int current_window;
+
 static Box *add_box(Scene *scene, CGRect area, uint32_t colour, const char *text) {
   if (scene->count == MOST_BOXES) violation("too many boxes");
   Box *box = &scene->boxes[scene->count++];
   box->area = area;
   box->colour = colour;
+  box->window = current_window;
   // A field shows the end of a long text.
   size_t length = strlen(text), room = sizeof box->text - 1;
   strcpy(box->text, text + (length > room ? length - room : 0));
@@ -68,6 +71,7 @@ static void add_spinner(CGRect window, Scene *scene) {
 static void add_windows_from(const World *world, int window, int panel, Scene *scene) {
   if (window == NONE) return;
   add_windows_from(world, window_behind(world, window), panel, scene);
+  current_window = window;
   if (window == panel && faults.undrawn_panel) return;
   uint32_t ground = world->dark ? 0x222222 : 0xeeeeee;
   add_box(scene, world->nodes[window].frame, ground, "")->is_window = true;
@@ -80,11 +84,22 @@ static void add_windows_from(const World *world, int window, int panel, Scene *s
   if (faults.spinner && !faults.canvas) add_spinner(world->nodes[window].frame, scene);
 }
 
-void print_drawn(const World *world, int window) {
-  static Scene scene;
-  add_children(world, window, world->dark ? 0x222222 : 0xeeeeee, &scene);
-  for (const Box *box = scene.boxes; box < scene.boxes + scene.count; box++)
-    printf("%g %g %g %g %u %d %s\n", box->area.x, box->area.y, box->area.width, box->area.height, box->colour, box->cut, box->text);
+static void print_frame(const char *kind, CGRect area) { printf("%s %g %g %g %g\n", kind, area.x, area.y, area.width, area.height); }
+
+void print_drawn(const World *world, int window, bool with_attached) {
+  const Scene *scene = world->scenes;
+  for (const Scene *one = scene; one < world->scenes + SCENES; one++)
+    if (one->at > scene->at) scene = one;
+  int top = has_role(&world->nodes[window], "AXSheet") ? world->nodes[window].parent : window;
+  for (int i = 0; i < world->count; i++) {
+    const Node *node = &world->nodes[i];
+    bool is_of_family = i == top || (node->parent == top && node->shown && has_role(node, "AXSheet"));
+    if (i != window && !(with_attached && is_of_family)) continue;
+    print_frame("frame", node->frame);
+    for (const Box *box = scene->boxes; box < scene->boxes + scene->count; box++)
+      if (box->window == i)
+        printf("%s %g %g %g %g %u %d %s\n", box->is_window ? "window" : "box", box->area.x, box->area.y, box->area.width, box->area.height, box->colour, box->cut, box->text);
+  }
 }
 
 void compose(const World *world, int panel, Scene *scene) {

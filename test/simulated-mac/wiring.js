@@ -35,5 +35,20 @@ async function native(folder) {
   serveNative(() => fileURLToPath(new URL(`../../test/simulated-mac/build/${library}`, import.meta.url)));
 }
 
+/** As measured on hosted Macs: a timer is late by anything up to 150 ms, and a short one in proportion. */
+async function coalesceTimers() {
+  const { useClock } = await import('../../dist/rig/base/clock.js');
+  let timers = 0;
+  useClock({
+    now: () => Number(process.hrtime.bigint()) / 1e6,
+    after(milliseconds, callback) {
+      const share = (++timers * Math.SQRT2) % 1;
+      const timer = setTimeout(callback, milliseconds + share * Math.min(150, 7.5 * milliseconds));
+      return () => clearTimeout(timer);
+    },
+  });
+}
+
 const { role = 'cli', folder } = globalThis.simulatedMac ?? {};
+if (role !== 'native' && existsSync(join(folder, 'late-timers'))) await coalesceTimers();
 ({ cli, session, watchdog, native })[role](folder);

@@ -55,7 +55,7 @@ bool has_role(const Node *node, const char *roles) {
   return false;
 }
 
-bool is_window(const Node *node) { return has_role(node, "AXWindow AXHelpTag") || node->layer > 0; }
+bool is_window(const Node *node) { return has_role(node, "AXWindow AXSheet AXHelpTag") || node->layer > 0; }
 
 bool contains(CGRect area, CGPoint point) { return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y && point.y < area.y + area.height; }
 
@@ -83,7 +83,7 @@ int window_behind(const World *world, int window) {
 void raise_window(World *world, int window) {
   world->nodes[window].raised = ++world->raisings;
   bool is_modal = world->key_window != NONE && world->nodes[world->key_window].layer == MODAL_LEVEL;
-  if (has_role(&world->nodes[window], "AXWindow") && !is_modal) world->key_window = window;
+  if (has_role(&world->nodes[window], "AXWindow AXSheet") && !is_modal) world->key_window = window;
 }
 
 uint16_t character_at(int code, bool shift, bool latin) {

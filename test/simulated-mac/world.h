@@ -48,6 +48,8 @@ typedef struct {
   // How many points of its top are scrolled out of view.
   int cut;
   bool is_window;
+  // The window that it is in.
+  int window;
   char text[36];
 } Box;
 

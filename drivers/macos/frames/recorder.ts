@@ -3,7 +3,7 @@ import { now, sleep } from '../../../rig/base/clock.js';
 import { blocked, type Fault, messageOf } from '../../../rig/base/fault.js';
 import { redactedEnd } from '../../../rig/base/redact.js';
 import { duration } from '../../../rig/base/words.js';
-import { type Rect, sameRect } from '../../../rig/model/geometry.js';
+import { intersect, type Rect, sameRect } from '../../../rig/model/geometry.js';
 import type { Patch } from '../../../rig/model/image.js';
 import { describeEnding, endingOfExit } from '../../../rig/model/processes.js';
 import type { Frames } from '../../../rig/ports/frames.js';
@@ -11,6 +11,8 @@ import { type Message, messagesIn, type RecordedFrame } from './messages.js';
 import { type FrameWindow, OwnPixels } from './own-pixels.js';
 
 const longestSilence = 15_000;
+/** A stream that works gives its first frame sooner. */
+const firstFrameLimit = 4000;
 /** What an app has drawn is composited, displayed and delivered within this many periods. */
 const periodsInFlight = 3;
 /** A display time may be that of a refresh that is still to come, but by no more than this. */
@@ -30,7 +32,11 @@ export class Recorder implements Frames {
   /** This and the period are known after the first `answer`. */
   screen: Rect = { x: 0, y: 0, width: 0, height: 0 };
   period = 1000 / 60;
+  readonly remedy =
+    'Keep the display awake, quit other apps that record the screen, and restart the Mac if this recurs. A virtual machine may give no frames.';
   readonly child: ChildProcessWithoutNullStreams;
+  /** How many frames have come, and how many of them have changed the app's windows. */
+  private readonly counts = { all: 0, own: 0 };
   private listener?: (patch: Patch) => void;
   private pixels?: OwnPixels;
   private lost?: Fault;
@@ -68,7 +74,21 @@ export class Recorder implements Frames {
     if (this.pixels?.hasLingeringMasks) await this.drain();
   }
 
-  /** Resolves once the stream runs, and all that macOS has delivered has been handed over. */
+  async restart(): Promise<boolean | undefined> {
+    const { all, own } = this.counts;
+    // A first frame has the time at which the screen last changed.
+    this.lastAt = now();
+    this.child.stdin.write('restart\n');
+    return (await this.hasMoreFramesThan(all)) ? this.counts.own > own : undefined;
+  }
+
+  /** Waits for one. The recorder's own thread answers even if the stream is silent. */
+  async hasMoreFramesThan(count: number): Promise<boolean> {
+    for (const start = now(); this.counts.all === count && now() - start < firstFrameLimit; ) await this.drain();
+    return this.counts.all > count;
+  }
+
+  /** Resolves once the stream has started, and all that macOS has delivered has been handed over. */
   answer(): Promise<void> {
     if (this.lost) return Promise.reject(this.lost);
     const giveUp = (): void =>
@@ -125,6 +145,10 @@ export class Recorder implements Frames {
     this.lastAt = Math.max(this.lastAt, frame.at);
     this.handOver(this.pixels?.patchesOf({ at: this.lastAt, windows: this.windows, changes: frame.changes }, now()));
     this.handOver(this.pixels?.unmask(this.lastAt - periodsInFlight * this.period, this.lastAt));
+    const isOwnChange = (change: Rect): boolean =>
+      this.windows.some(({ isOwn, rect }) => isOwn && intersect(rect, change));
+    this.counts.all += 1;
+    if (frame.changes.some(isOwnChange)) this.counts.own += 1;
     // No later frame may come to lift them. The next caller is told if the recorder is lost.
     if (this.pixels?.hasLingeringMasks) this.drain().catch(() => {});
   }

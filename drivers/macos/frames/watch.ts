@@ -1,4 +1,4 @@
-import { messageOf } from '../../../rig/base/fault.js';
+import { blocked, messageOf } from '../../../rig/base/fault.js';
 import type { Prerequisite } from '../../../rig/ports/desktop.js';
 import type { Frames } from '../../../rig/ports/frames.js';
 import { plainEnvironment, type Tools } from '../mac.js';
@@ -11,7 +11,8 @@ export async function watchFrames(
   filter: WindowFilter,
   signal?: AbortSignal,
 ): Promise<Frames | { unavailable: string }> {
-  const { host, mac } = tools;
+  const host = tools.host.scope();
+  const { mac } = tools;
   try {
     const executable = await builtRecorder(tools);
     const recorder = await host.own(
@@ -22,14 +23,17 @@ export async function watchFrames(
     signal?.throwIfAborted();
     signal?.addEventListener('abort', close);
     // The desktop is known by the frames that come before the app.
-    await recorder
+    const isAlive = await recorder
       .answer()
       .then(() => recorder.flush())
+      .then(() => recorder.hasMoreFramesThan(0))
       .finally(() => signal?.removeEventListener('abort', close));
+    if (!isAlive) throw blocked(`The stream of frames started, and stayed silent. ${recorder.remedy}`);
     host.relyOn(() => recorder.answer());
     return recorder;
   } catch (error) {
     signal?.throwIfAborted();
+    await host.close();
     return { unavailable: messageOf(error) };
   }
 }
@@ -43,7 +47,10 @@ export async function framesPrerequisite(tools: Tools): Promise<Prerequisite> {
     name: 'Frames',
     met: trouble.length === 0,
     optional: true,
-    state: trouble.length === 0 ? 'can be recorded' : 'cannot be recorded, so budgets on them are blocked',
+    state:
+      trouble.length === 0
+        ? 'can be recorded'
+        : 'cannot be recorded, so captures verify what is drawn, and budgets on frames are blocked',
     fix: trouble.join(' '),
   };
 }

@@ -51,6 +51,7 @@ export const functions = {
   CGRequestScreenCaptureAccess: [graphics, 'bool'],
   CGPreflightPostEventAccess: [graphics, 'bool'],
   CGRequestPostEventAccess: [graphics, 'bool'],
+  CGEventCreate: [graphics, 'ptr', 'ptr'],
   CGEventCreateKeyboardEvent: [graphics, 'ptr', 'ptr', 'u16', 'bool'],
   CGEventKeyboardSetUnicodeString: [graphics, 'void', 'ptr', 'u64', 'ptr'],
   CGEventCreateMouseEvent: [graphics, 'ptr', 'ptr', 'u32', 'CGPoint', 'u32'],
@@ -92,6 +93,7 @@ export const functions = {
   TransformProcessType: [services, 'i32', 'ptr', 'u32'],
   NSApplicationLoad: [appKit, 'u8'],
 
+  TISCopyCurrentKeyboardInputSource: [carbon, 'ptr'],
   TISCopyCurrentKeyboardLayoutInputSource: [carbon, 'ptr'],
   TISCopyCurrentASCIICapableKeyboardLayoutInputSource: [carbon, 'ptr'],
   TISGetInputSourceProperty: [carbon, 'ptr', 'ptr', 'ptr'],
@@ -130,6 +132,7 @@ export const variables = {
   kCFTypeDictionaryKeyCallBacks: [foundation, 'address'],
   kCFTypeDictionaryValueCallBacks: [foundation, 'address'],
   kAXTrustedCheckOptionPrompt: [services, 'value'],
+  kTISPropertyInputSourceIsASCIICapable: [carbon, 'value'],
   kTISPropertyUnicodeKeyLayoutData: [carbon, 'value'],
 } as const;
 

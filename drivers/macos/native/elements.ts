@@ -8,7 +8,7 @@ import { constants } from './constants.js';
 import type { Foundation, Maybe } from './foundation.js';
 import type { Handles } from './handles.js';
 import { surfaceAt } from './hit-test.js';
-import { isDialog, pageAlert, roleFrom, surfaceRoles } from './roles.js';
+import { filePanelId, isDialog, pageAlert, roleFrom, surfaceRoles } from './roles.js';
 import type { Scrolling } from './scrolling.js';
 import { isChecked, isExpanded, isSelected } from './states.js';
 
@@ -130,7 +130,7 @@ export class Elements {
       if (!element || !surface || !bounds) continue;
       const ref = this.handles.keep(element);
       const [children, isPopup] = [cf.items(surface.Children), role === 'AXMenu' || role === 'AXHelpTag'];
-      const isFilePanel = inFilePanel.has(element) || /^(open|save)-panel$/.test(cf.text(surface.Identifier) ?? '');
+      const isFilePanel = inFilePanel.has(element) || filePanelId.test(cf.text(surface.Identifier) ?? '');
       if (!surfaces.has(ref) && !isPopup) queue.push(...children);
       if (isFilePanel) for (const child of children) inFilePanel.add(child);
       const title = cf.text(surface.Title) ?? '';

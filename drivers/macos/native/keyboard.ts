@@ -48,6 +48,20 @@ export class Keyboard {
     return this.post(pid, strokes);
   }
 
+  /** What may keep keys from an app. An input method has no layout of its own, and in its Latin mode composes nothing. */
+  state(): { inputMethod: boolean; secureInput: boolean } {
+    const { cf } = this;
+    const { c } = cf;
+    const source = cf.own(c.TISCopyCurrentKeyboardInputSource());
+    const property = (name: `kTISProperty${'UnicodeKeyLayoutData' | 'InputSourceIsASCIICapable'}`): Pointer | null =>
+      source && c.TISGetInputSourceProperty(source, c.variable(name));
+    const isLatin = cf.number(property('kTISPropertyInputSourceIsASCIICapable')) !== 0;
+    return {
+      inputMethod: !isLatin && !property('kTISPropertyUnicodeKeyLayoutData'),
+      secureInput: c.IsSecureEventInputEnabled() !== 0,
+    };
+  }
+
   /** The key that `press` would post with this code. */
   keyAt(code: number, isShortcut: boolean): Chord['key'] | undefined {
     const name = code === k.kVK_ANSI_KeypadEnter ? 'Return' : namedKeys.find((one) => codeOf(one) === code);

@@ -21,6 +21,7 @@ import { pointerRequests } from './pointer.js';
 import * as processes from './processes.js';
 import { listWindows, readSession, type Spot } from './screen.js';
 import { Scrolling } from './scrolling.js';
+import { selfCheckRequests } from './self-check.js';
 import { packStruct } from './struct.js';
 import { EventTap } from './tap.js';
 import { Wheel } from './wheel.js';
@@ -102,12 +103,14 @@ export function desktopRequests(cf: Foundation) {
     },
     focusElement: (ref: ElementRef) => ax.write(handles.get(ref), constants.kAXFocusedAttribute),
 
+    keyboardState: () => keyboard.state(),
     press: (pid: number, chords: Chord[]) => keyboard.press(pid, chords),
     type: (pid: number, text: string) => keyboard.type(pid, text),
     pointAt: (pid: number, ref: ElementRef) =>
       pointAt(ax, handles.get(ref), pid, scrolling.viewOf(ref), (other) => elements.describe(other)),
     hitTest: (spot: Spot) => requireOnTop(ax, spot, 'pointed at'),
     ...pointerRequests(ax),
+    ...selfCheckRequests(ax),
     turnWheel: (spot: Spot, direction: Direction, modifiers: readonly Modifier[], isFirst: boolean) =>
       wheel.turn(spot, direction, modifiers, isFirst),
     scrollIntoView: (ref: ElementRef) =>

@@ -54,6 +54,9 @@ const portable = new Map(
 export const portableRole = (role: string, subrole = ''): Role | undefined =>
   portable.get(subrole) ?? portable.get(role);
 
+/** Of an Open or Save panel, as a window or as a sheet. */
+export const filePanelId = /^(open|save)-panel$/;
+
 export const windowButtons = /^AX(Close|Minimize|Zoom|FullScreen|Toolbar)Button$/;
 
 export const pageAlert = 'AXApplicationAlertDialog';

@@ -29,7 +29,6 @@ export interface Session {
   accessibility: boolean;
   postEvents: boolean;
   screenRecording: boolean;
-  secureInput: boolean;
   /** A keychain or password dialog is on screen. */
   securityDialog: boolean;
   display: Rect;
@@ -81,6 +80,15 @@ export function listWindows(cf: Foundation, pids: readonly number[]): { own: Scr
   return { own, otherPids: [...new Set(otherPids)] };
 }
 
+/** The processes that have a window at this level. */
+export const ownersOnScreen = (cf: Foundation, layer: number): number[] => [
+  ...new Set(
+    requireList(cf)
+      .map((entry) => placeOf(cf, entry))
+      .flatMap((window) => (window.layer === layer ? window.pid : [])),
+  ),
+];
+
 export const mainDisplay = ({ c }: Foundation): Rect => c.CGDisplayBounds(c.CGMainDisplayID());
 
 /** The cursor, a tooltip and the picture of what is being dragged are windows too. */
@@ -122,7 +130,6 @@ export function readSession(cf: Foundation): Session {
     accessibility: c.AXIsProcessTrusted() !== 0,
     postEvents: c.CGPreflightPostEventAccess(),
     screenRecording: c.CGPreflightScreenCaptureAccess(),
-    secureInput: c.IsSecureEventInputEnabled() !== 0,
     securityDialog: owners.includes('SecurityAgent'),
     display: mainDisplay(cf),
   };

@@ -4,7 +4,7 @@ import { requireSearchable } from '../../../rig/ports/accessibility.js';
 import type { Attributes } from './attributes.js';
 import type { Pointer } from './bindings.js';
 import type { Handles } from './handles.js';
-import { surfaceRoles, windowButtons } from './roles.js';
+import { filePanelId, surfaceRoles, windowButtons } from './roles.js';
 
 /** Some of a container's children, and where the next of them start. */
 export interface Page {
@@ -73,7 +73,7 @@ export class Scrolling {
     if (from === 0) this.noteHeader(ref, element);
     if (count <= mostInShortList) {
       const values = ax.read(element, ['Children']);
-      return values && { refs: keep(ax.elementsIn(values.Children)) };
+      return values && { refs: keep(this.withoutFilePanels(ref, ax.elementsIn(values.Children))) };
     }
     const inView = all || from > 0 ? [] : this.inView(ref, element);
     if (inView.length > 0) return { refs: keep(inView) };
@@ -100,6 +100,13 @@ export class Scrolling {
     if (this.areasOf(ref).length === 0 || (role !== 'AXList' && role !== 'AXOpaqueProviderGroup')) return false;
     const subrole = this.ax.text(this.handles.get(ref), 'Subrole');
     return role !== 'AXList' || /^AX(Collection|Section|OpaqueProvider)/.test(subrole);
+  }
+
+  /** A sheet hangs from its window. One that shows the user's files is only read as a private window of its own. */
+  private withoutFilePanels(ref: ElementRef, children: Pointer[]): Pointer[] {
+    const { ax } = this;
+    const isTop = this.handles.chainOf(ref).length === 1;
+    return isTop ? children.filter((child) => !filePanelId.test(ax.text(child, 'Identifier'))) : children;
   }
 
   private roleOf(ref: ElementRef | undefined): string {

@@ -15,14 +15,45 @@ const buttons = new Map<number, Pick<ButtonEvent, 'kind' | 'button'>>([
   [k.kCGEventOtherMouseDown, { kind: 'down', button: 'other' }],
   [k.kCGEventOtherMouseUp, { kind: 'up', button: 'other' }],
 ]);
-const mask = [...buttons.keys(), k.kCGEventKeyDown, k.kCGEventScrollWheel].reduce((all, type) => all + 2 ** type, 0);
+const heard = [...buttons.keys(), k.kCGEventKeyDown, k.kCGEventScrollWheel];
 const mostUnits = 20;
 const grant =
   'Allow Input Monitoring for your terminal in System Settings > Privacy & Security, and then start the terminal again.';
 
-/** A listen-only event tap on one process. Node runs no run loop, so the events wait until `take` runs it. */
+interface OpenTap {
+  port: Pointer;
+  close(): void;
+}
+
+/** Taps these types of events on their way to one process. */
+export function openTap(cf: Foundation, pid: number, options: number, types: number[], callback: Pointer): OpenTap {
+  const { c } = cf;
+  const mask = types.reduce((all, type) => all + 2 ** type, 0);
+  const port = c.CGEventTapCreateForPid(pid, k.kCGTailAppendEventTap, options, mask, callback, null);
+  if (port === null) throw blocked(`macOS made no event tap for the app. ${grant}`);
+  const source = c.CFMachPortCreateRunLoopSource(null, port, 0);
+  const close = (): void => {
+    // This also takes its source off the run loop.
+    c.CFMachPortInvalidate(cf.own(port));
+    cf.own(source);
+  };
+  if (source === null) {
+    close();
+    throw blocked('macOS made no run loop source for the event tap.');
+  }
+  c.CFRunLoopAddSource(c.CFRunLoopGetCurrent(), source, c.variable('kCFRunLoopDefaultMode'));
+  return { port, close };
+}
+
+/** Node runs no run loop, so tapped events wait until this does. */
+export function runTaps({ c }: Foundation): void {
+  const mode = c.variable('kCFRunLoopDefaultMode');
+  while (c.CFRunLoopRunInMode(mode, 0, 1) === k.kCFRunLoopRunHandledSource);
+}
+
+/** Listens to what a person does in one process. */
 export class EventTap {
-  private open?: { port: Pointer; source: Pointer | null };
+  private open?: OpenTap;
   private callback?: Pointer;
   private wasSecure = false;
   private readonly events: InputEvent[] = [];
@@ -37,19 +68,13 @@ export class EventTap {
     // Without the permission a tap may still be made, and then gets no keys.
     if (!c.CGPreflightListenEventAccess()) throw blocked(`macOS does not let the rig listen to input. ${grant}`);
     this.callback ??= c.tapCallback((type, event) => this.receive(type, event));
-    const { kCGTailAppendEventTap: place, kCGEventTapOptionListenOnly: options } = k;
-    const port = c.CGEventTapCreateForPid(pid, place, options, mask, this.callback, null);
-    if (port === null) throw blocked(`macOS made no event tap for the app. ${grant}`);
-    this.open = { port, source: c.CFMachPortCreateRunLoopSource(null, port, 0) };
-    if (this.open.source === null) throw blocked('macOS made no run loop source for the event tap.');
-    c.CFRunLoopAddSource(c.CFRunLoopGetCurrent(), this.open.source, c.variable('kCFRunLoopDefaultMode'));
+    this.open = openTap(this.cf, pid, k.kCGEventTapOptionListenOnly, heard, this.callback);
   }
 
   take(): InputEvent[] {
     const { c } = this.cf;
     if (!this.open) throw blocked('The event tap is gone.');
-    const mode = c.variable('kCFRunLoopDefaultMode');
-    while (c.CFRunLoopRunInMode(mode, 0, 1) === k.kCFRunLoopRunHandledSource);
+    runTaps(this.cf);
     const isSecure = c.IsSecureEventInputEnabled() !== 0;
     if (isSecure && !this.wasSecure) this.gap('Secure input was on, and macOS reports no keys while it is.');
     this.wasSecure = isSecure;
@@ -57,12 +82,8 @@ export class EventTap {
   }
 
   stop(): void {
-    if (!this.open) return;
-    const [{ c }, { port, source }] = [this.cf, this.open];
+    this.open?.close();
     this.open = undefined;
-    // This also takes its source off the run loop.
-    c.CFMachPortInvalidate(this.cf.own(port));
-    this.cf.own(source);
   }
 
   private gap(reason: string): void {

@@ -1,31 +1,15 @@
 // Hangs behind a window that goes on answering the window system, or was never able to.
 import test from 'ava';
+import { assertOnlyHangFails } from '../../contract/pages.js';
 import { palettePlan } from '../../support/chromium.js';
 import { sandbox } from '../../support/sandbox.js';
 
 const save = { click: { role: 'button', name: 'Save' }, shows: { text: 'Saved' }, timeout: '20s' };
 const scenario = (argument) => ({ args: [argument], steps: [save, { idle: '1s' }] });
 
-async function assertOnlyHangFails(t, box, app, [clean, hang]) {
-  t.timeout(300_000);
-  const plan = {
-    app: { ...app, ready: { window: 'main' }, timeout: '90s' },
-    windows: { main: { has: save.click } },
-    scenarios: { clean: scenario(clean), hang: scenario(hang) },
-  };
-  const { result, text } = await box.run(JSON.stringify(plan, undefined, 1));
-  t.truthy(result, text);
-  const [healthy, hung] = result.scenarios;
-  t.is(healthy.status, 'passed', text);
-  t.false(
-    healthy.checks.some(({ name }) => name === 'responsiveness'),
-    text,
-  );
-  t.like(
-    hung.checks.find(({ status }) => status !== 'passed'),
-    { status: 'failed', code: 'hang' },
-    text,
-  );
+function assertHangOf(t, box, app, [clean, hang]) {
+  const plan = { app: { ...app, ready: { window: 'main' }, timeout: '90s' }, windows: { main: { has: save.click } } };
+  return assertOnlyHangFails(t, box, plan, { clean: scenario(clean), hang: scenario(hang) });
 }
 
 test.serial('a page in an endless loop hangs, although Chromium answers for it', (t) => {
@@ -41,7 +25,7 @@ document.querySelector('button').onclick = () => {
   );
   const { path, args } = JSON.parse(palettePlan('', {})).app;
   const app = { path, args: args.filter((flag) => !flag.startsWith('--app=')) };
-  return assertOnlyHangFails(t, box, app, [`--app=file://${page}`, `--app=file://${page}#hang`]);
+  return assertHangOf(t, box, app, [`--app=file://${page}`, `--app=file://${page}#hang`]);
 });
 
 test.serial("a blocked event thread hangs, although Swing's windows take no ping", (t) => {
@@ -65,5 +49,5 @@ public class Notes {
   }
 }`,
   );
-  return assertOnlyHangFails(t, box, { path: 'java', args: ['-XX:TieredStopAtLevel=1', source] }, ['clean', 'hang']);
+  return assertHangOf(t, box, { path: 'java', args: ['-XX:TieredStopAtLevel=1', source] }, ['clean', 'hang']);
 });

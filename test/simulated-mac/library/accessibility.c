@@ -77,7 +77,7 @@ int32_t AXUIElementGetPid(CFTypeRef target, int *pid) {
 static int32_t reach(CFTypeRef target, World **world) {
   static int refusals;
   if (!AXIsProcessTrusted()) return API_DISABLED;
-  if (knob("never-answers") || (knob("slow-to-answer") && refusals++ < 25)) return CANNOT_COMPLETE;
+  if (knob("accessibility-broken") || knob("never-answers") || (knob("slow-to-answer") && refusals++ < 25)) return CANNOT_COMPLETE;
   for (int waited = 0;; waited++) {
     *world = world_lock();
     bool there = app_is_running(*world) && (*world)->pid == as(ELEMENT, target)->pid;
@@ -113,7 +113,7 @@ static long list(const World *world, int parent, bool only_windows, CFTypeRef ar
   for (int i = 0; i < world->count; i++) {
     const Node *node = &world->nodes[i];
     // AXWindows can lack a panel, and AXChildren an ordinary window.
-    bool listed = is_window(node) ? only_windows == (node->layer == 0) : !only_windows;
+    bool listed = is_window(node) && !has_role(node, "AXSheet") ? only_windows == (node->layer == 0) : !only_windows;
     if (node->parent == parent && node->shown && listed && !node->unlisted && !is_asleep(world, node)) LIST(i);
   }
   return count;
@@ -219,6 +219,12 @@ int32_t AXUIElementCopyAttributeValues(CFTypeRef target, CFTypeRef name, long fr
 }
 
 int32_t AXUIElementCopyMultipleAttributeValues(CFTypeRef target, CFTypeRef names, uint32_t options, CFTypeRef *values) {
+  // The Dock.
+  if (as(ELEMENT, target)->pid == 3 && !knob("accessibility-broken")) {
+    if (as(ARRAY, names)->count != 1 || strcmp(as(STRING, as(ARRAY, names)->items[0])->text, "AXRole") != 0) violation("another app was read");
+    append(*values = create((Object){.type = ARRAY}), string("AXApplication"));
+    return 0;
+  }
   World *world;
   int32_t refusal = reach(target, &world);
   if (refusal) return refusal;
@@ -245,7 +251,7 @@ int32_t AXUIElementIsAttributeSettable(CFTypeRef target, CFTypeRef name, Boolean
 
 static void activate(World *world, const char *route, const char *refusing_knob) {
   note("activations", "%s", route);
-  if (!knob(refusing_knob)) world->frontmost = true;
+  if (!knob(refusing_knob) && !knob("secure-input")) world->frontmost = true;
 }
 
 int32_t AXUIElementSetAttributeValue(CFTypeRef target, CFTypeRef key, CFTypeRef setting) {

@@ -109,7 +109,11 @@ void CGEventPostToPid(int pid, CFTypeRef event) {
   World *world = world_lock();
   if (pid != world->pid && pid != world->panel_service) violation("a key for another process");
   bool is_remote = world->key_window != NONE && world->nodes[world->key_window].remote;
-  bool is_lost = knob("keys-vanish") || is_remote == (pid == world->pid) || (has_activated && knob("activation-loses-keys"));
+  bool vanishes = knob("keys-vanish") || (has_activated && knob("activation-loses-keys")), is_lost = vanishes || is_remote == (pid == world->pid);
+  if (!vanishes) pass_taps(pid, as(EVENT, event)->kind);
+  // An input method goes by the key, whatever text the event carries.
+  char *text = as(EVENT, event)->event.text;
+  if (knob("input-method") && *text >= 'a' && *text <= 'z') strcpy(text, "あ");
   if (as(EVENT, event)->kind == KEY_DOWN) note("keys", "%d", as(EVENT, event)->event.code);
   if (as(EVENT, event)->kind == KEY_DOWN && !is_lost && !is_lost_in_burst(world)) post(world, as(EVENT, event)->event);
   world_unlock();
@@ -118,6 +122,9 @@ void CGEventPostToPid(int pid, CFTypeRef event) {
 static Object layout_key = {.type = STRING, .references = 1, .text = "TISPropertyUnicodeKeyLayoutData"};
 const CFTypeRef kTISPropertyUnicodeKeyLayoutData = &layout_key;
 
+static Object latin_key = {.type = STRING, .references = 1, .text = "TISPropertyInputSourceIsASCIICapable"};
+const CFTypeRef kTISPropertyInputSourceIsASCIICapable = &latin_key;
+
 static CFTypeRef input_source(char *layout) {
   CFTypeRef source = create((Object){.type = SOURCE});
   if (layout) append(source, create((Object){.type = DATA, .text = layout}));
@@ -125,10 +132,12 @@ static CFTypeRef input_source(char *layout) {
 }
 
 CFTypeRef TISCopyCurrentKeyboardLayoutInputSource(void) { return input_source(knob("input-method") ? NULL : "current"); }
+CFTypeRef TISCopyCurrentKeyboardInputSource(void) { return TISCopyCurrentKeyboardLayoutInputSource(); }
 CFTypeRef TISCopyCurrentASCIICapableKeyboardLayoutInputSource(void) { return input_source("latin"); }
 uint8_t LMGetKbdType(void) { return 40; }
 
 const void *TISGetInputSourceProperty(CFTypeRef source, CFTypeRef key) {
+  if (key == kTISPropertyInputSourceIsASCIICapable) return knob("input-method") || knob("cyrillic") ? kCFBooleanFalse : kCFBooleanTrue;
   return key == kTISPropertyUnicodeKeyLayoutData && as(SOURCE, source)->count > 0 ? as(SOURCE, source)->items[0] : NULL;
 }
 

@@ -36,6 +36,7 @@ void CFRelease(CFTypeRef reference);
 bool is_running(int pid);
 bool app_is_running(const World *world);
 void post(World *world, Event event);
+void pass_taps(int pid, int type);
 int node_at(const World *world, CGPoint point);
 
 // Any node, also one of the table's rows.

@@ -38,6 +38,12 @@ CFTypeRef CGEventCreateScrollWheelEvent2(CFTypeRef source, uint32_t units, uint3
   return create((Object){.type = EVENT, .kind = SCROLL_WHEEL, .number = left, .event = {.kind = WHEEL, .code = up, .flags = COMMAND}});
 }
 
+CFTypeRef CGEventCreate(CFTypeRef source) {
+  CGPoint pointer = world_lock()->pointer;
+  world_unlock();
+  return source ? NULL : create((Object){.type = EVENT, .event = {.at = pointer}});
+}
+
 void CGEventSetLocation(CFTypeRef event, CGPoint point) { as(EVENT, event)->event.at = point; }
 
 void CGEventSetIntegerValueField(CFTypeRef event, uint32_t field, int64_t value) {
@@ -81,13 +87,16 @@ void CGEventPost(uint32_t tap, CFTypeRef reference) {
   int type = object->kind;
   if (tap != 0) violation("an event for another tap");
   if (type == KEY_DOWN || type == KEY_UP) return change_modifier(object);
+  if (knob("pointer-vanishes")) return;
   World *world = world_lock();
+  double across = event.at.x - world->pointer.x;
+  bool is_nudge = type == MOVED && event.at.y == world->pointer.y && across * across <= 1;
   event.node = app_is_running(world) ? node_at(world, event.at) : NONE;
   world->pointer = event.at;
   // From the press to the release, events go to the window that was pressed in.
   bool follows_press = type == LEFT_DRAGGED || type == LEFT_UP || type == RIGHT_UP, is_held = knob("held-button");
   if (!follows_press) {
-    if (event.node == NONE) violation("a click on another app");
+    if (event.node == NONE && !is_nudge) violation("a click on another app");
     if (is_held) violation("the pointer was used while its button was down");
     EACH_MODIFIER(i) if (knob(modifiers[i].file) != !!(event.flags & modifiers[i].flag)) violation("flags that differ from the keys that are down");
   }

@@ -14,7 +14,7 @@ static struct {
   Callback callback;
   uint64_t mask;
   int pid;
-  bool is_scheduled, is_enabled;
+  bool is_scheduled, is_enabled, only_listens, has_release;
   long read;
 } tap;
 
@@ -24,13 +24,16 @@ const CFTypeRef kCFRunLoopDefaultMode = &default_mode;
 bool CGPreflightListenEventAccess(void) { return !knob("no-input-monitoring"); }
 
 CFTypeRef CGEventTapCreateForPid(int pid, uint32_t place, uint32_t options, uint64_t mask, Callback callback, void *info) {
-  if (options != 1 || place > 1 || info) violation("an event tap that could change input");
+  if ((options != 1 && mask != 1u << KEY_UP) || place > 1 || info) violation("an event tap that could hold up input");
   // As CGEvent.h says, a tap that may not have keys is made without them.
-  if (knob("no-input-monitoring")) mask &= ~(1u << KEY_DOWN | 1u << KEY_UP);
+  if (options == 1 && knob("no-input-monitoring")) mask &= ~(1u << KEY_DOWN | 1u << KEY_UP);
   if (!mask) return NULL;
-  tap.callback = callback, tap.mask = mask, tap.pid = pid, tap.is_enabled = true;
+  tap.callback = callback, tap.mask = mask, tap.pid = pid, tap.is_enabled = true, tap.only_listens = options == 1;
   return tap.port = create((Object){.type = PORT});
 }
+
+// As CGEvent.h says, what is posted to a process passes through the taps on it.
+void pass_taps(int pid, int type) { tap.has_release |= tap.is_scheduled && tap.pid == pid && type == KEY_UP && tap.mask >> type & 1 && !knob("secure-input"); }
 
 void CGEventTapEnable(CFTypeRef port, bool enable) { tap.is_enabled = as(PORT, port) && enable; }
 CFTypeRef CFMachPortCreateRunLoopSource(CFTypeRef allocator, CFTypeRef port, long order) {
@@ -85,6 +88,14 @@ static bool next_event(Object *object) {
 int32_t CFRunLoopRunInMode(CFTypeRef mode, double seconds, Boolean returns_after_source) {
   if (mode != kCFRunLoopDefaultMode || seconds != 0 || !returns_after_source) violation("a run loop that would hold up the helper");
   if (!tap.is_scheduled) return FINISHED;
+  if (tap.has_release) {
+    tap.has_release = false;
+    CFTypeRef event = create((Object){.type = EVENT, .kind = KEY_UP});
+    tap.callback(NULL, KEY_UP, event, NULL);
+    CFRelease(event);
+    return HANDLED_SOURCE;
+  }
+  if (!tap.only_listens) return TIMED_OUT;
   if (unlink(world_path("tap-times-out")) == 0) {
     tap.is_enabled = false;
     tap.callback(NULL, disabled_by_timeout, NULL, NULL);

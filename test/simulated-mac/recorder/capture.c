@@ -22,6 +22,16 @@ static uint32_t surface[HEIGHT][STRIDE];
 static _Atomic long delivered;
 static _Atomic double excluded_at = 1e300;
 
+// Whether the current stream has yet to give its first frame, and how many streams there have been.
+static _Atomic bool is_fresh = true;
+static _Atomic int streams = 1;
+
+// A stream may go silent without an error: for good, after its first frame, or until it is replaced.
+static bool is_silent(const World *world) {
+  if (knob("frames-silent") || (knob("frames-die") && world->openings > 1)) return true;
+  return !is_fresh && (knob("frames-stall") || (knob("frames-stall-once") && streams == 1 && world->openings > 1));
+}
+
 static double clock_time(void) { return (double)mach_continuous_time() * 125 / 3e6; }
 
 // The SDK says that a filter that excludes apps holds the desktop all the same.
@@ -67,9 +77,10 @@ static double end_of_app(const World *world) {
 
 static void refresh(double time, double started) {
   static Scene shown, next;
-  static bool has_begun, had_newcomer;
+  static bool had_newcomer;
   OwnedArea windows[MOST_NODES + 1] = {{NEWCOMER, 12, {300, 200, 400, 100}}};
   World *world = world_lock();
+  if (is_silent(world)) return world_unlock();
   const Scene *latest = NULL;
   for (const Scene *one = world->scenes; one < world->scenes + SCENES; one++)
     if (one->at > started && one->at + compositing <= time && (!latest || one->at > latest->at)) latest = one;
@@ -80,13 +91,13 @@ static void refresh(double time, double started) {
   world_unlock();
   bool has_newcomer = next.at > 0 && knob("newcomer") && time < excluded_at;
   // An idle frame has no surface.
-  if (has_begun && next.at == shown.at && has_newcomer == had_newcomer) return;
+  if (!atomic_exchange(&is_fresh, false) && next.at == shown.at && has_newcomer == had_newcomer) return;
   for (int i = 0; i < shown.count; i++)
     if (shown.boxes[i].is_window) paint(&shown.boxes[i], true);
   if (had_newcomer) paint(&newcomer, true);
   for (int i = 0; i < next.count; i++) paint(&next.boxes[i], false);
   if (has_newcomer) paint(&newcomer, false);
-  shown = next, has_begun = true, had_newcomer = has_newcomer;
+  shown = next, had_newcomer = has_newcomer;
   // Under Rosetta, a process has other ticks than the window server.
   uint64_t displayed = ((uint64_t)(time * 3e6 / 125) - SLEPT_TICKS) * (knob("other-clock") ? 41 : 1);
   send_frame(displayed, surface, sizeof surface[0], windows + !has_newcomer, count + has_newcomer);
@@ -112,6 +123,11 @@ static void *run_display(void *unused) {
 
 void capture_drain(void) {
   for (long due = last_due(); delivered < due;) usleep(1000);
+}
+
+void capture_restart(void) {
+  note("restarts", "%d", streams++);
+  is_fresh = true;
 }
 
 void capture_exclude(int32_t pid) {

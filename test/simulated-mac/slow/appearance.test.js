@@ -41,7 +41,7 @@ for (const [knob, appearance, status, reason] of [
   ['no-automation', 'dark', 'blocked', /could not be set, which takes the permission for Automation/],
   ['no-disk-access', 'high-contrast', 'blocked', /Full Disk Access/],
   ['capture-blank', 'light', 'failed', /is blank/],
-  ['capture-transparent', 'light', 'failed', /is fully transparent/],
+  ['capture-transparent', 'light', 'blocked', /Captures do not work on this Mac/],
 ]) {
   test.serial(`${knob} is ${status}`, async (t) => {
     const { problem, result } = await simulatedMac(t, knob).runPlan(looking(appearance));

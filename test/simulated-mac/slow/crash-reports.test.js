@@ -1,5 +1,5 @@
 import test from 'ava';
-import { cycles } from '../../support/control.js';
+import { cycles, impatient } from '../../support/control.js';
 import { simulatedMac } from '../mac.js';
 
 test('without an exit status, a report that comes 12 s after a crash on quitting still fails its scenario, and no other', async (t) => {
@@ -25,4 +25,17 @@ test('the kernel tells how the app ended, and a crash still gets its report', as
   t.is(quit.reason, 'The app exited with status 7.');
   t.regex(crash.reason, /^The app crashed with SIGSEGV as it quit/);
   t.regex(crash.crashReport, /^private\/.*\.ips$/);
+});
+
+test('on a disposable Mac, no dialog follows a crash, and the setting is put back', async (t) => {
+  const scenario = ['variants: { crashing: { args: [--crash] }, sound: {} }'];
+  const statusesOn = async (mac, flag) =>
+    (await mac.runPlan({ scenario, steps: impatient(cycles.panel) }, [flag])).result.scenarios.map(
+      ({ status }) => status,
+    );
+  const mac = simulatedMac(t, 'crash-dialog');
+  mac.write('setting-DialogType', 'developer');
+  t.deepEqual(await statusesOn(mac, '--disposable'), ['failed', 'passed']);
+  t.deepEqual(await statusesOn(mac, '--authorize-desktop'), ['failed', 'blocked']);
+  t.deepEqual(mac.lines('setting-DialogType'), ['developer']);
 });

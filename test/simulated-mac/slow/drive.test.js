@@ -43,18 +43,18 @@ test.serial('an app that starts behind is activated by whichever route works', a
 });
 
 const stopped = {
-  'keys that vanish': [
-    ['keys-vanish', 'secure-input'],
-    cycles.panel,
+  'a shortcut that the app does not know': [
+    [],
+    ['{ press: Mod+J, opens: panel }'],
     'failed',
-    /^Mod\+K did not open "panel".*Use "statusItem" or "url" instead\. Secure input is on/s,
+    /^Mod\+J did not open "panel".*Use "statusItem" or "url" instead\./s,
     1,
   ],
   'activation that is refused': [
     ['launch-behind', ...routes.map((route) => `refuse-${route}`)],
     cycles.panel,
-    'failed',
-    /did not take the keyboard focus.*"Mail" is in front/s,
+    'blocked',
+    /did not take the keyboard focus.*"Mail" is in front.*macOS did not bring the app to the front/s,
     0,
   ],
   'a status item that is covered': [['covered'], viaStatusItem, 'blocked', /covered or off screen at 1530, 12/, 0],
@@ -74,8 +74,8 @@ const stopped = {
   ],
   'a key that the layout lacks': [[], ['{ press: Cmd+é, opens: panel }'], 'blocked', /layout has no key for "é"/, 0],
   'a capture that writes no picture': [
-    ['keys-vanish', 'capture-fails'],
-    cycles.panel,
+    ['capture-fails'],
+    ['{ press: Mod+J, opens: panel }'],
     'failed',
     /There is no picture: .*could not create image from window \(~\/Library\)/,
     1,

@@ -53,6 +53,14 @@ test.serial('two commands may compile the recorder at once, and a later one take
   t.is(cached(mac).length, 1);
 });
 
+test.serial("a first compilation that takes longer than a launch may is not the app's time", async (t) => {
+  const { code, text } = await simulatedMac(t, 'stalled-compiler').runPlan({
+    steps: cycles.panel,
+    scenario: bothBudgets,
+  });
+  t.is(code, 0, text);
+});
+
 test.serial('frames: false neither compiles nor records', async (t) => {
   const mac = simulatedMac(t);
   t.is((await mac.runPlan({ scenario: ['frames: false'] })).code, 0);

@@ -1,4 +1,5 @@
 // An Open panel shows the user's real files, whichever process its window is listed under.
+import { readdirSync, readFileSync } from 'node:fs';
 import test from 'ava';
 import sharp from 'sharp';
 import { readTrace } from '../../contract/trace.js';
@@ -52,6 +53,49 @@ for (const owner of ['service', 'app', 'both']) {
     t.is(timing('search.frame').samples.length, 1);
   });
 }
+
+const namesInPanel = /File name|Cancel/;
+
+/** The texts and pictures of a run that may be published. */
+const publishable = (out) =>
+  readdirSync(out, { recursive: true }).filter((name) => !name.startsWith('private') && /\.\w+$/.test(name));
+
+for (const owner of ['service', 'app'])
+  test.serial(`nothing of a Save sheet comes with its window, when it is listed under: ${owner}`, async (t) => {
+    const steps = [
+      '{ menu: File > Open, opens: sheet }',
+      '{ screenshot: behind, in: main }',
+      '{ audit: { rules: [unnamed, ambiguous] }, in: main }',
+      '{ expect: { name: Missing }, in: main, timeout: 200ms }',
+    ];
+    const { mac, plan } = withPanel(t, steps, 'panel-as-sheet', `panel-of-${owner}`);
+    const withSheet = plan.replace('files: { title: Open }', 'sheet: { has: { name: /^File n/ } }');
+    const { out, problem, text } = await mac.run(withSheet);
+    t.regex(problem.reason, /Missing/, text);
+    for (const name of publishable(out).filter((one) => !one.endsWith('.png')))
+      t.notRegex(readFileSync(`${out}/${name}`, 'utf8'), namesInPanel, name);
+    const screenshot = `${out}/${publishable(out).find((name) => name.includes('behind'))}`;
+    t.like(await sharp(screenshot).metadata(), { width: 1120, height: 640 });
+    t.true(await isBlack(screenshot, { ...panel, height: 260 }, 2));
+    const inside = { left: 62, top: 62, width: 396, height: 296 };
+    const picture = await sharp(`${out}/${problem.picture}`).extract(inside).raw().toBuffer();
+    t.is(new Set(picture).size, 1);
+    t.true(await isBlack(`${out}/${readTrace(out, problem.trace).steps.at(-1).after.picture}`, inside));
+
+    const args = ['inspect', mac.write('plan.yaml', withSheet), '--step', '1', '--json', '--disposable'];
+    const { code, stdout, stderr } = await mac.command(args).done;
+    t.is(code, 0, stderr);
+    t.notRegex(stdout, namesInPanel);
+  });
+
+test.serial('a capture that holds more than its window is refused', async (t) => {
+  const steps = ['{ menu: File > Open, shows: { name: /^File n/ } }', '{ screenshot: behind, in: main }'];
+  const { mac, plan } = withPanel(t, steps, 'panel-as-sheet', 'capture-keeps-attached');
+  const { code, problem, text } = await mac.run(plan);
+  t.is(code, 2, text);
+  t.regex(problem.reason, /560×320 points gave a picture of 1120×720 pixels/);
+  t.is(problem.picture, undefined);
+});
 
 test.serial("a trace does not name a panel's elements", async (t) => {
   const { mac, plan } = withPanel(t, [open, '{ click: { name: /./ }, in: files, closes: files, timeout: 500ms }']);

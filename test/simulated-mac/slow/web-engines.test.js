@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
+import { assertOnlyHangFails } from '../../contract/pages.js';
 import { simulatedMac } from '../mac.js';
 
 const engines = {
@@ -19,3 +20,16 @@ for (const [engine, [file, attribute]] of Object.entries(engines)) {
     t.regex(problem.reason, /In the page/);
   });
 }
+
+test('a page hangs, although Electron answers for it', (t) => {
+  const mac = simulatedMac(t, 'electron', 'renderer');
+  const path = mac.bundle('Browser.app');
+  mac.write(`Browser.app/Contents/Frameworks/${engines.electron[0]}`, '');
+  const steps = [
+    { expect: { text: 'In the page' }, timeout: '20s' },
+    { press: 'Mod+K', opens: 'panel' },
+    { press: 'Escape', closes: 'panel' },
+  ];
+  const plan = { app: { path }, windows: { panel: { title: 'Quick Find' } } };
+  return assertOnlyHangFails(t, mac, plan, { clean: { steps }, hang: { args: ['--freeze-after'], steps } });
+});

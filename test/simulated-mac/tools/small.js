@@ -12,6 +12,10 @@ export const scripts = {
     fi
     case "$2" in
       -g) on dark-mode || fail 'The domain/default pair does not exist'; exec echo Dark;;
+      com.apple.CrashReporter)
+        [ "$1" = write ] || [ -e "$setting" ] || fail 'The domain/default pair does not exist'
+        case "$1" in read) cat "$setting";; delete) rm "$setting";; write) echo "$5" > "$setting";; esac
+        exit;;
       com.apple.universalaccess)
         [ "$1" = read ] || ! on no-disk-access || fail "Could not write domain $2; exiting"
         [ "$1" = write ] || [ -e "$setting" ] || fail 'The domain/default pair does not exist'
@@ -36,6 +40,7 @@ export const scripts = {
       ! on old-sdk || fail "capture.m:52:10: error: property 'includeMenuBar' not found on object of type 'SCContentFilter *'"
       for output; do case "$output" in *.[cm]) [ -e "$output" ] || fail "no such file: $output";; esac; done
       echo '#!/bin/sh' > "$output"; echo "$output" >> "$SIMULATED_MAC/compilations"
+      ! on stalled-compiler || sleep 31
       while on slow-compiler && [ "$(wc -l < "$SIMULATED_MAC/compilations")" -lt 2 ]; do sleep 0.05; done
       echo "SIMULATED_MAC='$SIMULATED_MAC' exec '$SIMULATED_MAC/recorder'" >> "$output"; exec chmod +x "$output"
     fi`,

@@ -86,8 +86,8 @@ static void send_with_windows(uint64_t displayed, const void *pixels, size_t row
 }
 
 @implementation Capture
-- (void)stream:(SCStream *)__unused source didOutputSampleBuffer:(CMSampleBufferRef)sample ofType:(SCStreamOutputType)type {
-  if (type != SCStreamOutputTypeScreen) return;
+- (void)stream:(SCStream *)source didOutputSampleBuffer:(CMSampleBufferRef)sample ofType:(SCStreamOutputType)type {
+  if (source != stream || type != SCStreamOutputTypeScreen) return;
   NSDictionary *facts = ((__bridge NSArray *)CMSampleBufferGetSampleAttachmentsArray(sample, false)).firstObject;
   NSNumber *status = facts[SCStreamFrameInfoStatus], *displayed = facts[SCStreamFrameInfoDisplayTime];
   CVPixelBufferRef image = CMSampleBufferGetImageBuffer(sample);
@@ -103,8 +103,10 @@ static void send_with_windows(uint64_t displayed, const void *pixels, size_t row
   CVPixelBufferUnlockBaseAddress(image, kCVPixelBufferLock_ReadOnly);
 }
 
-- (void)stream:(SCStream *)__unused source didStopWithError:(NSError *)error {
-  give_up_with(error);
+- (void)stream:(SCStream *)source didStopWithError:(NSError *)error {
+  dispatch_async(queue, ^{
+    if (source == stream) give_up_with(error);
+  });
 }
 @end
 
@@ -138,25 +140,37 @@ static SCStreamConfiguration *configuration(void) {
   return settings;
 }
 
+static void open_stream(SCShareableContent *content, SCDisplay *display, void (^started)(void)) {
+  NSMutableSet *left_out = [NSMutableSet new];
+  stream = [[SCStream alloc] initWithFilter:filter_for(content, display, left_out) configuration:configuration() delegate:capture];
+  excluded = left_out;
+  NSError *refusal;
+  if (![stream addStreamOutput:capture type:SCStreamOutputTypeScreen sampleHandlerQueue:queue error:&refusal]) give_up_with(refusal);
+  [stream startCaptureWithCompletionHandler:^(NSError *error) {
+    if (error) give_up_with(error);
+    started();
+  }];
+}
+
+void capture_restart(void) {
+  with_content(^(SCShareableContent *content, SCDisplay *display) {
+    // One that has gone silent may never say that it has stopped.
+    [stream stopCaptureWithCompletionHandler:nil];
+    open_stream(content, display, ^{});
+  });
+}
+
 static void start(SCShareableContent *content, SCDisplay *display) {
   width = (size_t)display.width;
   height = (size_t)display.height;
   for (SCRunningApplication *app in content.applications) [unwanted addObject:@(app.processID)];
   for (SCWindow *window in content.windows)
     if (window.owningApplication) [unwanted addObject:@(window.owningApplication.processID)];
-  NSMutableSet *left_out = [NSMutableSet new];
-  stream = [[SCStream alloc] initWithFilter:filter_for(content, display, left_out) configuration:configuration() delegate:capture];
-  excluded = left_out;
-  NSError *refusal;
-  if (![stream addStreamOutput:capture type:SCStreamOutputTypeScreen sampleHandlerQueue:queue error:&refusal]) give_up_with(refusal);
   CGDisplayModeRef mode = CGDisplayCopyDisplayMode(display.displayID);
   send_ready((int32_t)width, (int32_t)height, mode ? CGDisplayModeGetRefreshRate(mode) : 0);
   CGDisplayModeRelease(mode);
-  [stream startCaptureWithCompletionHandler:^(NSError *error) {
-    if (error) give_up_with(error);
-    // The answer to the first flush thus tells the rig that the stream runs.
-    [NSThread detachNewThreadWithBlock:^{ serve_requests(); }];
-  }];
+  // The answer to the first flush thus tells the rig that the stream has started.
+  open_stream(content, display, ^{ [NSThread detachNewThreadWithBlock:^{ serve_requests(); }]; });
 }
 
 int main(void) {

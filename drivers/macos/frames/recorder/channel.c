@@ -127,6 +127,7 @@ void serve_requests(void) {
   while (fgets(line, sizeof line, stdin)) {
     int pid;
     if (sscanf(line, "exclude %d", &pid) == 1) capture_exclude(pid);
+    if (strcmp(line, "restart\n") == 0) capture_restart();
     if (strcmp(line, "flush\n") != 0) continue;
     capture_drain();
     begin_message(FLUSHED);

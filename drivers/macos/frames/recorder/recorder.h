@@ -20,5 +20,7 @@ _Noreturn void give_up_on_permission(void);
 
 // Returns once the frames that macOS has delivered have been sent.
 void capture_drain(void);
+// Starts to replace the stream, since one may stop without an error. A new one begins with a whole frame.
+void capture_restart(void);
 // Starts to leave another app out of the capture.
 void capture_exclude(int32_t pid);
