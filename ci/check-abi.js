@@ -8,7 +8,7 @@ import { constants } from '../dist/drivers/macos/native/constants.js';
 const [sdk, additions] = [process.argv[2], new URL('abi-additions.json', import.meta.url)].map((file) =>
   JSON.parse(readFileSync(file, 'utf8')),
 );
-for (const kind of ['functions', 'constants', 'structs']) sdk[kind] = { ...additions[kind], ...sdk[kind] };
+for (const kind of ['functions', 'variables', 'constants', 'structs']) sdk[kind] = { ...additions[kind], ...sdk[kind] };
 
 const claims = [
   ...Object.entries(functions).map(([name, ours]) => {

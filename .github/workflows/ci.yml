@@ -22,6 +22,11 @@ jobs:
           node-version: ${{ matrix.node }}
       - if: runner.os == 'Linux'
         run: sudo sysctl kernel.perf_event_paranoid=2
+      - name: Punctual timers, and no dialog after a crash
+        if: runner.os == 'macOS'
+        run: |
+          sudo sysctl -w kern.timer.coalescing_enabled=0
+          defaults write com.apple.CrashReporter DialogType -string none
       - if: runner.os == 'macOS'
         run: npm run demo -- --out selftest/demo
       - if: ${{ !cancelled() }}
@@ -39,7 +44,7 @@ jobs:
         run: >-
           npx apprig selftest --out selftest/required --bundle selftest/required.json
           --only input --only windows --only health --only timing --only frames
-          --only capture --only audit --only heap --only processes --only cpu --only beliefs
+          --only capture --only audit --only heap --only processes --only cpu --only crashes --only beliefs
       - name: Self-test of what hosted Macs may be unable to record
         if: ${{ !cancelled() && runner.os == 'macOS' }}
         continue-on-error: true

@@ -13,6 +13,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: make app
+      # A hosted Mac batches timers, which would make scrolls and typing unsteady.
+      - run: sudo sysctl -w kern.timer.coalescing_enabled=0
       - uses: OWNER/apprig/ci@main
         with:
           plan: apprig.yaml

@@ -15,6 +15,7 @@ export interface Capability {
   /** Its first run only writes the baseline. */
   needsBaseline?: boolean;
   needsSwiftUI?: boolean;
+  crashesApp?: boolean;
 }
 
 export const controlWindows = {
@@ -91,7 +92,6 @@ export const capabilities: Capability[] = [
     faults: [
       ['--swallow-key', failure(/Mod\+F did not show/)],
       ['--drop-character', failure(/It holds "aud"/)],
-      ['--crash', crash],
       ['--twin-field=4', failure(/did not hide|matches several elements/, ['failed', 'blocked'])],
     ],
   },
@@ -107,10 +107,7 @@ export const capabilities: Capability[] = [
     name: 'health',
     scenario: { cycles: 2, steps: panel },
     faults: [
-      ['--crash-after=2', crash],
-      ['--crash-on-quit', failure(/crashed .*as it quit/)],
       ['--freeze-after=2', failure(/The app hangs/)],
-      ['--helper-crash', helperCrash],
       ['--alert-after=2', failure(/an alert that no step awaited/)],
     ],
   },
@@ -176,4 +173,15 @@ export const capabilities: Capability[] = [
   profiler('hangs', ['--slow-open=600', failure(/^hangs/)], { limit: '500ms', cycles: 3 }),
   { ...profiler('swiftui', ['--hot-function', busyView], {}, { steps: addNote }), needsSwiftUI: true },
   profiler('allocations', ['--leak-heap=20000000', persistence]),
+  {
+    name: 'crashes',
+    scenario: { cycles: 2, steps: panel },
+    crashesApp: true,
+    faults: [
+      ['--crash', crash],
+      ['--crash-after=2', crash],
+      ['--crash-on-quit', failure(/crashed .*as it quit/)],
+      ['--helper-crash', helperCrash],
+    ],
+  },
 ];

@@ -17,6 +17,7 @@ import { type Belief, beliefs, crashesApp } from './beliefs.js';
 import { type Capability, capabilities } from './capabilities.js';
 import { planFor, type Subject } from './control-plan.js';
 import { type Trial, tryCapability } from './trials.js';
+import { untriedBeliefs } from './untried-beliefs.js';
 
 const buildLimit = 300_000;
 
@@ -129,9 +130,7 @@ export async function selftest(request: SelftestRequest, wiring: Wiring): Promis
         tryBeliefs(due, (belief) => trialOf(belief, outcome, async () => control, scratch), leaveOut),
       );
     };
-    // A recording, a change of a setting or a crash may leave a dialog behind, which would spoil all that follows.
-    await proveBeliefs(allBeliefs, (belief) => !crashesApp(belief) && !belief.changesSystem);
-    for (const capability of capabilities) {
+    const proveCapability = async (capability: Capability): Promise<void> => {
       const [profiler] = planFor(capability, []).scenarios[0]?.profilers ?? [];
       const reason =
         (!chosen.capabilities.includes(capability) && 'not chosen with --only') ||
@@ -142,8 +141,15 @@ export async function selftest(request: SelftestRequest, wiring: Wiring): Promis
         await prove(capability.name, (outcome) =>
           tryCapability(capability, trialOf(capability, outcome, app, scratch)),
         );
-    }
+    };
+    // A recording, a change of a setting or a crash may leave a dialog behind, which would spoil all that follows.
+    await proveBeliefs(allBeliefs, (belief) => !crashesApp(belief) && !belief.changesSystem);
+    for (const capability of capabilities) if (!capability.crashesApp) await proveCapability(capability);
     if (platform === 'macos') {
+      if (chosen.beliefs.length === beliefs.length)
+        summary.manual.push(
+          ...untriedBeliefs.map(({ claim }) => ({ what: `That ${claim}`, status: 'not verified' as const })),
+        );
       const skipped = beliefs.filter((belief) => !chosen.beliefs.includes(belief));
       const reason = 'not chosen with --only';
       if (chosen.beliefs.length === 0) summary.leftOut.push({ scenario: allBeliefs, what: 'capability', reason });
@@ -154,6 +160,7 @@ export async function selftest(request: SelftestRequest, wiring: Wiring): Promis
     if (!signal.aborted) await withControl?.(control);
     await proveBeliefs('beliefs about settings', ({ changesSystem }) => changesSystem);
     await proveBeliefs('beliefs about crashes', crashesApp);
+    for (const capability of capabilities) if (capability.crashesApp) await proveCapability(capability);
   } catch (error) {
     if (!signal.aborted) summary.checks.push(checkOfError(error, 'prerequisites'));
   }

@@ -13,7 +13,7 @@ export const panelService = 'com.apple.appkit.xpc.openAndSavePanelService';
 /** The knobs of a Mac that is healthy and awkward. Every Mac here shows the sharing indicator and crashes in its first exports. */
 export const quirks = [
   ...['slow-menus', 'stale-menus', 'caps-lock', 'stores-secret', 'display-sleeps', 'keyboard-mode-is-global'],
-  ...['launch-behind', 'activation-loses-keys', 'bursts-lose-keys', 'late-timers', 'crash-dialog', 'panel-as-sheet'],
+  ...['launch-behind', 'activation-loses-keys', 'bursts-lose-keys', 'late-timers', 'crash-dialog', 'late-system-leak'],
 ];
 
 /** A sandbox in which the CLI runs on a simulated Mac, with these knobs turned on. */

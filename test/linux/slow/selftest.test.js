@@ -10,7 +10,7 @@ test.serial('the self-test passes here', async (t) => {
   t.is(code, 0, readFileSync(box.path('out/summary.md'), 'utf8'));
   t.deepEqual(
     scenarios.map(({ name }) => name),
-    ['input', 'windows', 'health', 'timing', 'frames', 'capture', 'audit', 'heap', 'processes', 'cpu'],
+    ['input', 'windows', 'health', 'timing', 'frames', 'capture', 'audit', 'heap', 'processes', 'cpu', 'crashes'],
   );
   t.is(leftOut.length, 6);
   const { trees } = JSON.parse(readFileSync(box.path('bundle.json'), 'utf8'));

@@ -50,7 +50,7 @@ test.serial(
       t.deepEqual(mac.lines('throttled'), []);
       t.false(readFileSync(mac.path(`${folder}/bundle.json`), 'utf8').includes(mac.path('home')));
     }
-    t.is(parts.flatMap(({ scenarios }) => scenarios).length, 18);
+    t.is(parts.flatMap(({ scenarios }) => scenarios).length, 19);
     for (const [index, { leftOut }] of parts.entries()) {
       const ofOthers = shares.flat().filter((name) => !shares[index].includes(name));
       t.deepEqual(leftOut.map(({ scenario }) => scenario).sort(), ofOthers.sort());
@@ -116,6 +116,8 @@ test.serial('a belief whose failure blocks a pass is said not to hold', async (t
 
 for (const [name, knobs, reason] of [
   ['shortcut-rest', ['slow-menus', 'menus-need-long-rest'], /took \d+ ms longer/],
+  ['key-check', ['keys-vanish'], /Keys do not work/],
+  ['pointer-check', ['pointer-vanishes'], /The pointer does not work/],
   ['stale-menu', ['menus-validate-late'], /It is disabled/],
   ['open-panel', ['no-responsibility'], /does not say whose it is/],
   ['webkit-helpers', ['no-responsibility'], /no process of WebKit's/],
