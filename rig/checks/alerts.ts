@@ -54,7 +54,7 @@ function textOf(node: TreeNode): string {
   const { name, genericName, value } = node.facts;
   // Nobody sees the name of a box or a bar.
   const isNameShown = !genericName && !isBox(node) && !isNotice(node);
-  // Nor that of a label which has another text.
+  // Nobody sees the name of a label which has another text.
   const texts = roleOf(node) === 'text' ? [value, isNameShown && name] : [isNameShown && name, value];
   return (mayHaveText(node) && texts.map((text) => (text || '').trim()).find(Boolean)) || '';
 }

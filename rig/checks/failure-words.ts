@@ -58,6 +58,7 @@ const statement = pattern(
     `(?:\\S+: )?${someWords(5)}${wentWrong}`,
     String.raw`(?:uncaught )?[\w.]+(?:error|exception): \S`,
     String.raw`\[(?:errno|winerror) -?\d+\] \S`,
+    String.raw`(?:http )?(?:[45]\d\d\W+(?:bad request|unauthorized|forbidden|not found)|(?:5\d\d\W+)?(?:internal (?:server )?error|bad gateway|service unavailable|gateway time-?out))\W*$`,
     // A figure after the colon is a measurement, as in "Standard error: 0.3".
     String.raw`${someWords(2)}(?:${error}|fatal|failure)(?: \d+)? ?[:：] ?(?!none\b|no\b\W*$|n/a)["[\p{L}]`,
     String.raw`error (?:while|when|(?:open|sav|load|read|writ|connect|creat|start|send|fetch)ing)\b`,
@@ -77,7 +78,7 @@ const heading = pattern(
 );
 /** A question, a condition, a denial or an instruction reports nothing. */
 const reportsNothing =
-  /\?$|^(?:if|when|whenever|unless|in case|no(?! space| such)|none|nothing|i|you|he|she|they|show|hide|retry|report|on|stop|fix(?:e[ds])?|resolved)\b|\b(?:no|0|zero|without|an?y) (?:\w+ )?(?:error|fail)|\b(?:that|which) (?:have |has )?(?:failed|could)/i;
+  /\?$|^(?:if|when|whenever|unless|in case|no(?! space| such)|none|nothing|i|you|he|she|they|show|hide|retry|report|on|stop|fix(?:e[ds])?|resolved)\b|\b(?:no|0|zero|without|an?y) (?:\w+ )?(?:error|fail)|\b(?:that|which|and) fix(?:es|ed)\b|\b(?:that|which) (?:have |has )?(?:failed|could)/i;
 
 /** Each without a sign or an apology before it. */
 const sentencesIn = (text: string): string[] =>
@@ -99,3 +100,11 @@ export const announcesFailure = (title: string): boolean =>
 /** Whether it tells of a failure anywhere. That is enough in what is there to deliver a message. */
 export const mentionsFailure = (text: string): boolean =>
   announcesFailure(text) || sentencesIn(text).some((one) => mention.test(one));
+
+/** Whether these words of a text come before all that tells of its failure, as "Upload" does in "Upload failed". */
+export function precedeFailure(words: string, text: string): boolean {
+  const start = text.indexOf(words);
+  const lead = text.slice(0, start + words.length);
+  const tellsFailure = mentionsFailure(lead) || /fail|err|not\b|n['’]t\b|unable|wrong|fatal/i.test(lead);
+  return start >= 0 && lead !== text && !tellsFailure && mentionsFailure(text);
+}

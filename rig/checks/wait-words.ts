@@ -10,8 +10,9 @@ const atWork = `
   .split(/\s+/)
   .join('|');
 
+const progress = String.raw`\d+ ?(?:%|(?:of|/) ?\d+)\)?`;
 const surely = new RegExp(
-  `^(?:(?:${atWork})\\b.{0,40}\\.{3}(?: ?\\d+ ?%)?|loading|fetching|(?:please wait|(?:one|just a) moment)\\b.{0,30})$`,
+  `^(?:(?:${atWork})\\b.{0,40}\\.{3}(?: ?\\(?${progress})?|(?:loading|fetching)(?:\\b.{0,40}${progress})?|(?:please wait|(?:one|just a) moment)\\b.{0,80})$`,
   'i',
 );
 const perhaps = /^(?:(?:loading|fetching)\b.{0,30}|.{3,40}\.{3})$/i;

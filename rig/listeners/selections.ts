@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { unlessFault } from '../base/fault.js';
 import type { Alert } from '../checks/alerts.js';
+import { precedeFailure } from '../checks/failure-words.js';
 import type { Selection } from '../events/events.js';
 import { ancestorsOf, roleOf } from '../model/elements.js';
 import type { ElementSelector } from '../model/selectors.js';
-import type { TextTest, Variables } from '../model/text.js';
+import { expand, type TextTest, type Variables } from '../model/text.js';
 import { containsTokens } from '../model/tokens.js';
 
 const mostElements = 5000;
@@ -33,7 +34,7 @@ export class Selections {
   }
 
   /** A selector means an alert only if it would have had too few matches without it. */
-  mean({ nodes, texts, saysFailure }: Alert, holderId: string): boolean {
+  mean({ nodes, texts, saysFailure, isLabels }: Alert, holderId: string): boolean {
     const own = new Set(nodes.map(({ ref }) => ref));
     // A container may take its name from the alert in it.
     const around = new Set(nodes.flatMap(ancestorsOf).map(({ ref }) => ref));
@@ -44,8 +45,12 @@ export class Selections {
       if (selector.ocr) return windowId === holderId && asksForAny(selector, texts, variables);
       const others = matched.filter((ref) => !own.has(ref) && !around.has(ref));
       if (others.length >= least || !telling.some(({ ref }) => matched.includes(ref))) return false;
-      // A label that was awaited for "Saved" may have come to say something else.
-      return testsOf(selector).length === 0 || asksForAny(selector, words, variables);
+      // A label that was awaited for "Saved" may have come to say something else, and one for "Upload" may go on "failed".
+      const literals = testsOf(selector).flatMap((test) => ('literal' in test ? expand(test.literal, variables) : []));
+      const isBeside = (text: string): boolean =>
+        isLabels === true && literals.length > 0 && literals.every((literal) => precedeFailure(literal, text));
+      const meant = words.filter((text) => !isBeside(text));
+      return testsOf(selector).length === 0 || asksForAny(selector, meant, variables);
     });
   }
 }

@@ -178,7 +178,7 @@ export const capabilities: Capability[] = [
     scenario: { cycles: 2, steps: panel },
     crashesApp: true,
     faults: [
-      ['--crash', crash],
+      ['--crash=2', crash],
       ['--crash-after=2', crash],
       ['--crash-on-quit', failure(/crashed .*as it quit/)],
       ['--helper-crash', helperCrash],

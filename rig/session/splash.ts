@@ -20,7 +20,8 @@ const readInterval = 250;
 const mostSplashTexts = 6;
 const mostButtonsWhileLoading = 2;
 
-const loadingWords = /^\W*(loading|starting|launching|initiali[sz]ing|splash)\b|\bplease wait\b/i;
+const loadingWords =
+  /^\W*(loading|starting|launching|initiali[sz]ing|splash)\b(?! (at|in|on|from|with)\b)|\bplease wait\b/i;
 const passiveRoles = ['window', 'group', 'text', 'image', 'progressbar'];
 
 /** To be able to cancel the start is not to have the app. */
@@ -113,7 +114,7 @@ export async function watchFirstWindow(scene: Scene, window: AppWindow, watch: S
     if (contents.saysLoading && hasLasted && other) return { is: 'splash' };
     if (contents.saysLoading && now() - startedAt > timeout)
       throw failed(
-        `The app did not get past its splash screen within ${duration(timeout)}: ${describeWindow(window)} has no control, and says that it is loading.\nIf the app is ready then, give app.ready a window with "has".`,
+        `The app did not get past its splash screen within ${duration(timeout)}: ${describeWindow(window)} still says that it is loading, and has nothing to work with.\nIf the app is ready then, give app.ready a window with "has".`,
       );
     if (now() - readAt < readInterval) continue;
 

@@ -1,5 +1,6 @@
 // Turns the wheel over a list until something is in view.
 
+import { sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
 import { failed, ifAnswered } from '../base/fault.js';
 import { intersect, type Rect } from '../model/geometry.js';
@@ -20,6 +21,8 @@ const mostNotches = 200;
 /** An estimate is made again after a way of more pages than this, and only so often. */
 const longWay = 10;
 const mostEstimates = 4;
+/** On a busy host, a browser's tree tells of a scroll this much later than its pixels do. */
+const treeLag = 500;
 
 /** How long a list may be scrolled for one element, unless the step's time-out is longer. */
 const leastLimit = 60_000;
@@ -67,6 +70,7 @@ class WheelSearch {
   private hasMoved = false;
   private estimate?: Way & { left: number };
   private estimates = 0;
+  private waitsForTree = false;
 
   constructor(
     private readonly goal: WheelGoal,
@@ -92,6 +96,7 @@ class WheelSearch {
       const way = view.isWhole ? this.allowed(match && wayTo(await boxOf(match), place)) : undefined;
       // One that only peeps in at the edge is brought further, if the list goes that far.
       if (found && (this.postedAt === undefined || !way || this.idleTurns > 0)) return this.postedAt;
+      if (this.idleTurns >= mostIdleTurns && (await this.startsOver())) continue;
       if (this.idleTurns >= mostIdleTurns) this.turnBack(goal);
       await (match && way && this.idleTurns < 2 ? this.approach(match, way, view, unmet) : this.explore(view, unmet));
     }
@@ -100,6 +105,21 @@ class WheelSearch {
   private allowed(way: Way | undefined): Way | undefined {
     const { direction = way?.direction } = this.goal;
     return way?.direction === direction ? way : undefined;
+  }
+
+  /** A match that the tree has may have passed unseen, so it is approached once more, slowly. */
+  private async startsOver(): Promise<boolean> {
+    const { context, goal } = this;
+    if (this.mayTurnBack || this.waitsForTree || !this.hasMoved) return false;
+    this.waitsForTree = true;
+    await sleep(treeLag, context.deadline.signal);
+    [this.hidden] = await matchesOutOfSight(goal.wanted, context.scene.accessibility.reachBeforeScrolling, context);
+    if (this.hidden) {
+      this.idleTurns = 0;
+      this.pointsPerNotch = undefined;
+      this.notches = 1;
+    }
+    return true;
   }
 
   private turnBack(goal: string): void {
@@ -172,6 +192,7 @@ class WheelSearch {
     };
     const before = await origin();
     const seen = await shiftBy(post, { window, place, direction, unmet }, context);
+    if (this.waitsForTree) await sleep(treeLag, context.deadline.signal);
     const after = await origin();
     return before === undefined || after === undefined || before === after ? seen : Math.abs(after - before);
   }

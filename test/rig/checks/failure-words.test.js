@@ -23,6 +23,9 @@ const statements = [
   'Connection refused',
   'Database is locked',
   'No such file or directory',
+  '500 Internal Server Error',
+  'HTTP 503 Service Unavailable',
+  '404 Not Found',
   "[Errno 28] No space left on device: '/data/notes.txt'",
 ];
 
@@ -32,6 +35,8 @@ const harmless = [
   'Errors: 3',
   '3 errors, 1 warning',
   'Error log',
+  'Not found',
+  'Updated to 2.1, which fixes a crash and an error when printing.',
   'Fixed: the app could not open files with spaces.',
   'Last error: none',
   'Standard error: 0.3',

@@ -186,6 +186,17 @@ test('to allow one label accepts no other beside it', async (t) => {
   assertAlert(t, await withLabels(known, error));
 });
 
+test('to await the words before a failure is not to mean it', async (t) => {
+  const awaiting = (text) =>
+    pass(
+      t,
+      appThat((app) => addPart(app, {}, 'Upload failed: over quota')),
+      { steps: [open, { expect: { text } }, close] },
+    );
+  assertAlert(t, await awaiting('Upload'), /Upload failed/);
+  for (const text of ['Upload failed', 'over quota']) assertClean(t, await awaiting(text));
+});
+
 test('a step means the error that it selects, and no other in the same label', async (t) => {
   const steps = [open, { expect: { text: 'Could not save' } }, close];
   assertClean(

@@ -28,7 +28,7 @@ test('the kernel tells how the app ended, and a crash still gets its report', as
 });
 
 test('on a disposable Mac, no dialog follows a crash, and the setting is put back', async (t) => {
-  const scenario = ['variants: { crashing: { args: [--crash] }, sound: {} }'];
+  const scenario = ['variants: { crashing: { args: [--crash=1] }, sound: {} }'];
   const statusesOn = async (mac, flag) =>
     (await mac.runPlan({ scenario, steps: impatient(cycles.panel) }, [flag])).result.scenarios.map(
       ({ status }) => status,
