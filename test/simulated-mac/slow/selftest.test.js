@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import test from 'ava';
 import { capabilities } from '../../../dist/rig/selftest/capabilities.js';
-import { inProject } from '../../support/sandbox.js';
+import { eventually, inProject } from '../../support/sandbox.js';
 import { panelService, quirks, simulatedMac } from '../mac.js';
 
 const folder = 'Documents/apprig';
@@ -18,6 +18,8 @@ function prepared(t, knobs) {
 async function selftestOn(t, mac, flags) {
   const cwd = mac.path(folder);
   const { code, stdout } = await mac.command(['selftest', '--json', '--out', `${cwd}/out`, ...flags], { cwd }).done;
+  // The simulated Mac's own crash reporter may still be writing.
+  await eventually('the crash reports', () => !mac.leftovers().some((one) => one.includes('DiagnosticReports')));
   t.deepEqual(mac.leftovers(), []);
   return { mac, code, ...JSON.parse(stdout), summary: readFileSync(`${cwd}/out/summary.md`, 'utf8') };
 }
