@@ -22,6 +22,7 @@ import {
   hostPrerequisites,
   isDisposable,
   keyboardPrerequisites,
+  reachPrerequisites,
   requestGrants,
 } from './prerequisites.js';
 import type { MacSystem } from './system.js';
@@ -133,6 +134,7 @@ export function macDesktop(system: MacSystem, host: Host, consent: Consent): Des
     prerequisites: async () => [
       consentPrerequisite(consent),
       ...(await hostPrerequisites(system, tools)),
+      ...(await reachPrerequisites(system, consent)),
       ...(await keyboardPrerequisites(system)),
       backupPrerequisite(tools),
       await framesPrerequisite(tools),

@@ -62,19 +62,17 @@ export function macDriver(app: LaunchedApp, windows: Windows): Driver {
     accessibility: macAccessibility(app, windows, input),
     listen: macListener(app),
     selfCheck: (sense) => (sense === 'tree' ? troubleWithTree(app) : input.selfCheck()),
+    inputAdvice: () => input.advice(),
     async circumstance() {
       const session = await app.system.ask('session');
       const missing = unmetPrerequisites(sessionPrerequisites(session));
       if (missing) return { blocks: true, note: missing.message };
       try {
-        const obstacle = await focus.obstacle();
-        if (obstacle) return obstacle;
+        return await focus.obstacle();
       } catch (error) {
         if (error instanceof Fault && error.status === 'blocked') return { blocks: true, note: error.message };
         throw error;
       }
-      const note = input.advice();
-      return note ? { blocks: false, note } : undefined;
     },
   };
 }

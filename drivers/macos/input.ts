@@ -20,6 +20,7 @@ import type {
 import type { Focus } from './focus.js';
 import { recordHeld } from './held.js';
 import type { LaunchedApp } from './launched-app.js';
+import { constants } from './native/constants.js';
 import type { Spot } from './native/screen.js';
 import { troubleWithKeys, troubleWithPointer } from './self-check.js';
 import { numberOf, type Windows } from './windows.js';
@@ -38,10 +39,15 @@ const afterPause: Later = (milliseconds, post) => sleep(milliseconds).then(post)
 /** Notches for one target that are closer than this are one turn of the wheel. */
 const longestNotchGap = 500;
 
+type Kind = 'shortcut' | 'keys' | 'pointer' | 'menu' | 'other';
+
 /** Keys are posted to the app's PID. Every input first checks that no other app has taken the focus. */
 export class MacInput implements Input {
   readonly editingKeys: Input['editingKeys'] = { selectAll: parseChord('Cmd+A'), toEnd: [parseChord('Cmd+Down')] };
-  private last: 'shortcut' | 'keys' | 'pointer' | 'menu' | 'other' = 'other';
+  private readonly used = new Set<Kind>();
+  private last: Kind = 'other';
+  /** The error with which the app answered the last accessibility action. */
+  private refusal?: number;
   private lastKeyTaker?: ProcessIdentity;
   private shortcutAt = -Infinity;
   private lastNotch?: { target: PointerTarget; at: PostedAt };
@@ -53,7 +59,7 @@ export class MacInput implements Input {
   ) {}
 
   async press(...chords: Chord[]): Promise<PostedAt> {
-    this.last = chords.length === 1 && chords[0]?.modifiers.length ? 'shortcut' : 'keys';
+    this.note(chords.length === 1 && chords[0]?.modifiers.length ? 'shortcut' : 'keys');
     const postedAt = await this.paced(chords, afterPause, (pid, chord) => this.app.ask('press', pid, [chord]));
     if (chords.some(isMenuShortcut)) this.shortcutAt = postedAt;
     return postedAt;
@@ -69,7 +75,7 @@ export class MacInput implements Input {
   }
 
   async type(text: string, later: Later): Promise<{ postedAt: PostedAt; sent: number }> {
-    this.last = 'keys';
+    this.note('keys');
     const postedAt = await this.paced([...text], later, (pid, character) => this.app.ask('type', pid, character));
     return { postedAt, sent: text.length };
   }
@@ -134,7 +140,7 @@ export class MacInput implements Input {
 
   async invoke(element: ElementRef): Promise<PostedAt> {
     await this.beforeOtherInput();
-    if ((await this.app.ask('requirePressable', element)) === 'AXMenuItem') this.last = 'menu';
+    if ((await this.app.ask('requirePressable', element)) === 'AXMenuItem') this.note('menu');
     return this.pressElement(element);
   }
 
@@ -158,22 +164,33 @@ export class MacInput implements Input {
 
   /** Why the app may have ignored the last input. */
   advice(): string | undefined {
+    if (this.refusal) return `The app refused the accessibility action, with error ${this.refusal}.`;
     return this.last === 'menu' ? menuAdvice : this.last === 'shortcut' ? hotkeyAdvice : undefined;
   }
 
-  /** Why an input like the last one does not reach an app on this Mac. */
+  /** Why input of the kinds that were sent does not reach an app on this Mac. */
   async selfCheck(): Promise<string | undefined> {
-    const { app, last, lastKeyTaker } = this;
-    if (last === 'pointer') return troubleWithPointer(app);
-    if (last !== 'keys' && last !== 'shortcut') return undefined;
+    const { app, used, lastKeyTaker } = this;
     const isThere = lastKeyTaker && (await isRunning(app.system.processes, lastKeyTaker));
-    return isThere ? troubleWithKeys(app, lastKeyTaker.pid, last === 'keys') : undefined;
+    return (
+      (used.has('pointer') ? await troubleWithPointer(app) : undefined) ??
+      (isThere ? troubleWithKeys(app, lastKeyTaker.pid, used.has('keys')) : undefined)
+    );
+  }
+
+  private note(kind: Kind): void {
+    this.used.add(kind);
+    this.last = kind;
+    this.refusal = undefined;
   }
 
   /** No reply is awaited: an action that starts modal work reports a time-out, and has happened all the same. */
   private pressElement(element: ElementRef): PostedAt {
     const postedAt = now();
-    this.app.ask('pressElement', element).catch(() => {});
+    const noteRefusal = (code: number): void => {
+      if (code !== constants.kAXErrorCannotComplete) this.refusal = code;
+    };
+    this.app.ask('pressElement', element).then(noteRefusal, () => {});
     return postedAt;
   }
 
@@ -219,7 +236,7 @@ export class MacInput implements Input {
   }
 
   private async beforeOtherInput(kind: 'pointer' | 'other' = 'other'): Promise<void> {
-    this.last = kind;
+    this.note(kind);
     await this.focus.confirm();
   }
 

@@ -2,7 +2,7 @@ import type { Consent, Prerequisite } from '../../rig/ports/desktop.js';
 import { backupsKept } from './defaults.js';
 import type { Tools } from './mac.js';
 import type { Session } from './native/screen.js';
-import { inputMethodRemedy, secureInputRemedy } from './self-check.js';
+import { inputMethodRemedy, regrant, secureInputRemedy } from './self-check.js';
 import type { MacSystem } from './system.js';
 
 const oldestVersion = 15;
@@ -79,6 +79,19 @@ export async function keyboardPrerequisites(system: MacSystem): Promise<Prerequi
       state: inputMethod ? 'active, so typing is blocked' : 'none',
       fix: inputMethodRemedy,
     },
+  ];
+}
+
+/** What can be tried without an app. The pointer is moved, by one point, only with consent. */
+export async function reachPrerequisites(system: MacSystem, consent: Consent): Promise<Prerequisite[]> {
+  const { accessibility, postEvents } = await system.ask('session');
+  const tried = (name: string, met: boolean | undefined, yes: string, no: string): Prerequisite[] =>
+    met === undefined ? [] : [{ name, met, state: met ? yes : no, fix: regrant }];
+  const answers = accessibility ? await system.ask('otherAppAnswers', []) : undefined;
+  const follows = postEvents && consentPrerequisite(consent).met ? await system.ask('pointerFollows') : undefined;
+  return [
+    ...tried('Accessibility queries', answers, 'answered', 'not answered, even by the Dock'),
+    ...tried('Pointer', follows, 'follows a move', 'does not follow a move').map((one) => ({ ...one, optional: true })),
   ];
 }
 

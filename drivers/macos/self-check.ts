@@ -3,7 +3,7 @@
 import { ifAnswered } from '../../rig/base/fault.js';
 import type { LaunchedApp } from './launched-app.js';
 
-const regrant =
+export const regrant =
   'In System Settings > Privacy & Security > Accessibility, remove the terminal or agent that starts apprig, add it again, and restart it.';
 
 export const secureInputRemedy =

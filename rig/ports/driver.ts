@@ -20,8 +20,10 @@ export interface Driver {
   /** Where a person can reach the app. */
   listen?: Listen;
   circumstance?(): Promise<Circumstance | undefined>;
+  /** Why the app may have ignored the last input. */
+  inputAdvice?(): string | undefined;
   /**
-   * Where the desktop is not the rig's own: tries accessibility, or the kind of input that was sent last, without the
+   * Where the desktop is not the rig's own: tries accessibility, or each kind of input that has been sent, without the
    * app's help. Says why that does not work on this host, and the remedy.
    */
   selfCheck?(sense: 'tree' | 'input'): Promise<string | undefined>;

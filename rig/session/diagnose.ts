@@ -81,7 +81,7 @@ async function lookInto(fault: Fault, app: RunningApp, session: SessionState, sa
   const isHung = !trouble && fault.code !== 'hang' && app.process && (await ping()) === undefined;
   const lines = [
     fault.message,
-    trouble ?? circumstance?.note,
+    trouble ?? circumstance?.note ?? (fault.code === 'no-effect' && driver.inputAdvice?.()),
     isHung && "The app's main loop does not answer.",
     // A window that stays blank may have lost its renderer.
     ...(app.process ? await judgeHelpers(app).catch(() => []) : []).map(({ reason }) => reason),

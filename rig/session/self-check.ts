@@ -5,9 +5,11 @@ import { type Fault, messageOf } from '../base/fault.js';
 import type { RunningApp } from './running-app.js';
 
 const checkLimit = 15_000;
+/** An input that opens a menu has no effect of its own, and its loss shows only as the next step looks for its target. */
+const ofLostInput: Fault['code'][] = ['no-effect', 'unmet', 'no-target', 'precondition'];
 
 async function firstTrouble({ code }: Fault, { screen, scene: { driver } }: RunningApp): Promise<string | undefined> {
-  const mayBeOfInput = code === 'no-effect' || code === 'unmet';
+  const mayBeOfInput = ofLostInput.includes(code);
   return (
     (await driver.selfCheck?.('tree')) ??
     (mayBeOfInput ? await driver.selfCheck?.('input') : undefined) ??

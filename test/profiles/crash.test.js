@@ -145,3 +145,14 @@ test('a run recognises its crash also by a report whose stack cannot be read, an
   for (const text of [ips({ isNonFatal: true }), ips({}, { bug_type: '288' }), ips().slice(0, -3)])
     t.throws(() => identifyCrash(text));
 });
+
+test("an issue's own headings are no part of the report, and one that blames two threads is refused", (t) => {
+  t.deepEqual(read(`OS Version: Sonoma, I think\nException Type: no idea\n\n${translated}`), crash);
+  const twoThreads = translated.replace(/Crashed Thread: .*/, 'Crashed Thread: 0');
+  t.throws(() => parseCrash(twoThreads), { message: /blames both thread 0 and thread 1/ });
+});
+
+test("a frame that is named after its executable has no function, also where its image is a bundle's identifier", (t) => {
+  const { frames } = read(oldCrash.replace('0x100000000 + 3968', 'Notes + 3968'));
+  t.deepEqual(frames.at(-1), { image: 'com.example.notes', offset: 3968 });
+});

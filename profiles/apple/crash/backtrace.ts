@@ -29,7 +29,8 @@ function frameOf(printedImage: string, address: bigint, rest: string, images: re
   const located = locate(address, images);
   const image = known(printedImage) ?? located.image;
   if (image === undefined) return located;
-  const isFromImageStart = distance !== undefined && (symbol === image || /^(0x[\da-f]+|0)$/.test(symbol));
+  const isFromImageStart =
+    distance !== undefined && ([image, located.image].includes(symbol) || /^(0x[\da-f]+|0)$/.test(symbol));
   return {
     function: isFromImageStart ? undefined : known(symbol.replace(/ \(in [^()]*\)$/, '')),
     image,

@@ -47,7 +47,8 @@ export function parseCrash(raw: string): Crash {
   }
   const header = /^\{.*"bug_type".*\}$/m.exec(report.slice(0, textStart))?.[0];
   for (const document of documentsIn(header ?? '')) requireCrashType(document);
-  const crash = parseCrashText(report);
+  // An issue's own text may have lines with the same headings.
+  const crash = parseCrashText(report.slice(Math.max(0, report.search(/^Process: .*\[\d+\]$/m))));
   const hasFullReport = requireWholeJson(report.slice(textStart));
   if ((report.match(/"exception"\s*:\s*\{/g)?.length ?? 0) > (hasFullReport ? 1 : 0)) throw severalReports();
   return crash;

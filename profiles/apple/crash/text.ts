@@ -60,7 +60,10 @@ function imagesIn(report: string): Image[] {
 function threadAtFault(sections: readonly Section[], images: readonly Image[]) {
   const crashed = sections.find(({ title }) => /^Thread \d+ Crashed:/.test(title));
   const named = sections.find(({ title }) => / Thread:$/.test(title));
-  const number = /\d+/.exec(crashed?.title ?? '')?.[0] ?? /^\d+/.exec(named?.lines[0] ?? '')?.[0];
+  const inHeader = /^\d+/.exec(named?.lines[0] ?? '')?.[0];
+  const number = /\d+/.exec(crashed?.title ?? '')?.[0] ?? inHeader;
+  if (inHeader !== undefined && inHeader !== number)
+    throw failed(`The crash report blames both thread ${inHeader} and thread ${number}.`);
   const stack = crashed ?? sections.find(({ title }) => title === `Thread ${number}:`);
   const isUnavailable = sections.some(({ title }) => title === 'Backtrace not available');
   if (number !== undefined && !stack && !isUnavailable) throw cutShort(`it lacks the stack of thread ${number}`);

@@ -305,6 +305,7 @@ int32_t AXUIElementPerformAction(CFTypeRef target, CFTypeRef action) {
   if (refusal) return refusal;
   const char *name = as(STRING, action)->text;
   int index = as(ELEMENT, target)->node;
+  if (knob("actions-fail")) return leave(FAILURE);
   if (IS("AXRaise")) raise_window(world, index);
   else if (IS("AXPress") && node_of(world, index).parent == MENU_BAR) open_menu(world, index + 1);
   else if (IS("AXCancel") && node_of(world, index).open) world->nodes[index].open = false, note("menus", "closed");

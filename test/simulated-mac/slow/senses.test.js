@@ -91,6 +91,30 @@ test.serial('keys that stop arriving during a pass block it', async (t) => {
   t.regex(problem.reason, /Keys do not work on this Mac/);
 });
 
+for (const [knob, steps, message] of [
+  ['pointer-vanishes', ['{ choose: { option: Large, from: { role: combobox } } }'], /The pointer does not work/],
+  ['keys-vanish', ['{ press: Menu }', '{ invoke: { name: Archive }, shows: { text: Archived } }'], /Keys do not work/],
+])
+  test.serial(`with ${knob}, an input that only leads up to a target is not blamed on the app`, async (t) => {
+    const mac = simulatedMac(t, knob);
+    const { code, problem, text } = await mac.runPlan({ args: ['--form'], steps: impatient(steps) });
+    t.is(code, 2, text);
+    t.regex(problem.reason, message);
+  });
+
+test.serial('an action that the app refuses is named with its error', async (t) => {
+  const mac = simulatedMac(t, 'actions-fail');
+  const { problem } = await mac.runPlan({ steps: impatient(['{ menu: Help > About, opens: about }']) });
+  t.regex(problem.reason, /refused the accessibility action, with error -25200/);
+});
+
+test.serial('doctor tries the tree and the pointer', async (t) => {
+  const mac = simulatedMac(t, 'accessibility-broken', 'pointer-vanishes');
+  const { code, stdout } = await mac.command(['doctor', '--disposable']).done;
+  t.is(code, 2);
+  t.regex(stdout, /Accessibility queries: not answered.*Pointer: does not follow/s);
+});
+
 test.serial('with a pointer that works, a click without its effect is the fault of the app', async (t) => {
   const mac = simulatedMac(t);
   const { code, text } = await mac.runPlan({ steps: impatient(['{ click: { name: Add note }, opens: panel }']) });
