@@ -24,6 +24,7 @@ import { rows } from './rows.js';
 import { scriptAgainstPlan } from './scripts.js';
 import { startUp } from './start-up.js';
 import { busySteadiness, steadiness } from './steadiness.js';
+import { freshApps, knownApps, sampleOfApps } from './survey/survey.js';
 import { againstElementTree } from './xctrace.js';
 
 const usual = {
@@ -62,6 +63,9 @@ const benchmarks = {
   ocr: ocrAccuracy,
   recordings,
   init: firstPlans,
+  survey: knownApps,
+  'fresh-survey': freshApps,
+  'survey-sample': sampleOfApps,
   verdicts,
   'fixed-verdicts': fixedVerdicts,
 };

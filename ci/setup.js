@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { release } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { fresh, inCi, known } from '../bench/survey/apps.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -18,6 +19,7 @@ const toolkits = [...(isUbuntu ? [] : ['firefox-esr']), 'default-jdk', 'libatk-w
 const labels = ['python3-gi', 'python3-pyqt5', 'tk', 'fonts-cantarell', 'fonts-liberation'];
 const generatedApps = ['python3-gi-cairo', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-tk', 'libgoogle-gson-java'];
 const initApps = ['geany', 'keepassxc', 'thunar', 'libreoffice-writer', 'libreoffice-gtk3', 'jedit'];
+const survey = ['gir1.2-atspi-2.0', 'libgail-common', 'libatk-adaptor', 'iproute2'];
 const recording = ['xserver-xephyr', 'xdotool'];
 const debianPackages = {
   run: desktop,
@@ -39,8 +41,9 @@ const debianPackages = {
   bench: [...demo, ...apps, perf, ...browser, 'meld', 'python3-dogtail', 'gir1.2-gtk-3.0', ...labels, ...recording],
 };
 // The examples that need large packages run only from these two.
-debianPackages.slow = [...debianPackages.test, ...toolkits, ...generatedApps];
+debianPackages.slow = [...debianPackages.test, ...toolkits, ...generatedApps, ...survey, ...inCi];
 debianPackages.bench.push(...toolkits, ...generatedApps, 'python3-pyqt6', 'qt6-qpa-plugins', ...initApps);
+debianPackages.bench.push(...survey, ...[...known, ...fresh].map(({ name }) => name));
 
 function stop(message) {
   console.error(message);
