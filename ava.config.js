@@ -9,7 +9,7 @@ const foreign =
 
 // A long file that starts last would run alone, so the longest go first and the unit tests fill the end.
 const order = [
-  /slow\/(selftest|compare)|linux\/(interaction|acceptance)|whole-app|no-pass-on-trust/,
+  /slow\/(selftest|compare|senses|quirks|pointer|desk)|linux\/(interaction|acceptance)|whole-app|no-pass-on-trust/,
   /test\/(linux|simulated-mac)\/.*(acceptance|compare|faults|frames|init|interaction|leak|memory|profilers|scripts|steps|toolkits)/,
   /test\/(linux|macos|simulated-mac)\//,
   /./,

@@ -24,7 +24,7 @@ export type { PlanDefinition, ScenarioDefinition, StepDefinition } from '../rig/
 export type { ElementDefinition } from '../rig/schema/written.js';
 export type { App, Effects, ScriptFunction } from '../rig/script/methods.js';
 export { StepError } from '../rig/script/step-error.js';
-export type { ElementState, WindowState } from '../rig/steps/queries.js';
+export type { ElementState, ElementTree, WindowState } from '../rig/steps/queries.js';
 export type { LaunchOptions, LaunchTarget, Run, Session };
 
 export type RunEvent = Exclude<AnyRunEvent, { type: 'pass-finished' }>;

@@ -1,10 +1,10 @@
-import { mkdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { now, sleep } from '../../rig/base/clock.js';
 import type { Deadline } from '../../rig/base/deadline.js';
 import { messageOf } from '../../rig/base/fault.js';
 import { type Ending, identityOf, type ProcessIdentity, signalName } from '../../rig/model/processes.js';
 import type { Launch, LaunchRequest } from '../../rig/ports/desktop.js';
+import type { Circumstance } from '../../rig/ports/driver.js';
 import type { NoFrames } from '../../rig/ports/frames.js';
 import type { Host, OwnedProcess } from '../../rig/process/host.js';
 import { appearanceDoubt, setAppearance } from './appearance.js';
@@ -12,35 +12,36 @@ import { AtspiAccessibility } from './atspi/accessibility.js';
 import { Bus, registryName } from './atspi/bus.js';
 import type { Toolkit } from './atspi/toolkit.js';
 import { toolkitSettings, toolkitVariables } from './atspi/toolkits/registry.js';
+import { freshFolders, shortPathTo } from './folders.js';
 import type { ProgramPaths } from './programs.js';
 import { Services } from './service.js';
 import { keepCoveredPixels } from './x11/capture.js';
+import { XClipboard } from './x11/clipboard.js';
 import { connectToDisplay } from './x11/connection.js';
 import { watchFrames } from './x11/frames.js';
 import { holdingsOf } from './x11/holdings.js';
 import { GuardedInput } from './x11/input.js';
 import { Keymap } from './x11/keymap.js';
 import { listenerOn } from './x11/listener.js';
+import { announceScale } from './x11/scaling.js';
+import { depth, Screen } from './x11/screen.js';
+import { hasOtherManager } from './x11/window-states.js';
 import { XWindowSystem } from './x11/window-system.js';
 import { WindowTracker } from './x11/windows.js';
 import { showPointer, xephyr } from './x11/xephyr.js';
-import { screen, startXServer, xvfb } from './x11/xvfb.js';
+import { startXServer, xvfb } from './x11/xvfb.js';
 
 const endingWait = 500;
 const drainWait = 200;
 
-async function freshFolders({ home, scratch }: LaunchRequest): Promise<Record<string, string>> {
-  const folders = {
-    XDG_CONFIG_HOME: join(home, '.config'),
-    XDG_CACHE_HOME: join(home, '.cache'),
-    XDG_DATA_HOME: join(home, '.local/share'),
-    XDG_STATE_HOME: join(home, '.local/state'),
-    XDG_RUNTIME_DIR: join(scratch, 'run'),
-    TMPDIR: join(scratch, 'tmp'),
-  };
-  for (const folder of Object.values(folders)) await mkdir(folder, { recursive: true, mode: 0o700 });
-  return { HOME: home, ...folders };
-}
+const otherBus: Circumstance = {
+  blocks: false,
+  note: "The app's launcher has given it another session bus, as dbus-run-session does, and its tree may be on that. The rig's bus is private already, so start the app without one.",
+};
+const otherManager: Circumstance = {
+  blocks: true,
+  note: "The app or its launcher has started a window manager. The rig manages its display's windows itself, so start the app without one.",
+};
 
 /** Starts a display, a bus and then the app. Of the rig's own environment, only PATH is passed on. */
 export async function launchOnLinux(
@@ -51,14 +52,16 @@ export async function launchOnLinux(
   isWatched = false,
 ): Promise<Launch> {
   const { host } = request;
+  const scratch = await shortPathTo(request.scratch, host.journal);
   const base = {
     PATH: process.env.PATH ?? '/usr/local/bin:/usr/bin:/bin',
     LANG: 'C.UTF-8',
-    ...(await freshFolders(request)),
+    ...(await freshFolders(request.home, scratch)),
   };
   const appearance = await setAppearance(request);
   const services = new Services(host);
-  const server = isWatched ? xephyr() : xvfb(paths.xvfb);
+  const screen = new Screen(request.scale);
+  const server = isWatched ? xephyr(screen) : xvfb(paths.xvfb, screen);
   const display = await startXServer(services, server, request.scratch, base, deadline);
   const onDisplay = { ...base, DISPLAY: `:${display.number}`, XAUTHORITY: display.authorityFile };
   const x = await deadline.race(connectToDisplay(display), {
@@ -72,7 +75,7 @@ export async function launchOnLinux(
   if (request.onFrames) {
     const unavailable = (error: unknown): NoFrames => ({
       unavailable: `The X server gives none: ${messageOf(error)}.`,
-      screen: { x: 0, y: 0, width: screen.width, height: screen.height },
+      screen: screen.bounds,
     });
     request.onFrames(await deadline.race(watchFrames(x, host.journal).catch(unavailable)));
   }
@@ -84,14 +87,16 @@ export async function launchOnLinux(
     return member && identityOf(member);
   };
   const tracker = new WindowTracker(x, appProcess);
-  const keymap = await deadline.race(Keymap.read(x));
+  const keymap = new Keymap(x);
+  await deadline.race(keymap.update());
   const input = new GuardedInput(x, tracker, keymap);
-  const bus = await Bus.start(services, paths, request.scratch, onDisplay, deadline);
+  const scaling = announceScale(x);
+  const bus = await Bus.start(services, paths, scratch, onDisplay, deadline);
   // Without this property Qt 5 races its own connection to the bus, and in most launches never registers.
   const { AT_SPI_BUS, STRING } = x.atoms;
   await deadline.race(x.query('ChangeProperty', 0, x.root, AT_SPI_BUS, STRING, 8, Buffer.from(bus.address)));
   const windows = new XWindowSystem(x, tracker);
-  const accessibility = new AtspiAccessibility(bus, windows);
+  const accessibility = new AtspiAccessibility(bus, windows, screen.scale);
 
   deadline.signal.throwIfAborted();
   const settings = toolkitSettings(executable, request.env);
@@ -103,6 +108,7 @@ export async function launchOnLinux(
     GSETTINGS_BACKEND: request.homeIsKept ? 'keyfile' : 'memory',
     ...base,
     ...appearance,
+    ...scaling,
     ...request.env,
     ...settings,
     DISPLAY: onDisplay.DISPLAY,
@@ -113,11 +119,19 @@ export async function launchOnLinux(
   const app = await starting;
   const toolkitOfApp = async (): Promise<Toolkit | undefined> =>
     accessibility.roots.toolkitOf((await windows.list())[0]?.owner.pid ?? app.pid);
+  const busDoubt = async (): Promise<Circumstance | undefined> => {
+    const [window] = await windows.list();
+    if (!window || accessibility.roots.knows(window.owner.pid)) return undefined;
+    const variables = await host.system.processes.environment(window.owner.pid);
+    return variables.includes(`DBUS_SESSION_BUS_ADDRESS=${bus.address}`) ? undefined : otherBus;
+  };
   return {
     driver: {
       windows,
       input,
       accessibility,
+      clipboard: new XClipboard(x),
+      circumstance: async () => ((await hasOtherManager(x)) ? otherManager : busDoubt()),
       listen: isWatched ? listenerOn(display, x, tracker, host.journal) : undefined,
     },
     startedAt: app.startedAt,
@@ -145,7 +159,7 @@ export async function launchOnLinux(
       const toolkit = await toolkitOfApp();
       const switches = toolkit?.switchedOnBy?.(settings);
       return {
-        display: `${server.name} ${screen.width}×${screen.height}×${screen.depth} at ${screen.dpi} dpi, no window manager${isWatched ? ', watched' : ''}`,
+        display: `${server.name} ${screen.pixels.width}×${screen.pixels.height}×${depth} at ${screen.dpi} dpi, no window manager${isWatched ? ', watched' : ''}`,
         tools: { [server.name]: `${vendor} ${release}`, ...(switches && { accessibility: switches }) },
         identity: toolkit
           ? { toolkit: `${toolkit.identity.name} ${toolkit.identity.version}` }

@@ -77,6 +77,8 @@ export const procTable: ProcessTable = {
   find: async (pid) => findProcess(pid),
   environment: async (pid) => procFile(pid, 'environ')?.split('\0') ?? [],
   hasTag: (pid, marker) => new RegExp(`^Max file locks +${tagOf(marker)} `, 'm').test(procFile(pid, 'limits') ?? ''),
+  // It holds addresses that are drawn at random for each start.
+  imageOf: (pid) => unlessGone(() => readFileSync(`/proc/${pid}/auxv`, 'hex')),
   commandLine: async (pid) => procFile(pid, 'cmdline')?.replaceAll('\0', ' ').trim() ?? '',
   threadNames: async (pid) => threadsOf(pid).flatMap((thread) => procFile(pid, `task/${thread}/comm`)?.trim() ?? []),
   zombies: async () =>

@@ -1,3 +1,4 @@
+import { now } from '../../rig/base/clock.js';
 import type { ElementRef } from '../../rig/model/elements.js';
 import type { ProcessIdentity } from '../../rig/model/processes.js';
 import { type Accessibility, Gone } from '../../rig/ports/accessibility.js';
@@ -9,8 +10,26 @@ import type { Page } from './native/scrolling.js';
 import { treeWatch } from './web-engine.js';
 import type { Windows } from './windows.js';
 
+const longestQuestion = 1500;
+
 /** The app's elements through the Accessibility API. */
-export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Windows, input: MacInput): Accessibility {
+export function macAccessibility(app: LaunchedApp, windows: Windows, input: MacInput): Accessibility {
+  const { ask, engine } = app;
+  let answeredAt = -Infinity;
+  let unanswered: string | undefined;
+  /** The helper asks one thing at a time, so the first question without an answer is the one that the app had. */
+  async function noted<T>(what: string, question: Promise<T>): Promise<T> {
+    try {
+      const answer = await question;
+      answeredAt = now();
+      unanswered = undefined;
+      return answer;
+    } catch (error) {
+      // One that was asked after a pause may have found the app gone already.
+      if (now() - answeredAt < longestQuestion) unanswered ??= what;
+      throw error;
+    }
+  }
   const pointAt = async (element: ElementRef, owner: ProcessIdentity): Promise<PointerTarget> => ({
     ...(await ask('pointAt', owner.pid, element)),
     owner,
@@ -26,7 +45,10 @@ export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Wi
       const children: ElementRef[] = [];
       for (let from: number | undefined = 0; from !== undefined; ) {
         signal?.throwIfAborted();
-        const page: Page | undefined = await ask('children', element, outOfSight === 'all', from);
+        const page: Page | undefined = await noted(
+          'the children of an element',
+          ask('children', element, outOfSight === 'all', from),
+        );
         if (!page) throw new Gone();
         children.push(...page.refs);
         from = page.next;
@@ -36,7 +58,8 @@ export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Wi
     reachBeforeScrolling: 'nearby',
     isPartial: async (element, children) => children.length > 0 && ask('isPartial', element),
     knownRoles: () => knownRoles,
-    read: (element, facts) => ask('read', element, facts),
+    read: (element, facts) => noted(`the ${facts.join(', ')} of an element`, ask('read', element, facts)),
+    lastQuery: () => (unanswered === undefined ? undefined : { what: unanswered, answeredAt }),
     async boundsOf(element, { bounds }) {
       const frame = await ask('frame', element);
       return frame && { ...frame, x: frame.x - bounds.x, y: frame.y - bounds.y };
@@ -52,12 +75,14 @@ export function macAccessibility({ ask, main, engine }: LaunchedApp, windows: Wi
     async quiesce() {},
     focus: (element) => ask('focusElement', element).then(() => true),
     invoke: (element) => input.invoke(element),
+    setValue: (element, value) => input.setValue(element, value),
+    select: (element, start, end) => input.select(element, start, end),
     globalMenu: {
-      barOf: (window) => ask('menuBar', (window?.owner ?? main).pid),
+      barOf: (window) => ask('menuBar', (window?.owner ?? app.main).pid),
       isEnabledWhenOpen: (item) => input.isEnabledWhenOpen(item),
     },
     statusBar: {
-      items: async () => (await ask('statusItems', main.pid)).map((ref) => ({ ref, owner: main })),
+      items: async () => (await ask('statusItems', app.main.pid)).map((ref) => ({ ref, owner: app.main })),
       pointAt: ({ ref, owner }) => pointAt(ref, owner),
     },
   };

@@ -1,5 +1,6 @@
 import { now, sleep } from '../../rig/base/clock.js';
 import { blocked, Fault, ifAnswered } from '../../rig/base/fault.js';
+import type { Clipboard } from '../../rig/ports/clipboard.js';
 import { unmetPrerequisites } from '../../rig/ports/desktop.js';
 import type { Driver } from '../../rig/ports/driver.js';
 import type { WindowSystem } from '../../rig/ports/windows.js';
@@ -11,6 +12,7 @@ import type { LaunchedApp } from './launched-app.js';
 import { macListener } from './listener.js';
 import { sessionPrerequisites } from './prerequisites.js';
 import { troubleWithTree } from './self-check.js';
+import { WindowStates } from './window-states.js';
 import type { MacWindow, Windows } from './windows.js';
 
 /** How long an app that has never answered is asked, before that is taken for its way. */
@@ -32,13 +34,16 @@ function pinger(app: LaunchedApp, windows: Windows): WindowSystem['ping'] {
   };
 }
 
-function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowSystem {
+function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus, states: WindowStates): WindowSystem {
   return {
     async list() {
       const all = await windows.list();
       focus.notice(all);
+      states.notice(all);
       return all;
     },
+    minimized: async () => (await states.minimized()).map(({ window }) => window),
+    stateOf: (window) => states.of(window),
     pause: sleep,
     async focused() {
       const { held, window } = await focus.read();
@@ -53,11 +58,13 @@ function windowSystem(app: LaunchedApp, windows: Windows, focus: Focus): WindowS
 }
 
 /** Windows through CoreGraphics, elements through Accessibility, and keys posted to the app's PID. */
-export function macDriver(app: LaunchedApp, windows: Windows): Driver {
+export function macDriver(app: LaunchedApp, windows: Windows, clipboard: Clipboard): Driver {
   const focus = new Focus(app, windows);
-  const input = new MacInput(app, windows, focus);
+  const states = new WindowStates(app, windows);
+  const input = new MacInput(app, windows, focus, states);
   return {
-    windows: windowSystem(app, windows, focus),
+    windows: windowSystem(app, windows, focus, states),
+    clipboard,
     input,
     accessibility: macAccessibility(app, windows, input),
     listen: macListener(app),

@@ -4,6 +4,7 @@ import { blocked, Fault, Unanswered } from '../../rig/base/fault.js';
 import { redact } from '../../rig/base/redact.js';
 import { duration } from '../../rig/base/words.js';
 import { describeEnding, endingOfExit } from '../../rig/model/processes.js';
+import { Unreadable } from '../../rig/ports/accessibility.js';
 import { Covered } from '../../rig/ports/input.js';
 import type { Requests } from './native/requests.js';
 import type { NativeReply, NativeRequest } from './native/serve.js';
@@ -73,6 +74,7 @@ export class NativeHelper {
     this.silence.refresh();
     for (const done of this.awaitingAnswer.splice(0)) done();
     if (!('problem' in reply)) caller?.resolve(reply.result);
+    else if (reply.problem === 'unreadable') caller?.reject(new Unreadable(reply.message, 'blocked'));
     else if (reply.problem === 'unanswered') caller?.reject(new Unanswered(withSafeQuotes(reply.message)));
     else caller?.reject(new (reply.isCovered ? Covered : Fault)(reply.problem, withSafeQuotes(reply.message)));
   }

@@ -2,15 +2,16 @@ import { now, sleep } from '../../rig/base/clock.js';
 import { blocked, failed } from '../../rig/base/fault.js';
 import { quote } from '../../rig/base/words.js';
 import type { ElementRef } from '../../rig/model/elements.js';
-import type { Size } from '../../rig/model/geometry.js';
-import { type Chord, type Modifier, parseChord } from '../../rig/model/keys.js';
+import type { Point, Size } from '../../rig/model/geometry.js';
+import { type Chord, type Modifier, modifiersOf, parseChord } from '../../rig/model/keys.js';
 import { keyPause } from '../../rig/model/platform.js';
 import { isRunning, type ProcessIdentity } from '../../rig/model/processes.js';
-import type { AppWindow } from '../../rig/model/windows.js';
+import type { AppWindow, ShowState } from '../../rig/model/windows.js';
 import type {
   Click,
   Direction,
   Grip,
+  HeldKey,
   Input,
   Later,
   PlacedClick,
@@ -23,6 +24,7 @@ import type { LaunchedApp } from './launched-app.js';
 import { constants } from './native/constants.js';
 import type { Spot } from './native/screen.js';
 import { troubleWithKeys, troubleWithPointer } from './self-check.js';
+import type { WindowStates } from './window-states.js';
 import { numberOf, type Windows } from './windows.js';
 
 const hotkeyAdvice =
@@ -45,6 +47,7 @@ type Kind = 'shortcut' | 'keys' | 'pointer' | 'menu' | 'other';
 export class MacInput implements Input {
   readonly editingKeys: Input['editingKeys'] = { selectAll: parseChord('Cmd+A'), toEnd: [parseChord('Cmd+Down')] };
   private readonly used = new Set<Kind>();
+  private readonly heldModifiers = new Set<Modifier>();
   private last: Kind = 'other';
   /** The error with which the app answered the last accessibility action. */
   private refusal?: number;
@@ -56,13 +59,49 @@ export class MacInput implements Input {
     private readonly app: LaunchedApp,
     private readonly windows: Windows,
     private readonly focus: Focus,
+    private readonly states: WindowStates,
   ) {}
 
   async press(...chords: Chord[]): Promise<PostedAt> {
+    const [first] = chords;
+    if (first && 'modifier' in first.key) {
+      const { pressedAt, release } = await this.hold(first);
+      await release();
+      return pressedAt;
+    }
     this.note(chords.length === 1 && chords[0]?.modifiers.length ? 'shortcut' : 'keys');
     const postedAt = await this.paced(chords, afterPause, (pid, chord) => this.app.ask('press', pid, [chord]));
     if (chords.some(isMenuShortcut)) this.shortcutAt = postedAt;
     return postedAt;
+  }
+
+  /** Modifiers go down for the whole desktop, as for the pointer. Any other key does only for the app. */
+  async hold(chord: Chord): Promise<HeldKey> {
+    const { ask, journal } = this.app;
+    this.note('shortcut');
+    const owner = await this.keyboardOwner();
+    const held = { modifiers: modifiersOf(chord).filter((one) => !this.heldModifiers.has(one)), isLasting: true };
+    const hasKey = !('modifier' in chord.key);
+    const pid = await this.livePid(owner);
+    this.lastKeyTaker = owner;
+    const hold = recordHeld(journal, held);
+    const pressedAt = await hold.during(async () => {
+      const at = await ask('holdModifiers', held.modifiers);
+      return hasKey ? ask('keyDown', pid, chord) : at;
+    });
+    for (const modifier of held.modifiers) this.heldModifiers.add(modifier);
+    const release = async (): Promise<PostedAt> => {
+      const postedAt = now();
+      for (const modifier of held.modifiers) this.heldModifiers.delete(modifier);
+      try {
+        if (hasKey && (await isRunning(this.app.system.processes, owner))) await ask('keyUp', pid, chord);
+      } finally {
+        await ask('release', held).then(hold.forget, hold.release);
+      }
+      return postedAt;
+    };
+    let released: Promise<PostedAt> | undefined;
+    return { pressedAt, release: () => (released ??= release()) };
   }
 
   /** AppKit sleeps on the app's main thread when one menu shortcut follows another closely, even a different one. */
@@ -97,13 +136,13 @@ export class MacInput implements Input {
     return this.holding(modifiers, () => this.app.ask('hover', spot, modifiers));
   }
 
-  async grip(target: PointerTarget, modifiers: readonly Modifier[] = []): Promise<Grip> {
+  async grip(target: PointerTarget, { modifiers = [], button }: Click = {}): Promise<Grip> {
     const { ask, journal } = this.app;
     await this.beforeOtherInput('pointer');
     const spot = await this.spotOf(target);
-    const held = { modifiers, pressed: spot };
+    const held = { modifiers, button, pressed: spot };
     const hold = recordHeld(journal, held);
-    const pressedAt = await hold.during(() => ask('grip', spot, modifiers));
+    const pressedAt = await hold.during(() => ask('grip', spot, held));
     let isDown = true;
     const letGo = async (release: Promise<PostedAt>): Promise<PostedAt> => {
       const postedAt = await release;
@@ -157,14 +196,33 @@ export class MacInput implements Input {
   async resize(window: AppWindow, size: Size): Promise<PostedAt> {
     await this.beforeOtherInput();
     const root = await this.rootOf(window, 'resized');
-    const postedAt = now();
-    await this.app.ask('resize', root, size);
-    return postedAt;
+    return this.timed(() => this.app.ask('resize', root, size));
+  }
+
+  async move(window: AppWindow, topLeft: Point): Promise<PostedAt> {
+    await this.beforeOtherInput();
+    const root = await this.rootOf(window, 'moved');
+    return this.timed(() => this.app.ask('move', root, topLeft));
+  }
+
+  async setState(window: AppWindow, state: ShowState): Promise<PostedAt> {
+    await this.beforeOtherInput();
+    return this.states.set(window, state);
+  }
+
+  async setValue(element: ElementRef, value: number): Promise<PostedAt> {
+    await this.beforeOtherInput();
+    return this.timed(() => this.app.ask('setValue', element, value));
+  }
+
+  async select(element: ElementRef, start: number, end: number): Promise<PostedAt> {
+    await this.beforeOtherInput();
+    return this.timed(() => this.app.ask('select', element, start, end - start));
   }
 
   /** Why the app may have ignored the last input. */
   advice(): string | undefined {
-    if (this.refusal) return `The app refused the accessibility action, with error ${this.refusal}.`;
+    if (this.refusal) return `The app refused the accessibility request, with error ${this.refusal}.`;
     return this.last === 'menu' ? menuAdvice : this.last === 'shortcut' ? hotkeyAdvice : undefined;
   }
 
@@ -187,10 +245,15 @@ export class MacInput implements Input {
   /** No reply is awaited: an action that starts modal work reports a time-out, and has happened all the same. */
   private pressElement(element: ElementRef): PostedAt {
     const postedAt = now();
-    const noteRefusal = (code: number): void => {
-      if (code !== constants.kAXErrorCannotComplete) this.refusal = code;
-    };
-    this.app.ask('pressElement', element).then(noteRefusal, () => {});
+    this.timed(() => this.app.ask('pressElement', element)).catch(() => {});
+    return postedAt;
+  }
+
+  /** For a request to the app's accessibility, which gives an error code. */
+  private async timed(request: () => Promise<number>): Promise<PostedAt> {
+    const postedAt = now();
+    const code = await request();
+    if (code !== constants.kAXErrorCannotComplete) this.refusal = code;
     return postedAt;
   }
 

@@ -12,6 +12,7 @@ import { complaintOf } from '../../rig/process/host.js';
 import { type AppRecord, appMembers, doesAppsWork, launchedCandidates } from './app-family.js';
 import { type Bundle, runningBundles } from './bundle.js';
 import { captureWindow } from './capture.js';
+import { macClipboard } from './clipboard.js';
 import { findCrashReport } from './crash-report.js';
 import { macDriver } from './driver.js';
 import { watchLaunch } from './ending.js';
@@ -82,6 +83,9 @@ export async function launchOnMac(
     return windows?.isPrivate(number) ?? true;
   };
   const helper = await startHelper(tools);
+  const clipboard = macClipboard(helper.ask, tools.host.journal, request.scratch);
+  // If that fails, only a step that uses it does.
+  if (request.usesClipboard) await clipboard.claim().catch(() => {});
   const engine = await webEngineOf(bundle);
   if (engine) await helper.ask('turnOnWith', engine.attribute);
   if (request.onFrames) {
@@ -145,7 +149,7 @@ export async function launchOnMac(
     capture: (number) => captureWindow(tools, number, request.scratch),
     async openUrl(url) {
       // A URL cannot be addressed to a PID. If ours has just died, the settings keep its successor isolated and owned.
-      await requireOnlyCopy(system, bundle, main);
+      await requireOnlyCopy(system, bundle, app.main);
       const postedAt = now();
       const result = await tools.attempt('open', '-g', ...settings, '-u', url);
       if (result.status !== 0) throw failed(`The URL could not be sent. ${complaintOf('open', result)}`);
@@ -155,19 +159,22 @@ export async function launchOnMac(
   windows = new Windows(app);
   const ending = watchLaunch(system, main, since);
   return {
-    driver: macDriver(app, windows),
+    driver: macDriver(app, windows, clipboard),
+    adopt(successor) {
+      app.main = successor;
+    },
     startedAt: opened.startedAt,
     environment,
     readOutput: () => readFile(log, 'utf8'),
     // The system's services are measured with the app, but never signalled: the rig did not start them.
     async processes() {
-      const [own, services = []] = [await members(), await system.ask('processesRunFor', main.pid)];
+      const [own, services = []] = [await members(), await system.ask('processesRunFor', app.main.pid)];
       const isNew = (one: ProcessInfo): boolean => !own.some((member) => sameBirth(member, one));
       return [...own, ...services.filter((one) => one.started >= main.started && isNew(one) && doesAppsWork(one))];
     },
     ...ending,
     processesDoubt: async () =>
-      (await system.ask('processesRunFor', main.pid))
+      (await system.ask('processesRunFor', app.main.pid))
         ? undefined
         : "This version of macOS does not say which processes work for the app, so WebKit's are left out of every figure.",
     async describe() {

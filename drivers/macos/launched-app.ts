@@ -8,6 +8,7 @@ import type { WebEngine } from './web-engine.js';
 
 export interface LaunchedApp {
   system: MacSystem;
+  /** Its successor takes the place of one that restarts itself. */
   main: ProcessIdentity;
   /** A helper of its own, since any of these calls may wait for the app. */
   ask: Ask;

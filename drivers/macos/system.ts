@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { HostSystem } from '../../rig/process/host.js';
 import { stopApp } from './app-family.js';
 import { restoreAppearance } from './appearance.js';
+import { restorePasteboard } from './clipboard.js';
 import { restoreDefaults } from './defaults.js';
 import { endingWatcher } from './ending.js';
 import { releaseHeld } from './held.js';
@@ -53,6 +54,7 @@ export function macSystem(mac: Mac): MacSystem {
     undoers: {
       'mac-app': (record, host) => stopApp(host.system.processes, record),
       'held-input': (record) => releaseHeld(ask, record),
+      pasteboard: (record) => restorePasteboard(ask, record),
       defaults: (record, host) => restoreDefaults(new Tools(mac, host), record),
       appearance: (record, host) => restoreAppearance(new Tools(mac, host), record),
       'keyboard-mode': (record, host) => restoreSetting(new Tools(mac, host), record),

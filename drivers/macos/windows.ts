@@ -25,7 +25,7 @@ export interface MacWindow extends AppWindow {
 const isInMenuBar = ({ y, height }: Rect): boolean => height <= (y <= 0 ? 60 : 40);
 
 // The two lists may disagree on the title of a sheet, a popover or a panel without a title bar.
-const likenesses: Likeness[] = [(a, b) => sameTitle(a, b) && sameFrame(a, b), sameFrame];
+export const likenesses: Likeness[] = [(a, b) => sameTitle(a, b) && sameFrame(a, b), sameFrame];
 
 const idPrefix = 'window-';
 export const numberOf = (id: string): number => Number(id.slice(idPrefix.length));

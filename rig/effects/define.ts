@@ -24,7 +24,9 @@ export interface EffectSession {
   /** Absent where no effect is waited for until it is drawn. */
   readonly screen?: ScreenHistory;
   /** Until a step needs the app again, it may end, but not by a crash. */
-  allowEnd(): void;
+  allowEnd(purpose?: 'restart'): void;
+  /** Waits until the process that the app has started in its own place is ready. It logs that effect and its frame. */
+  adoptSuccessor(since: number): Promise<void>;
   /** When the app was first seen gone, if it has ended as it may. Throws if it has ended otherwise. */
   endedAt(): Promise<number | undefined>;
 }
@@ -94,6 +96,8 @@ export interface EffectModule<
   /** It is a change of pixels. So it needs frames, and starts from a picture taken just before the input. */
   comparesPixels?: true;
   endsApp?: true;
+  /** Another process then takes the app's place. */
+  restartsApp?: true;
   /** It can hold when the app has ended. */
   outlivesApp?: true;
   /** Sees that it is still false, and gives the wait for it. */

@@ -1,7 +1,7 @@
 import { blocked, failed } from '../base/fault.js';
 import { getOrInsert, memoized } from '../base/maps.js';
 import { quote } from '../base/words.js';
-import { type Cells, type Change, changeBetween } from '../checks/redrawn.js';
+import { Cells, type Change, changeBetween } from '../checks/redrawn.js';
 import { firstFrame } from '../model/clip.js';
 import { holds, inflate, moved, type Rect, sameRect } from '../model/geometry.js';
 import { type Image, sameSize } from '../model/image.js';
@@ -65,8 +65,12 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
   const gone = `The window ${quote(window.title)} closed, and so was not redrawn.`;
   const changeOf = (before: Picture, after: Picture, ignored?: Cells): Change | undefined => {
     if (before.image === after.image) return undefined;
-    if (!sameSize(before.image, after.image))
-      throw blocked(`${label} changed its size, so its pixels cannot be compared. Use "shows" with "ocr" or "image".`);
+    if (!sameSize(before.image, after.image)) {
+      if ('window' in effect) return { cells: new Cells(), bounds: { ...after.window.bounds, x: 0, y: 0 } };
+      throw blocked(
+        `The window of ${label} changed its size, so its pixels cannot be compared. Use "shows" with "ocr" or "image".`,
+      );
+    }
     const covered = [...before.covered, ...after.covered];
     return changeBetween(before.image, after.image, { region, covered, ignored, density: before.density });
   };
@@ -76,6 +80,13 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
     signal: deadline.signal,
   };
   const before = await scene.stopwatch.offClock('pixels', () => motion.awaitRest(watched, label));
+  const { restless, looks = [] } = motion;
+  const changeIn = (picture: Picture): Change | undefined => {
+    const outside = changeOf(before, picture, restless);
+    if (outside) return outside;
+    const [change, ...others] = looks.map((look) => changeOf(look, picture));
+    return others.includes(undefined) ? undefined : change;
+  };
   const mayBeHighlight = ({ bounds }: Change): boolean =>
     scene.pressedAt !== undefined &&
     bounds.height <= tallestControl &&
@@ -84,25 +95,27 @@ async function armRedraws(effect: RedrawEffect, arming: EffectContext): Promise<
   const wording = {
     goal: 'its pixels to change',
     unmet: `${input} did not redraw ${'window' in effect ? quote(effect.window) : label}`,
-    seen: motion.restless?.isEmpty ? undefined : 'A part of it changes by itself, and was left out.',
+    seen: restless?.isEmpty || looks.length > 0 ? undefined : 'A part of it changes by itself, and was left out.',
   };
   return async (within, { postedAt, sentAt }) => {
     const { after, change } = await scene.until(within, wording, async () => {
       const pictures = await pixels.pictures.steady(window);
       const after = pictures.at(-1);
       if (!after) throw failed(gone);
-      const [change, ...later] = pictures.map((picture) => changeOf(before, picture, motion.restless));
+      const [change, ...later] = pictures.map(changeIn);
       if (!change || later.includes(undefined)) return undefined;
       if (!mayBeHighlight(change)) return { after, change };
       // A highlight fades again, so only what is left then counts.
       const atRest = await scene.stopwatch.offClock('pixels', () => motion.awaitEnd(watched));
-      const left = changeOf(before, atRest, motion.restless);
+      const left = changeIn(atRest);
       return left && { after: atRest, change: left };
     });
+    // An effect that lies beside what blinks has moved that, so its looks are learnt again for the next input.
+    if (looks.length > 0 && !changeOf(before, after, restless)) motion.restless = undefined;
     const origin = inflate(after.window.bounds, 0);
     const clip = pixels.screen?.clip(origin, postedAt);
     const differs = (image: Image): boolean => {
-      const sofar = changeOf(before, { ...after, image }, motion.restless);
+      const sofar = changeIn({ ...after, image });
       return sofar !== undefined && (mayBeHighlight(change) || !mayBeHighlight(sofar));
     };
     const at =

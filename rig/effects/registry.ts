@@ -8,9 +8,10 @@ import { hides } from './hides.js';
 import { mark } from './mark.js';
 import { opens } from './opens.js';
 import { redraws } from './redraws.js';
+import { restarts } from './restarts.js';
 import { shows } from './shows.js';
 
-const modules = [opens, closes, shows, hides, focuses, changes, mark, exits, redraws] as const;
+const modules = [opens, closes, shows, hides, focuses, changes, mark, exits, restarts, redraws] as const;
 
 export const effectRegistry: readonly EffectModule[] = modules;
 

@@ -50,6 +50,8 @@ type EventData =
   | { type: 'input' }
   /** The kind `own` is what the input causes by its nature, such as a field that holds the text. */
   | { type: 'effect'; kind: string }
+  /** The effect was seen, but not when it came. */
+  | { type: 'no time'; missing: Missing }
   /** The frame that drew an effect, and the window that it is in. `clip` is that window up to it, if kept.
    * `settledAt` ends the transition by which it came. */
   | { type: 'frame'; bounds: Rect; clip?: Clip; settledAt?: number }

@@ -56,8 +56,11 @@ export function samplesFrom(measure: string, events: readonly SessionEvent[]): S
   const since = (at: number): number => Math.max(0, at - input.at);
   const seenAt = lastEffectIn(events);
   const late = latenessIn(events, input.at);
+  const [untimed] = eventsOf('no time', events);
   const samples: Sample[] = [
-    { name: measure, value: since(seenAt), span: [input.at, seenAt], lateness: late.input + late.look },
+    untimed
+      ? { name: measure, value: untimed.missing }
+      : { name: measure, value: since(seenAt), span: [input.at, seenAt], lateness: late.input + late.look },
   ];
   const derive = (suffix: string, value: Sample['value'], drawing?: Sample['drawing']): number =>
     samples.push({ name: `${measure}.${suffix}`, value, isDerived: true, drawing, lateness: late.input });

@@ -16,7 +16,17 @@ import { isBare, type View, viewsAtRest } from './explore.js';
 import { type InspectedText, textIn } from './inspect-text.js';
 
 const readLimit = 120_000;
-const shownFacts = ['name', 'id', 'value', 'focused', 'enabled', 'checked', 'selected', 'expanded'] as const;
+const shownFacts = [
+  'name',
+  'description',
+  'id',
+  'value',
+  'focused',
+  'enabled',
+  'checked',
+  'selected',
+  'expanded',
+] as const;
 
 export interface InspectedElement extends Partial<Pick<ElementFacts, (typeof shownFacts)[number]>> {
   /** As in the picture. */

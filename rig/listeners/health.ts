@@ -124,7 +124,10 @@ export class Health implements Listener {
     const patience = patienceAfter(lastStep);
     this.mainWindow?.noteContent();
     const isLeaving = async (): Promise<boolean> =>
-      app.mayEnd && !app.end && (await ifAnswered(app.scene.windows()))?.length === 0;
+      app.mayEnd &&
+      !app.end &&
+      (await ifAnswered(app.scene.windows()))?.length === 0 &&
+      !(await ifAnswered(app.scene.driver.windows.minimized()))?.length;
     // An app may save its work after its last window has gone.
     const mustLeave = !app.scene.driver.windows.appsOutliveWindows;
     const usualWait = Math.max(afterLastStep, this.lastInputAt + afterLastInput - now());

@@ -18,7 +18,8 @@ const advice = 'Give app.ready a window with "has".';
 /** Whether a step says that windows are to go, or have gone. */
 function asksForClosing({ action, effects }: Step): boolean {
   const { window, windows } = (action.written.expect ?? {}) as { window?: string; windows?: unknown };
-  return window !== undefined || windows !== undefined || effects.some(({ kind }) => kind === 'closes');
+  const isMinimizing = (action.written.window as { state?: string } | undefined)?.state === 'minimized';
+  return isMinimizing || window !== undefined || windows !== undefined || effects.some(({ kind }) => kind === 'closes');
 }
 
 /** Follows the window with which the app became ready, and the one that takes its place. */

@@ -61,8 +61,15 @@ export interface ElementFacts {
   genericName?: string;
   /** What a screen reader would call it: its name, or else a label that is tied to it, or its placeholder. */
   label: string;
+  /** What it says of itself beside its name, which is often its tooltip. */
+  description: string;
   id: string;
   value: string;
+  /** The part of `value` that is selected. */
+  selection: string;
+  /** Undefined for an element whose value is no number in a range. */
+  min: number | undefined;
+  max: number | undefined;
   showing: boolean;
   /** Not showing, but only because it is scrolled out of sight. */
   outOfSight: boolean;
@@ -93,6 +100,8 @@ export interface TreeNode {
   isPartial?: boolean;
   /** The app kept replacing its children, so some were not read. */
   isChanging?: boolean;
+  /** What the app answered with an error, and the last such error. */
+  unreadable?: { parts: (Fact | 'children')[]; reason: string };
 }
 
 export const roleOf = ({ facts }: TreeNode): Role | undefined => facts.role?.portable;

@@ -123,6 +123,8 @@ export interface AppSettings {
   home?: string;
   ready?: { window?: string; statusItem?: true; mark?: MarkTest };
   timeout: number;
+  /** Of the display, on Linux. */
+  scale?: number;
   // The rest matters only on macOS.
   copy: boolean;
   conflicts: string[];

@@ -39,6 +39,8 @@ export interface ProcessTable {
   hasTag?(pid: number, marker: string): boolean;
   /** Its arguments, with spaces between them. */
   commandLine(pid: number): Promise<string>;
+  /** Differs once a process has run a program anew, even the same one. */
+  imageOf?(pid: number): string | undefined;
   threadNames?(pid: number): Promise<string[]>;
   zombies(): Promise<Zombie[]>;
 }

@@ -6,6 +6,10 @@ export interface ElementSelector {
   id?: TextTest;
   text?: TextTest;
   value?: TextTest;
+  description?: TextTest;
+  selection?: TextTest;
+  min?: number;
+  max?: number;
   /** Text that is read from the pixels. */
   ocr?: TextTest;
   /** A PNG, from the plan's folder. */

@@ -25,6 +25,9 @@ export interface AppWindow {
   isPrivate?(): Promise<boolean>;
 }
 
+export const showStates = ['normal', 'maximized', 'minimized', 'fullscreen'] as const;
+export type ShowState = (typeof showStates)[number];
+
 export const largestOf = (windows: readonly AppWindow[]): AppWindow | undefined =>
   windows.toSorted((a, b) => areaOf(b.bounds) - areaOf(a.bounds))[0];
 

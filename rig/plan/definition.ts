@@ -75,6 +75,7 @@ export interface PlanDefinition {
     home?: string;
     ready?: { window: string } | { statusItem: true } | { mark: MarkDefinition };
     timeout?: string;
+    scale?: number;
     copy?: boolean;
     conflicts?: OneOrMany<string>;
     defaults?: string | Record<string, unknown>;

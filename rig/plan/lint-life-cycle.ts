@@ -3,7 +3,7 @@ import type { Scenario } from '../model/plan.js';
 import { appliesTo, type PlatformName } from '../model/platform.js';
 import { isRepeat, type PlanStep, type Step, stepsOf } from '../model/steps.js';
 import type { Problem } from '../schema/problems.js';
-import { needsApp, startsApp } from '../steps/registry.js';
+import { needsApp, restartsApp, startsApp } from '../steps/registry.js';
 
 const endsApp = ({ effects }: Step): boolean => effects.some((effect) => effectModuleOf(effect).endsApp);
 
@@ -23,7 +23,7 @@ export function lifeCycleProblems(scenario: Scenario, platform: PlatformName): P
             step.line,
             `The app exits on line ${gone}, and this step needs it. Add "relaunch: true" between them.`,
           );
-        gone = endsApp(step) ? step.line : undefined;
+        gone = endsApp(step) && !restartsApp(step) ? step.line : undefined;
       }
     }
     return times > 1 && gone !== undefined && before === undefined ? follow(list, 1, gone) : gone;

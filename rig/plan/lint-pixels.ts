@@ -14,6 +14,8 @@ const ofTheTree = {
   check: 'Use "click" with an effect.',
   uncheck: 'Use "click" with an effect.',
   choose: 'Use "click" on the list, and then on the option.',
+  set: 'Use "drag" with an effect.',
+  selectText: 'Use "drag" or "doubleClick" with an effect.',
   statusItem: 'Give its name.',
   audit: 'Give a role and a name.',
 };

@@ -25,6 +25,13 @@ const manual = values.oneOrMany(values.name).default([]);
 const mostVariants = 100;
 const mostLaunches = 1000;
 
+function readScale(typed: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)\s*([x×%])?$/i.exec(typed.trim()) ?? [];
+  const scale = Number(amount) / (unit === '%' ? 100 : 1);
+  if (scale >= 1 && scale <= 3) return scale;
+  throw new Error(`${quote(typed)} is not a scale from 1 to 3. Write it like 2, 1.5 or 150%.`);
+}
+
 /** What a variant adds to its scenario. */
 const conditions = {
   args,
@@ -103,6 +110,7 @@ export const planSchema = values
             ...values.oncePartsAreValid,
           })
           .optional(),
+        scale: values.scalar(readScale, { type: ['number', 'string'] }).optional(),
         copy: values.flag.default(false),
         conflicts: values.oneOrMany(values.name).default([]),
         defaults: defaults.optional(),
@@ -150,7 +158,7 @@ const examples = new Map(
     allow: '{ check: alert, text: Trial ends, because: The licence is a trial. }',
     scenarios: '{ search: { steps: […] } }',
     ...Object.fromEntries(
-      [...selectorKeys, 'read', 'count', 'has', 'within', ...elementEffects].map((key) => [key, selector]),
+      [...selectorKeys, 'read', 'tree', 'count', 'has', 'within', ...elementEffects].map((key) => [key, selector]),
     ),
     ...Object.fromEntries(registry.flatMap(({ kind, example }) => (example ? [[kind, example]] : []))),
   }),

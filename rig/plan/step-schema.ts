@@ -65,6 +65,7 @@ function checkCombination(step: WrittenStep, context: z.RefinementCtx): void {
   }
   if (action === 'repeat' && !step.steps) complain('"repeat" needs "steps" beside it.');
   if (step.opens && step.opens === step.closes) complain('One step cannot open and close the same window.', 'closes');
+  if (step.exits && step.restarts) complain('Write "exits" or "restarts", not both.', 'restarts');
   const ending = effectsIn(step).find(({ endsApp }) => endsApp);
   const outlasting = effectsIn(step).find(({ outlivesApp }) => !outlivesApp)?.kind ?? (step.settle && 'settle');
   if (ending && outlasting)

@@ -22,6 +22,12 @@ export class Gone extends Unanswered {
   }
 }
 
+/** The app has answered a question about one element with an error. It may well answer for the others. */
+export class Unreadable extends Unanswered {}
+
+export const unlessUnreadable = (error: unknown): Promise<undefined> =>
+  error instanceof Unreadable ? Promise.resolve(undefined) : Promise.reject(error);
+
 const mostElements = 50_000;
 
 /** Refuses to go through more elements than the rig's time and memory allow. */
@@ -74,6 +80,12 @@ export interface Accessibility {
   /** Asks for the focus. False where the toolkit lets no client move it. */
   focus(element: ElementRef): Promise<boolean>;
   invoke(element: ElementRef): Promise<PostedAt>;
+  /** Of an element with a range. */
+  setValue(element: ElementRef, value: number): Promise<PostedAt>;
+  /** Selects a part of an element's value, given in UTF-16 units. */
+  select(element: ElementRef, start: number, end: number): Promise<PostedAt>;
+  /** The question that the app was to answer next when it went, if it had just answered the one before. */
+  lastQuery(): { what: string; answeredAt: number } | undefined;
 
   /** Undefined where menu bars are in the windows. There each menu on the way to an item is clicked. */
   readonly globalMenu: GlobalMenu | undefined;

@@ -62,6 +62,10 @@ export interface LaunchRequest {
   log: string;
   /** One that cannot be set is a blocked `Fault`. */
   appearance?: Appearance;
+  /** Pixels a point, where the display is the rig's own. */
+  scale?: number;
+  /** Whether the app may write to the clipboard, so that one which is the user's own must be put back. */
+  usesClipboard?: boolean;
   /** Whether Tab must stop at every control, where that is a setting. */
   keyboardNavigation?: boolean;
   /** Whether a window must be captured whole when another covers it, where that costs time. */
@@ -79,6 +83,8 @@ export interface Launch {
   readOutput(): Promise<string>;
   /** The launched process and all that came from it, or that the system runs on its behalf. */
   processes(): Promise<ProcessInfo[]>;
+  /** Is told of the process that has taken the app's place. */
+  adopt?(successor: ProcessIdentity): void;
   /** Why those that the system runs may be missing from that list. */
   processesDoubt?(): Promise<string | undefined>;
   /** By PID, what each client holds in the display server, where that is not in its own footprint. */

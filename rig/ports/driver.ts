@@ -1,4 +1,5 @@
 import type { Accessibility } from './accessibility.js';
+import type { Clipboard } from './clipboard.js';
 import type { Input } from './input.js';
 import type { Listen } from './listener.js';
 import type { WindowSystem } from './windows.js';
@@ -17,6 +18,7 @@ export interface Driver {
   windows: WindowSystem;
   input: Input;
   accessibility: Accessibility;
+  clipboard: Clipboard;
   /** Where a person can reach the app. */
   listen?: Listen;
   circumstance?(): Promise<Circumstance | undefined>;

@@ -2,7 +2,7 @@ import { Fault } from '../base/fault.js';
 import { centreOf, type Point, type Rect, type Size } from '../model/geometry.js';
 import type { Chord, Modifier } from '../model/keys.js';
 import type { ProcessIdentity } from '../model/processes.js';
-import type { AppWindow } from '../model/windows.js';
+import type { AppWindow, ShowState } from '../model/windows.js';
 
 /** When an input was posted, by `now()`. */
 export type PostedAt = number;
@@ -34,15 +34,24 @@ export function pointWithin(box: Rect, offset: Point = { x: 0, y: 0 }): Point {
   return { x: x + offset.x, y: y + offset.y };
 }
 
+export const buttons = ['left', 'middle', 'right'] as const;
+export type Button = (typeof buttons)[number];
+
 export interface Click {
-  button?: 'left' | 'right';
-  count?: 1 | 2;
+  button?: Button;
+  count?: number;
   modifiers?: readonly Modifier[];
 }
 
 export type PlacedClick = Omit<PointerTarget, 'owner'> & Pick<Click, 'count'>;
 
-/** The left button while it is down, with any modifiers. */
+export interface HeldKey {
+  pressedAt: PostedAt;
+  /** Does nothing the second time. */
+  release(): Promise<PostedAt>;
+}
+
+/** A button while it is down, with any modifiers. */
 export interface Grip {
   pressedAt: PostedAt;
   /** Passes over a point, whatever is there. */
@@ -59,6 +68,8 @@ export type Later = (milliseconds: number, post: () => Promise<unknown>) => Prom
 /** Real input. Each checks that it goes to the app, and throws a blocked `Fault` if it would not: `Covered`, for the pointer. */
 export interface Input {
   press(...chords: Chord[]): Promise<PostedAt>;
+  /** Its keys stay down, also for other inputs, and do not repeat. */
+  hold(chord: Chord): Promise<HeldKey>;
   /** How many milliseconds must pass before this input, lest it be held up or be counted with an earlier one. */
   restBefore(input: Chord | PlacedClick): number;
   /** Why Tab may stop only at fields, through no fault of the app. */
@@ -74,13 +85,16 @@ export interface Input {
   hitTest(target: PointerTarget): Promise<void>;
   click(target: PointerTarget, click?: Click): Promise<PostedAt>;
   hover(target: PointerTarget, modifiers?: readonly Modifier[]): Promise<PostedAt>;
-  /** Presses the left button. Where it would outlive a rig that is killed, its release is in the journal first. */
-  grip(target: PointerTarget, modifiers?: readonly Modifier[]): Promise<Grip>;
+  /** Presses a button. Where it would outlive a rig that is killed, its release is in the journal first. */
+  grip(target: PointerTarget, press?: Omit<Click, 'count'>): Promise<Grip>;
   /** Turns the wheel by one notch there. */
   scroll(target: PointerTarget, direction: Direction, modifiers?: readonly Modifier[]): Promise<PostedAt>;
   /** Asks a window to close, as its close button does. Throws a failed `Fault` if it has none that works. */
   close(window: AppWindow): Promise<PostedAt>;
   resize(window: AppWindow, size: Size): Promise<PostedAt>;
+  move(window: AppWindow, topLeft: Point): Promise<PostedAt>;
+  /** The window may be minimised. Throws a failed `Fault` if it cannot take this state. */
+  setState(window: AppWindow, state: ShowState): Promise<PostedAt>;
   /** Where the system can hand a URL to one app. */
   openUrl?(url: string): Promise<PostedAt>;
 }

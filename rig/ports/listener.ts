@@ -1,6 +1,6 @@
 import type { Point } from '../model/geometry.js';
 import type { Chord, Modifier } from '../model/keys.js';
-import type { Direction } from './input.js';
+import type { Button, Direction } from './input.js';
 
 export interface KeyEvent {
   kind: 'key';
@@ -11,9 +11,20 @@ export interface KeyEvent {
   modifiers: Modifier[];
 }
 
+export interface KeyUpEvent {
+  kind: 'key-up';
+  key?: Chord['key'];
+}
+
+/** While a button is down. */
+export interface MoveEvent {
+  kind: 'move';
+  point: Point;
+}
+
 export interface ButtonEvent {
   kind: 'down' | 'up';
-  button: 'left' | 'right' | 'other';
+  button: Button | 'other';
   /** On the screen. */
   point: Point;
   modifiers: Modifier[];
@@ -31,8 +42,8 @@ export interface GapEvent {
   reason: string;
 }
 
-/** Something that a person did, with its time by `now()`. A modifier key alone is no event. */
-export type InputEvent = { at: number } & (KeyEvent | ButtonEvent | WheelEvent | GapEvent);
+/** Something that a person did, with its time by `now()`. */
+export type InputEvent = { at: number } & (KeyEvent | KeyUpEvent | ButtonEvent | MoveEvent | WheelEvent | GapEvent);
 
 export interface Listening {
   /** Aborts when no more input can be heard. */

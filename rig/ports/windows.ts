@@ -1,11 +1,14 @@
 import type { Image } from '../model/image.js';
 import type { ProcessIdentity } from '../model/processes.js';
-import type { AppWindow } from '../model/windows.js';
+import type { AppWindow, ShowState } from '../model/windows.js';
 
 /** The app's windows, as the window system knows them. */
 export interface WindowSystem {
   /** Those that are on screen, back to front. */
   list(): Promise<AppWindow[]>;
+  /** Each is as it was last seen on screen. */
+  minimized(): Promise<AppWindow[]>;
+  stateOf(window: AppWindow): Promise<ShowState>;
   /** Resolves after this long, or sooner if the windows may have changed. */
   pause(milliseconds: number): Promise<void>;
   focused(): Promise<string | undefined>;

@@ -73,6 +73,20 @@ export class Draft {
     });
   }
 
+  /** An input that had no effect on screen may have had one on the clipboard. A text that the app does not show is not kept. */
+  addCopy(moment: Moment): void {
+    const { last, words } = this;
+    const { before, afters } = moment;
+    const text = afters.at(-1)?.clipboard;
+    if (last?.status !== 'unchecked' || !text || text === before.clipboard) return;
+    const isShown = before.elements.some(
+      ({ ref, facts }) =>
+        !words.timeline.secrets.has(ref) && [facts.name, facts.value].some((one) => one?.includes(text)),
+    );
+    last.status = 'checked';
+    this.addChecked('expect', { clipboard: isShown ? words.selectors.text(text) : '/./' }, moment);
+  }
+
   private effectsIn({ before, afters, end }: Moment, isScoped: boolean, origin?: Snapshot): Effects | undefined {
     const { last } = this;
     // The last keys of a text may show only now.

@@ -4,6 +4,8 @@ import type { Point } from '../model/geometry.js';
 import type { Modifier } from '../model/keys.js';
 import type { Direction } from '../ports/input.js';
 import type { ButtonEvent, KeyEvent } from '../ports/listener.js';
+import { cornersOf } from './corners.js';
+import { leastHold, pairKeys } from './holds.js';
 import { elementIn, type HeardEvent, ordinaryWindows, type Snapshot } from './recording.js';
 import { focusedField, type Timeline } from './timeline.js';
 
@@ -26,14 +28,20 @@ interface Pointing extends Span {
   modifiers: Modifier[];
 }
 export type Typing = Span & { kind: 'typing'; keys: Key[] };
-export type Press = Span & { kind: 'press'; key: Key };
-export type Click = Pointing & { kind: 'click'; button: ButtonEvent['button']; count: number };
-export type Drag = Pointing & { kind: 'drag'; to: Point };
+/** One that is held ends as it goes down, since its effect may go with its release. */
+export type Press = Span & { kind: 'press' | 'keyDown' | 'keyUp'; key: Key; hold?: number };
+export type Click = Pointing & {
+  kind: 'click' | 'mouseDown' | 'mouseUp';
+  button: ButtonEvent['button'];
+  count: number;
+  hold?: number;
+};
+export type Drag = Pointing & { kind: 'drag'; via: Point[]; to: Point };
 export type Scroll = Span & { kind: 'scroll'; point: Point; direction: Direction };
 export type Gesture = Typing | Press | Click | Drag | Scroll | (Span & { kind: 'gap'; reason: string });
 
 export const pressOf = (key: Key): Press => ({ kind: 'press', key, start: key.at, end: key.at });
-export const nameOf = ({ key }: KeyEvent): string => (!key ? '' : 'name' in key ? key.name : key.character);
+export const nameOf = ({ key }: KeyEvent): string => Object.values(key ?? {}).join();
 const isNear = (a: Point, b: Point): boolean => Math.hypot(a.x - b.x, a.y - b.y) <= slack;
 
 function edits(key: Key, snapshot: Snapshot, isTyping: boolean): boolean {
@@ -64,34 +72,60 @@ function unheardKeys(events: readonly HeardEvent[], { snapshots, secrets }: Time
 
 export function gesturesOf(heard: readonly HeardEvent[], timeline: Timeline): Gesture[] {
   const gestures: Gesture[] = [];
-  let down: (HeardEvent & ButtonEvent) | undefined;
-  for (const event of [...heard, ...unheardKeys(heard, timeline)].sort((a, b) => a.at - b.at)) {
+  let down: (HeardEvent & ButtonEvent & { way: Point[]; isAcross?: boolean }) | undefined;
+  let across: Key | undefined;
+  let heldUntil = -Infinity;
+  const events = pairKeys([...heard, ...unheardKeys(heard, timeline)].sort((a, b) => a.at - b.at));
+  for (const event of events) {
     const [last, { at }] = [gestures.at(-1), event];
     const span = { start: at, end: at };
     if (event.kind === 'gap') gestures.push({ ...event, ...span });
-    else if (event.kind === 'key') {
+    else if (event.kind === 'move') down?.way.push(event.point);
+    else if (event.kind === 'key-up') {
+      if (across) gestures.push({ kind: 'keyUp', key: across, ...span });
+      across = undefined;
+    } else if (event.kind === 'key') {
+      // A key that is held repeats.
+      if (at < heldUntil || (across && nameOf(across) === nameOf(event))) continue;
+      if (down && !down.isAcross) {
+        down.isAcross = true;
+        gestures.push({ ...down, kind: 'mouseDown', count: 1, start: down.at, end: down.at });
+      }
       const snapshot = timeline.before(at);
       const goesOn =
         last?.kind === 'typing' &&
+        !down &&
         (at - last.end < reactionTime || destinationIn(timeline.before(last.end)) === destinationIn(snapshot));
-      if (!edits(event, snapshot, goesOn)) gestures.push(pressOf(event));
+      const isText = edits(event, snapshot, goesOn);
+      const { heldFor = 0, isAcross } = event;
+      if (isAcross && !(isText && focusedField(snapshot))) {
+        across = event;
+        gestures.push({ kind: 'keyDown', key: event, ...span });
+      } else if (heldFor >= leastHold && !(isText && focusedField(snapshot))) {
+        heldUntil = at + heldFor;
+        gestures.push({ ...pressOf(event), hold: heldFor });
+      } else if (!isText) gestures.push(pressOf(event));
       else if (goesOn) Object.assign(last, { end: at }).keys.push(event);
       else gestures.push({ kind: 'typing', keys: [event], ...span });
     } else if (event.kind === 'wheel') {
       const { point, direction } = event;
       if (last?.kind === 'scroll' && (at - last.end < scrollPause || isNear(last.point, point))) last.end = at;
       else gestures.push({ kind: 'scroll', point, direction, ...span });
-    } else if (event.kind === 'down') down = event;
+    } else if (event.kind === 'down') down = { ...event, way: [] };
     else if (down?.button === event.button) {
-      const { point, window, modifiers, button, at: start } = down;
+      const { point, window, modifiers, button, at: start, way, isAcross } = down;
       const pointing = { point, window, modifiers, start, end: at };
       down = undefined;
       const repeats =
         last?.kind === 'click' && last.button === 'left' && last.window === window && isNear(last.point, point);
-      if (button === 'left' && !isNear(point, event.point))
-        gestures.push({ kind: 'drag', to: event.point, ...pointing });
+      const via = cornersOf(point, way, event.point);
+      if (isAcross) gestures.push({ ...pointing, kind: 'mouseUp', button, count: 1, point: event.point, start: at });
+      else if (button === 'left' && (!isNear(point, event.point) || via.length > 0))
+        gestures.push({ kind: 'drag', via, to: event.point, ...pointing });
       else if (button === 'left' && repeats && start - last.end < doubleClickTime)
         Object.assign(last, { end: at, count: last.count + 1 });
+      else if (at - start >= leastHold)
+        gestures.push({ kind: 'click', button, count: 1, ...pointing, end: start, hold: at - start });
       else gestures.push({ kind: 'click', button, count: 1, ...pointing });
     }
   }

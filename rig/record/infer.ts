@@ -23,8 +23,8 @@ export type Taken = Partial<Record<'windows' | 'vars', readonly string[]>>;
 function add(gesture: Gesture, moment: Moment, draft: Draft): void {
   if (gesture.kind === 'gap') draft.leaveOut(`${gesture.reason} Some input may be missing here.`, moment);
   else if (gesture.kind === 'typing') addTyping(gesture, moment, draft);
-  else if (gesture.kind === 'press') addPress(gesture.key, moment, draft);
-  else if (gesture.kind === 'click') addClick(gesture, moment, draft);
+  else if ('key' in gesture) addPress(gesture, moment, draft);
+  else if ('button' in gesture) addClick(gesture, moment, draft);
   else if (gesture.kind === 'drag') addDrag(gesture, moment, draft);
   else addScroll(gesture, moment, draft);
 }
@@ -57,7 +57,11 @@ export function inferSteps(recording: Recording, taken: Taken = {}): Inferred {
   const gestures = gesturesOf(events, timeline).flatMap((gesture, index, all): Gesture[] =>
     gesture.kind === 'typing' ? partsOf(gesture, momentOf(gesture, index, all), timeline) : [gesture],
   );
-  for (const [index, gesture] of gestures.entries()) add(gesture, momentOf(gesture, index, gestures), draft);
+  for (const [index, gesture] of gestures.entries()) {
+    const moment = momentOf(gesture, index, gestures);
+    add(gesture, moment, draft);
+    draft.addCopy(moment);
+  }
   const steps = markUnchecked(draft.steps);
   const named = steps.flatMap(({ action, value, options }) => [
     action === 'closeWindow' && value,

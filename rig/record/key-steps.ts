@@ -1,8 +1,10 @@
+import { isModifier } from '../model/keys.js';
 import { expand } from '../model/text.js';
 import { withoutVariables } from '../ui/selector-text.js';
 import type { Draft, Moment } from './draft.js';
 import { effectsOf, longestValue } from './effects.js';
-import { type Key, nameOf, type Typing } from './gestures.js';
+import { nameOf, type Press, type Typing } from './gestures.js';
+import { writtenHold } from './holds.js';
 import { type Element, elementIn, ordinaryWindows, type Snapshot } from './recording.js';
 import { focusedField } from './timeline.js';
 import { textIn, textOf, typedBy } from './typed-text.js';
@@ -94,7 +96,7 @@ function addUnreadTyping(typed: string | undefined, moment: Moment, draft: Draft
   } else draft.add('type', asWritten(typed, draft), moment);
 }
 
-export function addPress(key: Key, moment: Moment, draft: Draft): void {
+export function addPress({ kind, key, hold }: Press, moment: Moment, draft: Draft): void {
   const name = nameOf(key);
   if (!name) {
     draft.leaveOut('A key was pressed that a plan has no name for.', moment);
@@ -104,5 +106,8 @@ export function addPress(key: Key, moment: Moment, draft: Draft): void {
   // In a replay the newest window has the keys.
   const windows = ordinaryWindows(moment.before);
   const focused = windows.slice(0, -1).find(({ id }) => id === moment.before.focusedWindow);
-  draft.add('press', label, moment, { options: focused ? { in: draft.words.windows.of(focused) } : {} });
+  const options = { ...(focused && { in: draft.words.windows.of(focused) }), ...(hold && { hold: writtenHold(hold) }) };
+  draft.add(kind, label, moment, { options });
+  // A person may start on a chord and think better of it.
+  if (isModifier(key.key) && draft.last?.status === 'unchecked') draft.steps.pop();
 }

@@ -2,7 +2,9 @@ import { roleOf } from '../model/elements.js';
 import { holds, type Point } from '../model/geometry.js';
 import type { Draft, DraftStep, Moment } from './draft.js';
 import type { Click, Drag, Scroll } from './gestures.js';
+import { writtenHold } from './holds.js';
 import { type Element, elementIn, lineOf, ordinaryWindows } from './recording.js';
+import { addSelection, addValue, addWindowChange } from './result-steps.js';
 import { hasRole, menuPathTo, offsetIn, type Target, targetAt } from './targets.js';
 
 /** Where the pointer was in these matters as much as which it was in. */
@@ -95,7 +97,14 @@ export function addClick(click: Click, moment: Moment, draft: Draft): void {
   const target = targetOf(click, moment, draft);
   const { element, window, snapshot } = target;
   const own = { ...moment, before: snapshot };
-  const isPlain = click.button === 'left' && click.modifiers.length === 0;
+  if (click.kind === 'mouseUp') {
+    const [spot] = spotOf(target, draft, true) ?? [];
+    if (spot) draft.add('hover', spot, { ...own, afters: [], exits: false }, { isRushed: false });
+    draft.add('mouseUp', true, own);
+    return;
+  }
+  const isPlain = click.kind === 'click' && click.button === 'left' && click.modifiers.length === 0;
+  if (isPlain && (addWindowChange(target, own, draft, false) || addValue(target, own, draft))) return;
   if (isPlain && (addMenu(target, own, draft) || (click.count === 1 && addControl(target, own, draft)))) return;
   const after = moment.afters.at(-1);
   if (window && element?.facts.role?.isChrome && after?.windows.every(({ id }) => id !== window.id)) {
@@ -103,9 +112,18 @@ export function addClick(click: Click, moment: Moment, draft: Draft): void {
     return;
   }
   const [spot, scope] = spotOf(target, draft) ?? [];
-  const action = click.button === 'right' ? 'rightClick' : click.count > 1 ? 'doubleClick' : 'click';
-  if (click.button === 'other') draft.leaveOut('A plan has no step for the middle button.', moment);
-  else if (spot) draft.add(action, spot, own, { element, options: { ...scope, ...heldIn(click) } });
+  const { kind, button, count, hold } = click;
+  const isNamed = kind === 'click' && !hold && (button === 'right' || count === 2);
+  const action = isNamed ? (button === 'right' ? 'rightClick' : 'doubleClick') : kind;
+  const how = {
+    ...(button !== 'left' && { button }),
+    ...(count > 2 && { count: 3 }),
+    ...(hold && { hold: writtenHold(hold) }),
+  };
+  const options = { ...scope, ...(kind === 'click' && heldIn(click)), ...(!isNamed && how) };
+  if (button === 'other')
+    draft.leaveOut('A plan has steps only for the left, the middle and the right button.', moment);
+  else if (spot) draft.add(action, spot, own, { element, options });
   else if (window || click.window || snapshot.windows.some(({ transient }) => transient))
     draft.leaveOut('The rig could not tell what was clicked.', moment);
 }
@@ -120,15 +138,19 @@ export function addDrag(drag: Drag, moment: Moment, draft: Draft): void {
     addMenu(entry, { ...moment, before: entry.snapshot }, draft);
     return;
   }
+  if (addWindowChange(from, moment, draft, true) || addValue(from, moment, draft)) return;
   const to = targetAt(drag.to, from.snapshot);
   const isInOne = from.element?.ref === to.element?.ref;
   if (isInOne && hasRole(from.element, ['button', 'checkbox', 'radio', 'link', 'menuitem'])) {
     addClick({ ...drag, kind: 'click', button: 'left', count: 1 }, moment, draft);
     return;
   }
+  if (isInOne && addSelection(from, moment, draft)) return;
+  // Between two elements, the way that a hand took is of no account.
+  const via = isInOne ? drag.via.flatMap((point) => spotOf({ ...from, point }, draft, true)?.[0] ?? []) : [];
   const [[start, scope] = [], [end] = []] = [from, to].map((target) => spotOf(target, draft, isInOne));
   const more = { element: from.element, options: { ...scope, ...heldIn(drag) } };
-  if (start && end) draft.add('drag', { from: start, to: end }, moment, more);
+  if (start && end) draft.add('drag', { from: start, ...(via.length > 0 && { via }), to: end }, moment, more);
   else draft.leaveOut('The rig could not tell what was dragged, or where to.', moment);
 }
 

@@ -2,6 +2,7 @@ import { now } from '../base/clock.js';
 import { Fault, Unanswered } from '../base/fault.js';
 import { Wakeup } from '../base/wakeup.js';
 import { holds } from '../model/geometry.js';
+import { isModifier } from '../model/keys.js';
 import type { Driver } from '../ports/driver.js';
 import type { InputEvent } from '../ports/listener.js';
 import type { HeardEvent, Snapshot } from './recording.js';
@@ -26,8 +27,10 @@ export class RecordingLog {
   hear(event: InputEvent): void {
     const heard: HeardEvent = event;
     this.events.push(heard);
+    if (event.kind === 'move') return;
+    const isCommand = event.kind === 'key' && event.text === undefined && !isModifier(event.key);
     // A look that an input cuts through tells neither what was before nor what came of it. During a text it still does.
-    if (event.kind === 'up' || event.kind === 'wheel' || (event.kind === 'key' && event.text === undefined)) {
+    if (event.kind === 'up' || event.kind === 'wheel' || isCommand) {
       this.outdatedAt = event.at;
       this.looking.abort();
     }

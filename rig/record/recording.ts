@@ -1,6 +1,6 @@
 import type { ElementRef, TreeNode } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
-import type { AppWindow } from '../model/windows.js';
+import type { AppWindow, ShowState } from '../model/windows.js';
 import type { InputEvent } from '../ports/listener.js';
 
 export interface Element extends TreeNode {
@@ -20,6 +20,9 @@ export interface Snapshot {
   /** Back to front. */
   windows: AppWindow[];
   focusedWindow?: string;
+  /** By id, the windows that are not in their normal state. */
+  states?: Record<string, ShowState>;
+  clipboard?: string;
   /** In tree order. What is in a popup may be listed twice. */
   elements: Element[];
   /** The entries of a menu bar that is in no window, and so out of any selector's reach. */

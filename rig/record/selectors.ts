@@ -35,8 +35,8 @@ export class Selectors {
   }
 
   matches(selector: Selector, snapshot: Snapshot): Element[] {
-    const { within, nth, name, id, value, ...rest } = selector;
-    const own = { ...rest, name: testOf(name), id: testOf(id), value: testOf(value) };
+    const { within, nth, name, id, description, value, ...rest } = selector;
+    const own = { ...rest, name: testOf(name), id: testOf(id), description: testOf(description), value: testOf(value) };
     const containers = within && new Set(this.matches(within, snapshot));
     const found = snapshot.elements.filter(
       (element) =>
@@ -76,10 +76,16 @@ export class Selectors {
   }
 
   private ownFor(element: Element, isNameless = false): Selector[] {
-    const { role: roles, id } = element.facts;
+    const { role: roles, id, description } = element.facts;
     const [role, name] = [roles?.portable ?? roles?.native, isNameless ? undefined : this.nameOf(element)];
     // AppKit numbers what the app has given no identifier.
     const byId = id && !/^_NS:\d+$/.test(id) ? [{ role, id: this.text(id) }] : [];
-    return name ? [{ role, name }, ...byId] : [...byId, { role }];
+    return name
+      ? [{ role, name }, ...byId]
+      : [
+          ...byId,
+          ...(description && !tellsTime(description) ? [{ role, description: this.text(description) }] : []),
+          { role },
+        ];
   }
 }

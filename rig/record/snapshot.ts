@@ -9,7 +9,7 @@ import type { Driver } from '../ports/driver.js';
 import { walk, walkWindow } from '../ui/tree.js';
 import type { Element, Snapshot } from './recording.js';
 
-const facts: Fact[] = ['role', 'name', 'id', 'value', ...states];
+const facts: Fact[] = ['role', 'name', 'description', 'id', 'value', 'selection', ...states];
 const isTooltip = ([root]: readonly TreeNode[]): boolean => /tool ?tip|HelpTag/i.test(root?.facts.role?.native ?? '');
 
 const inWindow = (nodes: TreeNode[], { id }: AppWindow): Element[] =>
@@ -23,6 +23,15 @@ async function menuBarOf(accessibility: Accessibility, windows: readonly AppWind
   const isOpen = windows.some(({ transient }) => transient);
   const descend = ({ parent }: TreeNode): boolean => isOpen || !parent;
   return inWindow(await walk(accessibility, bar, ['role', 'name'], { descend }), window);
+}
+
+async function statesOf({ windows: system }: Driver, windows: readonly AppWindow[]): Promise<Snapshot['states']> {
+  const found: Snapshot['states'] = {};
+  for (const window of [...windows.filter(({ transient }) => !transient), ...(await system.minimized())]) {
+    const state = await system.stateOf(window);
+    if (state !== 'normal') found[window.id] = state;
+  }
+  return found;
 }
 
 /**
@@ -47,7 +56,13 @@ export async function takeSnapshot(
   }
   const menuBar = (await ifAnswered(menuBarOf(accessibility, windows))) ?? [];
   if ((await driver.windows.list()).map(({ id }) => id).join() !== listed.map(({ id }) => id).join()) return undefined;
-  return { startedAt, confirmedAt: startedAt, endedAt: now(), windows, focusedWindow, elements: trees.flat(), menuBar };
+  const beside = {
+    focusedWindow,
+    menuBar,
+    states: await ifAnswered(statesOf(driver, windows)),
+    clipboard: await driver.clipboard.read(signal),
+  };
+  return { startedAt, confirmedAt: startedAt, endedAt: now(), windows, elements: trees.flat(), ...beside };
 }
 
 /** Adds where its elements are. Popups go first, since the next click closes them. Boxes that only lay out are left out. */
@@ -70,9 +85,13 @@ export async function placeElements(driver: Driver, { windows, elements, menuBar
 }
 
 /** Equal for two snapshots that show the same. */
-export const contentOf = ({ windows, focusedWindow, elements, menuBar }: Snapshot, withPlaces: boolean): string =>
+export const contentOf = (
+  { windows, focusedWindow, elements, menuBar, clipboard }: Snapshot,
+  withPlaces: boolean,
+): string =>
   JSON.stringify([
     windows,
     focusedWindow,
+    clipboard,
     [...elements, ...menuBar].map(({ ref, facts, bounds }) => [ref, facts, withPlaces && bounds]),
   ]);

@@ -4,7 +4,7 @@ import { rulesBeside } from '../session/dismissals.js';
 import type { SessionContext, SessionOptions } from '../session/options.js';
 import { Session } from '../session/session.js';
 import { usesPixels } from '../steps/pixel-uses.js';
-import { moduleOf, startsApp } from '../steps/registry.js';
+import { moduleOf, restartsApp, startsApp } from '../steps/registry.js';
 
 /** Opens a session with what a scenario's steps need of it. Those of a script are not known, so it provides for any. */
 export function openSessionFor(
@@ -14,7 +14,7 @@ export function openSessionFor(
   { takesPictures, ...own }: Partial<SessionOptions> & Pick<SessionOptions, 'purpose'> & { takesPictures?: boolean },
 ): Promise<Session> {
   const steps = stepsOf(scenario);
-  const needs = steps.flatMap((step) => moduleOf(step).needs ?? []);
+  const needs = steps.flatMap((step) => moduleOf(step).needs?.(step.action.written) ?? []);
   const mayDoAnything = isScripted(scenario);
   const subject: AppUnderTest = {
     ...plan,
@@ -29,10 +29,11 @@ export function openSessionFor(
       mayDoAnything || scenario.marks.length > 0 || steps.some(({ effects }) => effects.some(({ mark }) => mark)),
     // Only frames tell when pixels changed, also where no step waits for one.
     frames: scenario.frames ? 'awaited' : usesPixels(scenario, plan) ? 'kept' : undefined,
-    mayRelaunch: mayDoAnything || steps.some(startsApp),
+    mayRelaunch: mayDoAnything || steps.some((step) => startsApp(step) || restartsApp(step)),
     appearance: scenario.appearanceBy === 'rig' ? scenario.appearance : undefined,
     keyboardNavigation: scenario.keyboardNavigation || needs.includes('keyboard navigation'),
     capturesCovered: takesPictures && (mayDoAnything || needs.includes('covered windows')),
+    usesClipboard: mayDoAnything || needs.includes('clipboard'),
     ...own,
   });
 }

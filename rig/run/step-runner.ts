@@ -81,6 +81,7 @@ export class StepRunner {
       this.place = { line: step.line, step: number, cycle };
       await this.perform(step, next?.[0]);
     }
+    await session.releaseInput();
   }
 
   /** Gives the answer, if the step is a question. */

@@ -17,10 +17,11 @@ export interface SpotDefinition extends ElementDefinition {
   at?: readonly [number, number];
 }
 
-const point = values
-  .list(values.wholeNumber(0, 32_767))
-  .refine(({ length }) => length === 2, '"at" is [x, y], in points from the top left.')
-  .transform(([x = 0, y = 0]) => ({ x, y }));
+export const point = (key: string): z.ZodType<Point> =>
+  values
+    .list(values.wholeNumber(0, 32_767))
+    .refine(({ length }) => length === 2, `"${key}" is [x, y], in points from the top left.`)
+    .transform(([x = 0, y = 0]) => ({ x, y }));
 
 export function selectorOf({ at: _, ...selector }: Spot): ElementSelector | undefined {
   return saysSomething(selector) ? selector : undefined;
@@ -28,7 +29,7 @@ export function selectorOf({ at: _, ...selector }: Spot): ElementSelector | unde
 
 const withPoint = values.onDemand(() =>
   values
-    .fields({ ...elementFields, at: point })
+    .fields({ ...elementFields, at: point('at') })
     .superRefine(({ at: _, ...selector }, context) => checkPixelKeys(selector, context), values.oncePartsAreValid),
 );
 

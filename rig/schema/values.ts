@@ -88,6 +88,15 @@ export function wholeNumber(least: number, most: number): Reads<number, number> 
   return scalar((typed) => readWholeNumber(typed, least, most), written);
 }
 
+function readNumber(typed: string): number {
+  const plain = typed.trim().replace('−', '-');
+  if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) || !Number.isFinite(Number(plain)))
+    throw new Error(`${quote(typed)} is not a number. Write it like 77, -3 or 0.5.`);
+  return Number(plain);
+}
+
+export const number: Reads<number, number> = scalar(readNumber, { type: ['number', 'string'] });
+
 const units: [RegExp, number][] = [
   [/^([uµμ]s|microseconds?)$/i, 0.001],
   [/^(ms|msecs?|milliseconds?)$/i, 1],

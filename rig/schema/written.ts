@@ -18,6 +18,10 @@ export interface ElementDefinition {
   id?: TextMatch;
   text?: TextMatch;
   value?: TextMatch;
+  description?: TextMatch;
+  selection?: TextMatch;
+  min?: number;
+  max?: number;
   ocr?: TextMatch;
   image?: string;
   focused?: boolean;

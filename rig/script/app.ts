@@ -6,7 +6,8 @@ import type { App } from './methods.js';
 import { StepError, stackOfCaller } from './step-error.js';
 
 /** What is not known must not read as empty or as false, so asking for it throws. */
-function stateOf({ state, untold }: Reading): object {
+function stateOf({ state, untold, children }: Reading): object {
+  if (children) Object.assign(state, { children: children.map(stateOf) });
   for (const [fact, why] of Object.entries(untold)) {
     const get = (): never => {
       throw new StepError({ status: 'blocked', reason: `"${fact}" cannot be read: ${why}.` }, stackOfCaller(get));
@@ -23,7 +24,7 @@ export function appOver(home: string, caller: () => Caller, onDone?: (answer: Do
       const call: Call = { type: 'call', kind, value, options, stack: stackOfCaller(method) };
       return caller().call(call, (answer) => {
         onDone?.(answer, call);
-        return kind === 'read' ? stateOf(answer.value as Reading) : answer.value;
+        return kind === 'read' || kind === 'tree' ? stateOf(answer.value as Reading) : answer.value;
       });
     };
     return [kind, method];

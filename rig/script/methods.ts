@@ -2,7 +2,7 @@
 import type { WrittenEffects } from '../effects/registry.js';
 import type { PlatformName } from '../model/platform.js';
 import type { ElementDefinition, OneOrMany, Reads } from '../schema/written.js';
-import type { ElementState, WindowState } from '../steps/queries.js';
+import type { ElementState, ElementTree, WindowState } from '../steps/queries.js';
 import type { RegisteredStep } from '../steps/registry.js';
 
 export interface Effects extends WrittenEffects {
@@ -47,6 +47,8 @@ export interface App extends StepMethods {
   readonly home: string;
   /** Waits until the selector matches exactly one element, and reads it. */
   read(selector: ElementDefinition, options?: QueryOptions): Promise<ElementState>;
+  /** The same, with all that shows inside it. */
+  tree(selector: ElementDefinition, options?: QueryOptions): Promise<ElementTree>;
   /** How many elements match now. */
   count(selector: ElementDefinition, options?: QueryOptions): Promise<number>;
   /** The app's windows, less its menus and tooltips. */

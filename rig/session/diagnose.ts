@@ -61,7 +61,14 @@ async function rootCause(app: RunningApp, save: Save, signal: AbortSignal): Prom
 }
 
 /** Adds to how the app ended what its output says of that. */
-async function withOutput(reason: string, { launch, process }: RunningApp): Promise<string> {
+async function withOutput(ending: string, app: RunningApp): Promise<string> {
+  const { launch, process } = app;
+  const query = app.scene.accessibility.lastQuery();
+  // Until it has answered again after an input, that input is the likelier cause.
+  const isSuspect = query && query.answeredAt > app.scene.lastInputAt;
+  const reason = isSuspect
+    ? `${ending}\nIt ended while apprig was asking it for ${query.what}, which may be the cause.`
+    : ending;
   const output = await launch.readOutput().catch(() => '');
   if (!process) return withLastLines(reason, output);
   const errors = findingsIn(output).flatMap(({ kind, what }) => (kind === 'uncaught' ? what : []));

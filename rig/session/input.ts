@@ -79,6 +79,7 @@ export async function performInput(
   log.add({ type: 'sending' });
   const posted = await post();
   const sent = { postedAt: posted.postedAt ?? now(), sentAt: now() };
+  if (app) app.scene.lastInputAt = sent.sentAt;
   logInput(module, posted, context);
 
   enter('no-effect');

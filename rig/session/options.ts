@@ -23,7 +23,8 @@ export interface SessionContext {
   signal: AbortSignal;
 }
 
-export interface SessionOptions extends Pick<LaunchRequest, 'appearance' | 'keyboardNavigation' | 'capturesCovered'> {
+export interface SessionOptions
+  extends Pick<LaunchRequest, 'appearance' | 'keyboardNavigation' | 'capturesCovered' | 'usesClipboard'> {
   /** Starts the names of its files. */
   name: string;
   /** Follows that in the names of its private files. */

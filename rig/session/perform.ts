@@ -44,10 +44,11 @@ export async function performStep(
   const work = async (deadline: Deadline): Promise<unknown> => {
     const dismiss = app && dismissals ? dismissals.during(app.scene, deadline) : async () => false;
     await dismiss();
+    const minimized = module.reachesMinimized ? () => launched(app).scene.driver.windows.minimized() : undefined;
     const scope =
       step.in === undefined
         ? anywhere
-        : { name: step.in, window: await launched(app).scene.named.one(step.in, deadline) };
+        : { name: step.in, window: await launched(app).scene.named.one(step.in, deadline, undefined, minimized) };
     const context: StepContext = {
       session,
       get scene() {

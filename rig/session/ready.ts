@@ -14,6 +14,10 @@ import type { Wording } from '../ui/until.js';
 import type { Dismissals } from './dismissals.js';
 
 const listInterval = 10;
+const noStatusBar = {
+  status: 'blocked',
+  seen: "The rig's display has no tray, so a status item cannot be seen there. Give the app an argument with which it shows a window.",
+} as const;
 
 export interface Readiness {
   owner: ProcessIdentity;
@@ -38,6 +42,8 @@ export class ReadyWait {
     private readonly subject: AppUnderTest,
     private readonly dismissals: Dismissals,
     private readonly startedAt: number,
+    /** The windows of a process that has ended, which may be listed a moment longer. */
+    private readonly stale: readonly string[] = [],
   ) {
     const name = subject.app.ready?.window;
     this.selector = name === undefined ? undefined : (subject.windows[name] ?? {});
@@ -47,7 +53,7 @@ export class ReadyWait {
   /** The windows that may be the one that is awaited, as far as that can be told without their contents. */
   async candidates(): Promise<AppWindow[]> {
     const { scene, selector, splashes } = this;
-    const windows = (await this.list()).filter(({ id }) => !splashes.has(id));
+    const windows = (await this.list()).filter(({ id }) => !splashes.has(id) && !this.stale.includes(id));
     return selector
       ? windows.filter((window) => outlineMatches(selector, window, scene.variables))
       : this.dismissals.without(scene, windows);
@@ -84,6 +90,7 @@ export class ReadyWait {
         ? {
             goal: 'the app to be ready',
             unmet: `The app showed no ${onlyItem ? 'status item' : statusBar ? 'window or status item' : 'window'}`,
+            ...(statusItem && !scene.accessibility.statusBar && noStatusBar),
           }
         : {
             goal: `the window ${quote(name)}`,

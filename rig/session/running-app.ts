@@ -83,6 +83,8 @@ export class RunningApp {
   private all?: AppProcesses;
   private desktopSeenAt = -Infinity;
   private isWatched = true;
+  /** What the process ran before a restart, which it may do by running its program anew. */
+  private image?: string;
 
   private constructor(
     private readonly session: SessionState,
@@ -93,6 +95,8 @@ export class RunningApp {
     readonly output: string,
     /** What is drawn, where frames are kept. */
     readonly screen: ScreenHistory | undefined,
+    /** For the successor of an app that has restarted itself: when it was asked to, and its windows. */
+    readonly follows?: { since: number; windows: readonly string[] },
   ) {
     const { context, subject, options, workspace, stopwatch } = session;
     screen?.frames.useCaptures(launch.driver.windows);
@@ -104,7 +108,7 @@ export class RunningApp {
   static async start(session: SessionState, isRelaunch: boolean): Promise<RunningApp> {
     const { context, subject, options, workspace } = session;
     const { launcher, folder, signal } = context;
-    const { keptHome, appearance, keyboardNavigation, capturesCovered } = options;
+    const { keptHome, appearance, keyboardNavigation, capturesCovered, usesClipboard } = options;
     if (!launcher) throw new Error('no app was prepared');
     const host = context.host.scope();
     const output = workspace.newFile('private', '', 'log');
@@ -124,6 +128,8 @@ export class RunningApp {
       appearance,
       keyboardNavigation,
       capturesCovered,
+      usesClipboard,
+      scale: subject.app.scale,
       onFrames: options.frames && onFrames,
     };
     const launch = await Deadline.within(Math.max(subject.app.timeout, desktopLimit), signal, (deadline) =>
@@ -135,6 +141,23 @@ export class RunningApp {
       throw Object.assign(fault, { log: output });
     });
     return new RunningApp(session, host, launch, output, screen);
+  }
+
+  successor(since: number): RunningApp {
+    const { session, host, launch, output, screen, scene } = this;
+    return new RunningApp(session, host, launch, output, screen, {
+      since,
+      windows: scene.lastListed.map(({ id }) => id),
+    });
+  }
+
+  get startedAt(): number {
+    return this.follows?.since ?? this.launch.startedAt;
+  }
+
+  allowEnd(purpose?: 'restart'): void {
+    this.mayEnd = true;
+    if (purpose) this.image = this.host.system.processes.imageOf?.(this.owner.pid);
   }
 
   get owner(): ProcessIdentity {
@@ -164,6 +187,7 @@ export class RunningApp {
   adopt(owner: ProcessIdentity, firstWindow: string | undefined, splashes: readonly string[]): void {
     const { host } = this;
     this.process = owner;
+    if (this.follows) this.launch.adopt?.(owner);
     this.firstWindow = firstWindow;
     this.splashes = splashes;
     this.endingWatch = host.system.watchEnding?.(owner);
@@ -213,8 +237,10 @@ export class RunningApp {
     const lives = process
       ? await isRunning(this.host.system.processes, process)
       : (await launch.processes()).length > 0;
-    if (lives) return;
     const at = now();
+    const image = lives && process && this.image && this.host.system.processes.imageOf?.(process.pid);
+    if (image && image !== this.image) this.end ??= { at, ending: { status: 0 } };
+    if (lives) return;
     const ending = await this.ending();
     if (this.mayEnd && ending.signal === undefined && !ending.status) {
       this.end ??= { at, ending };
@@ -225,6 +251,7 @@ export class RunningApp {
       process && ending.signal === undefined && ending.status === undefined ? await launch.processes() : [];
     const names = listed([...new Set(survivors.map(({ executable }) => basename(executable)))]);
     const advice = `\nThe process that ended was ${basename(process?.executable ?? '')}, and its exit status is not known. Still running: ${names}. If it showed only a splash screen, name the app's window in app.ready.`;
+    if (this.follows && !process) throw new AppEnded('The app ended, and left no successor running.', ending);
     throw new AppEnded(`The app ${how}${process ? '' : ' before it was ready'}.${names ? advice : ''}`, ending);
   }
 

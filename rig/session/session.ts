@@ -11,7 +11,7 @@ import type { AppUnderTest } from '../model/plan.js';
 import type { Verdict } from '../model/result.js';
 import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
-import type { VisualChecks } from '../steps/context.js';
+import type { StepSession, VisualChecks } from '../steps/context.js';
 import { isInput } from '../steps/define.js';
 import { moduleOf, needsApp, startsApp } from '../steps/registry.js';
 import { diagnose } from './diagnose.js';
@@ -106,7 +106,7 @@ export class Session {
       dismissals.leaveAlone(step);
       app?.scene.enterStep(step);
       app?.screen?.release();
-      const session = stepSessionOf(this, this.visual, () => this.relaunch(failure !== undefined));
+      const session = this.forStep(failure !== undefined);
       const mayDismiss = app && !app.end && !isRelaunch;
       const options = { ...hooks, signal, log, callLog, dismissals: mayDismiss ? dismissals : undefined };
       const performing = performStep(step, this, session, options);
@@ -121,6 +121,11 @@ export class Session {
     this.stage = String(cycle ?? 'setup');
     this.workspace.enterCycle(cycle);
     this.log.add({ type: 'cycle-started', cycle });
+  }
+
+  /** Lets go of the keys and the button that steps have left down. If that fails, the launch's own end does. */
+  async releaseInput(): Promise<void> {
+    await briefly(listLimit, undefined, async () => this.app?.scene.held.releaseAll());
   }
 
   /** Lets go of what the cycle did not use, and now and then sees that nothing else has taken the desktop. */
@@ -180,6 +185,13 @@ export class Session {
     journal.defer(() => broken.removeEventListener('abort', stop));
   }
 
+  private forStep(followsFailure: boolean): StepSession {
+    return stepSessionOf(this, this.visual, {
+      relaunch: () => this.relaunch(followsFailure),
+      adoptSuccessor: (since) => this.adoptSuccessor(since),
+    });
+  }
+
   private newSignal(): AbortSignal {
     return AbortSignal.any([this.context.signal, this.stopped.signal, this.appGone.signal]);
   }
@@ -217,7 +229,7 @@ export class Session {
       await this.tell((listener) => listener.afterStep?.(ended, windows));
       return { ...ended, answer: outcome.value };
     } catch (error) {
-      return { ...ended, failure: await this.explain(error) };
+      return { ...ended, failure: await this.explain(error).finally(() => this.releaseInput()) };
     }
   }
 
@@ -240,6 +252,7 @@ export class Session {
   private async quit(isLast: boolean): Promise<void> {
     const { app } = this;
     if (!app) return;
+    await this.releaseInput();
     await this.tell((listener) => listener.beforeQuit?.(app, isLast));
     if (this.failure) return;
     const end = await app.quit();
@@ -258,9 +271,21 @@ export class Session {
     await this.start(true);
   }
 
+  private async adoptSuccessor(since: number): Promise<void> {
+    const { appGone } = this;
+    const successor = this.launched.successor(since);
+    try {
+      await withCode('not-ready', new StartUp(this, successor, this.dismissals, this.signal).run());
+      await this.stopwatch.offClock('health', () => this.quit(false));
+    } finally {
+      this.app = successor;
+    }
+    successor.watch().catch((error: unknown) => appGone.abort(asFault(error)));
+  }
+
   /** Its events are no part of the step that it interrupts. */
   private dismiss(rule: Step): Promise<unknown> {
-    const session = stepSessionOf(this, this.visual, () => this.relaunch(false));
+    const session = this.forStep(false);
     // Dismissing a prompt must not end the app, also when it is the only window.
     session.allowEnd = () => {};
     return performStep(rule, this, session, { signal: this.signal, log: new EventLog(), callLog: new CallLog(now()) });

@@ -36,7 +36,7 @@ export class StartUp {
     private readonly dismissals: Dismissals,
     private readonly signal: AbortSignal,
   ) {
-    this.wait = new ReadyWait(app.scene, session.subject, dismissals, app.launch.startedAt);
+    this.wait = new ReadyWait(app.scene, session.subject, dismissals, app.startedAt, app.follows?.windows);
   }
 
   /** Logs the launch as an input, its effect and its frame. */
@@ -44,7 +44,7 @@ export class StartUp {
     const { session, app, wait } = this;
     const { subject, workspace, stopwatch } = session;
     const { ready: { mark } = {}, timeout } = subject.app;
-    stopwatch.log.add({ type: 'input', at: app.launch.startedAt });
+    if (!app.follows) stopwatch.log.add({ type: 'input', at: app.startedAt });
     await stopwatch.within(timeout, this.signal, async (deadline) => {
       const dismiss = this.dismissals.during(app.scene, deadline);
       const awaitMark = mark && watchFor(workspace.marks, mark, app.scene.variables);
@@ -132,7 +132,7 @@ export class StartUp {
       isThorough: hasLaunchBudget(options),
       hasStayed: known.has(key),
       timeout,
-      startedAt: app.launch.startedAt,
+      startedAt: app.startedAt,
       signal,
     });
     if (first.is === 'own' && first.wasWatched) stayed.set(build, known.add(key));

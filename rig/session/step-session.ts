@@ -7,7 +7,7 @@ import type { SessionState } from './workspace.js';
 export function stepSessionOf(
   { context, workspace, softChecks, subject, app, signal }: SessionState & { app?: RunningApp; signal: AbortSignal },
   visual: VisualChecks | undefined,
-  relaunch: StepSession['relaunch'],
+  starts: Pick<StepSession, 'relaunch' | 'adoptSuccessor'>,
 ): StepSession {
   const { home, scratch, variables, seen } = workspace;
   return {
@@ -16,7 +16,7 @@ export function stepSessionOf(
     scratch,
     variables,
     seen,
-    relaunch,
+    ...starts,
     visual,
     screen: app?.noFrameTimes ? undefined : app?.frames?.screen,
     directory: subject.directory,
@@ -32,8 +32,6 @@ export function stepSessionOf(
     requireApp: async () => app?.require(),
     requireResponsive: async (step) => (app && !app.end ? requireResponsive(app, step, softChecks, signal) : undefined),
     endedAt: async () => app?.require().then(() => app.end?.at),
-    allowEnd() {
-      launched(app).mayEnd = true;
-    },
+    allowEnd: (purpose) => launched(app).allowEnd(purpose),
   };
 }

@@ -67,7 +67,7 @@ export async function searchWithEvidence(
   context: StepContext,
 ): Promise<Match[]> {
   const { scene, deadline } = context;
-  const matches = await scene.search(selector, scope, 'all');
+  const matches = await scene.count(selector, scope, 'all');
   if (matches.length > 0) return matches;
   requireKnownRoles(selector, context);
   if (isOfPixels(selector) || scene.finder.isMeasured) return [];
@@ -81,7 +81,7 @@ export async function searchWithEvidence(
     throw new Unaccounted(doubt, 'blocked');
   }
   return hasWalked
-    ? scene.confirm(deadline, scene.describe(selector, scope), () => scene.search(selector, scope, 'all'))
+    ? scene.confirm(deadline, scene.describe(selector, scope), () => scene.count(selector, scope, 'all'))
     : [];
 }
 

@@ -1,3 +1,4 @@
+import { blocked } from '../base/fault.js';
 import { count, listed, quote } from '../base/words.js';
 import { ambiguous, controlsIn, unnamed, unreachable } from '../checks/audit.js';
 import { shown } from '../checks/verdict.js';
@@ -108,6 +109,8 @@ async function auditWindow({ rules, allow }: Audit, context: StepContext): Promi
     ),
   );
   const excused = new Set(allowed.flat().map(({ ref }) => ref));
+  const unread = nodes.find(({ unreadable }) => unreadable)?.unreadable;
+  if (unread) throw blocked(`A part of ${quote(title)} cannot be audited. ${unread.reason}`, 'unanswered');
   const controls = controlsIn(nodes);
   const stops = rules.includes('unreachable') && controls.length > 0 ? await followTab(nodes, window, context) : [];
   const missed = unreachable(controls, stops);
@@ -155,7 +158,7 @@ export const audit = checkStep({
   takesTrue: true,
   defaultTimeout: 60_000,
   isVisual: true,
-  needs: ['keyboard navigation'],
+  needs: () => ['keyboard navigation'],
   scope: (action) => action.audit.window,
   lint: (action, beside) =>
     action.audit.window !== undefined && beside.in !== undefined && ['"audit" names its window already.', 'in'],

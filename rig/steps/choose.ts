@@ -2,6 +2,7 @@ import { blocked } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { describeText, matchesWhole, type TextTest } from '../model/text.js';
+import type { Spot } from '../schema/pointer.js';
 import { elementSelector, someText } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { ElementDefinition, Reads, TextMatch } from '../schema/written.js';
@@ -25,6 +26,7 @@ const settings: Reads<{ option: TextMatch; from: ElementDefinition }, Choice> = 
 
 /** What toolkits make the options of a pop-up list. */
 const optionRoles = ['menuitem', 'listitem', 'cell', 'text'];
+const arrowInset = 8;
 const anyName: TextTest = { pattern: '\\S', flags: '' };
 
 /** A list, a set of tabs or a group of radio buttons shows its options, and tells which is chosen. */
@@ -41,6 +43,21 @@ async function prepareShown({ option, from }: Choice, unmet: string, context: St
   return changingControl(post, { match, label, selector, facts, unmet, holds }, context);
 }
 
+/** One that takes typing opens only by its arrow, which is beside its field whether or not the tree lists it. */
+async function openerOf(from: ElementSelector, { scene, scope }: StepContext): Promise<Spot> {
+  const button = { role: 'button', within: from };
+  if ((await scene.search(button, scope, 0)).length === 1) return button;
+  const [[box], [field]] = (await Promise.all(
+    [from, { editable: true, within: from }].map((one) => scene.search(one, scope, 0)),
+  )) as [Match[], Match[]];
+  const [outer, inner] = box && field ? await Promise.all([box, field].map((one) => one.engine.boundsOf(one))) : [];
+  if (!outer || !inner) return from;
+  const left = inner.x - outer.x;
+  const right = outer.width - left - inner.width;
+  const x = left > right ? left / 2 : outer.width - Math.max(right / 2, arrowInset);
+  return { ...from, at: { x: Math.floor(x), y: Math.floor(outer.height / 2) } };
+}
+
 /** Opens a pop-up list, and gives a selector for the option among those that this has brought up. */
 async function openList(
   { option, from }: Choice,
@@ -48,15 +65,12 @@ async function openList(
   isPrivate: boolean,
   context: StepContext,
 ): Promise<ElementSelector> {
-  const { scene, scope, deadline } = context;
+  const { scene, deadline } = context;
   const read = <T>(look: () => Promise<T>): Promise<T> =>
     scene.read(deadline, label, 'the list, before it is opened', look);
   const earlier = new Set((await read(() => scene.search({ name: anyName }, anywhere, 0))).map(({ ref }) => ref));
   const isNew = ({ ref }: Match): boolean => !earlier.has(ref);
-  // One that takes typing opens only by its button.
-  const button = { role: 'button', within: from };
-  const buttons = await read(() => scene.search(button, scope, 0));
-  await (await prepareClick(buttons.length === 1 ? button : from, {}, context))();
+  await (await prepareClick(await read(() => openerOf(from, context)), {}, context))();
 
   const text = describeText(option, scene.variables);
   const awaited: Wording = { goal: `the option ${text}`, unmet: `${label} did not offer ${text}` };

@@ -21,14 +21,16 @@ export interface ControlGoal<Read extends Fact> {
   facts: readonly Read[];
   unmet: string;
   holds(facts: Pick<ElementFacts, Read>): boolean;
+  /** It can be right that no pixel shows the change. */
+  mayBeUnseen?: boolean;
   /** A sentence on a state that is not the wanted one. */
   describe?(facts: Pick<ElementFacts, Read>): string | undefined;
 }
 
-/** Follows a click by waiting until a control is in a state, and a moment later sees that the app has not put it back. */
+/** Follows an input by waiting until a control is in a state, and a moment later sees that the app has not put it back. */
 export function changingControl<Read extends Fact>(
   click: Prepared,
-  { match, label, selector, facts: wanted, unmet, holds, describe }: ControlGoal<Read>,
+  { match, label, selector, facts: wanted, unmet, holds, describe, mayBeUnseen }: ControlGoal<Read>,
   context: StepContext,
 ): Prepared {
   const { scene, step, deadline, offClock } = context;
@@ -48,7 +50,7 @@ export function changingControl<Read extends Fact>(
   let seenAt = 0;
   return async () => ({
     ...(await click()),
-    drawing: elementDrawing(scene, match, label),
+    drawing: elementDrawing(scene, match, label, { mayBeUnseen }),
     async witness(within) {
       seenAt = await wait(within, false);
       return seenAt;

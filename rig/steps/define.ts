@@ -32,7 +32,9 @@ interface StepBasics<Kind, Keys, Action> {
   /** True for a step that works without an app. */
   isHeadless?(action: Action): boolean;
   /** What the launch must set up for it. */
-  needs?: readonly ('covered windows' | 'keyboard navigation')[];
+  needs?(action: Action): ('covered windows' | 'keyboard navigation' | 'clipboard')[];
+  /** Whether its `in` may name a window that is minimised. */
+  reachesMinimized?: boolean;
   lint?(action: Action, beside: { in?: string }): Complaint | false | undefined;
   /** The window that the action names, and the keys that lead to it. */
   window?(action: Action): [name: string | undefined, ...keys: string[]];

@@ -62,7 +62,7 @@ export class ElementSubject implements Subject {
     const askedAt = now();
     // To compare the tree with the screen takes time in which nothing is looked for, so a span has that at its ends.
     const matches = await (range.min || this.span
-      ? scene.search(element, scope, range.max === undefined ? (range.min ?? 1) : 'all')
+      ? scene.count(element, scope, range.max === undefined ? (range.min ?? 1) : 'all')
       : searchWithEvidence(element, scope, context));
     // A search of the pixels sees one moment, which may be any in the time that it takes.
     if (!this.readsPixels) this.frames?.noteLook(askedAt);

@@ -1,10 +1,11 @@
 import { unknownName } from '../base/words.js';
 import { portableRoles } from '../model/elements.js';
 import type { ElementSelector, Range } from '../model/selectors.js';
+import type { TextTest } from '../model/text.js';
 import { checkPixelKeys } from '../schema/pixel-selectors.js';
 import { elementFields, saysSomething } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
-import type { ElementDefinition, Reads, WrittenRange } from '../schema/written.js';
+import type { ElementDefinition, Reads, TextMatch, WrittenRange } from '../schema/written.js';
 import { isMapping } from '../schema/yaml.js';
 import { pathInHome } from './home-path.js';
 
@@ -13,6 +14,7 @@ export interface Expectation extends ElementSelector {
   /** How many windows there are in all. */
   windows?: Range;
   file?: string;
+  clipboard?: TextTest;
   count?: Range;
   absent?: boolean;
   /** How long it must hold. Without this, it is awaited. */
@@ -23,6 +25,7 @@ export interface WrittenExpectation extends ElementDefinition {
   window?: string;
   windows?: number | WrittenRange;
   file?: string;
+  clipboard?: TextMatch;
   count?: number | WrittenRange;
   absent?: boolean;
   /** With `file`, `text` and `absent`: a file that is not there does not have the text. */
@@ -51,18 +54,22 @@ export const expectation: Reads<WrittenExpectation, Expectation> = values.onDema
       window: values.name.optional(),
       windows: count.optional(),
       file: pathInHome.optional(),
+      clipboard: values.textTest.optional(),
       count: count.optional(),
       absent: values.flag.optional(),
       mayBeMissing: values.flag.optional(),
       for: values.milliseconds.optional(),
       ...elementFields,
     })
-    .superRefine(({ window, windows, file, count, absent, mayBeMissing, for: _, ...parts }, context) => {
+    .superRefine(({ window, windows, file, clipboard, count, absent, mayBeMissing, for: _, ...parts }, context) => {
       checkPixelKeys(parts, context);
       const element = saysSomething(parts);
       const mayBeNone = absent || (count !== undefined && !count.min);
       const mistake =
-        (!window && !windows && !file && !element && 'This "expect" checks nothing.') ||
+        (!window && !windows && !file && !clipboard && !element && 'This "expect" checks nothing.') ||
+        (clipboard &&
+          (window || windows || file || count || element) &&
+          '"clipboard" goes only with "absent" and "for".') ||
         (parts.showing && !element && '"showing" goes with a selector. Add a role, a name or text.') ||
         (file?.includes('*') && '"file" names one file. A * in it would match only a *.') ||
         (mayBeNone &&

@@ -10,6 +10,7 @@ import { saysSomething } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import { inRange } from '../ui/match.js';
 import type { Wording } from '../ui/until.js';
+import { clipboardSubject, requireOtherClipboard } from './clipboard.js';
 import type { StepContext } from './context.js';
 import { type ArmedCheck, checkStep } from './define.js';
 import { ElementSubject } from './expect-element.js';
@@ -74,12 +75,12 @@ async function watch(
 }
 
 async function check(expectation: Expectation, besideIt: number | undefined, context: StepContext): Promise<void> {
-  const { window, windows, file, count, absent, mayBeMissing, for: span = besideIt, ...parts } = expectation;
+  const { window, windows, file, clipboard, count, absent, mayBeMissing, for: span = besideIt, ...parts } = expectation;
   const { session, deadline } = context;
   const element = !file && saysSomething(parts) ? parts : undefined;
   const written = absent ? { min: 0, max: 0 } : (count ?? windows);
   const range = written ?? (element || file ? { min: 1 } : { min: 1, max: 1 });
-  const isPlain = !file && !written && !span;
+  const isPlain = !file && !clipboard && !written && !span;
   const isScope = window !== undefined && (element !== undefined || isPlain);
   const scope = isScope ? { name: window, window: await context.scene.named.one(window, deadline) } : context.scope;
   if (isPlain) {
@@ -93,9 +94,11 @@ async function check(expectation: Expectation, besideIt: number | undefined, con
 
   const subject: Subject = file
     ? fileSubject(file, expectation, range, context)
-    : element
-      ? new ElementSubject(element, scope, range, span, context)
-      : windowSubject(window, range, context);
+    : clipboard
+      ? clipboardSubject(clipboard, absent === true, context)
+      : element
+        ? new ElementSubject(element, scope, range, span, context)
+        : windowSubject(window, range, context);
   const looks = (): Promise<void> => watch(subject, range, span, context, file !== undefined);
   await (subject.around ? subject.around(looks) : looks());
   // An app that has crashed shows nothing at all.
@@ -127,10 +130,17 @@ export const expect = checkStep({
   example: '{ window: main } or { text: Saved }',
   extraTime: (action) => action.expect.for ?? action.for ?? 0,
   isHeadless: (action) => action.expect.file !== undefined,
+  needs: (action) => (action.expect.clipboard ? ['clipboard'] : []),
   window: (action) => [action.expect.window, 'expect', 'window'],
   asWitness: {
-    suits: (action) => action.expect.file !== undefined && (action.expect.for ?? action.for) === undefined,
-    arm: (action, _, context) => armFile(action.expect, action.expect.file ?? '', context),
+    suits: ({ expect: { file, clipboard, for: span }, for: beside }) =>
+      (file ?? clipboard) !== undefined && (span ?? beside) === undefined,
+    async arm({ expect: expectation }, _, before) {
+      const { clipboard, absent = false, file = '' } = expectation;
+      if (!clipboard) return armFile(expectation, file, before);
+      await requireOtherClipboard(clipboard, absent, before);
+      return (context) => check(expectation, undefined, context);
+    },
   },
   run: (action, context) => check(action.expect, action.for, context),
 });

@@ -1,17 +1,25 @@
 // What a script may ask about the app. A plan has no use for an answer, so these are not in the registry.
 
-import { type ElementFacts, states } from '../model/elements.js';
+import { mapInBatches } from '../base/batches.js';
+import { blocked } from '../base/fault.js';
+import { type ElementFacts, states, type TreeNode } from '../model/elements.js';
 import type { Rect } from '../model/geometry.js';
+import type { ElementSelector } from '../model/selectors.js';
+import { requirePublic } from '../model/windows.js';
+import { unlessUnreadable } from '../ports/accessibility.js';
 import { elementSelector } from '../schema/selectors.js';
 import * as values from '../schema/values.js';
 import type { Match } from '../ui/match.js';
 import { isPixelMatch } from '../ui/pixel-engine.js';
 import type { Scene } from '../ui/scene.js';
+import { walk } from '../ui/tree.js';
 import { awaitContainer, searchWithEvidence } from './absence.js';
 import type { StepContext } from './context.js';
 import { checkStep } from './define.js';
 
-export interface ElementState extends Pick<ElementFacts, 'name' | 'id' | 'value' | (typeof states)[number]> {
+const facts = ['role', 'name', 'description', 'id', 'value', 'selection', 'min', 'max', ...states] as const;
+
+export interface ElementState extends Pick<ElementFacts, Exclude<(typeof facts)[number], 'role'>> {
   /** The portable role, or else the toolkit's own. */
   role: string;
   /** From the top left of its window. All zero for an element that has no place on screen. */
@@ -22,6 +30,12 @@ export interface ElementState extends Pick<ElementFacts, 'name' | 'id' | 'value'
 export interface Reading {
   state: Partial<ElementState>;
   untold: Partial<Record<keyof ElementState, string>>;
+  children?: Reading[];
+}
+
+export interface ElementTree extends ElementState {
+  /** Those that show. */
+  children: ElementTree[];
 }
 
 export interface WindowState {
@@ -32,7 +46,6 @@ export interface WindowState {
 }
 
 const nowhere: Rect = { x: 0, y: 0, width: 0, height: 0 };
-const facts = ['role', 'name', 'id', 'value', ...states] as const;
 
 async function readingOf(match: Match, scene: Scene): Promise<Reading | undefined> {
   if (isPixelMatch(match)) {
@@ -42,13 +55,51 @@ async function readingOf(match: Match, scene: Scene): Promise<Reading | undefine
     return { state, untold: Object.fromEntries(untold) };
   }
   const read = await scene.accessibility.read(match.ref, facts);
-  if (!read) return undefined;
-  const { portable, native, untold } = read.role;
+  return read && readingFrom({ facts: read }, await match.engine.boundsOf(match));
+}
+
+function readingFrom({ facts: read, unreadable }: Pick<TreeNode, 'facts' | 'unreadable'>, bounds = nowhere): Reading {
+  const { portable, native, untold } = read.role ?? {};
   const told = Object.fromEntries(facts.map((fact) => [fact, read[fact]]));
+  const unknown = (unreadable?.parts ?? []).map((part) => [part, 'the app answers for it with an error']);
   return {
-    state: { ...told, role: portable ?? native, bounds: (await match.engine.boundsOf(match)) ?? nowhere },
-    untold: untold ? { [untold]: 'the toolkit does not tell it for this element' } : {},
+    state: { ...told, role: portable ?? native, bounds },
+    untold: {
+      ...Object.fromEntries(unknown),
+      ...(untold && { [untold]: 'the toolkit does not tell it for this element' }),
+    },
   };
+}
+
+/** Undefined if the element has gone. */
+async function treeOf(match: Match, scene: Scene, signal: AbortSignal): Promise<Reading | undefined> {
+  if (isPixelMatch(match)) throw blocked('"tree" needs an element of the accessibility tree, not "ocr" or "image".');
+  await requirePublic(match.window);
+  const nodes = await walk(scene.accessibility, match.ref, facts, { signal });
+  const boundsOf = ({ ref }: TreeNode) => scene.accessibility.boundsOf(ref, match.window).catch(unlessUnreadable);
+  const places = await mapInBatches(nodes, boundsOf, signal);
+  const readings = new Map<TreeNode | undefined, Required<Reading>>();
+  for (const [index, node] of nodes.entries()) {
+    const reading = { ...readingFrom(node, places[index]), children: [] };
+    readings.set(node, reading);
+    readings.get(node.parent)?.children.push(reading);
+  }
+  return readings.get(nodes[0]);
+}
+
+/** The app may replace the element between the search and the reading. */
+async function readTarget(
+  selector: ElementSelector,
+  { scene, scope, deadline }: StepContext,
+  readOne: (match: Match, scene: Scene, signal: AbortSignal) => Promise<Reading | undefined>,
+): Promise<Reading> {
+  const wording = { goal: 'its state', unmet: `${scene.describe(selector, scope)} could not be read` };
+  for (;;) {
+    const match = await scene.target(selector, scope, deadline);
+    const attempt = async () => ({ reading: await readOne(match, scene, deadline.signal) });
+    const { reading } = await scene.until(deadline, wording, attempt);
+    if (reading) return reading;
+  }
 }
 
 /** Asks until the app answers. An app that has crashed shows nothing at all, which is no answer. */
@@ -64,16 +115,14 @@ const read = checkStep({
   kind: 'read',
   keys: { read: elementSelector },
   help: {},
-  async run(action, { scene, scope, deadline }) {
-    const wording = { goal: 'its state', unmet: `${scene.describe(action.read, scope)} could not be read` };
-    let reading: Reading | undefined;
-    // The app may replace the element between the search and the reading.
-    while (!reading) {
-      const match = await scene.target(action.read, scope, deadline);
-      ({ reading } = await scene.until(deadline, wording, async () => ({ reading: await readingOf(match, scene) })));
-    }
-    return reading;
-  },
+  run: (action, context) => readTarget(action.read, context, readingOf),
+});
+
+const tree = checkStep({
+  kind: 'tree',
+  keys: { tree: elementSelector },
+  help: {},
+  run: (action, context) => readTarget(action.tree, context, treeOf),
 });
 
 const count = checkStep({
@@ -101,7 +150,7 @@ const windows = checkStep({
     }),
 });
 
-export const queries = [read, count, windows] as const;
+export const queries = [read, tree, count, windows] as const;
 
-/** `read` fails unless its element is there. Any answer satisfies the other two. */
+/** `read` and `tree` fail unless their element is there. Any answer satisfies the other two. */
 export const checksNothing = (kind: string): boolean => kind === count.kind || kind === windows.kind;

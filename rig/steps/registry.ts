@@ -6,7 +6,8 @@ import type { Reads } from '../schema/written.js';
 import { audit } from './audit.js';
 import { check, uncheck } from './check.js';
 import { choose } from './choose.js';
-import { click, doubleClick, hover, rightClick } from './click.js';
+import { click, doubleClick, hover, mouseDown, mouseUp, rightClick } from './click.js';
+import { clipboard } from './clipboard.js';
 import { closeWindow } from './close-window.js';
 import { isInput, type StepModule } from './define.js';
 import { drag } from './drag.js';
@@ -14,16 +15,19 @@ import { expect } from './expect.js';
 import { idle } from './idle.js';
 import { invoke } from './invoke.js';
 import { menu } from './menu.js';
-import { press } from './press.js';
+import { keyDown, keyUp, press } from './press.js';
 import { queries } from './queries.js';
 import { relaunch } from './relaunch.js';
 import { resize } from './resize.js';
 import { run } from './run.js';
 import { screenshot } from './screenshot.js';
 import { scroll } from './scroll.js';
+import { selectText } from './select-text.js';
+import { set } from './set.js';
 import { statusItem } from './status-item.js';
 import { type } from './type.js';
 import { url } from './url.js';
+import { window } from './window.js';
 import { write } from './write.js';
 
 const modules = [
@@ -34,20 +38,28 @@ const modules = [
   rightClick,
   hover,
   drag,
+  keyDown,
+  keyUp,
+  mouseDown,
+  mouseUp,
   check,
   uncheck,
   choose,
+  set,
+  selectText,
   invoke,
   menu,
   statusItem,
   url,
   resize,
+  window,
   closeWindow,
   relaunch,
   scroll,
   run,
   idle,
   write,
+  clipboard,
   expect,
   screenshot,
   audit,
@@ -80,6 +92,8 @@ export function startsApp(step: Step): boolean {
   const module = moduleOf(step);
   return !isInput(module) && module.startsApp === true;
 }
+
+export const restartsApp = ({ effects }: Step): boolean => effects.some((effect) => effectModuleOf(effect).restartsApp);
 
 export type RegisteredStep = (typeof modules)[number];
 

@@ -4,7 +4,7 @@ import { amount, count, quote } from '../base/words.js';
 import { type Capture, suits } from '../checks/appearance.js';
 import { type Difference, differenceOf } from '../checks/pixels.js';
 import { fault, shown, warning } from '../checks/verdict.js';
-import { type Rect, scaled } from '../model/geometry.js';
+import { moved, type Rect, scaled } from '../model/geometry.js';
 import { type Image, sameSize } from '../model/image.js';
 import type { Verdict } from '../model/result.js';
 import type { ElementSelector } from '../model/selectors.js';
@@ -56,6 +56,8 @@ export const checkOfScreenshot = (name: string): string => `screenshot ${redactW
 export interface Shot {
   name: string;
   window: AppWindow;
+  /** What the pictures show of it, in points. */
+  part: Rect;
   visual: VisualChecks;
   /** The window before the input that this picture witnesses. */
   before?: Image;
@@ -92,14 +94,14 @@ export async function holdToBaseline(
   settings: BaselineSettings,
   context: StepContext,
 ): Promise<[Capture, Verdict]> {
-  const { name, window, visual, take, before } = shot;
+  const { name, window, part, visual, take, before } = shot;
   const check = checkOfScreenshot(name);
   const baseline = visual.baselineOf(name);
   const masks = await locateMasks(settings, window, context);
   const compare = async (actual: Image, expected: Image | undefined): Promise<Difference | undefined> => {
     if (!expected || !sameSize(actual, expected)) return undefined;
-    const scale = actual.width / window.bounds.width;
-    const inPixels = masks.map((mask) => scaled(mask, scale));
+    const scale = actual.width / part.width;
+    const inPixels = masks.map((mask) => scaled(moved(mask, { x: -part.x, y: -part.y }), scale));
     return differenceOf(actual, expected, inPixels);
   };
   const isNear = (found: Difference | undefined): boolean =>

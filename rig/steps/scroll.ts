@@ -1,6 +1,7 @@
 import { now } from '../base/clock.js';
 import { blocked } from '../base/fault.js';
 import { type LeastMotion, Motion } from '../checks/motion.js';
+import type { Missing } from '../events/events.js';
 import type { Rect } from '../model/geometry.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { requirePublic } from '../model/windows.js';
@@ -29,6 +30,10 @@ const rowContrast = 64;
 const spinnerSize = 64;
 
 const usualSpan = 1000;
+const onlyCaptured: Missing = {
+  status: 'blocked',
+  reason: 'Not measured: without frames, the contents are seen to have moved only once the wheel has stopped.',
+};
 
 export interface Scroll {
   on: Spot;
@@ -93,9 +98,9 @@ export const scroll = inputStep({
   example: '{ on: { role: table }, direction: down, for: 1s }',
   extraTime: ({ scroll: { to, for: span = usualSpan } }) => (to ? 0 : span),
   starts: 'first wheel event posted',
-  // With a modifier the wheel often does something else, such as zooming.
-  ends: ({ scroll: { to }, modifiers: held }, hasEffects) =>
-    to ? 'element scrolled into view' : held && hasEffects ? undefined : 'contents moved on screen',
+  // The wheel may do something else than scroll, such as zooming or turning a knob.
+  ends: ({ scroll: { to } }, hasEffects) =>
+    to ? 'element scrolled into view' : hasEffects ? undefined : 'contents moved on screen',
   movesSteadily: ({ scroll: { to } }) => !to,
   mayDoNothing: true,
   describe: ({ scroll: { on, to, direction = 'down' }, modifiers: held }, context) =>
@@ -132,7 +137,8 @@ export const scroll = inputStep({
             pacer.times.push(await within.race(turn(), { unmet: 'The input could not be sent' }));
           watch?.catchUp();
         }
-        if (held && step.effects.length > 0) return postedAt;
+        if (step.effects.length > 0) return postedAt;
+        if (captured) context.log.add({ type: 'no time', missing: onlyCaptured });
         return within.poll({ goal: 'the contents to move', unmet }, async () => {
           watch?.catchUp();
           captured?.add(await capturedPatch(scene, window, contents));

@@ -15,8 +15,8 @@ import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
+import { focusField } from './focus-field.js';
 import { following } from './followed.js';
-import { clickWhenClear } from './pointer.js';
 import type { Posted } from './posted.js';
 import { restBefore } from './rest.js';
 import { targetInView } from './target.js';
@@ -73,17 +73,7 @@ async function prepareField(
   ]);
   if (field.role.untold === 'value')
     throw blocked(`The toolkit does not give the text of ${label}. Click it, type without "into", and name an effect.`);
-  if (!field.focused) {
-    // Where a toolkit lets no client move the focus, it is done as a person would.
-    await send(
-      async () => (await accessibility.focus(ref)) || clickWhenClear(context, () => match.engine.pointAt(match)),
-    );
-    await scene.until(
-      deadline,
-      { goal: 'the field to take the focus', unmet: `${label} did not take the focus`, seen: silentField },
-      async () => (await accessibility.read(ref, ['focused']))?.focused,
-    );
-  }
+  if (!field.focused) await focusField(match, label, context, silentField);
 
   // A password field shows one mask character for each that was typed.
   const { portable, masking } = field.role;

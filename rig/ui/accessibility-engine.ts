@@ -7,7 +7,7 @@ import type { AppWindow } from '../model/windows.js';
 import type { Driver } from '../ports/driver.js';
 import type { PointerTarget } from '../ports/input.js';
 import { describedFacts, describeElement, describeNearest, describeSelector } from './describe.js';
-import { type Engine, elementMatches, factsFor, type Match, type Search, untoldIn } from './match.js';
+import { type Engine, elementMatches, factsFor, type Match, mayMatch, type Search, untoldIn } from './match.js';
 import { repeatsAmong } from './repeated-text.js';
 import type { Seen } from './seen.js';
 import { type WalkOptions, walkWindow } from './tree.js';
@@ -68,7 +68,11 @@ export class AccessibilityEngine implements Engine {
         `The app replaces part of its window faster than that can be read, so the rig cannot tell how many match ${label()}. Give the selector a "within" that leaves that part out.`,
         'blocked',
       );
-    return { matches: this.matchesAmong(wanted, nodes), doubt: doubt ?? this.untoldAmong(wanted, nodes) };
+    return {
+      matches: this.matchesAmong(wanted, nodes),
+      doubt: doubt ?? this.untoldAmong(wanted, nodes),
+      unreadable: this.unreadableAmong(wanted, nodes),
+    };
   }
 
   async recheck(selector: ElementSelector, match: Match): Promise<'matches' | 'differs' | 'gone'> {
@@ -136,12 +140,17 @@ export class AccessibilityEngine implements Engine {
     options: WalkOptions,
   ): Promise<{ nodes: Nodes; unanswered?: Unanswered }> {
     const facts = chainOf(selector).flatMap(factsFor);
+    const byValue = chainOf(selector).filter((link) => factsFor(link).includes('value'));
+    const isNarrow = byValue.length > 0 && byValue.every(({ role, name, id }) => role ?? name ?? id);
+    const wantsValue = (known: Partial<ElementFacts>): boolean =>
+      byValue.some((link) => mayMatch(link, known, ['value'], this.variables()));
     const nodes: Nodes = new Map();
     let unanswered: Unanswered | undefined;
     for (const window of windows) {
       try {
         for (const node of await walkWindow(this.driver.accessibility, window, facts, {
           ...options,
+          wantsValue: isNarrow ? wantsValue : undefined,
           onlyMatches: true,
         }))
           nodes.set(node, window);
@@ -162,6 +171,32 @@ export class AccessibilityEngine implements Engine {
         node[why] &&
         (!containers || containers.size === 0 || [node, ...ancestorsOf(node)].some((outer) => containers.has(outer))),
     );
+  }
+
+  private unreadableAmong(selector: ElementSelector, nodes: Nodes): Search['unreadable'] {
+    const variables = this.variables();
+    const couldBe = ({ facts, unreadable }: TreeNode, link: ElementSelector): boolean =>
+      mayMatch(link, facts, unreadable?.parts ?? [], variables);
+    const { within } = selector;
+    const isInPlace = (node: TreeNode): boolean =>
+      !within || [node, ...ancestorsOf(node)].some((outer) => couldBe(outer, within));
+    const matters = (node: TreeNode): boolean =>
+      node.unreadable !== undefined &&
+      (node.unreadable.parts.includes('children')
+        ? isInPlace(node) || (within !== undefined && this.select(within, nodes).size === 0)
+        : !this.isMatch(selector, node) && couldBe(node, selector) && isInPlace(node));
+    const found = [...nodes.keys()].filter(matters);
+    const [first] = found;
+    if (!first) return undefined;
+    const known = first.facts.role || first.facts.name ? describeElement(first.facts) : 'an element';
+    const message = `The rig cannot tell whether ${known} is or holds a match of ${describeSelector(selector, variables)}. ${first.unreadable?.reason} A "role" or a "within" may leave it out.`;
+    return { refs: found.map(({ ref }) => ref), error: new Unanswered(message, 'blocked') };
+  }
+
+  /** A fact that could not be read matches nothing, not even an empty text. */
+  private isMatch(selector: ElementSelector, { facts, unreadable }: TreeNode): boolean {
+    const isUnknown = unreadable?.parts.some((part) => part in selector && selector[part as 'name'] !== undefined);
+    return !isUnknown && elementMatches(selector, facts, this.variables());
   }
 
   /** Whether an element would match, or not, by a fact that its toolkit does not give. */
@@ -189,7 +224,7 @@ export class AccessibilityEngine implements Engine {
     const containerOf = ({ parent }: TreeNode): Match | undefined =>
       parent && (containers?.get(parent) ?? containerOf(parent));
     const found = [...nodes]
-      .filter(([node]) => elementMatches(selector, node.facts, this.variables()))
+      .filter(([node]) => this.isMatch(selector, node))
       .map(([node, window]): [TreeNode, Match] => [
         node,
         { engine: this, ref: node.ref, window, seenAt: node.readAt, container: containers && containerOf(node) },

@@ -34,10 +34,11 @@ export const tellingStates = ({ focused, enabled, checked, selected, expanded }:
 
 /** An element as a selector that can be pasted into a plan. */
 export function describeElement(facts: Partial<ElementFacts>): string {
-  const { role, name, id, value } = facts;
+  const { role, name, id, value, description } = facts;
   const parts = [
     role && `role: ${role.portable ?? role.native}`,
     name && `name: ${quote(name.trim() || name)}`,
+    description && !name && `description: ${quote(description)}`,
     id && `id: ${quote(id)}`,
     value && value !== name && role?.portable !== 'password' && `value: ${quote(value)}`,
     ...tellingStates(facts),
@@ -56,7 +57,7 @@ export async function describeWindows(driver: Driver): Promise<string> {
   return `The app is running and has ${count(windows.length, 'window')}: ${listed(all)}.`;
 }
 
-export const describedFacts = ['role', 'name', 'id', 'value', ...states] as const;
+export const describedFacts = ['role', 'name', 'description', 'id', 'value', ...states] as const;
 
 const stateWords = {
   enabled: ['disabled', 'enabled'],
@@ -98,10 +99,11 @@ export async function describeNearest(
   const wrongState = describeWrongState(all, selector, variables);
   if (wrongState) return wrongState;
   const ofRole = all.filter(({ role }) => selector.role !== undefined && hasRole(selector.role, role));
-  const text = selector.name ?? selector.text ?? selector.value ?? selector.id;
+  const text = selector.name ?? selector.text ?? selector.value ?? selector.description ?? selector.id;
   // Asked for a role alone, a box without a name may be what was meant.
   const telling = all.filter(
-    ({ name, value, role }) => name || value || role?.portable?.startsWith('text') || (!text && selector.role),
+    ({ name, value, description, role }) =>
+      name || value || description || role?.portable?.startsWith('text') || (!text && selector.role),
   );
   const candidates = (ofRole.length > 0 ? ofRole : telling).map((facts) => ({
     facts,
@@ -109,7 +111,7 @@ export async function describeNearest(
   }));
   const nearest = text
     ? byLikeness(describeText(text, variables), candidates, ({ facts }) =>
-        quote((!selector.name && facts.value) || facts.name || ''),
+        quote((selector.description && facts.description) || (!selector.name && facts.value) || facts.name || ''),
       )
     : byLikeness(selector.role ?? '', candidates, ({ facts }) => facts.role?.portable ?? facts.role?.native ?? '');
   if (nearest.length === 0) return 'No element with a name or a value is showing there.';

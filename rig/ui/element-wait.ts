@@ -2,7 +2,7 @@ import { now } from '../base/clock.js';
 import type { ElementSelector } from '../model/selectors.js';
 import type { AppWindow } from '../model/windows.js';
 import type { CachedLook } from './element-cache.js';
-import type { Finder } from './finder.js';
+import type { Finder, Heeds } from './finder.js';
 import type { Match } from './match.js';
 
 /** How many matches a wait is for. */
@@ -105,7 +105,10 @@ export class ElementWait {
   async search(windows: readonly AppWindow[], signal?: AbortSignal): Promise<Found> {
     const { selector, place, goal } = this.query;
     const believed = this.latest?.matches ?? [];
-    const matches = await this.finder.search(selector, place, windows, goal === 'some' ? 1 : 'all', signal);
+    // One that has matched has not gone by becoming unreadable.
+    const heeds: Heeds = (found, refs) =>
+      goal === 'none' ? refs.some((ref) => this.first?.known.includes(ref)) : found.length === 0;
+    const matches = await this.finder.search(selector, place, windows, goal === 'some' ? 1 : 'all', { signal, heeds });
     const moved = believed.filter(({ ref }) => !matches.some((match) => match.ref === ref));
     this.finder.cache.forget(selector, place, moved);
     const earliest = matches.reduce((least, { seenAt }) => Math.min(least, seenAt), now());

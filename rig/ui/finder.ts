@@ -6,6 +6,9 @@ import { ElementCache } from './element-cache.js';
 import type { EngineFor, Match } from './match.js';
 import type { Seen } from './seen.js';
 
+/** Whether the elements that could not be read keep a search from standing. */
+export type Heeds = (matches: readonly Match[], unreadable: readonly string[]) => boolean;
+
 /** Finds things through an engine and its cache. */
 export class Finder {
   /** A tool is measuring the app, and would record each search. */
@@ -24,20 +27,25 @@ export class Finder {
     this.deferred = new DeferredConfirmations(engineFor, this.cache);
   }
 
-  /** A match in one window is evidence when another gives no answer, so a search may stand if it has the matches `needed`. */
+  /**
+   * A match in one window is evidence when another gives no answer, so a search may stand if it has the matches `needed`.
+   * An element that cannot be read hides no other, so it matters only to `nth` and where the caller `heeds` it.
+   */
   async search(
     selector: ElementSelector,
     place: string,
     windows: readonly AppWindow[],
     needed: number | 'all',
-    signal?: AbortSignal,
+    { signal, heeds }: { signal?: AbortSignal; heeds?: Heeds } = {},
   ): Promise<Match[]> {
     const search = await this.engineFor(selector).search(selector, windows, signal);
-    const { matches, doubt } = search;
+    const { matches, doubt, unreadable } = search;
     this.cache.store(selector, place, windows, search);
     if (matches.length > 0) this.seen.addSelector(selector);
-    const isCounted = needed === 'all' || chainOf(selector).some(({ nth }) => nth !== undefined);
-    if (doubt && (isCounted || matches.length < needed)) throw doubt;
+    const isNumbered = chainOf(selector).some(({ nth }) => nth !== undefined);
+    const isShort = needed === 'all' || matches.length < needed;
+    if (doubt && (isNumbered || isShort)) throw doubt;
+    if (unreadable && (isNumbered || (isShort && heeds?.(matches, unreadable.refs)))) throw unreadable.error;
     this.hasSearched = true;
     return matches;
   }

@@ -55,9 +55,9 @@ export class FrameSource {
     if (this.trouble && !this.looking) this.flush().catch(() => {});
   }
 
-  /** For before the lack of a frame is held against the app. Says whether the stream has missed something. */
-  async recheck(): Promise<boolean> {
-    const isAlive = now() - (this.lastAt ?? -Infinity) < lately;
+  /** For before the lack of a frame is held against the app, or taken for rest. Says whether the stream has missed something. */
+  async recheck(silence = lately): Promise<boolean> {
+    const isAlive = now() - (this.lastAt ?? -Infinity) < silence;
     if (isAlive || !this.stream?.restart) return false;
     return this.inTurn(async () => !this.trouble && (await this.look()));
   }

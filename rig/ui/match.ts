@@ -45,13 +45,15 @@ export interface Search {
   matches: Match[];
   /** Why there may be more: a window gave no answer, or a list could not be read to its end. */
   doubt?: Unanswered | Fault;
+  /** The elements that may match or hold a match, and that the app answers for only with an error. */
+  unreadable?: { refs: string[]; error: Unanswered };
 }
 
 export const statesIn = (selector: ElementSelector): State[] => states.filter((state) => selector[state] !== undefined);
 
 /** The facts that decide whether one element, apart from its place in the tree, matches. */
 export function factsFor(selector: ElementSelector): Fact[] {
-  const { role, name, id, text, value, enabled, showing } = selector;
+  const { role, name, id, text, value, description, selection, min, max, enabled, showing } = selector;
   const needs: Partial<Record<Fact, unknown>> = {
     showing: true,
     outOfSight: showing,
@@ -59,6 +61,10 @@ export function factsFor(selector: ElementSelector): Fact[] {
     name: name ?? text,
     id,
     value: value ?? text,
+    description,
+    selection,
+    min,
+    max,
   };
   return [...(Object.keys(needs) as Fact[]).filter((fact) => needs[fact] !== undefined), ...statesIn(selector)];
 }
@@ -77,6 +83,23 @@ export function untoldIn(selector: ElementSelector, { role, enabled, value }: Pa
   return untold && selector[untold] !== undefined && (untold === 'enabled' ? enabled : !value) ? untold : undefined;
 }
 
+/** Some toolkits keep a number in single precision. */
+export const sameNumber = (wanted: number, actual: number | undefined): boolean =>
+  actual !== undefined && Math.abs(wanted - actual) <= 2e-7 * Math.abs(wanted) + 1e-12;
+
+/** Whether an element could match, whatever these facts of it are. */
+export function mayMatch(
+  selector: ElementSelector,
+  facts: Partial<ElementFacts>,
+  unknown: readonly string[],
+  variables: Variables,
+): boolean {
+  const isUnknown = (key: string): boolean =>
+    key === 'text' ? unknown.includes('name') || unknown.includes('value') : unknown.includes(key);
+  const rest = Object.fromEntries(Object.entries(selector).filter(([key]) => !isUnknown(key)));
+  return elementMatches(rest, { showing: true, ...facts }, variables);
+}
+
 export function elementMatches(selector: ElementSelector, facts: Partial<ElementFacts>, variables: Variables): boolean {
   const whole = (test: TextTest | undefined, actual = ''): boolean => !test || matchesWhole(test, actual, variables);
   const { role, text } = selector;
@@ -89,6 +112,10 @@ export function elementMatches(selector: ElementSelector, facts: Partial<Element
     (whole(selector.name, facts.name) || whole(selector.name, facts.name?.trim())) &&
     whole(selector.id, facts.id) &&
     whole(selector.value, facts.value) &&
+    whole(selector.description, facts.description) &&
+    whole(selector.selection, facts.selection) &&
+    (selector.min === undefined || sameNumber(selector.min, facts.min)) &&
+    (selector.max === undefined || sameNumber(selector.max, facts.max)) &&
     (!text || [facts.name, facts.value].some((actual) => actual && containsTokens(text, actual, variables)))
   );
 }

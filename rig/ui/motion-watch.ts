@@ -69,7 +69,10 @@ export class MotionWatch {
       const frames = await framesWhenQuiet();
       await scene.awaitAnswer(owner, deadline, wording);
       await framesWhenQuiet();
-      if (look() === frames) return this;
+      if (look() !== frames) continue;
+      // A stream that has stopped looks like rest too.
+      await deadline.race(this.screen.frames.recheck(stillTime / 2));
+      return this;
     }
   }
 }

@@ -45,14 +45,20 @@ export class NamedWindows {
     return candidates.filter((_, index) => verdicts[index]);
   }
 
-  /** Waits until exactly one window answers to a name. */
-  async one(name: string, deadline: Deadline, wording?: Wording): Promise<AppWindow> {
+  /** Waits until exactly one window answers to a name. One that is minimised shows no contents, so they are not asked. */
+  async one(
+    name: string,
+    deadline: Deadline,
+    wording?: Wording,
+    minimized?: () => Promise<AppWindow[]>,
+  ): Promise<AppWindow> {
     const { goal = `the window ${quote(name)}`, unmet = `No window matched ${quote(name)}`, unread } = wording ?? {};
     const awaited: Wording = { goal, unmet, unread, explain: () => this.explain(name) };
     return this.scene.until(deadline, awaited, async () => {
       const windows = await this.scene.allWindows();
       const cached = await this.among(name, windows, deadline);
-      const found = cached.length === 1 ? cached : await this.among(name, windows);
+      const shown = cached.length === 1 ? cached : await this.among(name, windows);
+      const found = shown.length === 0 && minimized ? this.alike(name, await minimized()) : shown;
       const ambiguous = found.length > 1;
       awaited.unmet = ambiguous ? `${quote(name)} matches several windows, and did not narrow to one` : unmet;
       noteAmbiguity(awaited, ambiguous);

@@ -12,6 +12,9 @@ const period = 1000 / 60;
 /** How long a place must be still before an input: at first, and once it has twice been still all along. */
 const quiet = { wary: 300, calm: 2 * period };
 
+const leastBlink = 60;
+const mostBlinks = 24;
+
 export interface Watched {
   take(): Promise<Picture>;
   /** The squares that differ, less those that are `ignored`. */
@@ -19,22 +22,34 @@ export interface Watched {
   signal: AbortSignal;
 }
 
+/** The two looks, if the place has gone from one to the other and back, and has had no third. */
+function blinkIn(lasting: readonly Picture[], { changes }: Watched): Picture[] | undefined {
+  const looks = lasting.filter((look, index) => index === 0 || changes(lasting[index - 1] ?? look, look));
+  const alternates = looks.slice(2).every((look, index) => !changes(looks[index] ?? look, look));
+  return looks.length >= 3 && lasting.length < mostBlinks && alternates ? looks.slice(0, 2) : undefined;
+}
+
 /** What one place does with no input: the end of an earlier animation is waited for, and what never ends is left out. */
 export class OwnMotion {
   /** Undefined until it has been watched. */
   restless?: Cells;
+  /** Where something only blinks, as a block cursor does: its two looks just before this input. */
+  looks?: Picture[];
   private timesCalm = 0;
 
   /** Gives a picture from which only an input should change anything outside `restless`. */
   async awaitRest(watched: Watched, label: string): Promise<Picture> {
     const still = this.restless && (await this.stillOutside(this.restless, watched));
+    this.looks = undefined;
     if (still) return still;
     let earlier: Cells | undefined;
+    const lasting: Picture[] = [];
     for (let rounds = 0; rounds < mostRounds; rounds += 1) {
-      const { cells, last } = await this.watch(watched);
+      const { cells, last } = await this.watch(watched, lasting);
       if (cells.isEmpty || earlier?.includes(cells)) {
         this.timesCalm = earlier ? 0 : 1;
         this.restless = cells.widened();
+        this.looks = blinkIn(lasting, watched);
         return last;
       }
       earlier = cells.widened();
@@ -56,7 +71,11 @@ export class OwnMotion {
     return last;
   }
 
-  private async watch({ take, changes, signal }: Watched): Promise<{ cells: Cells; last: Picture }> {
+  /** Adds each look that lasts to `lasting`, for as long as those are few. */
+  private async watch(
+    { take, changes, signal }: Watched,
+    lasting: Picture[],
+  ): Promise<{ cells: Cells; last: Picture }> {
     const cells = new Cells();
     const first = await take();
     let last = first;
@@ -65,6 +84,8 @@ export class OwnMotion {
       const picture = await take();
       // From the first one too, since a slow change is too small to see from one picture to the next.
       if (picture.image !== last.image) for (const from of [first, last]) cells.addAll(changes(from, picture) ?? cells);
+      const isNew = picture.image !== lasting.at(-1)?.image && picture.at - picture.since > leastBlink;
+      if (isNew && lasting.length < mostBlinks) lasting.push(picture);
       last = picture;
     }
     return { cells, last };

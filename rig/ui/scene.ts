@@ -15,6 +15,7 @@ import { AccessibilityEngine } from './accessibility-engine.js';
 import { describeSelector } from './describe.js';
 import { ElementWait, type Found, type Goal, meets } from './element-wait.js';
 import { Finder } from './finder.js';
+import { HeldInput } from './held-input.js';
 import type { Match } from './match.js';
 import { NamedWindows } from './named-windows.js';
 import { PixelEngine, type PixelMeans } from './pixel-engine.js';
@@ -59,6 +60,9 @@ export class Scene {
   lastListed: readonly AppWindow[] = [];
   /** Where this step's input presses a button of the pointer, on the screen. */
   pressedAt?: Point;
+  readonly held = new HeldInput();
+  /** When the latest input had been sent. */
+  lastInputAt = -Infinity;
   private stepId = '';
 
   constructor(
@@ -153,9 +157,20 @@ export class Scene {
     return scope.window ?? this.until(deadline, wording, () => this.frontWindow());
   }
 
+  /** The same for a step that can restore a window. */
+  frontOrMinimized(deadline: Deadline): Promise<AppWindow> {
+    const find = async () => (await this.frontWindow()) ?? (await this.driver.windows.minimized()).at(-1);
+    return this.until(deadline, { goal: 'a window', unmet: 'The app showed no window' }, find);
+  }
+
   /** One fresh look. */
   async search(selector: ElementSelector, scope: Scope, needed: number | 'all'): Promise<Match[]> {
     return this.finder.search(selector, scope.name, await this.windowsIn(scope), needed);
+  }
+
+  /** The same for a check of how many there are, which an element that cannot be read leaves open. */
+  async count(selector: ElementSelector, scope: Scope, needed: number | 'all'): Promise<Match[]> {
+    return this.finder.search(selector, scope.name, await this.windowsIn(scope), needed, { heeds: () => true });
   }
 
   async searchOutOfSight(

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { ancestorsOf, type TreeNode } from '../model/elements.js';
+import { ancestorsOf, states, type TreeNode } from '../model/elements.js';
 import { chainOf, type ElementSelector, isOfPixels } from '../model/selectors.js';
 import type { Variables } from '../model/text.js';
 import { elementMatches, hasRole } from './match.js';
@@ -10,25 +10,20 @@ const mostKept = 4_000_000;
 /** A state cannot be misspelt, so it is left out. */
 const keyOf = (selector: ElementSelector): string =>
   JSON.stringify(
-    chainOf(selector).map(({ role, name, id, text, value, ocr, image, nth }) => [
-      role,
-      name,
-      id,
-      text,
-      value,
-      ocr,
-      image,
-      nth,
-    ]),
+    chainOf(selector).map(({ within: _, showing, mayBeMissing, mergesText, ...rest }) =>
+      Object.entries(rest)
+        .filter(([key, value]) => value !== undefined && !states.some((state) => state === key))
+        .sort(),
+    ),
   );
 
 function isMeant(
-  { role, name, id, text, value, within }: ElementSelector,
+  { role, name, id, text, value, description, within }: ElementSelector,
   node: TreeNode,
   variables: Variables,
 ): boolean {
   return (
-    elementMatches({ role, name, id, text, value, showing: 'any' }, node.facts, variables) &&
+    elementMatches({ role, name, id, text, value, description, showing: 'any' }, node.facts, variables) &&
     (!within || ancestorsOf(node).some((outer) => isMeant(within, outer, variables)))
   );
 }

@@ -1,4 +1,5 @@
 import escapeRegExp from 'escape-string-regexp';
+import { memoized } from '../base/maps.js';
 import { redact, startOf } from '../base/redact.js';
 import type { ElementFacts, TreeNode } from '../model/elements.js';
 import { parseTextTest, visible } from '../model/text.js';
@@ -7,7 +8,7 @@ import { elementMatches } from './match.js';
 const longestLiteral = 80;
 
 /** A selector as a plan holds it. */
-export type WrittenSelector = { role?: string; name?: string; id?: string; nth?: number };
+export type WrittenSelector = { role?: string; name?: string; id?: string; description?: string; nth?: number };
 
 export const withoutVariables = (text: string): string => text.replaceAll('${', () => '$${');
 
@@ -30,13 +31,15 @@ export function inFlow(value: unknown): string {
   return `{ ${entries.map(([key, inner]) => `${key}: ${key === 'role' && /^[\w ]+$/.test(inner) ? inner : inFlow(inner)}`).join(', ')} }`;
 }
 
+type Naming = 'name' | 'id' | 'description';
+
 const roleName = ({ role }: Partial<ElementFacts>): string | undefined => role?.portable ?? role?.native;
 
 /** The same for any two texts of which one can match the other. */
 const keyOf = (text = ''): string => visible(text).trim();
 
 /** Holding each of a long list's rows to all the others would take seconds. */
-function indexBy(nodes: readonly TreeNode[], fact: 'name' | 'id'): Map<string, TreeNode[]> {
+function indexBy(nodes: readonly TreeNode[], fact: Naming): Map<string, TreeNode[]> {
   const index = new Map<string, TreeNode[]>();
   for (const node of nodes) {
     const key = keyOf(node.facts[fact]);
@@ -48,11 +51,11 @@ function indexBy(nodes: readonly TreeNode[], fact: 'name' | 'id'): Map<string, T
 /** Returns what gives each of a window's nodes a selector that matches it alone. They need role, name and id. */
 export function selectorsAmong(nodes: readonly TreeNode[]): (node: TreeNode) => WrittenSelector {
   const groups = new Map<string, TreeNode[]>();
-  const [names, ids] = [indexBy(nodes, 'name'), indexBy(nodes, 'id')];
-  const alike = (role: string | undefined, fact?: 'name' | 'id', text = ''): TreeNode[] => {
+  const indexOf = memoized((fact: Naming) => indexBy(nodes, fact));
+  const alike = (role: string | undefined, fact?: Naming, text = ''): TreeNode[] => {
     const key = JSON.stringify([role, fact, text]);
     const test = parseTextTest(text);
-    const near = fact && 'literal' in test ? (fact === 'name' ? names : ids).get(keyOf(text)) : undefined;
+    const near = fact && 'literal' in test ? indexOf(fact).get(keyOf(text)) : undefined;
     const group =
       groups.get(key) ??
       (near ?? nodes).filter(
@@ -64,10 +67,12 @@ export function selectorsAmong(nodes: readonly TreeNode[]): (node: TreeNode) => 
   };
   return (node) => {
     const role = roleName(node.facts);
-    const [name, id] = [node.facts.name?.trim(), node.facts.id].map((text) => (text ? textToMatch(text) : undefined));
+    const texts = [node.facts.name?.trim(), node.facts.id, node.facts.description];
+    const [name, id, description] = texts.map((text) => (text ? textToMatch(text) : undefined));
     const rivals = name ? alike(role, 'name', name) : alike(role);
     if (name && rivals.length === 1) return { role, name };
     if (id && alike(role, 'id', id).length === 1) return { role, id };
+    if (description && alike(role, 'description', description).length === 1) return { role, description };
     if (rivals.includes(node)) return { role, name, nth: rivals.length > 1 ? rivals.indexOf(node) + 1 : undefined };
     return { role, nth: alike(role).indexOf(node) + 1 };
   };
@@ -78,7 +83,8 @@ export function publicSelectorsAmong(nodes: readonly TreeNode[]): (node: TreeNod
   const intact = (text = ''): string => (redact(startOf(text)) === startOf(text) ? text : '');
   const withoutSecrets = (node: TreeNode): TreeNode => {
     const { facts } = node;
-    return { ...node, facts: { ...facts, name: intact(facts.name), id: intact(facts.id) } };
+    const texts = { name: intact(facts.name), id: intact(facts.id), description: intact(facts.description) };
+    return { ...node, facts: { ...facts, ...texts } };
   };
   const usable = new Map(nodes.map((node) => [node, withoutSecrets(node)]));
   const selectorOf = selectorsAmong([...usable.values()]);

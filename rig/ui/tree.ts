@@ -1,10 +1,17 @@
 import { batchesOf } from '../base/batches.js';
 import { now } from '../base/clock.js';
 import { Unanswered } from '../base/fault.js';
+import { pick } from '../base/pick.js';
 import { quote } from '../base/words.js';
-import { type ElementRef, type Fact, roleOf, type TreeNode } from '../model/elements.js';
+import { type ElementFacts, type ElementRef, type Fact, roleOf, type TreeNode } from '../model/elements.js';
 import { type AppWindow, requirePublic } from '../model/windows.js';
-import { type Accessibility, Gone, type ListingOptions, requireSearchable } from '../ports/accessibility.js';
+import {
+  type Accessibility,
+  Gone,
+  type ListingOptions,
+  requireSearchable,
+  Unreadable,
+} from '../ports/accessibility.js';
 
 const mostNearby = 1000;
 const mostListings = 4;
@@ -16,10 +23,19 @@ export interface WalkOptions extends ListingOptions {
   descend?(node: TreeNode): boolean;
   /** Marks a container whose children keep being replaced. Otherwise such a one throws `Gone`. */
   marksChanging?: boolean;
+  /** Says by its other facts whether an element's value is wanted. That may be a whole document, and costs the app most. */
+  wantsValue?(facts: Partial<ElementFacts>): boolean;
 }
 
 /** An element with all that is under it. Undefined if it has gone. */
 type Branch = TreeNode[] | undefined;
+
+function noteUnreadable(node: TreeNode, parts: readonly (Fact | 'children')[], error: Unreadable): true {
+  // Without its top, nothing of a window is known.
+  if (!node.parent && (parts.includes('children') || parts.includes('showing'))) throw error;
+  node.unreadable = { parts: [...(node.unreadable?.parts ?? []), ...parts], reason: error.message };
+  return true;
+}
 
 class Walk {
   private readonly seen = new Set<ElementRef>();
@@ -46,12 +62,28 @@ class Walk {
   }
 
   private async branchAt(ref: ElementRef, parent?: TreeNode): Promise<Branch> {
-    const facts = await this.accessibility.read(ref, this.wanted);
-    if (!facts) return undefined;
-    if (!facts.showing && !(facts.outOfSight && this.takesOutOfSight())) return [];
-    const node: TreeNode = { ref, facts, parent, readAt: now() };
+    const { wantsValue } = this.options;
+    const node: TreeNode = { ref, facts: {}, parent, readAt: 0 };
+    if (!(await this.read(node, wantsValue ? this.wanted.filter((fact) => fact !== 'value') : this.wanted)))
+      return undefined;
+    if (node.facts.showing === false && !(node.facts.outOfSight && this.takesOutOfSight())) return [];
+    if (wantsValue?.(node.facts) && !(await this.read(node, ['value'], true))) return undefined;
+    node.readAt = now();
     const under = (this.options.descend?.(node) ?? true) ? await this.under(node) : [];
     return under && [node, ...under];
+  }
+
+  /** False if the element has gone. After an error, each fact is asked for alone. */
+  private async read(node: TreeNode, wanted: readonly Fact[], adds = false): Promise<boolean> {
+    try {
+      const facts = await this.accessibility.read(node.ref, wanted);
+      if (facts) Object.assign(node.facts, adds ? pick(facts, wanted) : facts);
+      return facts !== undefined;
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      if (wanted.length === 1) return noteUnreadable(node, wanted, error);
+      return (await Promise.all(wanted.map((fact) => this.read(node, [fact], true)))).every(Boolean);
+    }
   }
 
   private takesOutOfSight(): boolean {
@@ -63,7 +95,7 @@ class Walk {
   private async under(node: TreeNode): Promise<Branch> {
     const branches = new Map<ElementRef, Branch>();
     for (let listing = 0; listing < mostListings; listing += 1) {
-      const children = await this.childrenOf(node.ref);
+      const children = await this.childrenOf(node);
       if (!children) return this.forget([...branches.values()]);
       const listed = new Set(children);
       const wereGone = new Set(children.filter((child) => branches.has(child) && !branches.get(child)));
@@ -97,13 +129,14 @@ class Walk {
     }
   }
 
-  private async childrenOf(ref: ElementRef): Promise<ElementRef[] | undefined> {
+  private async childrenOf(node: TreeNode): Promise<ElementRef[] | undefined> {
     const { signal, options } = this;
     signal.throwIfAborted();
     try {
-      return await this.accessibility.childrenOf(ref, { outOfSight: options.outOfSight, signal });
+      return await this.accessibility.childrenOf(node.ref, { outOfSight: options.outOfSight, signal });
     } catch (error) {
       if (error instanceof Gone) return undefined;
+      if (error instanceof Unreadable) return noteUnreadable(node, ['children'], error) && [];
       throw error;
     }
   }
@@ -140,8 +173,8 @@ export async function walk(
 
 /** Boxes that only lay others out would bury the rest. */
 export function isTelling(node: TreeNode): boolean {
-  const { name, genericName, value } = node.facts;
-  const hasText = Boolean((name && !genericName) || value);
+  const { name, genericName, value, description } = node.facts;
+  const hasText = Boolean((name && !genericName) || value || description);
   return node.parent !== undefined && (hasText || (roleOf(node) ?? 'group') !== 'group');
 }
 

@@ -4,6 +4,7 @@ import { Unanswered } from '../base/fault.js';
 import type { Stopwatch } from '../events/stopwatch.js';
 import { inflate, intersect, moved, type Rect, sameRect, scaled } from '../model/geometry.js';
 import { atOrigin, fill, fingerprintOf, type Image, sameImage } from '../model/image.js';
+import { resize } from '../model/image-codec.js';
 import { type AppWindow, requirePublic } from '../model/windows.js';
 import type { WindowSystem } from '../ports/windows.js';
 import type { ScreenHistory } from './screen-history.js';
@@ -37,6 +38,14 @@ const samePlace = (a: Place, b: Place): boolean =>
 function blank(image: Image, part: Rect): void {
   const { x, y } = part;
   fill(image, part, image.pixels[x > 0 ? y * image.width + x - 1 : (y - 1) * image.width] ?? 0);
+}
+
+/** At a fractional scale, a capture is enlarged to the next whole one. Bounds may lie between two pixels. */
+async function atWholeDensity(image: Image, { width, height }: Rect): Promise<[Image, density: number]> {
+  const nearest = Math.max(1, Math.round(image.width / width));
+  if (Math.abs(image.width - nearest * width) <= 2 * nearest) return [image, nearest];
+  const density = Math.ceil(image.width / width);
+  return [await resize(image, { width: Math.round(density * width), height: Math.round(density * height) }), density];
 }
 
 /** How the app's windows look now: from the frames where it can, since a capture is slow. */
@@ -123,8 +132,9 @@ export class WindowPictures {
 
   private async capture({ window, covered }: Place): Promise<Picture | undefined> {
     try {
-      const image = await this.stopwatch.offClock('pixels', () => this.windows.capture(window));
-      const density = Math.max(1, Math.round(image.width / window.bounds.width));
+      const [image, density] = await this.stopwatch.offClock('pixels', async () =>
+        atWholeDensity(await this.windows.capture(window), window.bounds),
+      );
       this.density = density;
       for (const part of covered) blank(image, scaled(part, density));
       return { window, covered, image, density, since: now(), at: now() };

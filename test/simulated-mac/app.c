@@ -11,6 +11,7 @@
 #include "../../examples/control/faults.h"
 #include "../../examples/control/inbox.h"
 #include "canvas.h"
+#include "desk.h"
 #include "drawing.h"
 #include "form.h"
 #include "nodes.h"
@@ -118,13 +119,15 @@ static void add_main_windows(void) {
   } else if (!knob("accessory")) show(window);
 }
 
-static void build(void) {
+static void build(char **arguments) {
   memset(world, 0, sizeof *world);
   world->key_window = NONE;
   add(NONE, "AXApplication", "Control", (CGRect){});
   add(APPLICATION, "AXMenuBar", "", (CGRect){});
   add(APPLICATION, "AXMenuBar", "", (CGRect){});
-  if (faults.form) add_form();
+  world->is_desk = knob("desk");
+  if (world->is_desk) add_desk(arguments);
+  else if (faults.form) add_form();
   else if (faults.canvas) add_canvas();
   else add_main_windows();
   world->is_form = faults.form;
@@ -224,7 +227,9 @@ static void on_key(const Event *key) {
 
 static void on_event(const Event *event) {
   if (faults.form && event->kind == KEY && shortcut_of(event)) throttle_menus();
-  if (faults.form) on_form_event(event);
+  if (world->is_desk) on_desk_event(event);
+  else if (event->kind == RELEASE || event->kind == FLAGS) return;
+  else if (faults.form) on_form_event(event);
   else if (faults.canvas) on_canvas_event(event);
   else if (event->kind == KEY) on_key(event);
   else if (event->kind == WHEEL && event->node >= MOST_NODES) scroll_rows_by(world, -LINE * event->code);
@@ -344,7 +349,7 @@ int main(int argc, char **argv) {
   if (knob("renderer") && fork() == 0) _exit(execv(argv[0], (char *[]){argv[0], "--type=renderer", NULL}));
   if (knob("dies-at-once")) raise(SIGSEGV);
   world = world_lock();
-  build();
+  build(argv);
   world_unlock();
   for (int round = 0; knob("home"); round++) {
     usleep(1000);
@@ -361,6 +366,7 @@ int main(int argc, char **argv) {
       on_event(&event);
     }
     if (page != NONE) world->nodes[page].frame.width = world->nodes[window].frame.width;
+    if (world->is_desk) show_desk_state();
     if (faults.form) show_form_state();
     if (faults.canvas) show_canvas_state();
     draw();

@@ -52,6 +52,8 @@ static void add_children(const World *world, int parent, uint32_t ground, Scene 
     bool is_field = strcmp(node->role, "AXTextField") == 0;
     if (is_field && !(faults.invisible_field && strcmp(node->description, "Search") == 0))
       add_box(scene, node->frame, paper, *node->value ? node->value : node->description);
+    if (has_role(node, "AXSlider")) add_box(scene, (CGRect){node->frame.x, node->frame.y, 8 + node->state, node->frame.height}, 0x3070d0, "");
+    if (node->selection[1]) add_box(scene, (CGRect){node->frame.x + (double)node->selection[0] * 6, node->frame.y, (double)node->selection[1] * 6, 4}, 0x3070d0, "");
     if (has_role(node, "AXStaticText")) add_cut_box(scene, node->frame, first, last, ground, node->value);
     else if (node->pressable)
       add_cut_box(scene, node->frame, first, last, node->state ? 0x3070d0 : node->disabled ? 0xdddddd : face, *node->value ? node->value : node->title);

@@ -22,10 +22,16 @@ typedef struct {
   bool unlisted;
   // Another process draws this window, and takes its keys.
   bool remote;
+  char help[32];
+  // For a field: what is selected. For a slider, `state` is its value, from 0 to 100.
+  long selection[2];
+  // For a window: its states, and the frame that it had before it was zoomed or made full screen.
+  bool minimized, full_screen;
+  CGRect normal;
 } Node;
 
 typedef struct {
-  enum { KEY, PRESS, WHEEL, MOUSE } kind;
+  enum { KEY, PRESS, WHEEL, MOUSE, RELEASE, FLAGS } kind;
   // For the wheel, the code is the lines to go up. For the mouse it is the type, and the node what is under it.
   int code, node, clicks;
   CGPoint at;
@@ -33,8 +39,9 @@ typedef struct {
   char text[8];
 } Event;
 
-enum { LEFT_DOWN = 1, LEFT_UP, RIGHT_DOWN, RIGHT_UP, MOVED, LEFT_DRAGGED, KEY_DOWN = 10, KEY_UP, SCROLL_WHEEL = 22 };
-enum { SHIFT = 0x20000, CONTROL = 0x40000, OPTION = 0x80000, COMMAND = 0x100000, LEFT_COMMAND = 0x8 };
+enum { LEFT_DOWN = 1, LEFT_UP, RIGHT_DOWN, RIGHT_UP, MOVED, LEFT_DRAGGED, RIGHT_DRAGGED, KEY_DOWN = 10, KEY_UP, FLAGS_CHANGED };
+enum { SCROLL_WHEEL = 22, OTHER_DOWN = 25, OTHER_UP, OTHER_DRAGGED };
+enum { SHIFT = 0x20000, CONTROL = 0x40000, OPTION = 0x80000, COMMAND = 0x100000, NUMERIC_PAD = 0x200000, LEFT_COMMAND = 0x8 };
 enum { MODAL_LEVEL = 8, MENU_LEVEL = 101, HELP_LEVEL = 103, DRAGGING_LEVEL = 500 };
 // A row is three nodes after the app's own: itself, its cell and the cell's text.
 enum { ROW_PARTS = 3 };
@@ -66,7 +73,7 @@ typedef struct {
   int openings, leaked;
   // While the app's main thread is busy, accessibility gets no answer.
   volatile bool busy;
-  bool frontmost, dark, is_form;
+  bool frontmost, dark, is_form, is_desk;
   int key_window, raisings, count, panel_service;
   // The table of --rows, and how many points it is scrolled down. Its rows are not kept in `nodes`.
   int table, rows, scrolled;

@@ -2,7 +2,7 @@ import { now } from '../../../rig/base/clock.js';
 import { failed, Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import { type ElementFacts, type ElementRef, type Fact, portableRoles } from '../../../rig/model/elements.js';
-import type { Point, Rect, Size } from '../../../rig/model/geometry.js';
+import { type Point, type Rect, type Size, scaled } from '../../../rig/model/geometry.js';
 import type { ProcessIdentity } from '../../../rig/model/processes.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
 import type { Accessibility, ListingOptions } from '../../../rig/ports/accessibility.js';
@@ -16,6 +16,8 @@ import { natureOf, readFacts } from './facts.js';
 import { childrenOf } from './listing.js';
 import { atspiRoles } from './role-names.js';
 import { Roots } from './roots.js';
+import { Scales } from './scales.js';
+import { select } from './selection.js';
 import type { Context } from './toolkit.js';
 import { Toolkits } from './toolkits/registry.js';
 
@@ -28,19 +30,20 @@ export class AtspiAccessibility implements Accessibility {
 
   private readonly context: Context;
   private readonly toolkits: Toolkits;
+  /** Within this class and its toolkits, places are in the toolkit's units. */
+  private readonly windows: Scales;
 
-  constructor(
-    bus: Bus,
-    private readonly windows: Pick<XWindowSystem, 'list'>,
-  ) {
+  constructor(bus: Bus, inPixels: Pick<XWindowSystem, 'list'>, displayScale: number) {
     const calls = new Calls(bus);
+    const windows = new Scales(inPixels, displayScale);
+    this.windows = windows;
     this.context = { calls, containers: new Containers(calls), windows, natures: new Map(), isMeasured: false };
     this.toolkits = new Toolkits(this.context);
-    this.roots = new Roots(calls, this.toolkits);
+    this.roots = new Roots(calls, this.toolkits, windows);
   }
 
   async rootOf(window: AppWindow): Promise<ElementRef | undefined> {
-    return this.roots.of(window, await this.windows.list());
+    return this.roots.of(window);
   }
 
   async childrenOf(element: ElementRef, options?: ListingOptions): Promise<ElementRef[]> {
@@ -63,7 +66,14 @@ export class AtspiAccessibility implements Accessibility {
   }
 
   async boundsOf(element: ElementRef, window: AppWindow): Promise<Rect | undefined> {
-    return boundsIn(await this.toolkits.of(element), element, window, await this.windows.list());
+    const onScreen = await this.windows.list();
+    const scale = this.windows.pointsAUnit(window);
+    const current = onScreen.find(({ id }) => id === window.id) ?? {
+      ...window,
+      bounds: scaled(window.bounds, 1 / scale),
+    };
+    const box = await boundsIn(await this.toolkits.of(element), element, current, onScreen);
+    return box && scaled(box, scale);
   }
 
   async pointAt(element: ElementRef, { id, title }: AppWindow, offset?: Point): Promise<PointerTarget> {
@@ -74,7 +84,11 @@ export class AtspiAccessibility implements Accessibility {
     // What is in a popup may be listed both there and under what it hangs from.
     const ancestors = this.context.containers.ancestorsOf(element);
     const popup = onScreen.findLast((one) => one.unmanaged && this.roots.startsAt(one, ancestors));
-    return aimAt(await this.toolkits.of(element), element, popup ?? window, onScreen, offset);
+    const scale = this.windows.pointsAUnit(window);
+    const inUnits = offset && { x: offset.x / scale, y: offset.y / scale };
+    const target = await aimAt(await this.toolkits.of(element), element, popup ?? window, onScreen, inUnits);
+    const distance = target.doubleClickDistance;
+    return { ...target, x: target.x * scale, y: target.y * scale, doubleClickDistance: distance && distance * scale };
   }
 
   async scrollIntoView(element: ElementRef): Promise<boolean> {
@@ -123,6 +137,27 @@ export class AtspiAccessibility implements Accessibility {
     // No reply is awaited: an action that opens a modal dialog sends none until that closes.
     calls.call(element, 'Action', 'DoAction', 'i', [0]).catch(() => {});
     return postedAt;
+  }
+
+  async setValue(element: ElementRef, value: number): Promise<PostedAt> {
+    const postedAt = now();
+    await this.context.calls.setNumber(element, 'Value', 'CurrentValue', value);
+    return postedAt;
+  }
+
+  async select(element: ElementRef, ...ends: [start: number, end: number]): Promise<PostedAt> {
+    const [toolkit, facts] = await Promise.all([this.toolkits.of(element), this.read(element, ['value'])]);
+    const postedAt = now();
+    await select(toolkit, element, facts?.value ?? '', ends);
+    return postedAt;
+  }
+
+  lastQuery(): ReturnType<Accessibility['lastQuery']> {
+    const { calls, natures } = this.context;
+    if (!calls.dropped) return undefined;
+    const { name, ref, answeredAt } = calls.dropped;
+    const role = natures.get(ref)?.role.native;
+    return { what: `${name} of ${role ? `an element with the role ${quote(role)}` : 'an element'}`, answeredAt };
   }
 
   /** A call to an interface that is missing may get a general error. */

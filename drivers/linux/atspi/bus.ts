@@ -7,7 +7,6 @@ import type { ProgramPaths } from '../programs.js';
 import type { Services } from '../service.js';
 
 export const registryName = 'org.a11y.atspi.Registry';
-const longestSocketPath = 99;
 
 // No service folders, so the bus starts no daemon, and an app cannot hand its launch to another instance.
 const configuration = `<busconfig>
@@ -26,6 +25,8 @@ export interface Call {
   member: string;
   signature?: string;
   body?: unknown[];
+  /** Whether all values of the reply are wanted, as a list. */
+  wantsAll?: boolean;
 }
 
 /** An error that the other side gave as its answer. */
@@ -60,11 +61,8 @@ export class Bus {
     deadline: Deadline,
   ): Promise<Bus> {
     const [socket, file] = [join(scratch, 'bus'), join(scratch, 'bus.conf')];
-    if (Buffer.byteLength(socket) > longestSocketPath || /[:;,=]/.test(socket)) {
-      throw blocked('The temporary folder cannot hold a socket. Set TMPDIR to a short path without : ; , or =.');
-    }
     await writeFile(file, configuration);
-    const address = `unix:path=${[...Buffer.from(socket)].map(escapeByte).join('')}`;
+    const address = `unix:path=${socket}`;
     const args = [
       `--config-file=${file}`,
       `--address=${address}`,
@@ -75,7 +73,7 @@ export class Bus {
     ];
     await services.start({ file: paths.dbus, args, env }, deadline);
 
-    const bus = new Bus(dbus.sessionBus({ busAddress: `unix:path=${socket}` }), address);
+    const bus = new Bus(dbus.sessionBus({ busAddress: address }), address);
     services.host.journal.defer(() => bus.connection.disconnect());
     await deadline.race(bus.connection.requestName('org.a11y.Bus', 0), {
       unmet: 'The bus did not answer',
@@ -95,7 +93,8 @@ export class Bus {
   async call<T>(call: Call): Promise<T> {
     if (this.broken) throw this.broken;
     try {
-      return (await this.connection.call(new dbus.Message(call)))?.body[0] as T;
+      const values = (await this.connection.call(new dbus.Message(call)))?.body;
+      return (call.wantsAll ? values : values?.[0]) as T;
     } catch (error) {
       throw error instanceof dbus.DBusError ? new BusError(error.type, error.text) : error;
     }
@@ -143,9 +142,4 @@ export class Bus {
     if (reply) this.connection.send(dbus.Message.newMethodReturn(message, reply[0], [reply[1]]));
     return reply !== undefined;
   }
-}
-
-function escapeByte(byte: number): string {
-  const character = String.fromCharCode(byte);
-  return /[\w/.-]/.test(character) ? character : `%${byte.toString(16).padStart(2, '0')}`;
 }

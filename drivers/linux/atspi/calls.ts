@@ -1,6 +1,9 @@
+import dbus from '@particle/dbus-next';
+import { now } from '../../../rig/base/clock.js';
 import { Unanswered } from '../../../rig/base/fault.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import type { Point, Rect } from '../../../rig/model/geometry.js';
+import { Unreadable } from '../../../rig/ports/accessibility.js';
 import { type Bus, BusError, type Call, registryName } from './bus.js';
 
 export const rootPath = '/org/a11y/atspi/accessible/root';
@@ -51,8 +54,22 @@ function saysMissing({ type, message }: BusError, member: string): boolean {
   return type.endsWith('._g_2dio_2derror_2dquark.Code15');
 }
 
+/** The bus gives these for an app that has left it or is overrun. Any other error is the app's own answer. */
+const ofTheBus = /\.Error\.(NoReply|ServiceUnknown|NameHasNoOwner|Disconnected|LimitsExceeded|Time(d?[Oo]ut))$/;
+
+export interface Query {
+  ref: ElementRef;
+  /** Such as `Text.GetText`. */
+  name: string;
+}
+
 /** AT-SPI's questions, each one round trip. Undefined means gone, or not supported. Nothing is remembered here. */
 export class Calls {
+  /** The first query that an app left the bus without answering, and when the last answer came. It answers in order. */
+  dropped?: Query & { answeredAt: number; order: number };
+  private sent = 0;
+  private answeredAt = -Infinity;
+
   constructor(readonly bus: Bus) {}
 
   async applications(): Promise<ElementRef[]> {
@@ -92,6 +109,12 @@ export class Calls {
 
   text(ref: ElementRef): Promise<string | undefined> {
     return this.call(ref, 'Text', 'GetText', 'ii', [0, -1]);
+  }
+
+  async selection(ref: ElementRef): Promise<[start: number, end: number] | undefined> {
+    if (!(await this.call<number>(ref, 'Text', 'GetNSelections'))) return undefined;
+    const call = { interface: 'org.a11y.atspi.Text', member: 'GetSelection', signature: 'i', body: [0] };
+    return this.send({ ref, name: 'Text.GetSelection' }, { ...call, wantsAll: true });
   }
 
   attributes(ref: ElementRef): Promise<Record<string, string> | undefined> {
@@ -168,7 +191,13 @@ export class Calls {
   async property<T>(ref: ElementRef, owner: string, name: string): Promise<T | undefined> {
     const body = [`org.a11y.atspi.${owner}`, name];
     const call = { interface: 'org.freedesktop.DBus.Properties', member: 'Get', signature: 'ss', body };
-    return (await this.send<{ value: T }>(ref, call))?.value;
+    return (await this.send<{ value: T }>({ ref, name: `${owner}.${name}` }, call))?.value;
+  }
+
+  async setNumber(ref: ElementRef, owner: string, name: string, value: number): Promise<void> {
+    const body = [`org.a11y.atspi.${owner}`, name, new dbus.Variant('d', value)];
+    const call = { interface: 'org.freedesktop.DBus.Properties', member: 'Set', signature: 'ssv', body };
+    await this.send({ ref, name: `${owner}.${name}` }, call);
   }
 
   call<T>(
@@ -178,20 +207,33 @@ export class Calls {
     signature?: string,
     body?: unknown[],
   ): Promise<T | undefined> {
-    return this.send(ref, { interface: `org.a11y.atspi.${owner}`, member, signature, body });
+    return this.send(
+      { ref, name: `${owner}.${member}` },
+      { interface: `org.a11y.atspi.${owner}`, member, signature, body },
+    );
   }
 
-  private async send<T>(ref: ElementRef, call: Omit<Call, 'destination' | 'path'>): Promise<T | undefined> {
-    const destination = busNameOf(ref);
+  private async send<T>(query: Query, call: Omit<Call, 'destination' | 'path'>): Promise<T | undefined> {
+    const destination = busNameOf(query.ref);
+    const order = ++this.sent;
     try {
-      return await this.bus.call<T>({ ...call, destination, path: ref.slice(destination.length + 1) });
+      const answer = await this.bus.call<T>({ ...call, destination, path: query.ref.slice(destination.length + 1) });
+      if (destination !== registryName) {
+        this.answeredAt = now();
+        this.dropped = undefined;
+      }
+      return answer;
     } catch (error) {
       if (!(error instanceof BusError)) throw error;
       if (saysMissing(error, call.member)) return undefined;
       const name = error.type.split('.').at(-1);
-      throw destination === registryName
-        ? new Unanswered(`The rig's accessibility registry does not answer (${name}).`, 'blocked')
-        : new Unanswered(`The app does not answer accessibility queries (${name}).`);
+      if (destination === registryName)
+        throw new Unanswered(`The rig's accessibility registry does not answer (${name}).`, 'blocked');
+      if (!ofTheBus.test(error.type))
+        throw new Unreadable(`The app answers ${query.name} with an error (${name}).`, 'blocked');
+      if (name === 'NoReply' && order < (this.dropped?.order ?? Infinity))
+        this.dropped = { ...query, order, answeredAt: this.answeredAt };
+      throw new Unanswered(`The app does not answer accessibility queries (${name}).`);
     }
   }
 }

@@ -1,8 +1,9 @@
 import { Unanswered } from '../../../rig/base/fault.js';
 import { type ElementFacts, type ElementRef, type Fact, states } from '../../../rig/model/elements.js';
 import { isTextInput, nameOfRole, portableRole, purposeOf } from './roles.js';
+import { readSelection } from './selection.js';
 import { checkedOf, isEnabled, selectedOf } from './states.js';
-import { readLabel } from './texts.js';
+import { readLabel, readLimit } from './texts.js';
 import { hidden, type Nature, type Toolkit } from './toolkit.js';
 
 type Wants = (fact: Fact) => boolean;
@@ -17,23 +18,30 @@ export async function readFacts<Wanted extends Fact>(
 ): Promise<Pick<ElementFacts, Wanted> | undefined> {
   const { calls } = toolkit;
   const wants: Wants = (fact) => (wanted as readonly Fact[]).includes(fact);
-  const needsNature = wants('role') || wants('value');
+  const needsNature = (['role', 'value', 'selection', 'min', 'max'] as const).some(wants);
   const nature = needsNature ? await natureOf(toolkit, ref) : undefined;
   if (needsNature && !nature) return undefined;
-  const [state, reachable, name, id, value] = await Promise.all([
+  const limit = (fact: 'min' | 'max'): Promise<number | undefined> | undefined =>
+    wants(fact) && nature ? readLimit(calls, ref, fact, nature.interfaces) : undefined;
+  const [state, reachable, name, description, id, value, min, max] = await Promise.all([
     stateFacts.some(wants) ? readStates(toolkit, ref, wants) : {},
     wants('reachable') && (toolkit.isReachable?.(ref, wants('outOfSight')) ?? true),
     wants('name') || wants('label') ? toolkit.readName(ref) : '',
+    wants('description') ? calls.property<string>(ref, 'Accessible', 'Description') : '',
     wants('id') ? calls.property<string>(ref, 'Accessible', 'AccessibleId') : '',
-    wants('value') ? nature && toolkit.readValue(ref, nature) : '',
+    wants('value') || wants('selection') ? nature && toolkit.readValue(ref, nature) : '',
+    limit('min'),
+    limit('max'),
   ]);
   if (!state) return undefined;
   const genericName = toolkit.genericNameOf?.(name ?? '');
   const label = wants('label') && (!name || genericName) ? await readLabel(calls, ref) : name;
   // A text is missing either since the toolkit has no such thing, or since the element went a moment ago.
-  if ([name, id, value, label].includes(undefined) && !(await calls.exists(ref))) return undefined;
+  if ([name, description, id, value, label].includes(undefined) && !(await calls.exists(ref))) return undefined;
   const texts = { name: name ?? '', genericName, label: label ?? '', id: id ?? '', value: value ?? '' };
-  return { ...state, reachable, role: nature?.role, ...texts } as ElementFacts;
+  const selection = wants('selection') && value && nature ? await readSelection(toolkit, ref, value, nature) : '';
+  const more = { description: description ?? '', selection, min, max };
+  return { ...state, reachable, role: nature?.role, ...texts, ...more } as ElementFacts;
 }
 
 async function readStates(toolkit: Toolkit, ref: ElementRef, wants: Wants): Promise<Partial<ElementFacts> | undefined> {

@@ -5,7 +5,7 @@ import { Unanswered } from '../../../rig/base/fault.js';
 import { memoized } from '../../../rig/base/maps.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { bottomOf, centreOf, isEmpty, overlapOf, type Rect } from '../../../rig/model/geometry.js';
-import { Gone, type ListingOptions, requireSearchable } from '../../../rig/ports/accessibility.js';
+import { Gone, type ListingOptions, requireSearchable, unlessUnreadable } from '../../../rig/ports/accessibility.js';
 import { indicesOf, type Place, type Span, spanInView } from './long-list.js';
 import type { Grid, Toolkit } from './toolkit.js';
 import { readSight, scrollingOf, viewInside } from './views.js';
@@ -39,7 +39,7 @@ export async function childrenOf(toolkit: Toolkit, ref: ElementRef, options?: Li
   containers.set(ref, { role, scrolls, isLong, isFocusable: has('focusable') });
   const list = { ...options, toolkit, ref, count };
   if (!isLong || !(scrolls || containers.isScrolled(ref)) || list.outOfSight === 'all') return allChildren(list);
-  const grid = await toolkit.gridOf?.(ref, role);
+  const grid = await toolkit.gridOf?.(ref, role).catch(unlessUnreadable);
   return (grid && (await bySearch(list, grid))) ?? oneByOne(list);
 }
 

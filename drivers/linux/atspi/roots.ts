@@ -3,14 +3,12 @@ import { quote } from '../../../rig/base/words.js';
 import type { ElementRef } from '../../../rig/model/elements.js';
 import { joinWindow, type Likeness, type Outline, sameFrame, sameSize, sameTitle } from '../../../rig/model/join.js';
 import type { AppWindow } from '../../../rig/model/windows.js';
-import type { XWindow } from '../x11/windows.js';
 import type { Calls } from './calls.js';
 import { readFacts } from './facts.js';
 import { childrenOf } from './listing.js';
+import { type Scales, widestFrame } from './scales.js';
 import { shared, type Toolkit } from './toolkit.js';
 import { remedyFor, type Toolkits } from './toolkits/registry.js';
-
-const widestFrame = 6;
 
 const isFrameOf: Likeness = ({ bounds: outer }, { bounds: inner }) => {
   const margin = outer.width - inner.width;
@@ -41,7 +39,12 @@ export class Roots {
   constructor(
     private readonly calls: Calls,
     private readonly toolkits: Toolkits,
+    private readonly scales: Scales,
   ) {}
+
+  knows(pid: number): boolean {
+    return this.applications.has(pid);
+  }
 
   /** The toolkit of a process, once that has registered. */
   async toolkitOf(pid: number): Promise<Toolkit | undefined> {
@@ -53,19 +56,34 @@ export class Roots {
     return application === undefined ? undefined : this.toolkits.of(application);
   }
 
-  async of(window: AppWindow, onScreen: readonly XWindow[]): Promise<ElementRef | undefined> {
-    const known = this.joined.get(window.id);
-    if (known && (await readFacts(await this.toolkits.of(known), known, ['showing']))?.showing) return known;
-    const toolkit = await this.toolkitOf(window.owner.pid);
-    if (!toolkit) return refuseIfHopeless(window);
+  async of(asked: AppWindow): Promise<ElementRef | undefined> {
+    const { scales } = this;
+    let onScreen = await scales.list();
+    const listed = onScreen.find(({ id }) => id === asked.id);
+    const known = this.joined.get(asked.id);
+    if (known && (await readFacts(await this.toolkits.of(known), known, ['showing']))?.showing) {
+      if (listed && !scales.isCertain(listed)) scales.measure(listed, await this.outlineOf(known));
+      return known;
+    }
+    const toolkit = await this.toolkitOf(asked.owner.pid);
+    if (!toolkit) return refuseIfHopeless(asked);
+    if (!listed) return undefined;
 
-    const rivals = onScreen.filter(({ id, owner }) => owner.pid === window.owner.pid && id !== window.id);
-    const taken = new Set(rivals.map(({ id }) => this.joined.get(id)));
-    const isUnmanaged = onScreen.some(({ id, unmanaged }) => unmanaged && id === window.id);
-    const unlisted = (await toolkit.unlistedWindows?.(isUnmanaged)) ?? [];
-    const tops = new Set([...(await childrenOf(toolkit, toolkit.identity.root)), ...unlisted]);
+    const rivals = (): AppWindow[] =>
+      onScreen.filter(({ id, owner }) => owner.pid === asked.owner.pid && id !== asked.id);
+    const taken = new Set(rivals().map(({ id }) => this.joined.get(id)));
+    const unlisted = (await toolkit.unlistedWindows?.(listed.unmanaged)) ?? [];
+    const listedTops = await childrenOf(toolkit, toolkit.identity.root).catch((error: unknown) => {
+      // A process that runs its program anew registers under another name.
+      this.applications.delete(asked.owner.pid);
+      throw error;
+    });
+    const tops = new Set([...listedTops, ...unlisted]);
     const outlines = await Promise.all([...tops].filter((ref) => !taken.has(ref)).map((ref) => this.outlineOf(ref)));
-    const unpaired = [window, ...rivals.filter(({ id }) => !this.joined.has(id))];
+    scales.measure(listed, outlines.flat());
+    onScreen = await scales.list();
+    const window = onScreen.find(({ id }) => id === asked.id) ?? listed;
+    const unpaired = [window, ...rivals().filter(({ id }) => !this.joined.has(id))];
     const found = joinWindow(window, unpaired, outlines.flat(), window.transient ? [sameFrame] : likenesses);
     if (found === 'ambiguous') {
       throw new Unanswered(

@@ -10,6 +10,12 @@ const embedded = '\uFFFC';
 
 export const hasText = (interfaces: readonly string[]): boolean => interfaces.includes('org.a11y.atspi.Text');
 
+const hasRange = (interfaces: readonly string[]): boolean => interfaces.includes('org.a11y.atspi.Value');
+
+/** A browser keeps 0.1 in single precision, and gives it as 0.10000000149. */
+const plainNumber = (value: number | undefined): number | undefined =>
+  value !== undefined && Math.fround(Number(value.toPrecision(7))) === value ? Number(value.toPrecision(7)) : value;
+
 export async function tiedLabelOf(calls: Calls, ref: ElementRef): Promise<string | undefined> {
   const relations = await calls.call<[number, [string, string][]][]>(ref, 'Accessible', 'GetRelationSet');
   const [target] = relations?.find(([kind]) => kind === labelledBy)?.[1] ?? [];
@@ -33,12 +39,21 @@ export async function readValue(
   interfaces: readonly string[],
 ): Promise<string | undefined> {
   if (role === 'combobox') return choiceOf(calls, ref, interfaces);
-  if (hasText(interfaces)) {
-    const text = await calls.text(ref);
-    return role === 'textfield' ? text : text?.replaceAll(embedded, '');
-  }
-  if (!interfaces.includes('org.a11y.atspi.Value')) return '';
-  return (await calls.property<number>(ref, 'Value', 'CurrentValue'))?.toString();
+  const isNumber = hasRange(interfaces) && (role === 'slider' || role === 'progressbar' || !hasText(interfaces));
+  if (isNumber) return plainNumber(await calls.property<number>(ref, 'Value', 'CurrentValue'))?.toString();
+  if (!hasText(interfaces)) return '';
+  const text = await calls.text(ref);
+  return role === 'textfield' ? text : text?.replaceAll(embedded, '');
+}
+
+export async function readLimit(
+  calls: Calls,
+  ref: ElementRef,
+  limit: 'min' | 'max',
+  interfaces: readonly string[],
+): Promise<number | undefined> {
+  const name = limit === 'min' ? 'MinimumValue' : 'MaximumValue';
+  return hasRange(interfaces) ? plainNumber(await calls.property<number>(ref, 'Value', name)) : undefined;
 }
 
 /** The text of a combo box's chosen option. */

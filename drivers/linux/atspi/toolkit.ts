@@ -84,6 +84,7 @@ export class Toolkit {
   readonly origin: 'screen' | 'window' = 'screen';
   /** Whether a row can be selected although it does not say so. */
   readonly selectsAnyRow: boolean = false;
+  readonly countsUtf16: boolean = false;
   /** Its names for roles, where those are not AT-SPI's. */
   readonly ownRoles: readonly string[] = [];
 

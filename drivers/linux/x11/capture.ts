@@ -2,7 +2,6 @@ import { intersect } from '../../../rig/model/geometry.js';
 import { blankImage, bytesOf, type Image, opaque, paste } from '../../../rig/model/image.js';
 import type { Connection } from './connection.js';
 import type { XWindow } from './windows.js';
-import { screen } from './xvfb.js';
 
 const zPixmap = 2;
 
@@ -13,9 +12,9 @@ export async function keepCoveredPixels({ extension, root }: Connection): Promis
 }
 
 /** X keeps no pixels for a part that is off screen, so that part is transparent. */
-export async function captureWindow({ query }: Connection, { xid, bounds }: XWindow): Promise<Image> {
+export async function captureWindow({ query, screen }: Connection, { xid, pixels: bounds }: XWindow): Promise<Image> {
   const capture = blankImage({ ...bounds, x: 0, y: 0 });
-  const part = intersect(capture, { x: -bounds.x, y: -bounds.y, width: screen.width, height: screen.height });
+  const part = intersect(capture, { ...screen.pixels, x: -bounds.x, y: -bounds.y });
   if (!part) return capture;
   const { data } = await query('GetImage', zPixmap, xid, part.x, part.y, part.width, part.height, 0xffffffff);
   const shown = blankImage(part);

@@ -3,6 +3,7 @@ import x11, {
   type Client,
   type Display,
   type Extensions,
+  type Property,
   type Queries,
   type XResource,
   type XTest,
@@ -10,11 +11,20 @@ import x11, {
 import { blocked } from '../../../rig/base/fault.js';
 import { connectAbstract } from '../libc.js';
 import { timeEvents } from './event-times.js';
+import type { Screen } from './screen.js';
 import { cookieKind, type PrivateDisplay } from './xvfb.js';
 
 const atomNames = [
   'AT_SPI_BUS',
+  'ATOM',
+  'CLIPBOARD',
+  'INCR',
+  'RESOURCE_MANAGER',
   'STRING',
+  'TARGETS',
+  'WINDOW',
+  'WM_CHANGE_STATE',
+  'WM_STATE',
   'WM_HINTS',
   'WM_NAME',
   'WM_NORMAL_HINTS',
@@ -23,6 +33,14 @@ const atomNames = [
   'WM_TAKE_FOCUS',
   'UTF8_STRING',
   '_MOTIF_WM_HINTS',
+  '_NET_ACTIVE_WINDOW',
+  '_NET_SUPPORTED',
+  '_NET_SUPPORTING_WM_CHECK',
+  '_NET_WM_STATE',
+  '_NET_WM_STATE_FULLSCREEN',
+  '_NET_WM_STATE_HIDDEN',
+  '_NET_WM_STATE_MAXIMIZED_HORZ',
+  '_NET_WM_STATE_MAXIMIZED_VERT',
   '_NET_WM_PING',
   '_NET_WM_NAME',
   '_NET_WM_USER_TIME',
@@ -36,7 +54,11 @@ const atomNames = [
   '_NET_WM_WINDOW_TYPE_COMBO',
   '_NET_WM_WINDOW_TYPE_DND',
   '_NET_WM_WINDOW_TYPE_SPLASH',
+  '_XSETTINGS_S0',
+  '_XSETTINGS_SETTINGS',
 ] as const;
+
+export type AtomName = (typeof atomNames)[number];
 
 export interface Connection {
   client: Client;
@@ -44,7 +66,8 @@ export interface Connection {
   root: number;
   xtest: XTest;
   resource: XResource;
-  atoms: Record<(typeof atomNames)[number], number>;
+  atoms: Record<AtomName, number>;
+  screen: Screen;
   /** A request with a reply, as a promise. */
   ask<T>(request: (callback: Callback<T>) => void): Promise<T>;
   query<Name extends keyof Queries>(
@@ -62,7 +85,22 @@ export interface Connection {
 export const ifGone = (error: unknown): Promise<undefined> =>
   error instanceof Error && 'majorOpcode' in error ? Promise.resolve(undefined) : Promise.reject(error);
 
-export async function connectToDisplay({ number, cookie }: PrivateDisplay): Promise<Connection> {
+/** Numbers take 32 bits each. */
+export function setProperty(x: Connection, xid: number, name: AtomName, type: AtomName, data: Buffer | number[]): void {
+  x.client.ChangeProperty(0, xid, x.atoms[name], x.atoms[type], Array.isArray(data) ? 32 : 8, data);
+}
+
+export const numbersIn = ({ data }: Property): number[] =>
+  Array.from({ length: data.length >> 2 }, (_, index) => data.readUInt32LE(4 * index));
+
+/** A window that is never shown, to own a selection or to carry properties. */
+export function newHiddenWindow({ client, root }: Connection): number {
+  const xid = client.AllocID();
+  client.CreateWindow(xid, root, -1, -1, 1, 1);
+  return xid;
+}
+
+export async function connectToDisplay({ number, cookie, screen }: PrivateDisplay): Promise<Connection> {
   const stream = connectAbstract(`/tmp/.X11-unix/X${number}`);
   const waiting = new Set<(error: Error) => void>();
   const lost = blocked("The rig's X server went away.");
@@ -106,6 +144,7 @@ export async function connectToDisplay({ number, cookie }: PrivateDisplay): Prom
     client,
     display,
     root: display.screen[0]?.root ?? 0,
+    screen,
     xtest,
     resource,
     atoms: Object.fromEntries(atomNames.map((name, index) => [name, numbers[index]])) as Connection['atoms'],

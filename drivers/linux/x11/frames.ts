@@ -1,15 +1,14 @@
 import { sum } from 'simple-statistics';
 import type { Shm, XEvent } from 'x11';
-import { areaOf, inflate, intersect, type Rect, union } from '../../../rig/model/geometry.js';
+import { areaOf, inflate, intersect, type Rect, scaled, union } from '../../../rig/model/geometry.js';
 import type { Patch } from '../../../rig/model/image.js';
 import type { Frames } from '../../../rig/ports/frames.js';
 import type { Journal } from '../../../rig/process/journal.js';
 import { type SharedMemory, sharedMemory } from '../shared-memory.js';
 import type { Connection } from './connection.js';
-import { screen } from './xvfb.js';
+import { pixelsUnder, shrink } from './shrink.js';
 
 const zPixmap = 2;
-const wholeScreen: Rect = { x: 0, y: 0, width: screen.width, height: screen.height };
 /** Rectangles that are closer than this are read as one, and so are all when there are more than a few. */
 const near = 8;
 const mostRects = 16;
@@ -35,7 +34,7 @@ function withDamage(all: readonly Damaged[], damaged: Damaged): Damaged[] {
 
 /** What is drawn to the X server: DAMAGE says where and when, and the pixels come through shared memory. */
 class DamageFrames implements Frames {
-  readonly screen = wholeScreen;
+  readonly screen: Rect;
   /** Xvfb has no vertical sync, and toolkits then pace themselves at 60 frames a second. */
   readonly period = 1000 / 60;
   private listener = (_: Patch): void => {};
@@ -49,10 +48,11 @@ class DamageFrames implements Frames {
     private readonly segment: number,
     private readonly memory: SharedMemory,
   ) {
+    this.screen = x.screen.bounds;
     x.client.on('event', (event: XEvent) => {
       if (event.name !== 'DamageNotify') return;
       const { x: left, y: top, w: width, h: height } = event.area;
-      const rect = intersect({ x: left, y: top, width, height }, wholeScreen);
+      const rect = intersect(inflate(scaled({ x: left, y: top, width, height }, 1 / x.screen.scale), 0), this.screen);
       if (rect) this.pending = withDamage(this.pending, { at: event.at, rect, painted: [rect] });
       this.reading ??= this.readPending();
       // If the server is gone, the next call says so.
@@ -77,26 +77,31 @@ class DamageFrames implements Frames {
   private async readPending(): Promise<void> {
     // The rest of a frame's events have come with this one.
     await Promise.resolve();
+    const { scale, pixels: whole } = this.x.screen;
+    const sizeOf = ({ rect }: Damaged): number => areaOf(pixelsUnder(rect, scale));
     while (this.pending.length > 0) {
-      const fits = sum(this.pending.map(({ rect }) => areaOf(rect))) <= areaOf(wholeScreen);
+      const fits = sum(this.pending.map(sizeOf)) <= areaOf(whole);
       const batch = fits ? this.pending : [joined(this.pending)];
       this.pending = [];
       let used = 0;
       const patches = await Promise.all(
         batch.map((damaged) => {
-          used += areaOf(damaged.rect);
-          return this.read(damaged, used - areaOf(damaged.rect));
+          used += sizeOf(damaged);
+          return this.read(damaged, used - sizeOf(damaged));
         }),
       );
-      for (const { at, rect, painted, offset } of this.isClosed ? [] : patches.toSorted((a, b) => a.at - b.at))
-        this.listener({ ...rect, at, painted, pixels: new Uint32Array(this.memory.bytes, 4 * offset, areaOf(rect)) });
+      for (const { at, rect, painted, offset } of this.isClosed ? [] : patches.toSorted((a, b) => a.at - b.at)) {
+        const source = pixelsUnder(rect, scale);
+        const pixels = new Uint32Array(this.memory.bytes, 4 * offset, areaOf(source));
+        this.listener({ ...shrink({ ...source, pixels }, rect, scale), at, painted });
+      }
     }
     this.reading = undefined;
   }
 
   private read({ at, rect, painted }: Damaged, offset: number): Promise<Damaged & { offset: number }> {
-    const { root, ask } = this.x;
-    const { x, y, width, height } = rect;
+    const { root, ask, screen } = this.x;
+    const { x, y, width, height } = pixelsUnder(rect, screen.scale);
     return ask((done) =>
       this.shm.GetImage(root, x, y, width, height, 0xffffffff, zPixmap, this.segment, 4 * offset, (error) => {
         // What was drawn there before this reply is in these pixels too, so they are no older than that.
@@ -111,7 +116,7 @@ export async function watchFrames(x: Connection, journal: Journal): Promise<Fram
   const { client, ask, root } = x;
   const damage = await x.extension('damage');
   const shm = await x.extension('shm');
-  const [memory, segment] = [sharedMemory(4 * areaOf(wholeScreen)), client.AllocID()];
+  const [memory, segment] = [sharedMemory(4 * areaOf(x.screen.pixels)), client.AllocID()];
   const frames = new DamageFrames(x, shm, segment, memory);
   journal.defer(() => frames.close());
   await ask<void>((done) => shm.Attach(segment, memory.id, false, done));

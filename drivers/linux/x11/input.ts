@@ -1,15 +1,17 @@
 import { now } from '../../../rig/base/clock.js';
 import { failed } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
-import type { Point, Size } from '../../../rig/model/geometry.js';
+import { holds, type Point, type Size } from '../../../rig/model/geometry.js';
 import { type Chord, type Modifier, parseChord } from '../../../rig/model/keys.js';
 import { sameBirth } from '../../../rig/model/processes.js';
-import type { AppWindow } from '../../../rig/model/windows.js';
+import type { AppWindow, ShowState } from '../../../rig/model/windows.js';
 import {
+  type Button,
   type Click,
   Covered,
   type Direction,
   type Grip,
+  type HeldKey,
   type Input,
   type PlacedClick,
   type PointerTarget,
@@ -19,17 +21,14 @@ import type { Connection } from './connection.js';
 import type { Keymap, Stroke } from './keymap.js';
 import { sendProtocol, takesProtocol } from './protocols.js';
 import type { WindowTracker } from './windows.js';
-import { screen } from './xvfb.js';
 
 /** Each toolkit counts clicks itself. Chromium's and Java's time is the longest, and Tk's distance. */
 const doubleClick = { time: 520, distance: 12 };
 /** GTK 3, and so Firefox, holds a press against the last but one, wherever the last was. */
 const tripleClick = { time: 820, distance: 5 };
-/** Where the pointer raises no tooltip. */
-const outOfTheWay = { x: screen.width - 1, y: screen.height - 1 };
 /** Milliseconds. Chromium takes two presses with the same time for no double click. */
 const betweenClicks = 2;
-const buttons = { left: 1, right: 3 };
+const buttons: Record<Button, number> = { left: 1, middle: 2, right: 3 };
 const wheelButtons: Record<Direction, number> = { up: 4, down: 5, left: 6, right: 7 };
 
 /**
@@ -45,22 +44,46 @@ export class GuardedInput implements Input {
   readonly tabDoubt = undefined;
   /** The last two, newest first. */
   private presses: (Point & { at: number })[] = [];
+  /** The key codes that stay down between steps, so that no other input presses or releases them. */
+  private readonly held = new Set<number>();
 
   constructor(
     private readonly x: Connection,
     private readonly tracker: WindowTracker,
     private readonly keymap: Keymap,
   ) {
-    this.movePointer(outOfTheWay);
+    this.moveOutOfTheWay();
   }
 
   press(...chords: Chord[]): Promise<PostedAt> {
-    return this.keys(chords.map((chord) => this.keymap.forChord(chord)));
+    const { keymap } = this;
+    return this.keys(() => this.strike(chords.flatMap((chord) => [...keymap.before(chord), keymap.forChord(chord)])));
+  }
+
+  async hold(chord: Chord): Promise<HeldKey> {
+    const { keymap, held } = this;
+    let codes: Stroke = [];
+    const pressedAt = await this.keys(() => {
+      this.strike(keymap.before(chord));
+      codes = keymap.forChord(chord).filter((code) => !held.has(code));
+      this.sendKeys('KeyPress', codes);
+      for (const code of codes) held.add(code);
+    });
+    const release = async (): Promise<void> => {
+      for (const code of codes) held.delete(code);
+      this.sendKeys('KeyRelease', codes.splice(0));
+    };
+    return { pressedAt, release: () => this.whileGrabbed(release) };
   }
 
   async type(text: string): Promise<{ postedAt: PostedAt; sent: number }> {
-    const { strokes, length } = this.keymap.forText(text);
-    return { postedAt: await this.keys(strokes), sent: length };
+    let sent = 0;
+    const postedAt = await this.keys(() => {
+      const { strokes, length } = this.keymap.forText(text);
+      sent = length;
+      this.strike(strokes);
+    });
+    return { postedAt, sent };
   }
 
   async resize(window: AppWindow, { width, height }: Size): Promise<PostedAt> {
@@ -71,14 +94,32 @@ export class GuardedInput implements Input {
       throw failed(`${quote(window.title)} must be at least ${min.width}×${min.height}.`);
     if (width > max.width || height > max.height)
       throw failed(`${quote(window.title)} must be at most ${max.width}×${max.height}.`);
-    this.x.client.ResizeWindow(shown.xid, width, height);
+    return this.configure(shown.xid, { width, height });
+  }
+
+  async move(window: AppWindow, { x, y }: Point): Promise<PostedAt> {
+    return this.configure(this.tracker.require(window).xid, { x, y });
+  }
+
+  async setState(window: AppWindow, state: ShowState): Promise<PostedAt> {
+    const known = this.tracker.require(window, true);
+    const { max } = await this.tracker.sizeLimits(known);
+    const { width, height } = this.x.screen.bounds;
+    if ((state === 'maximized' || state === 'fullscreen') && (max.width < width || max.height < height))
+      throw failed(`${quote(window.title)} must be at most ${max.width}×${max.height}, so it cannot fill the screen.`);
+    const postedAt = now();
+    this.tracker.states.set(known, state);
+    return postedAt;
+  }
+
+  private configure(xid: number, shape: Point | Size): PostedAt {
+    this.x.client.ConfigureWindow(xid, this.x.screen.toPixels(shape));
     const postedAt = now();
     this.x.flush();
     return postedAt;
   }
 
-  private keys(strokes: readonly Stroke[]): Promise<PostedAt> {
-    const { xtest } = this.x;
+  private keys(send: () => void): Promise<PostedAt> {
     return this.whileGrabbed(async () => {
       if ((await this.tracker.focused()) === undefined) {
         // A window that has just closed takes the focus with it.
@@ -87,11 +128,22 @@ export class GuardedInput implements Input {
         if ((await this.tracker.focused()) === undefined)
           throw failed('No window of the app has the keyboard focus, so no key was sent. Click a window first.');
       }
-      for (const stroke of strokes) {
-        this.send(xtest.KeyPress, stroke);
-        this.send(xtest.KeyRelease, stroke.toReversed());
-      }
+      await this.keymap.update();
+      send();
     });
+  }
+
+  private strike(strokes: readonly Stroke[]): void {
+    for (const stroke of strokes) {
+      this.sendKeys('KeyPress', stroke);
+      this.sendKeys('KeyRelease', stroke);
+    }
+  }
+
+  /** They come up in the opposite order. */
+  private sendKeys(event: 'KeyPress' | 'KeyRelease', stroke: Stroke): void {
+    const codes = stroke.filter((code) => !this.held.has(code));
+    this.send(this.x.xtest[event], event === 'KeyPress' ? codes : codes.reverse());
   }
 
   click(target: PointerTarget, { button = 'left', count = 1, modifiers }: Click = {}): Promise<PostedAt> {
@@ -112,19 +164,20 @@ export class GuardedInput implements Input {
   }
 
   /** The X server ends with the launch, however the rig does, so nothing can stay down. */
-  async grip(from: PointerTarget, modifiers: readonly Modifier[] = []): Promise<Grip> {
+  async grip(from: PointerTarget, { button = 'left', modifiers = [] }: Click = {}): Promise<Grip> {
     const { xtest } = this.x;
-    const held = this.keymap.forModifiers(modifiers);
+    let keys: Stroke = [];
     let isDown = true;
-    const pressedAt = await this.at(from, 'dragged', [], () => {
-      this.send(xtest.KeyPress, held);
-      this.send(xtest.ButtonPress, [buttons.left]);
+    const pressedAt = await this.at(from, 'pressed', [], () => {
+      keys = this.keymap.forModifiers(modifiers);
+      this.sendKeys('KeyPress', keys);
+      this.send(xtest.ButtonPress, [buttons[button]]);
       this.notePress(from);
     });
     const release = (): void => {
       isDown = false;
-      this.send(xtest.ButtonRelease, [buttons.left]);
-      this.send(xtest.KeyRelease, held.toReversed());
+      this.send(xtest.ButtonRelease, [buttons[button]]);
+      this.sendKeys('KeyRelease', keys);
     };
     return {
       pressedAt,
@@ -152,14 +205,15 @@ export class GuardedInput implements Input {
 
   async hitTest({ owner, windows, ...point }: PointerTarget, verb?: string): Promise<void> {
     const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
-    const { root, query } = this.x;
-    const isOnScreen = x >= 0 && y >= 0 && x < screen.width && y < screen.height;
-    const top = isOnScreen ? await query('TranslateCoordinates', root, root, x, y) : undefined;
+    const { root, query, screen } = this.x;
+    const pixel = screen.pixelAt(point);
+    const isOnScreen = holds(screen.bounds, point);
+    const top = isOnScreen ? await query('TranslateCoordinates', root, root, pixel.x, pixel.y) : undefined;
     const hit = top && (await this.tracker.windows()).find(({ xid }) => xid === top.child);
     if (hit && (windows?.includes(hit.id) ?? sameBirth(hit.owner, owner))) return;
     // A tooltip stays for as long as the pointer rests where the last input left it.
     if (hit?.transient) {
-      this.movePointer(outOfTheWay);
+      this.moveOutOfTheWay();
       this.x.flush();
     }
     const by = hit ? ` ${hit.transient ? 'A menu or tooltip' : `The window ${quote(hit.title)}`} is on top there.` : '';
@@ -180,7 +234,7 @@ export class GuardedInput implements Input {
     return Math.max(
       restAfter(0, { ...doubleClick, distance: input.doubleClickDistance ?? doubleClick.distance }),
       restAfter(1, tripleClick),
-      input.count === 2 ? restAfter(0, tripleClick) : 0,
+      (input.count ?? 1) > 1 ? restAfter(0, tripleClick) : 0,
     );
   }
 
@@ -195,14 +249,14 @@ export class GuardedInput implements Input {
     modifiers: readonly Modifier[] = [],
     act: () => void,
   ): Promise<PostedAt> {
-    const { xtest } = this.x;
-    const held = this.keymap.forModifiers(modifiers);
     return this.whileGrabbed(async () => {
       await this.hitTest(target, verb);
-      this.send(xtest.KeyPress, held);
+      await this.keymap.update();
+      const keys = this.keymap.forModifiers(modifiers);
+      this.sendKeys('KeyPress', keys);
       this.movePointer(target);
       act();
-      this.send(xtest.KeyRelease, held.toReversed());
+      this.sendKeys('KeyRelease', keys);
     });
   }
 
@@ -216,8 +270,15 @@ export class GuardedInput implements Input {
     for (const code of codes) this.x.xtest.FakeInput(event, code, 0, this.x.root, 0, 0);
   }
 
-  private movePointer({ x, y }: Point): void {
-    this.x.xtest.FakeInput(this.x.xtest.MotionNotify, 0, 0, this.x.root, Math.floor(x), Math.floor(y));
+  private movePointer(point: Point): void {
+    const { x, y } = this.x.screen.pixelAt(point);
+    this.x.xtest.FakeInput(this.x.xtest.MotionNotify, 0, 0, this.x.root, x, y);
+  }
+
+  /** To where it raises no tooltip. */
+  private moveOutOfTheWay(): void {
+    const { width, height } = this.x.screen.bounds;
+    this.movePointer({ x: width - 1, y: height - 1 });
   }
 
   private async whileGrabbed(queueInput: () => Promise<void>): Promise<PostedAt> {

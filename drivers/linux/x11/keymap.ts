@@ -1,7 +1,8 @@
+import type { XEvent } from 'x11';
 import { type Chord, type Modifier, type NamedKey, namedKeys } from '../../../rig/model/keys.js';
 import type { Connection } from './connection.js';
 
-const modifierKeysyms: Record<Modifier, number> = {
+export const modifierKeysyms: Record<Modifier, number> = {
   Mod: 0xffe3,
   Control: 0xffe3,
   Shift: 0xffe1,
@@ -9,7 +10,7 @@ const modifierKeysyms: Record<Modifier, number> = {
   Meta: 0xffeb,
 };
 
-const namedKeysyms: Record<Exclude<NamedKey, `F${number}`>, number> = {
+const namedKeysyms: Record<Exclude<NamedKey, `${'F' | 'Numpad'}${number}`>, number> = {
   Escape: 0xff1b,
   Return: 0xff0d,
   Tab: 0xff09,
@@ -26,8 +27,16 @@ const namedKeysyms: Record<Exclude<NamedKey, `F${number}`>, number> = {
   PageUp: 0xff55,
   PageDown: 0xff56,
   End: 0xff57,
+  NumpadEnter: 0xff8d,
+  NumpadMultiply: 0xffaa,
+  NumpadAdd: 0xffab,
+  NumpadSubtract: 0xffad,
+  NumpadDecimal: 0xffae,
+  NumpadDivide: 0xffaf,
 };
-const firstFunctionKey = 0xffbe;
+/** The keysyms that F0 and Numpad0 have, or would have. */
+const numbered = { F: 0xffbd, Numpad: 0xffb0 };
+const keypad = { first: 0xff80, last: 0xffbd, numLock: 0xff7f };
 const unicodeKeysyms = 0x1000000;
 
 function keysymOfCharacter(character: string): number {
@@ -39,9 +48,11 @@ function keysymOfCharacter(character: string): number {
 
 function keysymOfKey(key: Chord['key']): number {
   if ('character' in key) return keysymOfCharacter(key.character);
-  return key.name in namedKeysyms
-    ? namedKeysyms[key.name as keyof typeof namedKeysyms]
-    : firstFunctionKey + Number(key.name.slice(1)) - 1;
+  if ('modifier' in key) return modifierKeysyms[key.modifier];
+  const [, series, number] = /^(F|Numpad)(\d+)$/.exec(key.name) ?? [];
+  return series
+    ? numbered[series as keyof typeof numbered] + Number(number)
+    : namedKeysyms[key.name as keyof typeof namedKeysyms];
 }
 
 /** Undefined for one that a plan has no name for. */
@@ -60,27 +71,44 @@ export class Keymap {
   private readonly strokes = new Map<number, Stroke>();
   /** Spare codes with the keysym on each, least recently used first. A mapping stays: apps read it when they get to the key. */
   private readonly spares = new Map<number, number | undefined>();
+  /** The keysyms that Num Lock selects. */
+  private readonly locked = new Set<number>();
+  private isStale = true;
+  private hasNumLock = false;
 
-  private constructor(
-    private readonly x: Connection,
-    rows: number[][],
-  ) {
-    const first = x.display.min_keycode;
-    const shift = first + rows.findIndex(([keysym]) => keysym === modifierKeysyms.Shift);
-    for (const level of [0, 1]) {
-      for (const [index, row] of rows.entries()) {
-        const keysym = row[level];
-        if (keysym && !this.strokes.has(keysym)) this.strokes.set(keysym, [...(level ? [shift] : []), first + index]);
-      }
-    }
-    // Toolkits treat the first code as no key at all.
-    for (const [index, row] of rows.entries())
-      if (index > 0 && row.every((keysym) => !keysym)) this.spares.set(first + index, undefined);
+  constructor(private readonly x: Connection) {
+    x.client.on('event', ({ name }: XEvent) => {
+      this.isStale ||= name === 'MappingNotify';
+    });
   }
 
-  static async read(x: Connection): Promise<Keymap> {
-    const { min_keycode: first, max_keycode: last } = x.display;
-    return new Keymap(x, await x.query('GetKeyboardMapping', first, last - first + 1));
+  /** Reads the layout anew if the app or its launcher has changed it. A reply comes after the event that says so. */
+  async update(): Promise<void> {
+    if (!this.isStale) return;
+    this.isStale = false;
+    const { min_keycode: first, max_keycode: last } = this.x.display;
+    const rows = await this.x.query('GetKeyboardMapping', first, last - first + 1);
+    const { strokes, spares, locked } = this;
+    for (const [code, keysym] of spares) if ((rows[code - first]?.[0] || undefined) !== keysym) spares.delete(code);
+    strokes.clear();
+    locked.clear();
+    const shift = first + rows.findIndex(([keysym]) => keysym === modifierKeysyms.Shift);
+    for (const level of [0, 1])
+      for (const [index, { [level]: keysym }] of rows.entries()) {
+        if (!keysym || strokes.has(keysym) || spares.has(first + index)) continue;
+        if (level && keysym >= keypad.first && keysym <= keypad.last) locked.add(keysym);
+        strokes.set(keysym, [...(level && !locked.has(keysym) ? [shift] : []), first + index]);
+      }
+    // Toolkits treat the first code as no key at all.
+    for (const [index, row] of rows.entries())
+      if (index > 0 && row.every((keysym) => !keysym)) spares.set(first + index, undefined);
+  }
+
+  /** What must be pressed first. As a person would, it turns Num Lock on for a digit of the keypad, and leaves it on. */
+  before({ key }: Chord): Stroke[] {
+    if (this.hasNumLock || !this.locked.has(keysymOfKey(key))) return [];
+    this.hasNumLock = true;
+    return [this.strokeOf(keypad.numLock)];
   }
 
   forModifiers(modifiers: readonly Modifier[]): Stroke {

@@ -1,6 +1,6 @@
 import { now } from '../../../rig/base/clock.js';
 import { holds } from '../../../rig/model/geometry.js';
-import type { Direction } from '../../../rig/ports/input.js';
+import type { Button, Direction } from '../../../rig/ports/input.js';
 import type { InputEvent, Listen } from '../../../rig/ports/listener.js';
 import type { Journal } from '../../../rig/process/journal.js';
 import { type Connection, connectToDisplay } from './connection.js';
@@ -8,8 +8,9 @@ import { keyEventOf, modifiersIn } from './key-events.js';
 import type { WindowTracker } from './windows.js';
 import type { PrivateDisplay } from './xvfb.js';
 
-const types = { keyPress: 2, buttonPress: 4, buttonRelease: 5, motion: 6 };
+const types = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 };
 const eventSize = 32;
+const buttons: Record<number, Button> = { 1: 'left', 2: 'middle', 3: 'right' };
 const wheel: Record<number, Direction> = { 4: 'up', 5: 'down', 6: 'left', 7: 'right' };
 
 /** Listens through the RECORD extension. The display has no other app, so all of its input is this one's. */
@@ -27,21 +28,26 @@ export const listenerOn =
 
     // The protocol gives a place only with motion.
     const { rootX, rootY } = await x.query('QueryPointer', x.root);
-    let point = { x: rootX, y: rootY };
+    let point = x.screen.toPoints({ x: rootX, y: rootY });
+    let isButtonDown = false;
     async function decode(event: Buffer, at: number): Promise<InputEvent | undefined> {
       const [type, detail, state] = [event.readUInt8(0) & 0x7f, event.readUInt8(1), event.readUInt16LE(28)];
-      if (type === types.motion) point = { x: event.readInt16LE(20), y: event.readInt16LE(22) };
-      if (type === types.keyPress) {
+      if (type === types.motion) {
+        point = x.screen.toPoints({ x: event.readInt16LE(20), y: event.readInt16LE(22) });
+        return isButtonDown ? { kind: 'move', at, point } : undefined;
+      }
+      if (type === types.keyPress || type === types.keyRelease) {
         // The map is that of the keyboard that was last used, so it is not kept.
         const [keysyms = []] = await x.query('GetKeyboardMapping', detail, 1);
         const key = keyEventOf(keysyms, state);
-        return key && { ...key, at };
+        return key && (type === types.keyPress ? { ...key, at } : { kind: 'key-up', key: key.key, at });
       }
       if (type !== types.buttonPress && type !== types.buttonRelease) return undefined;
       const [direction, isDown] = [wheel[detail], type === types.buttonPress];
       if (direction) return isDown ? { kind: 'wheel', at, direction, point } : undefined;
       if (isDown) await focusByClick();
-      const button = detail === 1 ? 'left' : detail === 3 ? 'right' : 'other';
+      isButtonDown = isDown;
+      const button = buttons[detail] ?? 'other';
       return { kind: isDown ? 'down' : 'up', at, button, point, modifiers: modifiersIn(state) };
     }
     /** A person expects this of the window manager that the display lacks. */

@@ -1,11 +1,10 @@
 // The messages that a window manager sends to a window which has asked for them (ICCCM 4.2.8).
-import type { Connection } from './connection.js';
+import { type Connection, numbersIn } from './connection.js';
 
 type Protocol = '_NET_WM_PING' | 'WM_DELETE_WINDOW' | 'WM_TAKE_FOCUS';
 
 export async function takesProtocol({ query, atoms }: Connection, xid: number, protocol: Protocol): Promise<boolean> {
-  const { data } = await query('GetProperty', 0, xid, atoms.WM_PROTOCOLS, 0, 0, 64);
-  return Array.from({ length: data.length >> 2 }, (_, index) => data.readUInt32LE(4 * index)).includes(atoms[protocol]);
+  return numbersIn(await query('GetProperty', 0, xid, atoms.WM_PROTOCOLS, 0, 0, 64)).includes(atoms[protocol]);
 }
 
 export function sendProtocol(x: Connection, xid: number, protocol: Protocol, data: readonly number[]): void {

@@ -1,7 +1,7 @@
 import { getOrInsert } from '../../../rig/base/maps.js';
 import type { Image } from '../../../rig/model/image.js';
 import { birthOf, type ProcessIdentity } from '../../../rig/model/processes.js';
-import type { AppWindow } from '../../../rig/model/windows.js';
+import type { AppWindow, ShowState } from '../../../rig/model/windows.js';
 import type { WindowSystem } from '../../../rig/ports/windows.js';
 import { captureWindow } from './capture.js';
 import type { Connection } from './connection.js';
@@ -22,6 +22,15 @@ export class XWindowSystem implements WindowSystem {
     return (await this.tracker.windows()).filter(
       ({ bounds }) => bounds.x + bounds.width > 0 && bounds.y + bounds.height > 0,
     );
+  }
+
+  minimized(): Promise<XWindow[]> {
+    return this.tracker.minimized();
+  }
+
+  async stateOf(window: AppWindow): Promise<ShowState> {
+    await this.tracker.windows();
+    return this.tracker.states.of(this.tracker.require(window, true).xid);
   }
 
   pause(milliseconds: number): Promise<void> {

@@ -8,9 +8,12 @@ import type { AppWindow } from '../../../rig/model/windows.js';
 import { type Connection, ifGone } from './connection.js';
 import { Focus } from './focus.js';
 import { clientPid } from './holdings.js';
+import { WindowStates } from './window-states.js';
 
 export interface XWindow extends AppWindow {
   xid: number;
+  /** Its bounds as X has them. */
+  pixels: Rect;
   /** Override-redirect: it places itself, and takes keys by a grab rather than by the focus. */
   unmanaged: boolean;
 }
@@ -25,11 +28,12 @@ const refusesDecorations = ({ data }: Property): boolean =>
   data.readUInt32LE(decorationsHint.offset) === 0;
 
 /**
- * Follows the app's top-level windows by their events, and does the one job of a window manager that apps need:
- * it gives the focus to the newest window that takes it. A real one would add about 8 ms to each opening.
+ * Follows the app's top-level windows by their events, and does what apps need of a window manager: it gives the
+ * focus to the newest window that takes it, and grants their requests. A real one would add about 8 ms to each opening.
  */
 export class WindowTracker {
   readonly keyboard: Focus;
+  readonly states: WindowStates;
 
   /** Every window seen and not yet destroyed. */
   private readonly known = new Map<number, XWindow>();
@@ -45,12 +49,13 @@ export class WindowTracker {
     private readonly appProcess: (pid: number) => Promise<ProcessIdentity | undefined>,
   ) {
     this.keyboard = new Focus(x);
+    this.states = new WindowStates(x);
     // Qt returns a ping only to those who select the second.
     x.client.ChangeWindowAttributes(x.root, {
       eventMask: x11.eventMask.SubstructureNotify | x11.eventMask.StructureNotify,
     });
     x.client.on('event', (event: XEvent) => {
-      if (event.name === 'DamageNotify') return;
+      if (!('wid' in event || event.name === 'ConfigureNotify')) return;
       this.handled = this.handled.then(() => this.handle(event).catch(ifGone));
       // Any other error reaches the next caller of `windows`.
       this.handled.catch(() => {});
@@ -63,13 +68,18 @@ export class WindowTracker {
     return this.shown.map((window) => ({ ...window }));
   }
 
+  async minimized(): Promise<XWindow[]> {
+    await this.handled;
+    return [...this.known.values()].filter((window) => this.isMinimized(window)).map((window) => ({ ...window }));
+  }
+
   pause(milliseconds: number): Promise<void> {
     return this.wakeup.pause(milliseconds);
   }
 
-  /** Throws if the window is no longer on screen. */
-  require({ id, title }: AppWindow): XWindow {
-    const window = this.shown.find((one) => one.id === id);
+  /** Throws if the window is no longer on screen, or where it may be minimised, no longer exists. */
+  require({ id, title }: AppWindow, mayBeMinimized = false): XWindow {
+    const window = (mayBeMinimized ? [...this.known.values()] : this.shown).find((one) => one.id === id);
     if (!window) throw failed(`The window ${quote(title)} closed unexpectedly.`);
     return window;
   }
@@ -112,7 +122,7 @@ export class WindowTracker {
     const { data } = await this.property(xid, this.x.atoms.WM_NORMAL_HINTS);
     const limit = ({ flag, offset }: (typeof sizeHints)['min'], otherwise: number): Size =>
       data.length >= offset + 8 && data.readUInt32LE(0) & flag
-        ? { width: data.readInt32LE(offset), height: data.readInt32LE(offset + 4) }
+        ? this.x.screen.toPoints({ width: data.readInt32LE(offset), height: data.readInt32LE(offset + 4) })
         : { width: otherwise, height: otherwise };
     return { min: limit(sizeHints.min, 1), max: limit(sizeHints.max, Infinity) };
   }
@@ -128,7 +138,20 @@ export class WindowTracker {
     this.keyboard.give(xid);
   }
 
-  private async handle(event: Exclude<XEvent, { name: 'DamageNotify' }>): Promise<void> {
+  private isMinimized(window: XWindow): boolean {
+    return this.states.of(window.xid) === 'minimized' && !this.shown.includes(window);
+  }
+
+  private activate(window: XWindow): void {
+    // It gets the focus as it is shown.
+    if (this.isMinimized(window)) this.states.restore(window);
+    else if (this.shown.includes(window)) {
+      this.x.client.RaiseWindow(window.xid);
+      this.focus(window);
+    }
+  }
+
+  private async handle(event: Extract<XEvent, { wid: number } | { wid1: number }>): Promise<void> {
     const { atoms } = this.x;
     const window = this.known.get(event.name === 'ConfigureNotify' ? event.wid1 : event.wid);
     if (event.name === 'MapNotify') await this.show(event.wid, event.overrideRedirect, event.at);
@@ -137,6 +160,8 @@ export class WindowTracker {
     else if (event.name === 'UnmapNotify') this.hide(window);
     else if (event.name === 'DestroyNotify') this.forget(window);
     else if (event.name === 'FocusIn') this.keyboard.noteTaken(window.xid);
+    else if (event.name === 'ClientMessage' && event.message_type === atoms._NET_ACTIVE_WINDOW) this.activate(window);
+    else if (event.name === 'ClientMessage') this.states.onRequest(window, event);
     else if (event.name !== 'PropertyNotify') return;
     else if ([atoms.WM_NAME, atoms._NET_WM_NAME].includes(event.atom)) window.title = await this.titleOf(window.xid);
     else if ([atoms.WM_HINTS, atoms.WM_PROTOCOLS].includes(event.atom)) await this.keyboard.readHints(window.xid);
@@ -149,11 +174,16 @@ export class WindowTracker {
   private forget({ xid }: XWindow): void {
     this.known.delete(xid);
     this.keyboard.forget(xid);
+    this.states.forget(xid);
   }
 
   private async show(xid: number, unmanaged: boolean, at: number): Promise<void> {
-    const window = this.known.get(xid) ?? (await this.meet(xid, unmanaged));
+    const [window, wanted] = await Promise.all([
+      this.known.get(xid) ?? this.meet(xid, unmanaged),
+      unmanaged ? {} : this.states.wantedBy(xid),
+    ]);
     if (!window) return;
+    this.put(window, this.states.change(window, wanted) ?? window.pixels);
     this.known.set(xid, Object.assign(window, { shownAt: at }));
     this.shown = [...this.shown.filter((other) => other !== window), window];
     if (unmanaged) return;
@@ -181,7 +211,7 @@ export class WindowTracker {
     // Swing gives its menus no type, but numbers them. GTK maps a tiny window off screen to hold a menu's grab.
     const transient =
       unmanaged && !isSplash && (isPopup || /^win\d+$/.test(title) || xPos + width <= 0 || yPos + height <= 0);
-    const bounds = { x: xPos, y: yPos, width, height };
+    const pixels = { x: xPos, y: yPos, width, height };
     return {
       id: `window-${++this.serial}`,
       xid,
@@ -192,7 +222,8 @@ export class WindowTracker {
       isDialog,
       isSplash,
       isBorderless,
-      bounds,
+      pixels,
+      bounds: this.x.screen.toPoints(pixels),
     };
   }
 
@@ -207,10 +238,15 @@ export class WindowTracker {
     window: XWindow,
     { x, y, width, height, aboveSibling }: Rect & { aboveSibling: number },
   ): Promise<void> {
-    window.bounds = { x, y, width, height };
+    this.put(window, { x, y, width, height });
     if (this.shown.length < 2 || this.shown[this.shown.indexOf(window) - 1]?.xid === aboveSibling) return;
     const { children } = await this.x.query('QueryTree', this.x.root);
     this.shown.sort((a, b) => children.indexOf(a.xid) - children.indexOf(b.xid));
+  }
+
+  private put(window: XWindow, pixels: Rect): void {
+    window.pixels = pixels;
+    window.bounds = this.x.screen.toPoints(pixels);
   }
 
   private async titleOf(xid: number): Promise<string> {

@@ -20,9 +20,14 @@ declare module 'x11' {
         height: number;
       }
     | { name: 'DamageNotify'; time: number; area: { x: number; y: number; w: number; h: number } }
-    | { name: 'ClientMessage'; wid: number; data: number[] }
-    | { name: 'PropertyNotify'; wid: number; atom: number }
+    | { name: 'ClientMessage'; wid: number; message_type: number; data: number[] }
+    | { name: 'PropertyNotify'; wid: number; atom: number; state: number }
+    | { name: 'MappingNotify' }
+    | ({ name: 'SelectionRequest' } & Transfer)
+    | ({ name: 'SelectionNotify' } & Transfer)
   );
+
+  export type Transfer = Record<'time' | 'requestor' | 'selection' | 'target' | 'property', number>;
 
   export type Property = { type: number; data: Buffer };
 
@@ -103,8 +108,9 @@ declare module 'x11' {
     QueryTree(window: number): { parent: number; children: number[] };
     TranslateCoordinates(from: number, to: number, x: number, y: number): { child: number };
     GetGeometry(window: number): { xPos: number; yPos: number; width: number; height: number };
-    GetProperty(remove: 0, window: number, name: number, type: 0, offset: 0, words: number): Property;
-    ChangeProperty(mode: 0, window: number, name: number, type: number, bits: 8, data: Buffer): void;
+    GetWindowAttributes(window: number): { allEventMasks: number };
+    GetProperty(remove: 0 | 1, window: number, name: number, type: 0, offset: 0, words: number): Property;
+    ChangeProperty(mode: 0, window: number, name: number, type: number, bits: 8 | 32, data: Buffer | number[]): void;
     GetInputFocus(): { focus: number };
     GetKeyboardMapping(first: number, count: number): number[][];
     GetImage(format: 2, window: number, x: number, y: number, w: number, h: number, planes: number): { data: Buffer };
@@ -131,7 +137,13 @@ declare module 'x11' {
     SendClientMessage(to: number, about: number, type: number, format: 32, data: number[], eventMask: 0): void;
     SetInputFocus(window: number, revertTo: number): void;
     RaiseWindow(window: number): void;
-    ResizeWindow(window: number, width: number, height: number): void;
+    ConfigureWindow(window: number, values: Partial<Record<'x' | 'y' | 'width' | 'height', number>>): void;
+    CreateWindow(id: number, parent: number, x: number, y: number, width: number, height: number): void;
+    MapWindow(window: number): void;
+    UnmapWindow(window: number): void;
+    SetSelectionOwner(owner: number, selection: number): void;
+    ConvertSelection(requestor: number, selection: number, target: number, property: number): void;
+    SendEvent(to: number, propagates: 0, eventMask: 0, event: Transfer & { name: 'SelectionNotify' }): void;
     GrabServer(): void;
     UngrabServer(): void;
     ChangeKeyboardMapping(first: number, perKeycode: number, keysyms: number[]): void;
@@ -155,7 +167,10 @@ declare module 'x11' {
 
   const x11: {
     createClient(options: Options, callback: Callback<Display>): Client;
-    eventMask: Record<'SubstructureNotify' | 'StructureNotify' | 'PropertyChange' | 'FocusChange', number>;
+    eventMask: Record<
+      'SubstructureNotify' | 'SubstructureRedirect' | 'StructureNotify' | 'PropertyChange' | 'FocusChange',
+      number
+    >;
   };
   export default x11;
 }

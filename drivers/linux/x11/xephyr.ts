@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { Prerequisite } from '../../../rig/ports/desktop.js';
 import { findProgram, prerequisiteOf } from '../programs.js';
 import type { Connection } from './connection.js';
-import { screen, type XServer } from './xvfb.js';
+import type { Screen } from './screen.js';
+import type { XServer } from './xvfb.js';
 
 const program = { command: 'Xephyr', debianPackage: 'xserver-xephyr' };
 /** In the cursor font, where a glyph's mask is the next one. */
@@ -26,10 +27,11 @@ export function watchingPrerequisites(): Prerequisite[] {
 }
 
 /** A server whose screen is a window on the user's display. Only the server learns of that display, and not the app. */
-export const xephyr = (): XServer => ({
+export const xephyr = (screen: Screen): XServer => ({
   name: program.command,
   file: findProgram(program) ?? program.command,
-  args: ['-screen', `${screen.width}x${screen.height}x${screen.depth}`, '-title', 'apprig', '-no-host-grab'],
+  screen,
+  args: ['-screen', screen.geometry, '-title', 'apprig', '-no-host-grab'],
   env: { DISPLAY: process.env.DISPLAY ?? '', XAUTHORITY: process.env.XAUTHORITY ?? join(homedir(), '.Xauthority') },
 });
 

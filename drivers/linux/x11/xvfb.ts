@@ -6,28 +6,31 @@ import type { Deadline } from '../../../rig/base/deadline.js';
 import { messageOf } from '../../../rig/base/fault.js';
 import type { PathRecord } from '../../../rig/process/host.js';
 import type { Services } from '../service.js';
+import type { Screen } from './screen.js';
 
-export const screen = { width: 1920, height: 1080, depth: 24, dpi: 96 };
 export const cookieKind = 'MIT-MAGIC-COOKIE-1';
 
 export interface PrivateDisplay {
   number: number;
   cookie: Buffer;
   authorityFile: string;
+  screen: Screen;
 }
 
 /** A program that serves a display, with what it needs beyond the arguments that all take. */
 export interface XServer {
   name: string;
   file: string;
+  screen: Screen;
   args: string[];
   env?: Record<string, string>;
 }
 
-export const xvfb = (file: string): XServer => ({
+export const xvfb = (file: string, screen: Screen): XServer => ({
   name: 'Xvfb',
   file,
-  args: ['-screen', '0', `${screen.width}x${screen.height}x${screen.depth}`],
+  screen,
+  args: ['-screen', '0', screen.geometry],
 });
 
 const anyAddress = 0xffff;
@@ -64,12 +67,12 @@ export async function startXServer(
     );
     const args = [
       ...[`:${number}`, '-displayfd', '1', '-auth', authorityFile, '-nolisten', 'tcp', '-noreset'],
-      ...[...server.args, '-dpi', String(screen.dpi), '-s', '0', '-r'],
+      ...[...server.args, '-dpi', String(server.screen.dpi), '-s', '0', '-r'],
     ];
     try {
       await services.start({ file: server.file, args, env: { ...env, ...server.env } }, deadline);
       for (const keymap of keymaps) await keymap.undo();
-      return { number, cookie, authorityFile };
+      return { number, cookie, authorityFile, screen: server.screen };
     } catch (error) {
       if (attempt >= attempts || !/listening sockets|already (running|active)/.test(messageOf(error))) throw error;
     }

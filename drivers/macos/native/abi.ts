@@ -33,8 +33,11 @@ export const functions = {
   CFArrayGetValueAtIndex: [foundation, 'ptr', 'ptr', 'i64'],
   CFDictionaryCreate: [foundation, 'ptr', 'ptr', 'ptr', 'ptr', 'i64', 'ptr', 'ptr'],
   CFDictionaryGetValue: [foundation, 'ptr', 'ptr', 'ptr'],
+  CFNumberCreate: [foundation, 'ptr', 'ptr', 'i64', 'ptr'],
   CFNumberGetValue: [foundation, 'u8', 'ptr', 'i64', 'ptr'],
   CFBooleanGetValue: [foundation, 'u8', 'ptr'],
+  CFDataCreate: [foundation, 'ptr', 'ptr', 'ptr', 'i64'],
+  CFDataGetLength: [foundation, 'i64', 'ptr'],
   CFDataGetBytePtr: [foundation, 'ptr', 'ptr'],
   CFMachPortCreateRunLoopSource: [foundation, 'ptr', 'ptr', 'ptr', 'i64'],
   CFMachPortInvalidate: [foundation, 'void', 'ptr'],
@@ -91,6 +94,14 @@ export const functions = {
   GetProcessForPID: [services, 'i32', 'i32', 'ptr'],
   SetFrontProcessWithOptions: [services, 'i32', 'ptr', 'u32'],
   TransformProcessType: [services, 'i32', 'ptr', 'u32'],
+  PasteboardCreate: [services, 'i32', 'ptr', 'ptr'],
+  PasteboardSynchronize: [services, 'u32', 'ptr'],
+  PasteboardClear: [services, 'i32', 'ptr'],
+  PasteboardGetItemCount: [services, 'i32', 'ptr', 'ptr'],
+  PasteboardGetItemIdentifier: [services, 'i32', 'ptr', 'i64', 'ptr'],
+  PasteboardCopyItemFlavors: [services, 'i32', 'ptr', 'ptr', 'ptr'],
+  PasteboardCopyItemFlavorData: [services, 'i32', 'ptr', 'ptr', 'ptr', 'ptr'],
+  PasteboardPutItemFlavor: [services, 'i32', 'ptr', 'ptr', 'ptr', 'ptr', 'u32'],
   NSApplicationLoad: [appKit, 'u8'],
 
   TISCopyCurrentKeyboardInputSource: [carbon, 'ptr'],
@@ -126,6 +137,7 @@ export const functions = {
 
 /** `value` is the pointer stored at a symbol, and `address` the symbol's own. */
 export const variables = {
+  kCFBooleanFalse: [foundation, 'value'],
   kCFBooleanTrue: [foundation, 'value'],
   kCFRunLoopDefaultMode: [foundation, 'value'],
   kCFTypeArrayCallBacks: [foundation, 'address'],
@@ -140,6 +152,7 @@ export const structs = {
   CGPoint: { size: 16, fields: { x: [0, 'f64'], y: [8, 'f64'] } },
   CGSize: { size: 16, fields: { width: [0, 'f64'], height: [8, 'f64'] } },
   CGRect: { size: 32, fields: { x: [0, 'f64'], y: [8, 'f64'], width: [16, 'f64'], height: [24, 'f64'] } },
+  CFRange: { size: 16, fields: { location: [0, 'i64'], length: [8, 'i64'] } },
   ProcessSerialNumber: { size: 8, fields: { highLongOfPSN: [0, 'u32'], lowLongOfPSN: [4, 'u32'] } },
   kevent: {
     size: 32,

@@ -1,5 +1,6 @@
 import { blocked, Unanswered } from '../../../rig/base/fault.js';
 import type { Rect } from '../../../rig/model/geometry.js';
+import { Unreadable } from '../../../rig/ports/accessibility.js';
 import type { Pointer } from './bindings.js';
 import { constants } from './constants.js';
 import type { Foundation, Maybe } from './foundation.js';
@@ -17,7 +18,8 @@ type Attribute = {
 /** These say neither that an attribute is absent nor that the app is busy. */
 const generalFailures: readonly number[] = [constants.kAXErrorFailure, constants.kAXErrorNotImplemented];
 
-const refusal = (code: number): Unanswered => new Unanswered(`The app refuses accessibility queries (error ${code}).`);
+const refusal = (code: number): Unreadable =>
+  new Unreadable(`The app refuses accessibility queries (error ${code}).`, 'blocked');
 
 /** Whether a call succeeded. No answer and no permission throw, since neither means that something is absent. */
 export function succeeded(code: number): boolean {
@@ -153,6 +155,11 @@ export class Attributes {
     const point = readStruct('CGPoint', (bytes) => this.unpack(Position, constants.kAXValueTypeCGPoint, bytes));
     const size = readStruct('CGSize', (bytes) => this.unpack(Size, constants.kAXValueTypeCGSize, bytes));
     return point && size && { ...point, ...size };
+  }
+
+  /** In UTF-16 units. */
+  range(value: Maybe): { location: number; length: number } | undefined {
+    return readStruct('CFRange', (bytes) => this.unpack(value, constants.kAXValueTypeCFRange, bytes));
   }
 
   /** Returns the error code. */

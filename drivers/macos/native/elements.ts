@@ -28,7 +28,11 @@ const attributesFor = {
   name: naming,
   label: naming,
   id: ['Identifier'],
+  description: ['Help'],
   value: ['Value'],
+  selection: ['Value', 'SelectedTextRange'],
+  min: ['MinValue'],
+  max: ['MaxValue'],
   showing: [],
   outOfSight: [],
   reachable: [],
@@ -80,13 +84,18 @@ export class Elements {
       (native === 'AXStaticText' ? value : ax.text(values.TitleUIElement, 'Value') || cf.text(values.PlaceholderValue));
     const subrole = cf.text(values.Subrole) ?? '';
     const row = rowParts.includes(native) ? this.rowOf(ref) : undefined;
+    const { location = 0, length = 0 } = ax.range(values.SelectedTextRange) ?? {};
     const stateful = { element, role: native, subrole, value, row };
     return {
       role: wanted.includes('role') ? this.roleOf(ref, element, native, subrole) : roleFrom({ native }, () => []),
       name: name ?? '',
       label: name ?? '',
       id: cf.text(values.Identifier) ?? '',
+      description: cf.text(values.Help) ?? '',
       value,
+      selection: value.slice(location, location + length),
+      min: cf.number(values.MinValue),
+      max: cf.number(values.MaxValue),
       // macOS has no such state: what is hidden is left out of the tree.
       showing: !outOfSight,
       outOfSight,

@@ -17,6 +17,22 @@ const renamedKeys = {
   Down: 'DownArrow',
   Left: 'LeftArrow',
   Right: 'RightArrow',
+  Numpad0: 'ANSI_Keypad0',
+  Numpad1: 'ANSI_Keypad1',
+  Numpad2: 'ANSI_Keypad2',
+  Numpad3: 'ANSI_Keypad3',
+  Numpad4: 'ANSI_Keypad4',
+  Numpad5: 'ANSI_Keypad5',
+  Numpad6: 'ANSI_Keypad6',
+  Numpad7: 'ANSI_Keypad7',
+  Numpad8: 'ANSI_Keypad8',
+  Numpad9: 'ANSI_Keypad9',
+  NumpadAdd: 'ANSI_KeypadPlus',
+  NumpadSubtract: 'ANSI_KeypadMinus',
+  NumpadMultiply: 'ANSI_KeypadMultiply',
+  NumpadDivide: 'ANSI_KeypadDivide',
+  NumpadDecimal: 'ANSI_KeypadDecimal',
+  NumpadEnter: 'ANSI_KeypadEnter',
 } as const;
 const isRenamed = (name: NamedKey): name is keyof typeof renamedKeys => name in renamedKeys;
 const codeOf = (name: NamedKey): number => k[`kVK_${isRenamed(name) ? renamedKeys[name] : name}`];
@@ -36,6 +52,15 @@ export class Keyboard {
   press(pid: number, chords: readonly Chord[]): PostedAt {
     const strokes = chords.map((chord) => this.strokeOf(chord));
     return this.post(pid, strokes);
+  }
+
+  /** Its modifiers are down already. */
+  keyDown(pid: number, chord: Chord): PostedAt {
+    return this.post(pid, [this.strokeOf(chord)], [true]);
+  }
+
+  keyUp(pid: number, chord: Chord): PostedAt {
+    return this.post(pid, [this.strokeOf(chord)], [false]);
   }
 
   type(pid: number, text: string): PostedAt {
@@ -64,7 +89,7 @@ export class Keyboard {
 
   /** The key that `press` would post with this code. */
   keyAt(code: number, isShortcut: boolean): Chord['key'] | undefined {
-    const name = code === k.kVK_ANSI_KeypadEnter ? 'Return' : namedKeys.find((one) => codeOf(one) === code);
+    const name = namedKeys.find((one) => codeOf(one) === code);
     if (name) return { name };
     // Where two layouts share the key, the Latin one comes last, and its letter works in any layout.
     const [character] =
@@ -76,17 +101,22 @@ export class Keyboard {
 
   private strokeOf({ modifiers, key, label }: Chord): Stroke {
     const flags = flagsOf(modifiers);
-    if ('name' in key) return { code: codeOf(key.name), flags };
+    if ('modifier' in key) throw new Error('a modifier is held, not posted');
+    if ('name' in key)
+      return {
+        code: codeOf(key.name),
+        flags: flags | (key.name.startsWith('Numpad') ? k.kCGEventFlagMaskNumericPad : 0),
+      };
     // Some layouts move their keys while Command is down.
     const stroke = this.layout(flags & k.kCGEventFlagMaskCommand ? k.cmdKey : 0).get(key.character);
     if (!stroke) throw blocked(`The keyboard layout has no key for ${quote(key.character)}, so ${label} was not sent.`);
     return { code: stroke.code, flags: flags | stroke.flags };
   }
 
-  private post(pid: number, strokes: readonly Stroke[]): PostedAt {
+  private post(pid: number, strokes: readonly Stroke[], turns = [true, false]): PostedAt {
     const { c } = this.cf;
     const events = strokes.flatMap(({ code, flags, text }) =>
-      [true, false].map((down) => {
+      turns.map((down) => {
         const event = keyEvent(this.cf, code, down, flags);
         if (text) c.CGEventKeyboardSetUnicodeString(event, text.length, Buffer.from(text, 'utf16le'));
         return event;

@@ -20,11 +20,22 @@ export const flagsOf = (modifiers: readonly Modifier[]): number =>
 export const modifiersIn = (flags: number): Modifier[] =>
   (['Mod', 'Control', 'Alt', 'Shift'] as const).filter((name) => flags & keys[name].mask);
 
+/** The modifiers that stay down between steps. Every event carries their flags, and no other input releases them. */
+export const heldModifiers = new Set<Modifier>();
+
+/** Meta is Command too. */
+export const distinct = (modifiers: readonly Modifier[]): Modifier[] => [
+  ...new Set(modifiers.map((modifier) => (modifier === 'Meta' ? 'Mod' : modifier))),
+];
+
+export const modifierAt = (code: number): Modifier | undefined =>
+  (['Mod', 'Control', 'Alt', 'Shift'] as const).find((name) => keys[name].code === code);
+
 /** Takes an event that has just been made, and sets its flags. */
 export function withFlags(cf: Foundation, kind: string, event: Pointer | null, flags: number): Pointer {
   if (event === null) throw blocked(`macOS made no ${kind} event. Run "apprig doctor".`);
   // Also when zero, or earlier modifiers may carry over: a wheel would scroll sideways, or zoom the screen.
-  cf.c.CGEventSetFlags(cf.own(event), flags);
+  cf.c.CGEventSetFlags(cf.own(event), flags | flagsOf([...heldModifiers]));
   return event;
 }
 
@@ -33,9 +44,9 @@ export const keyEvent = (cf: Foundation, code: number, isDown: boolean, flags: n
 
 /** Flags on the pointer's events are not enough: some apps, and AppKit's drags, ask the system which keys are down. */
 export function modifierEvents(cf: Foundation, modifiers: readonly Modifier[], isDown: boolean): Pointer[] {
-  const distinct = [...new Set(modifiers.map((modifier) => (modifier === 'Meta' ? 'Mod' : modifier)))];
-  const events = distinct.map((modifier, index) =>
-    keyEvent(cf, keys[modifier].code, isDown, flagsOf(distinct.slice(0, isDown ? index + 1 : index))),
+  const own = distinct(modifiers).filter((modifier) => !heldModifiers.has(modifier));
+  const events = own.map((modifier, index) =>
+    keyEvent(cf, keys[modifier].code, isDown, flagsOf(own.slice(0, isDown ? index + 1 : index))),
   );
   return isDown ? events : events.reverse();
 }

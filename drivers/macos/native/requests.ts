@@ -1,6 +1,6 @@
 import { failed } from '../../../rig/base/fault.js';
 import type { ElementRef, Fact } from '../../../rig/model/elements.js';
-import type { Point, Size } from '../../../rig/model/geometry.js';
+import type { Point } from '../../../rig/model/geometry.js';
 import type { Chord, Modifier } from '../../../rig/model/keys.js';
 import type { Direction } from '../../../rig/ports/input.js';
 import { requestActivation } from './activation.js';
@@ -17,6 +17,7 @@ import { pointAt, requireOnTop } from './hit-test.js';
 import { Keyboard } from './keyboard.js';
 import { isEnabledWhenOpen } from './menus.js';
 import { hasCome, listen } from './notifications.js';
+import { pasteboardRequests } from './pasteboard.js';
 import { pointerRequests } from './pointer.js';
 import * as processes from './processes.js';
 import { listWindows, readSession, type Spot } from './screen.js';
@@ -25,6 +26,7 @@ import { selfCheckRequests } from './self-check.js';
 import { packStruct } from './struct.js';
 import { EventTap } from './tap.js';
 import { Wheel } from './wheel.js';
+import { windowRequests } from './window-changes.js';
 
 export interface KeyboardFocus {
   frontmost: boolean;
@@ -105,6 +107,8 @@ export function desktopRequests(cf: Foundation) {
 
     keyboardState: () => keyboard.state(),
     press: (pid: number, chords: Chord[]) => keyboard.press(pid, chords),
+    keyDown: (pid: number, chord: Chord) => keyboard.keyDown(pid, chord),
+    keyUp: (pid: number, chord: Chord) => keyboard.keyUp(pid, chord),
     type: (pid: number, text: string) => keyboard.type(pid, text),
     pointAt: (pid: number, ref: ElementRef) =>
       pointAt(ax, handles.get(ref), pid, scrolling.viewOf(ref), (other) => elements.describe(other)),
@@ -127,10 +131,20 @@ export function desktopRequests(cf: Foundation) {
       throw failed('The element offers no accessibility action. Use "click".');
     },
     pressElement: (ref: ElementRef) => ax.perform(handles.get(ref), constants.kAXPressAction),
-    resize(window: ElementRef, size: Size): number {
-      const value = cf.own(cf.c.AXValueCreate(constants.kAXValueTypeCGSize, packStruct('CGSize', size)));
-      return ax.write(handles.get(window), constants.kAXSizeAttribute, value);
+    setValue(ref: ElementRef, value: number): number {
+      const number = cf.own(
+        cf.c.CFNumberCreate(null, constants.kCFNumberFloat64Type, Buffer.from(Float64Array.of(value).buffer)),
+      );
+      return ax.write(handles.get(ref), constants.kAXValueAttribute, number);
     },
+    select(ref: ElementRef, location: number, length: number): number {
+      const range = cf.own(
+        cf.c.AXValueCreate(constants.kAXValueTypeCFRange, packStruct('CFRange', { location, length })),
+      );
+      return ax.write(handles.get(ref), constants.kAXSelectedTextRangeAttribute, range);
+    },
+    ...windowRequests(ax, handles),
+    ...pasteboardRequests(cf),
   };
 }
 

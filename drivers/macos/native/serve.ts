@@ -1,4 +1,5 @@
 import { asFault, type Fault, Unanswered } from '../../../rig/base/fault.js';
+import { Unreadable } from '../../../rig/ports/accessibility.js';
 import { Covered } from '../../../rig/ports/input.js';
 import { bind } from './bindings.js';
 import { Foundation } from './foundation.js';
@@ -10,7 +11,8 @@ export interface NativeRequest {
 }
 
 export type NativeReply =
-  { result: unknown } | { problem: Fault['status'] | 'unanswered'; message: string; isCovered?: boolean };
+  | { result: unknown }
+  | { problem: Fault['status'] | 'unanswered' | 'unreadable'; message: string; isCovered?: boolean };
 
 /** The body of a native helper: a process that makes the C calls, so that a crash or a hang stays in it. */
 export function serveNative(locate: (library: string) => string): void {
@@ -23,6 +25,7 @@ export function serveNative(locate: (library: string) => string): void {
       if (name in desktop) cf.beginRequest();
       return { result: Reflect.apply(requests[name], undefined, values) };
     } catch (error) {
+      if (error instanceof Unreadable) return { problem: 'unreadable', message: error.message };
       if (error instanceof Unanswered) return { problem: 'unanswered', message: error.message };
       const { status, message } = asFault(error);
       return { problem: status, message, isCovered: error instanceof Covered };

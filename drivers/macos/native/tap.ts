@@ -5,7 +5,7 @@ import type { Pointer } from './bindings.js';
 import { constants as k } from './constants.js';
 import type { Foundation } from './foundation.js';
 import type { Keyboard } from './keyboard.js';
-import { modifiersIn } from './modifiers.js';
+import { modifierAt, modifiersIn } from './modifiers.js';
 
 const buttons = new Map<number, Pick<ButtonEvent, 'kind' | 'button'>>([
   [k.kCGEventLeftMouseDown, { kind: 'down', button: 'left' }],
@@ -15,7 +15,10 @@ const buttons = new Map<number, Pick<ButtonEvent, 'kind' | 'button'>>([
   [k.kCGEventOtherMouseDown, { kind: 'down', button: 'other' }],
   [k.kCGEventOtherMouseUp, { kind: 'up', button: 'other' }],
 ]);
-const heard = [...buttons.keys(), k.kCGEventKeyDown, k.kCGEventScrollWheel];
+const heard = [
+  ...buttons.keys(),
+  ...[k.kCGEventKeyDown, k.kCGEventKeyUp, k.kCGEventFlagsChanged, k.kCGEventLeftMouseDragged, k.kCGEventScrollWheel],
+];
 const mostUnits = 20;
 const grant =
   'Allow Input Monitoring for your terminal in System Settings > Privacy & Security, and then start the terminal again.';
@@ -100,16 +103,26 @@ export class EventTap {
     if (event === null) return;
     const [at, modifiers] = [now(), modifiersIn(Number(c.CGEventGetFlags(event)))];
     const field = (number: number): number => Number(c.CGEventGetIntegerValueField(event, number));
-    if (type === k.kCGEventKeyDown) {
+    if (type === k.kCGEventFlagsChanged) {
+      const modifier = modifierAt(field(k.kCGKeyboardEventKeycode));
+      const others = modifiers.filter((one) => one !== modifier);
+      const kind = others.length < modifiers.length ? 'key' : 'key-up';
+      if (modifier) this.events.push({ kind, at, key: { modifier }, modifiers: others });
+      return;
+    }
+    if (type === k.kCGEventKeyDown || type === k.kCGEventKeyUp) {
       const key = this.keyboard.keyAt(field(k.kCGKeyboardEventKeycode), modifiers.includes('Mod'));
+      if (type === k.kCGEventKeyUp) return void this.events.push({ kind: 'key-up', at, key });
       // Option types characters, and named keys carry control codes.
       const types = !modifiers.includes('Mod') && !modifiers.includes('Control');
-      const isText = types && (!key || 'character' in key || key.name === 'Space');
+      const isText = types && (!key || !('name' in key) || /^(Space|Numpad(?!Enter))/.test(key.name));
       this.events.push({ kind: 'key', at, key, modifiers, text: isText ? this.textOf(event) : undefined });
       return;
     }
     const [point, button] = [c.CGEventGetLocation(event), buttons.get(type)];
-    if (button) this.events.push({ ...button, at, point, modifiers });
+    const isMiddle = button?.button === 'other' && field(k.kCGMouseEventButtonNumber) === k.kCGMouseButtonCenter;
+    if (button) this.events.push({ ...button, ...(isMiddle && { button: 'middle' }), at, point, modifiers });
+    if (type === k.kCGEventLeftMouseDragged) this.events.push({ kind: 'move', at, point });
     if (type !== k.kCGEventScrollWheel) return;
     // A trackpad moves by less than a line.
     const [up, left] = [field(k.kCGScrollWheelEventPointDeltaAxis1), field(k.kCGScrollWheelEventPointDeltaAxis2)];

@@ -25,6 +25,13 @@ const mustAnswer: Record<string, readonly string[]> = {
   Description: [],
   TitleUIElement: [],
   PlaceholderValue: [],
+  Help: [],
+  MinValue: ['AXSlider'],
+  MaxValue: ['AXSlider'],
+  SelectedTextRange: ['AXTextField', 'AXTextArea'],
+  Minimized: [],
+  FullScreen: [],
+  ZoomButton: [],
   Header: [],
   // Without these, each child is asked.
   VisibleRows: [],

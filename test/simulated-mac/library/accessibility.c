@@ -6,7 +6,7 @@
 
 enum { FAILURE = -25200, ILLEGAL_ARGUMENT = -25201 };
 enum { INVALID_ELEMENT = -25202, CANNOT_COMPLETE = -25204, UNSUPPORTED = -25205, NO_ACTION = -25206, NOT_IMPLEMENTED = -25208, API_DISABLED = -25211, NO_VALUE = -25212 };
-enum { POINT = 1, SIZE = 2, ERROR = 5, SYSTEM_WIDE = -2 };
+enum { POINT = 1, SIZE = 2, RANGE = 4, ERROR = 5, SYSTEM_WIDE = -2 };
 
 // In microseconds. An app builds each row that it lists, and again each one out of sight that it is asked about.
 enum { TO_LIST_ROW = 400, TO_READ_ROW = 3000 };
@@ -56,14 +56,17 @@ int32_t AXUIElementSetMessagingTimeout(CFTypeRef target, float seconds) {
 }
 
 CFTypeRef AXValueCreate(uint32_t kind, const void *contents) {
-  if (kind != SIZE) violation("an AXValue other than a size");
-  return value(SIZE, (CGRect){0, 0, ((double *)contents)[0], ((double *)contents)[1]});
+  if (kind == RANGE) return value(RANGE, (CGRect){(double)((long *)contents)[0], (double)((long *)contents)[1]});
+  if (kind != SIZE && kind != POINT) violation("an AXValue of another kind");
+  double first = ((double *)contents)[0], second = ((double *)contents)[1];
+  return value((int)kind, (CGRect){first, second, first, second});
 }
 
 Boolean AXValueGetValue(CFTypeRef reference, uint32_t kind, void *out) {
   Object *object = as(VALUE, reference);
   if ((int)kind != object->kind) return 0;
   if (kind == ERROR) *(int32_t *)out = (int32_t)object->number;
+  else if (kind == RANGE) ((long *)out)[0] = (long)object->rect.x, ((long *)out)[1] = (long)object->rect.y;
   else memcpy(out, kind == POINT ? &object->rect.x : &object->rect.width, 2 * sizeof(double));
   return 1;
 }
@@ -114,7 +117,7 @@ static long list(const World *world, int parent, bool only_windows, CFTypeRef ar
     const Node *node = &world->nodes[i];
     // AXWindows can lack a panel, and AXChildren an ordinary window.
     bool listed = is_window(node) && !has_role(node, "AXSheet") ? only_windows == (node->layer == 0) : !only_windows;
-    if (node->parent == parent && node->shown && listed && !node->unlisted && !is_asleep(world, node)) LIST(i);
+    if (node->parent == parent && (node->shown || node->minimized) && listed && !node->unlisted && !is_asleep(world, node)) LIST(i);
   }
   return count;
 }
@@ -149,7 +152,12 @@ static CFTypeRef state_attribute(const World *world, int index, const Node *node
   // A cell of a selected row is not selected itself.
   if (IS("AXSelected") && has_role(node, "AXRow AXCell AXMenuItem")) return boolean(has_role(node, "AXRow") && row_of(index) + 1 == world->selected_row);
   if (IS("AXMenuItemMarkChar") && has_role(node, "AXMenuItem")) return node->state ? string("✓") : error(NO_VALUE);
-  if (!IS("AXCloseButton") || !has_role(node, "AXWindow")) return NULL;
+  if (IS("AXHelp") && *node->help) return string(node->help);
+  if (has_role(node, "AXSlider") && (IS("AXValue") || IS("AXMinValue") || IS("AXMaxValue"))) return number(IS("AXValue") ? node->state : IS("AXMaxValue") * 100);
+  if (IS("AXSelectedTextRange") && has_role(node, "AXTextField")) return AXValueCreate(RANGE, node->selection);
+  if (!has_role(node, "AXWindow")) return NULL;
+  if (IS("AXMinimized") || IS("AXFullScreen")) return boolean(IS("AXMinimized") ? node->minimized : node->full_screen);
+  if (!IS("AXCloseButton") && !IS("AXZoomButton")) return NULL;
   for (int i = 0; i < world->count; i++)
     if (world->nodes[i].parent == index && strcmp(world->nodes[i].subrole, name) == 0) return element(world->pid, i);
   return error(NO_VALUE);
@@ -194,7 +202,7 @@ static CFTypeRef attribute(const World *world, int index, const char *name) {
   return error(NO_VALUE);
 }
 
-static bool is_gone(const World *world, int index) { return index < MOST_NODES && is_window(&world->nodes[index]) && !world->nodes[index].shown; }
+static bool is_gone(const World *world, int index) { return index < MOST_NODES && is_window(&world->nodes[index]) && !world->nodes[index].shown && !world->nodes[index].minimized; }
 
 int32_t AXUIElementGetAttributeValueCount(CFTypeRef target, CFTypeRef name, long *count) {
   World *world;
@@ -254,6 +262,36 @@ static void activate(World *world, const char *route, const char *refusing_knob)
   if (!knob(refusing_knob) && !knob("secure-input")) world->frontmost = true;
 }
 
+// Its contents keep their places in it.
+static void place_window(World *world, int window, CGRect frame) {
+  CGRect was = world->nodes[window].frame;
+  for (Node *node = world->nodes; node < world->nodes + world->count; node++)
+    if (node->parent == window) node->frame.x += frame.x - was.x, node->frame.y += frame.y - was.y;
+  world->nodes[window].frame = frame;
+}
+
+// To fill an area, or else back. A zoomed window leaves the menu bar free.
+static void toggle_size(World *world, int window, double top) {
+  Node *node = &world->nodes[window];
+  CGRect normal = node->normal;
+  node->normal = normal.width ? (CGRect){} : node->frame;
+  place_window(world, window, normal.width ? normal : (CGRect){0, top, 1920, 1080 - top});
+}
+
+// False for an attribute that is none of these.
+static bool change(World *world, int index, const char *name, CFTypeRef setting) {
+  Node *node = &world->nodes[index];
+  if (IS("AXPosition")) place_window(world, index, (CGRect){as(VALUE, setting)->rect.x, as(VALUE, setting)->rect.y, node->frame.width, node->frame.height});
+  else if (IS("AXValue") && has_role(node, "AXSlider")) node->state = (int)as(NUMBER, setting)->number;
+  else if (IS("AXSelectedTextRange")) AXValueGetValue(setting, RANGE, node->selection);
+  else if (IS("AXFullScreen")) node->full_screen = as(BOOLEAN, setting)->number, toggle_size(world, index, 0);
+  else if (IS("AXMinimized")) {
+    node->shown = !(node->minimized = as(BOOLEAN, setting)->number);
+    world->key_window = node->shown ? index : NONE;
+  } else return false;
+  return true;
+}
+
 int32_t AXUIElementSetAttributeValue(CFTypeRef target, CFTypeRef key, CFTypeRef setting) {
   World *world;
   int32_t refusal = reach(target, &world);
@@ -266,6 +304,7 @@ int32_t AXUIElementSetAttributeValue(CFTypeRef target, CFTypeRef key, CFTypeRef 
     node->frame.width = as(VALUE, setting)->rect.width, node->frame.height = as(VALUE, setting)->rect.height;
     return leave(0);
   }
+  if (change(world, index, name, setting)) return leave(0);
   if (!as(BOOLEAN, setting)->number) violation("an attribute was set to false");
   if (IS("AXEnhancedUserInterface") && !knob("chromium")) violation("an app was told that VoiceOver runs, and has no need of that");
   if (IS("AXEnhancedUserInterface") || (IS("AXManualAccessibility") && knob("electron"))) {
@@ -307,6 +346,7 @@ int32_t AXUIElementPerformAction(CFTypeRef target, CFTypeRef action) {
   int index = as(ELEMENT, target)->node;
   if (knob("actions-fail")) return leave(FAILURE);
   if (IS("AXRaise")) raise_window(world, index);
+  else if (IS("AXZoomWindow")) toggle_size(world, node_of(world, index).parent, 24);
   else if (IS("AXPress") && node_of(world, index).parent == MENU_BAR) open_menu(world, index + 1);
   else if (IS("AXCancel") && node_of(world, index).open) world->nodes[index].open = false, note("menus", "closed");
   else if (IS("AXPress")) post(world, (Event){.kind = PRESS, .node = index});

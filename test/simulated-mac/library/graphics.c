@@ -116,6 +116,9 @@ void CGEventPostToPid(int pid, CFTypeRef event) {
   if (knob("input-method") && *text >= 'a' && *text <= 'z') strcpy(text, "あ");
   if (as(EVENT, event)->kind == KEY_DOWN) note("keys", "%d", as(EVENT, event)->event.code);
   if (as(EVENT, event)->kind == KEY_DOWN && !is_lost && !is_lost_in_burst(world)) post(world, as(EVENT, event)->event);
+  Event release = as(EVENT, event)->event;
+  release.kind = RELEASE;
+  if (as(EVENT, event)->kind == KEY_UP && !is_lost && world->is_desk) post(world, release);
   world_unlock();
 }
 

@@ -130,5 +130,15 @@ Boolean CFNumberGetValue(CFTypeRef value, long type, void *out) {
   return 1;
 }
 
+CFTypeRef CFNumberCreate(CFTypeRef allocator, long type, const void *value) {
+  if (allocator || type != 6) violation("a number type other than Float64");
+  return number(*(const double *)value);
+}
+
+CFTypeRef CFDataCreate(CFTypeRef allocator, const void *bytes, long length) {
+  return allocator ? NULL : create((Object){.type = DATA, .text = memcpy(calloc(1, (size_t)length + 1), bytes, (size_t)length), .number = (double)length});
+}
+
+long CFDataGetLength(CFTypeRef data) { return (long)as(DATA, data)->number; }
 Boolean CFBooleanGetValue(CFTypeRef value) { return as(BOOLEAN, value)->number != 0; }
 const uint8_t *CFDataGetBytePtr(CFTypeRef data) { return (void *)as(DATA, data)->text; }

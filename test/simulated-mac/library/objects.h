@@ -29,6 +29,7 @@ CFTypeRef number(double value);
 // These take over the reference that they are given.
 void append(CFTypeRef collection, CFTypeRef item);
 void put(CFTypeRef dictionary, const char *key, CFTypeRef value);
+CFTypeRef CFDataCreate(CFTypeRef allocator, const void *bytes, long length);
 CFTypeRef CFRetain(CFTypeRef reference);
 const void *CFDictionaryGetValue(CFTypeRef dictionary, const void *key);
 void CFRelease(CFTypeRef reference);

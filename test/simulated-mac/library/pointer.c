@@ -29,7 +29,7 @@ int node_at(const World *world, CGPoint point) {
 
 // Like a key's, a new event starts with whatever modifiers were down.
 CFTypeRef CGEventCreateMouseEvent(CFTypeRef source, uint32_t type, CGPoint point, uint32_t button) {
-  if (source || button != (type == RIGHT_DOWN || type == RIGHT_UP)) violation("a mouse event with wrong arguments");
+  if (source || button != (type >= OTHER_DOWN ? 2 : type == RIGHT_DOWN || type == RIGHT_UP || type == RIGHT_DRAGGED)) violation("a mouse event with wrong arguments");
   return create((Object){.type = EVENT, .kind = (int)type, .event = {.kind = MOUSE, .code = (int)type, .at = point, .flags = COMMAND}});
 }
 
@@ -70,7 +70,9 @@ static void change_modifier(const Object *key) {
     if (modifiers[i].code != key->event.code) continue;
     // The event says only which flags are on now.
     set_down(modifiers[i].file, key->event.flags & modifiers[i].flag);
-    return;
+    World *world = world_lock();
+    if (world->is_desk) post(world, (Event){.kind = FLAGS, .code = key->event.code, .flags = key->event.flags});
+    return world_unlock();
   }
   violation("a key for whatever has the focus");
 }
@@ -94,7 +96,8 @@ void CGEventPost(uint32_t tap, CFTypeRef reference) {
   event.node = app_is_running(world) ? node_at(world, event.at) : NONE;
   world->pointer = event.at;
   // From the press to the release, events go to the window that was pressed in.
-  bool follows_press = type == LEFT_DRAGGED || type == LEFT_UP || type == RIGHT_UP, is_held = knob("held-button");
+  bool is_down = type == LEFT_DOWN || type == RIGHT_DOWN || type == OTHER_DOWN, is_up = type == LEFT_UP || type == RIGHT_UP || type == OTHER_UP;
+  bool follows_press = is_up || type == LEFT_DRAGGED || type == RIGHT_DRAGGED || type == OTHER_DRAGGED, is_held = knob("held-button");
   if (!follows_press) {
     if (event.node == NONE && !is_nudge) violation("a click on another app");
     if (is_held) violation("the pointer was used while its button was down");
@@ -104,7 +107,7 @@ void CGEventPost(uint32_t tap, CFTypeRef reference) {
   if (type == LEFT_DRAGGED && is_held) note("drags", "%g %g", event.at.x, event.at.y);
   if (type == LEFT_DRAGGED && knob("covered-in-drag")) note("covered", "now");
   if (type == SCROLL_WHEEL) turn_wheel(object);
-  if (type >= LEFT_DOWN && type <= RIGHT_UP) set_down("held-button", type == LEFT_DOWN || type == RIGHT_DOWN);
+  if (is_down || is_up) set_down("held-button", is_down);
   if (!follows_press || is_held) post(world, event);
   world_unlock();
 }

@@ -6,7 +6,7 @@
 #include "objects.h"
 
 typedef CFTypeRef (*Callback)(void *proxy, uint32_t type, CFTypeRef event, void *info);
-enum { KEYCODE = 9, POINTS_UP = 96, POINTS_LEFT = 97, FINISHED = 1, TIMED_OUT = 3, HANDLED_SOURCE = 4 };
+enum { BUTTON_NUMBER = 3, KEYCODE = 9, POINTS_UP = 96, POINTS_LEFT = 97, FINISHED = 1, TIMED_OUT = 3, HANDLED_SOURCE = 4 };
 static const uint32_t disabled_by_timeout = 0xFFFFFFFE;
 
 static struct {
@@ -51,7 +51,8 @@ CGPoint CGEventGetLocation(CFTypeRef event) { return as(EVENT, event)->event.at;
 
 int64_t CGEventGetIntegerValueField(CFTypeRef reference, uint32_t field) {
   const Object *event = as(EVENT, reference);
-  if (field == KEYCODE && event->kind == KEY_DOWN) return event->event.code;
+  if (field == KEYCODE && event->kind >= KEY_DOWN && event->kind <= FLAGS_CHANGED) return event->event.code;
+  if (field == BUTTON_NUMBER && (event->kind == OTHER_DOWN || event->kind == OTHER_UP)) return 2;
   if (event->kind != SCROLL_WHEEL || (field != POINTS_UP && field != POINTS_LEFT)) violation("a field that this event lacks");
   return field == POINTS_UP ? 10 * event->event.code : 0;
 }
@@ -73,13 +74,14 @@ static bool next_event(Object *object) {
   if (file) fclose(file);
   Event *event = &object->event;
   if (!has_one || sscanf(line, "%d %d %lu %lf %lf", &object->kind, &event->code, &event->flags, &event->at.x, &event->at.y) != 5) return false;
-  event->kind = object->kind == KEY_DOWN ? KEY : object->kind == SCROLL_WHEEL ? WHEEL : MOUSE;
+  event->kind = object->kind == KEY_DOWN ? KEY : object->kind == KEY_UP ? RELEASE : object->kind == FLAGS_CHANGED ? FLAGS : object->kind == SCROLL_WHEEL ? WHEEL : MOUSE;
   if (event->kind == MOUSE) event->code = object->kind, event->clicks = 1;
   if (event->kind == KEY && !(event->flags & COMMAND)) event->text[0] = (char)character_at(event->code, event->flags & SHIFT, true);
   World *world = world_lock();
-  event->node = event->kind == KEY ? NONE : node_at(world, event->at);
+  bool is_key = event->kind != MOUSE && event->kind != WHEEL;
+  event->node = is_key ? NONE : node_at(world, event->at);
   // Pid 0 stands for any other app.
-  object->pid = (event->kind == KEY ? has_keyboard(world) : event->node != NONE) ? world->pid : 0;
+  object->pid = (is_key ? has_keyboard(world) : event->node != NONE) ? world->pid : 0;
   if (object->pid) post(world, *event);
   world_unlock();
   return true;

@@ -29,6 +29,7 @@ static _Atomic int streams = 1;
 // A stream may go silent without an error: for good, after its first frame, or until it is replaced.
 static bool is_silent(const World *world) {
   if (knob("frames-silent") || (knob("frames-die") && world->openings > 1)) return true;
+  if (!is_fresh && knob("frames-stall-in-motion") && streams == 1 && world->scrolled > 100) return true;
   return !is_fresh && (knob("frames-stall") || (knob("frames-stall-once") && streams == 1 && world->openings > 1));
 }
 

@@ -105,7 +105,7 @@ for (const [knob, steps, message] of [
 test.serial('an action that the app refuses is named with its error', async (t) => {
   const mac = simulatedMac(t, 'actions-fail');
   const { problem } = await mac.runPlan({ steps: impatient(['{ menu: Help > About, opens: about }']) });
-  t.regex(problem.reason, /refused the accessibility action, with error -25200/);
+  t.regex(problem.reason, /refused the accessibility request, with error -25200/);
 });
 
 test.serial('doctor tries the tree and the pointer', async (t) => {
@@ -143,6 +143,21 @@ for (const knob of ['frames-silent', 'frames-stall', 'frames-stall-once'])
     }
     t.deepEqual(mac.leftovers(), []);
   });
+
+test.serial('a stream that stops in the middle of a scroll hides no hitch, and gives no time', async (t) => {
+  const mac = simulatedMac(t, 'frames-stall-in-motion');
+  const scenario = budget('list.hitch', '50ms/s');
+  const { code, text } = await mac.runPlan({ args: ['--rows=3000', '--scroll-stall=150'], steps: scroll, scenario });
+  t.is(code, 2, text);
+  t.regex(text, /stream of frames went silent/);
+});
+
+test.serial('without frames, a scroll has no time', async (t) => {
+  const mac = simulatedMac(t, 'frames-silent');
+  const { code, text } = await mac.runPlan({ args: ['--rows=3000'], steps: scroll, scenario: budget('list', '200ms') });
+  t.is(code, 2, text);
+  t.regex(text, /only once the wheel has stopped/);
+});
 
 test.serial('late timers are measured, and a budget that they cannot explain still fails', async (t) => {
   const mac = simulatedMac(t, 'late-timers');

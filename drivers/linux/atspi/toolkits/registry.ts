@@ -5,6 +5,7 @@ import { type Context, type Identity, Toolkit, type Variables } from '../toolkit
 import { AccessKit } from './accesskit.js';
 import { Chromium } from './chromium.js';
 import { Firefox } from './firefox.js';
+import { Gtk2 } from './gtk2.js';
 import { Gtk3 } from './gtk3/index.js';
 import { Gtk4 } from './gtk4/index.js';
 import { Qt } from './qt/index.js';
@@ -13,7 +14,7 @@ import { Swing } from './swing.js';
 type Module = typeof Toolkit & { matches(identity: Identity, calls: Calls): boolean | Promise<boolean> };
 
 /** The first that matches serves an app. */
-const modules: Module[] = [Gtk3, Gtk4, Qt, Chromium, Firefox, Swing, AccessKit];
+const modules: Module[] = [Gtk2, Gtk3, Gtk4, Qt, Chromium, Firefox, Swing, AccessKit];
 
 /** An app's toolkit is not known before it starts, so it gets the variables of all. */
 export const toolkitVariables: Variables = Object.assign({}, ...modules.map(({ variables }) => variables));

@@ -18,7 +18,7 @@ export class Gtk3 extends Toolkit {
   static override readonly variables = { GDK_BACKEND: 'x11' };
   static readonly matches = ({ name, version }: Identity): boolean => /^gtk$/i.test(name) && version.startsWith('3.');
 
-  override readonly followsAppearance = true;
+  override readonly followsAppearance: boolean = true;
   override readonly doubleClickDistance = 5;
 
   private readonly children = new Children(this);

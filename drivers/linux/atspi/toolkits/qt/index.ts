@@ -23,6 +23,7 @@ export class Qt extends Toolkit {
   static readonly matches = ({ name }: Identity): boolean => /^qt$/i.test(name);
 
   override readonly doubleClickDistance = 5;
+  override readonly countsUtf16 = true;
   override readonly ownRoles = ['alert message'];
   /** Undefined for one that has been seen, and not yet listed. */
   private readonly itemViews = new Map<ElementRef, ItemView | undefined>();
