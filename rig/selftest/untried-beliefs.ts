@@ -38,6 +38,14 @@ export const untriedBeliefs: Pick<Belief, 'claim' | 'known'>[] = [
   },
   { claim: 'the menu bar accepts no drop' },
   {
+    claim: 'AXMinimized, AXFullScreen, AXPosition and the zoom button change a window',
+    known: 'Window managers rely on them. AXFullScreen and AXZoomWindow are in no header',
+  },
+  { claim: 'a slider takes AXValue, and a field takes AXSelectedTextRange, as if a person had changed them' },
+  { claim: 'the Pasteboard Manager reads and restores every type, without a prompt' },
+  { claim: 'a key that is posted down stays down, and does not repeat' },
+  { claim: "the successor of an app that restarts itself keeps the app's environment" },
+  {
     claim: 'only the Dock, the cursor and tooltips lie over an app and let clicks through',
     known: 'The window list includes such windows. Any other blocks a click on an app that answers no hit test',
   },
