@@ -53,6 +53,7 @@ export class MacInput implements Input {
   private refusal?: number;
   private lastKeyTaker?: ProcessIdentity;
   private shortcutAt = -Infinity;
+  private lastGrip?: Grip;
   private lastNotch?: { target: PointerTarget; at: PostedAt };
 
   constructor(
@@ -150,13 +151,14 @@ export class MacInput implements Input {
       await hold.forget();
       return postedAt;
     };
-    return {
+    this.lastGrip = {
       pressedAt,
       moveTo: ({ x, y }) => ask('dragTo', { x, y }),
       drop: async (onto) => letGo(ask('drop', await this.spotOf(onto))),
       // The helper that pressed may be lost, and the journal has another.
       cancel: async () => void (isDown && (await letGo(ask('release', held)).catch(hold.release))),
     };
+    return this.lastGrip;
   }
 
   async scroll(target: PointerTarget, direction: Direction, modifiers: readonly Modifier[] = []): Promise<PostedAt> {
@@ -229,6 +231,8 @@ export class MacInput implements Input {
   /** Why input of the kinds that were sent does not reach an app on this Mac. */
   async selfCheck(): Promise<string | undefined> {
     const { app, used, lastKeyTaker } = this;
+    // The pointer is tried with a move, which would be a drag.
+    await this.lastGrip?.cancel();
     const isThere = lastKeyTaker && (await isRunning(app.system.processes, lastKeyTaker));
     return (
       (used.has('pointer') ? await troubleWithPointer(app) : undefined) ??

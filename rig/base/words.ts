@@ -66,5 +66,5 @@ export function unknownName(kind: string, typed: string, valid: readonly string[
   const unknown = `Unknown ${kind} ${quote(typed)}.`;
   if (nearest === undefined) return `${unknown} No ${kind} is defined.`;
   if (isSlipFor(comparable(typed), comparable(nearest))) return `${unknown} Did you mean ${quote(nearest)}?`;
-  return `${unknown} ${ranked.length > 1 ? 'The known ones are' : 'The only known one is'} ${listed(ranked.map(quote), 25)}.`;
+  return `${unknown} ${ranked.length > 1 ? 'The known ones are' : 'The only known one is'} ${listed(ranked.map(quote), 60)}.`;
 }

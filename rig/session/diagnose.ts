@@ -60,12 +60,15 @@ async function rootCause(app: RunningApp, save: Save, signal: AbortSignal): Prom
   }
 }
 
+/** For this long, an app may answer queries that came after an input which it has yet to handle. */
+const inputInQueue = 250;
+
 /** Adds to how the app ended what its output says of that. */
 async function withOutput(ending: string, app: RunningApp): Promise<string> {
   const { launch, process } = app;
   const query = app.scene.accessibility.lastQuery();
-  // Until it has answered again after an input, that input is the likelier cause.
-  const isSuspect = query && query.answeredAt > app.scene.lastInputAt;
+  // Until it has handled an input and answered again, that input is the likelier cause.
+  const isSuspect = query && query.answeredAt > app.scene.lastInputAt + inputInQueue;
   const reason = isSuspect
     ? `${ending}\nIt ended while apprig was asking it for ${query.what}, which may be the cause.`
     : ending;

@@ -15,6 +15,7 @@ import { awaitDrawn, type Drawn, type FrameWait } from '../ui/await-drawn.js';
 import { awaitWindow } from '../ui/await-window.js';
 import { describeWindow } from '../ui/describe.js';
 import { type AreaDrawing, type Drawing, excuseFor, type WindowDrawing } from '../ui/drawing.js';
+import { erasedBeside } from '../ui/erased-beside.js';
 import { MotionWatch } from '../ui/motion-watch.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
@@ -175,6 +176,12 @@ export class FrameWatch {
       return this.firstFrame(drawing, drawn, drawing.in.bounds);
     }
     if (drawn.why === 'lost') return this.unmeasured(step, `when ${label} was drawn, since ${tooMuchDrawn}.`);
+    const erasedAt =
+      drawing.content && drawn.why === 'not drawn' ? erasedBeside(this.screen, drawn.region, wait.since) : undefined;
+    if (erasedAt !== undefined) {
+      learnt.isUndrawn = 'excused';
+      return { type: 'frame', at: erasedAt, bounds: drawing.in.bounds };
+    }
     const stacks = [this.windowsBefore, this.scene.lastListed];
     const excuse =
       drawn.why === 'not drawn' ? await excuseFor(drawing, drawn.region, stacks) : 'It has no place on screen.';

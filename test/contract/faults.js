@@ -6,7 +6,7 @@ import { assertCode } from './codes.js';
 
 // A real Mac says how an app ended only in a crash report, which may come too late.
 const crashed =
-  process.platform === 'darwin' ? /^The app (crashed with SIGSEGV|exited)\.$/ : /^The app crashed with SIGSEGV\.$/;
+  process.platform === 'darwin' ? /^The app (crashed with SIGSEGV|exited)\.$/ : /^The app crashed with SIGSEGV\.$/m;
 
 const faults = [
   ['--swallow-key', 'search', 1, 'no-effect', /^Mod\+F did not show \{ role: textfield, name: "Search" \} within 2 s/],

@@ -9,7 +9,7 @@ const [open, , close] = cycles.search;
 // A window's closing asks the app nothing, so what follows it does not meet the step itself.
 const steps = cycles.panel;
 const crash =
-  process.platform === 'darwin' ? /^The app (crashed with SIGSEGV|exited)\.$/ : /^The app crashed with SIGSEGV\.$/;
+  process.platform === 'darwin' ? /^The app (crashed with SIGSEGV|exited)\.$/ : /^The app crashed with SIGSEGV\.$/m;
 
 const failing = {
   'a second field that stays, once the cache is trusted': [

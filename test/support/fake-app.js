@@ -132,6 +132,7 @@ function driverOf(screen, owner, frames) {
     windows: {
       list: async () =>
         open().map(({ id, title, bounds, hints }) => ({ id, title, bounds, owner, transient: false, ...hints })),
+      minimized: async () => [],
       pause: (milliseconds) => sleep(milliseconds),
       focused: async () => open().at(-1)?.id,
       takeFocus: async () => true,
@@ -158,6 +159,7 @@ function driverOf(screen, owner, frames) {
       isPartial: async () => false,
       scrollIntoView: async () => false,
       setMeasured() {},
+      lastQuery: () => screen.lastQuery,
       quiesce: async () => {},
     },
   };

@@ -43,6 +43,13 @@ for (const [toolkit, app] of Object.entries(apps))
       t.true(Math.abs(width - 200 * (toolkit === 'GTK' ? Math.floor(scale) : scale)) <= 3, String(width));
     });
 
+test.serial('a control that is covered in a page is not clicked at a scale of 2', async (t) => {
+  const steps = ['{ click: { role: button, name: Covered }, shows: { text: Paused }, timeout: 2s }'];
+  const { code, text } = await sandbox(t).run(deskPlan({ ...apps.Chromium, scale: 2 }, [{ steps }]));
+  t.is(code, 1, text);
+  t.regex(text, /covered by .*"Cover"/);
+});
+
 for (const [toolkit, own] of Object.entries(ownScales))
   test.serial(`${toolkit} with a scale of its own is clicked where it draws`, async (t) => {
     const steps = [pointerSteps[0], '{ click: { name: Pad }, shows: { text: Left 1 } }'];

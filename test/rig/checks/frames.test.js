@@ -96,7 +96,7 @@ test('a scroll that moves in a single frame has no hitch ratio to pass with', (t
       { type: 'input', at: 0 },
       { type: 'effect', kind: 'own', at: 900 },
       { type: 'frame', at: 900, bounds: whole },
-      { type: 'motion', times, period: 10, mustMove: true },
+      { type: 'motion', times, period: 10, inputs: [0, 450, 900] },
     ]).find(({ name }) => name === 'list.hitch').value;
   t.is(hitchOf([900, 910]), 0);
   t.like(hitchOf([900]), { status: 'failed' });
@@ -108,7 +108,7 @@ test('a motion keeps its figures when the frame of an effect is lost', (t) => {
     { type: 'input', at: 0 },
     { type: 'effect', kind: 'hides', at: 25 },
     { type: 'no frame', missing },
-    { type: 'motion', times: [10, 20], period: 10, mustMove: true },
+    { type: 'motion', times: [10, 20], period: 10, inputs: [0, 450, 900] },
   ]);
   t.like(Object.fromEntries(samples.map(({ name, value }) => [name, value])), {
     'list.frame': missing,

@@ -117,7 +117,7 @@ const mistakes = [
   ['misplaced option', withSteps('- press: A', '  into: { name: A }'), 9, /"into" goes with type/],
   ['opening and closing one window', withSteps('- { press: A, opens: main, closes: main }'), 8, /same window/],
   ['appending nothing', withSteps('- { type: "", append: true }'), 8, /nothing to append/],
-  ['modifier alone', withSteps('- press: Ctrl+Shift'), 8, /names no key/],
+  ['no key after a modifier', withSteps('- press: Ctrl+'), 8, /names no key/],
   ['two chords', withSteps('- press: Ctrl+K Ctrl+S'), 8, /each chord a step/],
   ['name for a selector', withSteps('- click: OK'), 8, /role: button/],
   ['broken pattern', withSteps('- expect: { text: /(/ }'), 8, /regular expression/],

@@ -303,7 +303,7 @@ scenarios: { one: { cycles: 9, setup: [{ expect: { window: main } }], steps: [{ 
   });
 });
 
-test('a key of X11 gives its text by its level, and a modifier alone is no event', (t) => {
+test('a key of X11 gives its text by its level, and a modifier has none', (t) => {
   const [q, deadAcute, keypadOne] = [[0x71, 0x51, 0x71, 0x51, 0x40], [0xfe51], [0xff9c, 0xffb1]];
   t.deepEqual(
     [0, 1, 2, 3, 128, 4].map((state) => keyEventOf(q, state).text),
@@ -311,5 +311,5 @@ test('a key of X11 gives its text by its level, and a modifier alone is no event
   );
   t.deepEqual(keyEventOf(q, 5), { kind: 'key', key: { character: 'q' }, modifiers: ['Mod', 'Shift'] });
   t.deepEqual([keyEventOf(deadAcute, 0).text, keyEventOf(keypadOne, 16).text], ['', '1']);
-  t.is(keyEventOf([0xffe1], 0), undefined);
+  t.deepEqual(keyEventOf([0xffe1], 0), { kind: 'key', key: { modifier: 'Shift' }, modifiers: [] });
 });

@@ -16,7 +16,7 @@ function judged(limit, { held = 0, disturbance, kind = 'duration' } = {}) {
   const sample = { name: 'open', value: 300, span: [time - 300, time] };
   taker.add(sample, { cycle: 1, isWarmup: false }, stalls.check(sample));
   stalls.onClose();
-  const run = { launcher: { disturbance }, outcome: { checks: [] } };
+  const run = { plan: { sharesProcess: true }, launcher: { disturbance }, outcome: { checks: [] } };
   const budget = { measure: 'open', statistic: 'max', limit, unit: 'ms', line: 1 };
   judgeBudgets(run, [budget], [taker.result({ complete: true }, 1)], 'timing', () => taker);
   return run.outcome.checks[0];

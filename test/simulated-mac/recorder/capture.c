@@ -70,7 +70,10 @@ static uint32_t list_windows(const World *world, OwnedArea *windows) {
 // When its end was first seen, since a frame that is delivered late must not show that too early.
 static double end_of_app(const World *world) {
   static double ended_at = 1e300;
+  static int pid;
   char executable[32];
+  // Its successor has windows again.
+  if (pid != world->pid) pid = world->pid, ended_at = 1e300;
   snprintf(executable, sizeof executable, "/proc/%d/exe", world->pid);
   if (ended_at == 1e300 && access(executable, F_OK) != 0) ended_at = clock_time();
   return ended_at;

@@ -26,8 +26,8 @@ async function killInDrag(t, mac, scripts) {
 test.serial('the watchdog lets go after the rig and its helpers are killed in a drag', async (t) => {
   const mac = simulatedMac(t);
   await killInDrag(t, mac, ['native.cjs']);
-  await eventually('the cleanup', () => mac.leftovers().length === 0);
-  t.deepEqual(held(mac), []);
+  await eventually('the cleanup', () => mac.leftovers().length === 0).catch(() => {});
+  t.deepEqual([mac.leftovers(), held(mac)], [[], []]);
 });
 
 test.serial('clean lets go after the watchdog is killed too', async (t) => {

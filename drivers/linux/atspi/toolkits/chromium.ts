@@ -1,6 +1,6 @@
 import { now, sleep } from '../../../../rig/base/clock.js';
 import type { ElementRef } from '../../../../rig/model/elements.js';
-import type { Point } from '../../../../rig/model/geometry.js';
+import { type Point, type Rect, scaled } from '../../../../rig/model/geometry.js';
 import { isListed } from '../listing.js';
 import { isRole } from '../roles.js';
 import { centreInPage } from '../scroll-to.js';
@@ -19,6 +19,7 @@ export class Chromium extends Browser {
 
   private tree?: 'waking' | 'woken' | 'awake';
   private asked?: { key: string; at: number };
+  private pageScale?: number;
 
   override switchedOnBy(): string {
     return `ACCESSIBILITY_ENABLED${this.tree && this.tree !== 'awake' ? ' and a request for the pages' : ''}`;
@@ -58,7 +59,27 @@ export class Chromium extends Browser {
     return (await centreInPage(this.calls, this.containers, ref)) || this.calls.scrollTo(ref);
   }
 
-  protected async hitAt(page: ElementRef, point: Point): Promise<ElementRef> {
+  /** It places what is in a page in pixels, and its own controls in points. */
+  protected override async readBox(ref: ElementRef): Promise<Rect | undefined> {
+    const page = [ref, ...this.containers.ancestorsOf(ref)].findLast((one) => this.containers.is(one, 'documentWeb'));
+    const [box, scale] = await Promise.all([super.readBox(ref), page ? this.scaleOf(page) : 1]);
+    return box && scaled(box, 1 / scale);
+  }
+
+  /** A page fills the view that holds it, except while that is being resized. */
+  private async scaleOf(page: ElementRef): Promise<number> {
+    if (this.pageScale) return this.pageScale;
+    const [view] = this.containers.ancestorsOf(page);
+    const [pixels, points] = await Promise.all([super.readBox(page), view ? super.readBox(view) : undefined]);
+    if (!pixels?.width || !points?.width) return 1;
+    const scale = Math.round((20 * pixels.width) / points.width) / 20;
+    if (scale >= 1 && Math.abs(pixels.height / scale - points.height) <= 2) this.pageScale = scale;
+    return this.pageScale ?? 1;
+  }
+
+  protected async hitAt(page: ElementRef, { x, y }: Point): Promise<ElementRef> {
+    const scale = await this.scaleOf(page);
+    const point = { x: x * scale, y: y * scale };
     const key = JSON.stringify([page, point]);
     if (this.asked?.key !== key || now() - this.asked.at > freshFor) {
       await this.calls.childAtPoint(page, point);
