@@ -20,10 +20,17 @@ export interface MacSystem extends HostSystem {
 
 export function macSystem(mac: Mac): MacSystem {
   let helper: NativeHelper | undefined;
-  const ask: Ask = (name, ...values) => {
+  const current = (): NativeHelper => {
     // Cleanup needs the process table, so a helper that was lost is replaced.
     if (!helper || helper.lost) helper = new NativeHelper(mac.nativeEntry, plainEnvironment(mac));
-    return helper.ask(name, ...values);
+    return helper;
+  };
+  const ask: Ask = (name, ...values) => {
+    const { ask: first, child } = current();
+    // One that was killed together with the rig may not yet be known to be lost.
+    return first(name, ...values).catch((error: unknown) =>
+      child.signalCode === 'SIGKILL' ? current().ask(name, ...values) : Promise.reject(error),
+    );
   };
   return {
     platform: 'macos',

@@ -1,6 +1,7 @@
 // Finds out what a route opens, and how that is closed again.
 import escapeRegExp from 'escape-string-regexp';
 import { blocked } from '../base/fault.js';
+import { quote } from '../base/words.js';
 import { roleOf, type TreeNode } from '../model/elements.js';
 import type { Session } from '../session/session.js';
 import { selectorsAmong, textToMatch } from '../ui/selector-text.js';
@@ -28,6 +29,7 @@ interface Trial {
 }
 
 const type = 'note ${cycle}';
+const searchWords = /\b(find|search|filter|replace)\b/i;
 const escapeKey = { press: 'Escape' };
 const closeKey = { press: 'Mod+W' };
 
@@ -43,6 +45,13 @@ function newField({ cycle, before, after }: Trial): { view: View; node: TreeNode
   return fields.find(({ node }) => node.facts.focused) ?? fields[0];
 }
 
+/** A shortcut may open something else, and a file dialog has a field and may have a Search button. */
+const saysSearch = ({ window, nodes }: View, field?: TreeNode): boolean =>
+  searchWords.test(window.title) ||
+  (field !== undefined &&
+    !/\b(open|save|select|choose|import|export)\b/i.test(window.title) &&
+    (!window.title || nodes.some(({ facts }) => searchWords.test(facts.name ?? ''))));
+
 function required(closer: object | undefined): object {
   if (!closer) throw blocked('It opened, but neither Escape nor a button closed it again.');
   return closer;
@@ -52,9 +61,9 @@ async function asWindow(trial: Trial): Promise<Opened | undefined> {
   const { session, cycle, before, after, rest } = trial;
   const view = withoutPopups(after).find((one) => !showsWindowOf(one)(before));
   const field = newField(trial);
-  // A shortcut may open something else than search.
-  if (!view || (cycle === 'search' && view.nodes.length > 0 && !field && !/find|search/i.test(view.window.title)))
-    return undefined;
+  if (!view) return undefined;
+  if (cycle === 'search' && !saysSearch(view, field?.node))
+    throw blocked(`It opened ${quote(view.window.title)}, which does not say that it is a search.`);
   const ways = [escapeKey, ...clickOnButton(view, /^(Close|OK|Done|Cancel)$/), closeKey];
   const closer = await findCloser(session, view, ways, showsWindowOf(view), rest);
   const typing = field?.view === view ? [{ type, into: selectorsAmong(view.nodes)(field.node), in: cycle }] : [];

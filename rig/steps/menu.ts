@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { failed } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import { ancestorsOf, type ElementRef, roleOf, type TreeNode } from '../model/elements.js';
@@ -13,12 +13,14 @@ import { noteAmbiguity, type Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
 import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
-import { clickWhenClear } from './pointer.js';
+import { clickWhenClear, seeingPointer, whenClear } from './pointer.js';
 
 export const withoutDots = (label: string): string => label.replace(/(…|\.\.\.)\s*$/, '').trim();
 
 /** How often a menu is opened to see whether its item has become enabled. */
 const reopenInterval = 500;
+/** A toolkit opens the submenu under the pointer within this. */
+const submenuDelay = 600;
 
 const names = (nodes: TreeNode[]): string =>
   listed(
@@ -114,10 +116,25 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
     // An action that opens a modal dialog would leave the toolkit's accessibility stuck until that closes.
     return clickWhenClear(context, () => accessibility.pointAt(entry, window));
   };
+  /** A click on a submenu's entry may close it, or keep it from opening. */
+  const opensOnHover = async (entry: ElementRef): Promise<boolean> => {
+    if (globalMenu || !top.isBar || !window) return false;
+    const hover = async (): Promise<PostedAt> => scene.driver.input.hover(await accessibility.pointAt(entry, window));
+    const read = () => entriesUnder(accessibility, { ...top, ref: entry });
+    const isOpen = async (): Promise<boolean> =>
+      (await scene.read(deadline, 'The submenu', 'its entries', read)).length > 0;
+    await send(() => whenClear(context, hover));
+    await scene.awaitAnswer(window.owner, deadline, seeingPointer);
+    for (const end = now() + submenuDelay; !(await isOpen()); ) {
+      if (now() > end) return false;
+      await context.offClock('rest', () => sleep(submenuDelay / 20, deadline.signal));
+    }
+    return true;
+  };
   let current = top.ref;
   for (const [index, test] of path.entries()) {
     const entry = await find(current, test);
-    if (index < path.length - 1) await send(() => choose(entry, false));
+    if (index < path.length - 1 && !(index > 0 && (await opensOnHover(entry)))) await send(() => choose(entry, false));
     current = entry;
   }
   return async () => ({ postedAt: await send(() => choose(current, true)) });

@@ -121,6 +121,8 @@ export async function aimAt(
   return { window: match?.window ?? window, match, target, locate };
 }
 
+export const seeingPointer = { goal: 'the app to see the pointer', unmet: 'The app did not answer' };
+
 /** A highlight under the pointer is no effect. So where pixels are compared, the pointer is there before they are. */
 export async function hoverFirst(
   locate: () => Promise<PointerTarget>,
@@ -134,10 +136,7 @@ export async function hoverFirst(
     return target;
   };
   const target = await context.send(() => whenClear(context, hover));
-  await scene.awaitAnswer(target.owner, deadline, {
-    goal: 'the app to see the pointer',
-    unmet: 'The app did not answer',
-  });
+  await scene.awaitAnswer(target.owner, deadline, seeingPointer);
   return target;
 }
 

@@ -49,6 +49,7 @@ export class PixelEngine implements Engine {
   lookedAt = -Infinity;
   /** Where each selector was last known to be, in each window. */
   private readonly places = new LRUCache<string, Rect[]>({ max: 500 });
+  private readonly lastMatches = new LRUCache<string, { id: string; bounds: Rect }[]>({ max: 500 });
   /** For each window, when it was first seen blank. */
   private readonly blankSince = new LRUCache<string, number>({ max: 100 });
 
@@ -82,10 +83,20 @@ export class PixelEngine implements Engine {
         doubt ??= new Unanswered(`The rig cannot tell whether ${label} is there. ${look.trouble}`, 'blocked');
     }
     const matches = all.filter(({ find }) => !find.doubt);
-    // A picture or a pattern can look like text. That must not keep the rig from what it has found.
-    const unsure = all.find(({ find }) => find.doubt && (find.doubt !== 'illegible' || matches.length === 0));
-    if (unsure) doubt ??= new Unanswered(describeDoubt(label, unsure.find, unsure.window), 'blocked');
-    return { matches: selector.nth ? matches.slice(selector.nth - 1, selector.nth) : matches, doubt };
+    const errorOf = ({ find, window }: PixelMatch) => new Unanswered(describeDoubt(label, find, window), 'blocked');
+    // Icons can look like text. They keep the rig neither from a match, nor from seeing one come or go elsewhere.
+    const illegible = matches.length === 0 ? all.filter(({ find }) => find.doubt === 'illegible') : [];
+    const wasMatch = ({ find, window }: PixelMatch): boolean =>
+      this.lastMatches.get(label)?.some((one) => one.id === window.id && intersect(one.bounds, find.bounds)) === true;
+    const unsure = all.find(({ find }) => find.doubt && find.doubt !== 'illegible') ?? illegible.find(wasMatch);
+    if (unsure) doubt ??= errorOf(unsure);
+    else
+      this.lastMatches.set(
+        label,
+        matches.map(({ find, window }) => ({ id: window.id, bounds: find.bounds })),
+      );
+    const unreadable = illegible[0] && { refs: [], error: errorOf(illegible[0]) };
+    return { matches: selector.nth ? matches.slice(selector.nth - 1, selector.nth) : matches, doubt, unreadable };
   }
 
   async recheck(_: ElementSelector, match: PixelMatch): Promise<'matches' | 'gone'> {

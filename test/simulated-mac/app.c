@@ -120,6 +120,8 @@ static void add_main_windows(void) {
 }
 
 static void build(char **arguments) {
+  // A real app takes longer to start than its forerunner takes to leave the screen.
+  if (getenv("RESTARTED")) world_unlock(), usleep(300000), world_lock();
   memset(world, 0, sizeof *world);
   world->key_window = NONE;
   add(NONE, "AXApplication", "Control", (CGRect){});

@@ -1,6 +1,9 @@
+import type { ElementRef } from '../../../../rig/model/elements.js';
 import { procFile } from '../../proc.js';
 import { installAdvice } from '../../programs.js';
-import type { Identity } from '../toolkit.js';
+import type { HasState } from '../calls.js';
+import { hidden, type Identity, type Sight, showing } from '../toolkit.js';
+import { isPlaced } from '../views.js';
 import { Gtk3 } from './gtk3/index.js';
 
 /** GTK 2, whose accessibility is in modules from which that of GTK 3 was made. */
@@ -24,5 +27,14 @@ export class Gtk2 extends Gtk3 {
 
   override switchedOnBy(): string {
     return 'GTK2_MODULES';
+  }
+
+  /** The entries of an open menu may not say that they show. They have a place only then. */
+  override async sightOf(ref: ElementRef, has: HasState, exactly: boolean): Promise<Sight | undefined> {
+    const { containers } = this;
+    const isInMenu = containers.is(containers.parentOf(ref), 'menu');
+    if (!isInMenu || !has('visible') || has('showing')) return super.sightOf(ref, has, exactly);
+    const box = await this.boxOf(ref);
+    return box && isPlaced(box) ? showing : hidden;
   }
 }
