@@ -12,6 +12,10 @@ function whyUnseen(element, theirs) {
   for (const { parent } of line) if (theirs.has(parent)) line.push(theirs.get(parent));
   if (line.some(({ isVisible }) => !isVisible)) return 'not visible';
   if (line.map(rectOf).some((box) => box && (box.width <= 1 || box.height <= 1 || box.x < -1e6))) return 'no size';
+  if (line.map(rectOf).some((box) => box && box.x + box.width <= 0 && box.y + box.height <= 0))
+    return 'outside its window';
+  const holdsNothing = ![...theirs.values()].some((one) => one.parent === element.ref && !whyUnseen(one, theirs));
+  if (!element.box && holdsNothing) return 'no place, and nothing inside';
   const isOutside = (inner, index) =>
     line
       .slice(index + 1)
@@ -22,7 +26,7 @@ function whyUnseen(element, theirs) {
 }
 
 /** `differences` has a line for each element on which the two disagree, and `explained` counts by reason. */
-export function compareTrees(views, listed) {
+export function compareTrees(views, listed, openMenu) {
   const theirs = new Map(listed.map((one) => [one.ref, one]));
   const ours = new Map(views.flatMap(({ nodes }) => nodes).map((node) => [node.ref, node]));
   const tally = { agreed: 0, explained: {}, differences: [] };
@@ -30,8 +34,14 @@ export function compareTrees(views, listed) {
     if (reason) tally.explained[reason] = (tally.explained[reason] ?? 0) + 1;
     else tally.differences.push(what);
   };
+  // Qt 6 gives a cell a new address each time that it is asked for.
+  const matched = new Set();
+  const strays = [...ours.values()].filter(({ ref }) => !theirs.has(ref));
+  const twinOf = ({ parent, name }) =>
+    strays.find((node) => !matched.has(node) && node.parent?.ref === parent && node.facts.name === name);
   for (const element of theirs.values()) {
-    const node = ours.get(element.ref);
+    const node = ours.get(element.ref) ?? (whyUnseen(element, theirs) ? undefined : twinOf(element));
+    matched.add(node);
     const what = `${element.role} "${element.name}"`;
     if (!node) differ(whyUnseen(element, theirs), `only libatspi: ${what} at ${element.box}`);
     else if (node.facts.name === element.name) tally.agreed += 1;
@@ -40,8 +50,10 @@ export function compareTrees(views, listed) {
   const isInLongList = ({ parent }) => parent !== undefined && (theirs.get(parent.ref)?.isLong || isInLongList(parent));
   const rootOf = (node) => (node.parent ? rootOf(node.parent) : node);
   for (const node of ours.values()) {
-    if (theirs.has(node.ref) || isInLongList(node)) continue;
-    const reason = theirs.has(rootOf(node).ref) ? undefined : 'in a popup that the app does not list';
+    if (matched.has(node) || isInLongList(node)) continue;
+    const isInOpenMenu = node.parent?.facts.role?.portable === 'menu' && node.parent.facts.name === openMenu;
+    const unlisted = theirs.has(rootOf(node).ref) ? undefined : 'in a popup that the app does not list';
+    const reason = isInOpenMenu ? 'in the open menu, and not marked as showing' : unlisted;
     differ(reason, `only apprig: ${node.facts.role?.native} "${node.facts.name}"`);
   }
   return tally;

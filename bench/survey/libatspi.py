@@ -17,10 +17,18 @@ def box_of(element):
     return [box.x, box.y, box.width, box.height]
 
 
+def holds_page(element):
+    """What lies around a page of WebKit has no states."""
+    if element.get_role_name() not in ('filler', 'scroll pane') or element.get_child_count() == 0:
+        return False
+    child = element.get_child_at_index(0)
+    return child is not None and child.get_toolkit_name() == 'WebKitGTK'
+
+
 def visit(element, parent, is_gtk4):
     states = element.get_state_set()
     # GTK 4 gives only its windows the state of showing.
-    if not states.contains(Atspi.StateType.VISIBLE if is_gtk4 else Atspi.StateType.SHOWING):
+    if not (states.contains(Atspi.StateType.VISIBLE if is_gtk4 else Atspi.StateType.SHOWING) or holds_page(element)):
         return
     ref = f'{element.app.bus_name} {element.path}'
     count = element.get_child_count()

@@ -18,7 +18,7 @@ async function examine(session, name, views) {
   const { launch, scene } = session.launched;
   const options = { env: launch.environment, extendEnv: false, timeout: 60_000 };
   const { stdout } = await execa('/usr/bin/python3', [inProject('bench/survey/libatspi.py')], options);
-  states.push({ name, ...compareTrees(views, JSON.parse(stdout)), ...(await checkPoints(scene.driver, views)) });
+  states.push({ name, ...compareTrees(views, JSON.parse(stdout), name), ...(await checkPoints(scene.driver, views)) });
 }
 
 async function tour(session) {

@@ -4,11 +4,11 @@ import { inTime } from '../base/deadline.js';
 import { type ElementRef, roleOf } from '../model/elements.js';
 import type { Driver } from '../ports/driver.js';
 import type { Session } from '../session/session.js';
-import { withoutDots } from '../steps/menu.js';
+import { plainLabel } from '../steps/menu.js';
 import { textToMatch } from '../ui/selector-text.js';
 import { menuBarOf } from '../ui/tree.js';
 import { newNodes, tryStep, type View } from './explore.js';
-import { type Cycle, cycles, entryNames, type Routes, usualMenus } from './routes.js';
+import { bestFor, type Cycle, cycles, entryNames, type Routes, usualMenus } from './routes.js';
 
 const menuLimit = 30_000;
 const deepestMenu = 8;
@@ -19,7 +19,7 @@ async function entriesOf(driver: Driver, ref: ElementRef, path: string[] = [], d
   const found = await Promise.all(
     children.map(async (child) => {
       const { name = '', role } = (await driver.accessibility.read(child, ['name', 'role'])) ?? {};
-      const label = withoutDots(name);
+      const label = plainLabel(name);
       const isWrapper =
         !label || (role?.portable !== 'menuitem' && (role?.portable !== 'menu' || label === path.at(-1)));
       const own = isWrapper ? path : [...path, label];
@@ -31,12 +31,11 @@ async function entriesOf(driver: Driver, ref: ElementRef, path: string[] = [], d
 }
 
 /** What is deeper, as under Open Recent, may be a document of that name. */
-const entryFor = (cycle: Cycle, entries: readonly string[][]): string[] | undefined =>
-  entries.find(
-    (path) =>
-      entryNames[cycle].test(path.at(-1) ?? '') &&
-      (path.length === 2 || (path.length === 3 && entryNames[cycle].test(path[1] ?? ''))),
-  );
+function entryFor(cycle: Cycle, entries: readonly string[][], title?: string): string[] | undefined {
+  const isShallow = (path: string[]): boolean =>
+    path.length === 2 || (path.length === 3 && entryNames[cycle].test(path[1] ?? ''));
+  return bestFor(cycle, entries.filter(isShallow), (path) => path.at(-1) ?? '', title);
+}
 
 /** The entries of a menu that is filled only as it opens. */
 async function peekInto(session: Session, menu: string, main: View): Promise<string[][]> {
@@ -44,7 +43,7 @@ async function peekInto(session: Session, menu: string, main: View): Promise<str
   if (fresh.length > 0) await tryStep(session, { press: 'Escape' });
   return fresh
     .filter(({ node }) => roleOf(node) === 'menuitem' || roleOf(node) === 'button')
-    .map(({ node }) => [menu, withoutDots(node.facts.name ?? '')]);
+    .map(({ node }) => [menu, plainLabel(node.facts.name ?? '')]);
 }
 
 /** Undefined if there is no menu bar. */
@@ -64,7 +63,7 @@ export async function routesInMenuBar(session: Session, main: View | undefined):
     entries.push(...(await peekInto(session, name, main as View)));
   return Object.fromEntries(
     cycles.flatMap((cycle) => {
-      const path = entryFor(cycle, entries);
+      const path = entryFor(cycle, entries, main?.window.title);
       return path ? [[cycle, { label: path.join(' > '), steps: [{ menu: path.map(textToMatch) }] }]] : [];
     }),
   );

@@ -1,7 +1,7 @@
 // Where an app has no accessibility tree, init reads its pixels.
 
 import type { Session } from '../session/session.js';
-import { withoutDots } from '../steps/menu.js';
+import { plainLabel } from '../steps/menu.js';
 import { textToMatch } from '../ui/selector-text.js';
 import { type Rest, tryStep, type View } from './explore.js';
 import { textIn } from './inspect-text.js';
@@ -19,7 +19,7 @@ export async function linesIn(session: Session, views: readonly View[]): Promise
 }
 
 const aboutAmong = (lines: readonly string[]): string | undefined =>
-  lines.map(withoutDots).find((line) => entryNames.about.test(line));
+  lines.map(plainLabel).find((line) => entryNames.about.test(line));
 
 const byText = (name: string): Entry => ({ name, selector: { ocr: textToMatch(name) } });
 

@@ -16,6 +16,23 @@ export const entryNames: Record<Cycle, RegExp> = {
   search: /^(Find|Search|Quick (Find|Search)|Find(\/| and )Replace)$/i,
 };
 
+/** Among "About Memory" and "About Inkscape", the app's own says no more, or what its window's title does. */
+export function bestFor<T>(
+  cycle: Cycle,
+  entries: readonly T[],
+  nameOf: (entry: T) => string,
+  title = '',
+): T | undefined {
+  const fitting = entries.filter((entry) => entryNames[cycle].test(nameOf(entry)));
+  const isOwn = (entry: T): boolean =>
+    title.toLowerCase().includes(
+      nameOf(entry)
+        .replace(/^About ?/i, '')
+        .toLowerCase(),
+    );
+  return fitting.find(isOwn) ?? fitting[0];
+}
+
 /** The menus that usually hold it. */
 export const usualMenus: Record<Cycle, RegExp> = { about: /^Help$/, search: /^(Edit|Search)$/ };
 

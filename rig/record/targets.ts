@@ -2,7 +2,7 @@
 import { type Role, roleOf } from '../model/elements.js';
 import { areaOf, holds, type Point, type Rect } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
-import { withoutDots } from '../steps/menu.js';
+import { plainLabel } from '../steps/menu.js';
 import { type Element, lineOf, type Snapshot } from './recording.js';
 
 const controls: Role[] = ['button', 'checkbox', 'radio', 'combobox', 'link', 'tab', 'menuitem', 'menu', 'listitem'];
@@ -47,7 +47,7 @@ export function menuPathTo({ element, snapshot }: Target): string[] {
   if (!line[0] || !isEntry(line[0])) return [];
   return line
     .filter(isEntry)
-    .map(({ facts }) => withoutDots(facts.name ?? ''))
+    .map(({ facts }) => plainLabel(facts.name ?? ''))
     .filter(Boolean)
     .reverse();
 }

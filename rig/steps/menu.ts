@@ -4,6 +4,7 @@ import { failed } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import { ancestorsOf, type ElementRef, roleOf, type TreeNode } from '../model/elements.js';
 import { describeText, matchesWhole, type TextTest } from '../model/text.js';
+import type { AppWindow } from '../model/windows.js';
 import type { Accessibility } from '../ports/accessibility.js';
 import type { PostedAt } from '../ports/input.js';
 import * as values from '../schema/values.js';
@@ -15,7 +16,8 @@ import { inputStep, type Prepared } from './define.js';
 import { focusWindow } from './focus.js';
 import { clickWhenClear, seeingPointer, whenClear } from './pointer.js';
 
-export const withoutDots = (label: string): string => label.replace(/(…|\.\.\.)\s*$/, '').trim();
+/** Without the dots at its end, or the mark of a mnemonic that a toolkit has left in it. */
+export const plainLabel = (label: string): string => label.replace(/(…|\.\.\.)\s*$|&(?=\p{L})/gu, '').trim();
 
 /** How often a menu is opened to see whether its item has become enabled. */
 const reopenInterval = 500;
@@ -32,6 +34,7 @@ const names = (nodes: TreeNode[]): string =>
 interface Top {
   ref: ElementRef;
   isBar: boolean;
+  window?: AppWindow;
 }
 
 /** The entries one level down. Some toolkits put a menu of the same name between an entry and its items. */
@@ -56,29 +59,29 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
   const { accessibility } = scene;
   const { globalMenu } = accessibility;
   await focusWindow(context, context.scope.window);
-  const window = context.scope.window ?? (await scene.frontWindow());
   const isCalled =
     (test: TextTest = { literal: '' }) =>
     ({ facts }: TreeNode): boolean =>
       matchesWhole(
-        'literal' in test ? { literal: withoutDots(test.literal) } : test,
-        withoutDots(facts.name ?? ''),
+        'literal' in test ? { literal: plainLabel(test.literal) } : test,
+        plainLabel(facts.name ?? ''),
         scene.variables,
       );
-  const start: Wording = {
-    goal: 'the menus',
-    unmet: `${window ? `The window ${quote(window.title)}` : 'The app'} showed no menu bar`,
-  };
+  const start: Wording = { goal: 'the menus', unmet: 'The app showed no menu bar' };
   const top = await scene.until(deadline, start, async (): Promise<Top | undefined> => {
+    // A prompt that was in front may have been dismissed meanwhile.
+    const window = context.scope.window ?? (await scene.frontWindow());
+    if (window) start.unmet = `The window ${quote(window.title)} showed no menu bar`;
     const bar = await menuBarOf(accessibility, window);
-    if (bar) return { ref: bar, isBar: true };
+    if (bar) return { ref: bar, isBar: true, window };
     const ref = window && (await accessibility.rootOf(window));
     const buttons = ref ? await entriesUnder(accessibility, { ref, isBar: false }) : [];
-    if (ref && buttons.some(isCalled(path[0]))) return { ref, isBar: false };
+    if (ref && buttons.some(isCalled(path[0]))) return { ref, isBar: false, window };
     start.seen = `Without one, a path starts at a menu button. The buttons are ${names(buttons) || 'unnamed'}.`;
     return undefined;
   });
 
+  const { window } = top;
   let openedAt = -Infinity;
   const isEnabled = async ({ ref, facts }: TreeNode): Promise<boolean> => {
     if (facts.enabled || !globalMenu || now() - openedAt < reopenInterval) return facts.enabled === true;

@@ -10,11 +10,12 @@ import { Gtk3 } from './gtk3/index.js';
 import { Gtk4 } from './gtk4/index.js';
 import { Qt } from './qt/index.js';
 import { Swing } from './swing.js';
+import { WebKit } from './webkit.js';
 
 type Module = typeof Toolkit & { matches(identity: Identity, calls: Calls): boolean | Promise<boolean> };
 
 /** The first that matches serves an app. */
-const modules: Module[] = [Gtk2, Gtk3, Gtk4, Qt, Chromium, Firefox, Swing, AccessKit];
+const modules: Module[] = [Gtk2, Gtk3, Gtk4, Qt, Chromium, Firefox, WebKit, Swing, AccessKit];
 
 /** An app's toolkit is not known before it starts, so it gets the variables of all. */
 export const toolkitVariables: Variables = Object.assign({}, ...modules.map(({ variables }) => variables));

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { ElementRef } from '../../../../rig/model/elements.js';
 import { isEmpty, moved, type Rect } from '../../../../rig/model/geometry.js';
@@ -21,13 +21,23 @@ import { boxAndViewOf, sightByBox } from '../views.js';
 const wrapperJar = '/usr/share/java/java-atk-wrapper.jar';
 const javaOptions = `-Xbootclasspath/a:${wrapperJar} -Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper`;
 
+const systemJava = '/usr/bin/java';
+const longestScript = 100_000;
+
+/** A script of the system's own packages uses the system's Java. Any other may bring its own. */
+function startsSystemJava(executable: string): boolean {
+  const file = realpathSync(executable);
+  const mayBeScript = /^\/usr\/(?!local\/)/.test(file) && statSync(file).size < longestScript;
+  return mayBeScript && existsSync(systemJava) && /^#!.*java/s.test(readFileSync(file, 'latin1'));
+}
+
 /** Swing, through Java's ATK wrapper. */
 export class Swing extends Toolkit {
   static readonly matches = ({ name }: Identity): boolean => name === 'J2SE-access-bridge';
 
   /** A Java runtime that is told to load the wrapper and cannot does not start, so it is told only if it can. */
   static override readonly settingsFor = (executable: string): Variables => {
-    const file = realpathSync(executable);
+    const file = realpathSync(startsSystemJava(executable) ? systemJava : executable);
     const parts = [wrapperJar, join(file, '../../lib/libatk-wrapper.so')];
     return basename(file) === 'java' && parts.every(existsSync) ? { JAVA_TOOL_OPTIONS: javaOptions } : {};
   };

@@ -1,7 +1,7 @@
 import { now, sleep } from '../../../../../rig/base/clock.js';
 import type { ElementRef } from '../../../../../rig/model/elements.js';
 import { isEmpty, isWithin, type Rect } from '../../../../../rig/model/geometry.js';
-import type { HasState } from '../../calls.js';
+import { busNameOf, type HasState } from '../../calls.js';
 import { byLayers } from '../../covers.js';
 import { isRole, lists, roleNumbers, toggles } from '../../roles.js';
 import type { Grid, Identity, ReachTest, Sight } from '../../toolkit.js';
@@ -72,6 +72,7 @@ export class Gtk3 extends Toolkit {
 
   override async sightOf(ref: ElementRef, has: HasState, exactly: boolean): Promise<Sight | undefined> {
     const { containers } = this;
+    if (!has('visible') && !has('sensitive') && (await this.showsOtherProcess(ref))) return showing;
     if (!has('visible') || !containers.isScrolled(ref)) return super.sightOf(ref, has, exactly);
     const parent = containers.parentOf(ref);
     // A viewport that has scrolled takes itself to be off screen, and a tab goes by its label, not by its page.
@@ -139,6 +140,13 @@ export class Gtk3 extends Toolkit {
     const count = (await this.calls.property<number>(ref, 'Action', 'NActions')) ?? 0;
     const names = Array.from({ length: count }, (_, index) => this.calls.call(ref, 'Action', 'GetName', 'i', [index]));
     return (await Promise.all(names)).includes('toggle');
+  }
+
+  /** A widget that holds the tree of another process, as a web view does, has no states. */
+  private async showsOtherProcess(ref: ElementRef): Promise<boolean> {
+    if (!isRole(await this.containers.roleOf(ref), 'filler')) return false;
+    const [box, [child] = []] = await Promise.all([this.boxOf(ref), this.calls.children(ref)]);
+    return box !== undefined && isPlaced(box) && child !== undefined && busNameOf(child) !== busNameOf(ref);
   }
 
   /** An event box is a panel around one child, there to take the clicks that a label would not. */

@@ -75,7 +75,7 @@ export class Qt extends Toolkit {
     if (isView && !this.itemViews.has(ref)) this.itemViews.set(ref, undefined);
     const isItem = this.isItem(ref);
     const isShown = has('visible') && has('showing');
-    if (!isShown && !isItem) return hidden;
+    if ((!isShown && !isItem) || (await this.isDockBehind(ref))) return hidden;
     if (!isView && !this.containers.isScrolled(ref)) return showing;
     const [box, view] = await boxAndViewOf(this, ref);
     if (!box) return (await this.calls.exists(ref)) ? showing : undefined;
@@ -89,8 +89,9 @@ export class Qt extends Toolkit {
   }
 
   override async isReachable(ref: ElementRef): Promise<boolean> {
-    const views = this.containers.ancestorsOf(ref).filter((one) => this.itemViews.has(one));
-    return (await Promise.all(views.map((view) => this.takesRoom(view)))).every(Boolean);
+    const isInSight = async (one: ElementRef): Promise<boolean> =>
+      this.itemViews.has(one) ? this.takesRoom(one) : !(await this.isDockBehind(one));
+    return (await Promise.all(this.containers.ancestorsOf(ref).map(isInSight))).every(Boolean);
   }
 
   override async isPinned(ref: ElementRef): Promise<boolean> {
@@ -140,6 +141,17 @@ export class Qt extends Toolkit {
 
   override async isFocused(ref: ElementRef, has: HasState): Promise<boolean> {
     return has('focused') && !(await this.focusHolder.isElsewhere(ref));
+  }
+
+  /** A dock whose tab is not in front still says that it shows. It is moved far beyond its window's top left. */
+  private async isDockBehind(ref: ElementRef): Promise<boolean> {
+    const window = this.containers.parentOf(ref);
+    if (!window || !this.containers.is(window, 'frame') || !isRole(await this.containers.roleOf(ref), 'frame'))
+      return false;
+    const [box, around] = await Promise.all([ref, window].map(this.boxOf));
+    if (!box || !around) return false;
+    const [left, above] = [around.x - box.x - box.width, around.y - box.y - box.height];
+    return left > 0 && Math.abs(left - above) <= 2;
   }
 
   private isItem(ref: ElementRef): boolean {
