@@ -41,7 +41,15 @@ const debianPackages = {
   bench: [...demo, ...apps, perf, ...browser, 'meld', 'python3-dogtail', 'gir1.2-gtk-3.0', ...labels, ...recording],
 };
 // The examples that need large packages run only from these two.
-debianPackages.slow = [...debianPackages.test, ...toolkits, ...generatedApps, ...survey, ...inCi];
+debianPackages.slow = [
+  ...debianPackages.test,
+  ...toolkits,
+  ...generatedApps,
+  ...survey,
+  ...inCi,
+  'yelp',
+  'x11-xkb-utils',
+];
 debianPackages.bench.push(...toolkits, ...generatedApps, 'python3-pyqt6', 'qt6-qpa-plugins', ...initApps);
 debianPackages.bench.push(...survey, ...[...known, ...fresh].map(({ name }) => name));
 

@@ -11,6 +11,7 @@ import { readStat } from './proc.js';
 const lookInterval = 4;
 /** One that is older has been in a list. */
 const longestLife = 1000;
+const longestBirth = 50;
 const mostNew = 200;
 const mostWatched = 200;
 
@@ -32,13 +33,16 @@ export function watchChildren(isParent: (pid: number) => boolean, onEnd: (child:
   const children = new Map<number, Child>();
   let last = latestPid(file, buffer);
 
-  function meet(pid: number): void {
+  /** A PID is given out a moment before its process can be found. By PID, until when it is looked for. */
+  const due = new Map<number, number>();
+
+  function meet(pid: number, until: number): void {
+    const stat = readStat(pid);
+    if (stat || now() > until) due.delete(pid);
+    if (!stat || children.size >= mostWatched || !(children.has(stat.parent) || isParent(stat.parent))) return;
     // A thread has a PID too, and cannot be watched.
     const watch = watchEnding(pid);
-    const stat = watch && readStat(pid);
-    if (stat && (children.has(stat.parent) || isParent(stat.parent)))
-      children.set(pid, { name: stat.name, seenAt: now(), watch });
-    else watch?.close();
+    if (watch) children.set(pid, { name: stat.name, seenAt: now(), watch });
   }
 
   async function follow(pid: number, child: Child): Promise<void> {
@@ -54,8 +58,8 @@ export function watchChildren(isParent: (pid: number) => boolean, onEnd: (child:
 
   const timer = setInterval(() => {
     const latest = latestPid(file, buffer);
-    for (let pid = Math.max(last, latest - mostNew) + 1; pid <= latest && children.size < mostWatched; pid += 1)
-      meet(pid);
+    for (let pid = Math.max(last, latest - mostNew) + 1; pid <= latest; pid += 1) due.set(pid, now() + longestBirth);
+    for (const [pid, until] of due) meet(pid, until);
     last = latest;
     // A process that cannot be read is left to the next list, which reports the trouble.
     for (const [pid, child] of children) follow(pid, child).catch(() => {});

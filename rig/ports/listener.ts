@@ -9,6 +9,8 @@ export interface KeyEvent {
   /** What it types, if anything. Empty where it takes part in typing and the character is not known. */
   text?: string;
   modifiers: Modifier[];
+  /** The key was held, and the system has repeated it, perhaps after a release of its own. */
+  isRepeat?: true;
 }
 
 export interface KeyUpEvent {

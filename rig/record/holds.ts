@@ -13,11 +13,20 @@ export type PairedEvent = HeardEvent & { heldFor?: number; isAcross?: boolean };
 export const writtenHold = (time: number | undefined): string | undefined =>
   time === undefined ? undefined : `${100 * Math.round(time / 100)}ms`;
 
+/** Each repeat of these does something. */
+const repeating = /^(Backspace|Delete|Tab|Up|Down|Left|Right|Page(Up|Down))$/;
+
+const isIdleRepeat = (event: HeardEvent | undefined): boolean =>
+  event?.kind === 'key' &&
+  event.isRepeat === true &&
+  !(event.key && 'name' in event.key && repeating.test(event.key.name));
+
 /** The events without the releases that mean nothing, and without the modifiers of other inputs. */
 export function pairKeys(events: readonly HeardEvent[]): PairedEvent[] {
   const paired: PairedEvent[] = [];
   const down: { event: PairedEvent & { kind: 'key' }; index: number }[] = [];
-  for (const event of events) {
+  for (const [at, event] of events.entries()) {
+    if (isIdleRepeat(event.kind === 'key-up' ? events[at + 1] : event)) continue;
     const isOfKey = (other: HeardEvent): boolean =>
       'key' in event && 'key' in other && event.key !== undefined && isDeepStrictEqual(event.key, other.key);
     const press = down.find((one) => isOfKey(one.event));

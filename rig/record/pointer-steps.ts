@@ -106,6 +106,7 @@ export function addClick(click: Click, moment: Moment, draft: Draft): void {
   const isPlain = click.kind === 'click' && click.button === 'left' && click.modifiers.length === 0;
   if (isPlain && (addWindowChange(target, own, draft, false) || addValue(target, own, draft))) return;
   if (isPlain && (addMenu(target, own, draft) || (click.count === 1 && addControl(target, own, draft)))) return;
+  if (isPlain && click.count > 1 && addSelection(target, own, draft)) return;
   const after = moment.afters.at(-1);
   if (window && element?.facts.role?.isChrome && after?.windows.every(({ id }) => id !== window.id)) {
     draft.addChecked('closeWindow', draft.words.windows.of(window), own);
@@ -141,7 +142,7 @@ export function addDrag(drag: Drag, moment: Moment, draft: Draft): void {
   if (addWindowChange(from, moment, draft, true) || addValue(from, moment, draft)) return;
   const to = targetAt(drag.to, from.snapshot);
   const isInOne = from.element?.ref === to.element?.ref;
-  if (isInOne && hasRole(from.element, ['button', 'checkbox', 'radio', 'link', 'menuitem'])) {
+  if (isInOne && drag.via.length === 0 && hasRole(from.element, ['button', 'checkbox', 'radio', 'link', 'menuitem'])) {
     addClick({ ...drag, kind: 'click', button: 'left', count: 1 }, moment, draft);
     return;
   }

@@ -1,4 +1,3 @@
-import { blocked } from '../base/fault.js';
 import { listed, quote } from '../base/words.js';
 import type { ElementSelector } from '../model/selectors.js';
 import { describeText, matchesWhole, type TextTest } from '../model/text.js';
@@ -9,16 +8,12 @@ import type { ElementDefinition, Reads, TextMatch } from '../schema/written.js';
 import type { Match } from '../ui/match.js';
 import { anywhere } from '../ui/scene.js';
 import type { Wording } from '../ui/until.js';
+import { type Choice, prepareDrawn } from './choose-drawn.js';
 import { prepareClick } from './click.js';
 import type { StepContext } from './context.js';
 import { changingControl } from './control-witness.js';
 import { inputStep, type Prepared } from './define.js';
 import { targetInView } from './target.js';
-
-export interface Choice {
-  option: TextTest;
-  from: ElementSelector;
-}
 
 const settings: Reads<{ option: TextMatch; from: ElementDefinition }, Choice> = values.onDemand(() =>
   values.fields({ option: someText, from: elementSelector }),
@@ -119,10 +114,7 @@ export const choose = inputStep({
       scene.accessibility.read(match.ref, ['role', 'value']),
     );
     if (role.portable !== 'combobox') return prepareShown(choice, unmet, context);
-    if (role.untold === 'value')
-      throw blocked(
-        `The toolkit does not give the choice of ${label}. Click it and the option, and name their effects.`,
-      );
+    if (role.untold === 'value') return prepareDrawn(choice, label, unmet, context);
     const holds = (facts: { value: string }): boolean => matchesWhole(option, facts.value, variables);
     if (holds({ value })) return async () => ({});
     const isPrivate = (await match.window.isPrivate?.()) === true;

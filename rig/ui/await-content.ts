@@ -209,6 +209,8 @@ export async function awaitContent(screen: ScreenHistory, wait: ContentWait): Pr
   const { first, since, finalLook } = wait;
   const clip = screen.clip(first.region, since);
   const firstImage = clip && imageAt(clip, first.at + screen.frames.period / 4);
-  if (firstImage && finalLook.isShownBy(firstImage)) return { at: first.at };
+  // A window that is shown again may start with the pixels that it had, and then paint a placeholder over them.
+  const looks = [firstImage, screen.current(first.region)];
+  if (looks.every((image) => image && finalLook.isShownBy(image))) return { at: first.at };
   return new ContentWaiter(screen, wait, firstImage).run();
 }

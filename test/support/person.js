@@ -32,8 +32,15 @@ function personAt(DISPLAY) {
     click: (point) => act(...moveTo(point), ...click(1)),
     rightClick: (point) => act(...moveTo(point), ...click(3)),
     doubleClick: (point) => act(...moveTo(point), ...click(1), 'sleep', 0.08, ...click(1)),
-    drag(from, to) {
-      const way = [0.25, 0.5, 0.75, 1].map((part) => from.map((start, axis) => start + part * (to[axis] - start)));
+    middleClick: (point) => act(...moveTo(point), ...click(2)),
+    longClick: (point) => act(...moveTo(point), 'mousedown', 1, 'sleep', 0.9, 'mouseup', 1),
+    hold: (key) => act('keydown', key, 'sleep', 1.5, 'keyup', key),
+    drag(from, ...corners) {
+      const way = corners.flatMap((to, index) =>
+        [0.25, 0.5, 0.75, 1].map((part) =>
+          (corners[index - 1] ?? from).map((start, axis) => start + part * (to[axis] - start)),
+        ),
+      );
       return act(...moveTo(from), 'mousedown', 1, ...way.flatMap(moveTo), 'sleep', 0.3, 'mouseup', 1);
     },
     scroll: (point, notches) => act(...moveTo(point), 'click', '--repeat', notches, '--delay', 30, 5),

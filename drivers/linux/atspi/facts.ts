@@ -87,6 +87,6 @@ export async function natureOf(toolkit: Toolkit, ref: ElementRef): Promise<Natur
 
 async function roleNameOf({ calls }: Toolkit, ref: ElementRef): Promise<string | undefined> {
   const name = await calls.call<string>(ref, 'Accessible', 'GetRoleName');
-  const number = name === undefined ? await calls.role(ref) : undefined;
+  const number = name ? undefined : await calls.role(ref);
   return number === undefined ? name : nameOfRole(number);
 }

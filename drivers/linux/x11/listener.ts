@@ -9,6 +9,8 @@ import type { WindowTracker } from './windows.js';
 import type { PrivateDisplay } from './xvfb.js';
 
 const types = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 };
+/** A key repeats as a release and a press, which the server has within this time. */
+const repeatGap = 12;
 const eventSize = 32;
 const buttons: Record<number, Button> = { 1: 'left', 2: 'middle', 3: 'right' };
 const wheel: Record<number, Direction> = { 4: 'up', 5: 'down', 6: 'left', 7: 'right' };
@@ -30,6 +32,7 @@ export const listenerOn =
     const { rootX, rootY } = await x.query('QueryPointer', x.root);
     let point = x.screen.toPoints({ x: rootX, y: rootY });
     let isButtonDown = false;
+    let released: { code: number; time: number } | undefined;
     async function decode(event: Buffer, at: number): Promise<InputEvent | undefined> {
       const [type, detail, state] = [event.readUInt8(0) & 0x7f, event.readUInt8(1), event.readUInt16LE(28)];
       if (type === types.motion) {
@@ -40,7 +43,10 @@ export const listenerOn =
         // The map is that of the keyboard that was last used, so it is not kept.
         const [keysyms = []] = await x.query('GetKeyboardMapping', detail, 1);
         const key = keyEventOf(keysyms, state);
-        return key && (type === types.keyPress ? { ...key, at } : { kind: 'key-up', key: key.key, at });
+        const time = event.readUInt32LE(4);
+        const isRepeat = released?.code === detail && time - released.time <= repeatGap;
+        released = type === types.keyRelease ? { code: detail, time } : undefined;
+        return key && (released ? { kind: 'key-up', key: key.key, at } : { ...key, at, ...(isRepeat && { isRepeat }) });
       }
       if (type !== types.buttonPress && type !== types.buttonRelease) return undefined;
       const [direction, isDown] = [wheel[detail], type === types.buttonPress];

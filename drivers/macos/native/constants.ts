@@ -61,6 +61,7 @@ export const constants = {
   kCGTailAppendEventTap: 1,
   kCGEventTapOptionDefault: 0,
   kCGEventTapOptionListenOnly: 1,
+  kCGKeyboardEventAutorepeat: 8,
   kCGKeyboardEventKeycode: 9,
   kCGScrollWheelEventPointDeltaAxis1: 96,
   kCGScrollWheelEventPointDeltaAxis2: 97,

@@ -116,7 +116,8 @@ export class EventTap {
       // Option types characters, and named keys carry control codes.
       const types = !modifiers.includes('Mod') && !modifiers.includes('Control');
       const isText = types && (!key || !('name' in key) || /^(Space|Numpad(?!Enter))/.test(key.name));
-      this.events.push({ kind: 'key', at, key, modifiers, text: isText ? this.textOf(event) : undefined });
+      const repeat = field(k.kCGKeyboardEventAutorepeat) !== 0 && { isRepeat: true as const };
+      this.events.push({ kind: 'key', at, key, modifiers, text: isText ? this.textOf(event) : undefined, ...repeat });
       return;
     }
     const [point, button] = [c.CGEventGetLocation(event), buttons.get(type)];

@@ -2,7 +2,9 @@ import test from 'ava';
 import sharp from 'sharp';
 import { deskContract, deskPlan, pointerSteps, problemsOf } from '../../contract/desk.js';
 import { leftovers } from '../../support/control.js';
+import { record } from '../../support/person.js';
 import { inProject, sandbox } from '../../support/sandbox.js';
+import { stepsIn } from '../recording.js';
 
 const desk = inProject('test/fixtures/desk.py');
 const jobs = ['--jobs', '2'];
@@ -61,4 +63,38 @@ test.serial('an app that restarts by running its program anew is followed', asyn
   const steps = ['{ click: { name: Restart }, restarts: true }', '{ expect: { text: Restarted } }', pointerSteps[0]];
   const { code, text } = await sandbox(t).run(deskPlan({ path: desk, args: ['qt', 'exec'] }, [{ steps }]));
   t.is(code, 0, text);
+});
+
+test.serial('record writes buttons, holds, bends, values, selections and copies', async (t) => {
+  async function play({ middleClick, longClick, drag, hold, press, doubleClick, click }) {
+    await middleClick([40, 60]);
+    await longClick([60, 60]);
+    await drag([20, 40], [80, 110], [150, 40]);
+    await hold('space');
+    await press('Alt_L');
+    await press('KP_7');
+    await drag([100, 152], [160, 152]);
+    await doubleClick([58, 191]);
+    await click([30, 267]);
+  }
+  const { written, code, stderr } = await record(t, sandbox(t), { args: [desk, 'gtk'], play });
+  const steps = stepsIn(written());
+  t.like(
+    steps,
+    [
+      { click: { name: 'Pad' }, button: 'middle' },
+      { click: { name: 'Pad' } },
+      { drag: { from: { name: 'Pad' } } },
+      { press: 'Space', shows: { name: 'Preview' } },
+      { press: 'Alt' },
+      { press: 'Numpad7' },
+      { set: { on: { role: 'slider', name: 'Volume' } } },
+      { selectText: { text: 'wide' } },
+      { click: { name: 'Copy' } },
+      { expect: { clipboard: 'hello' } },
+    ],
+    written(),
+  );
+  t.truthy(steps[1].hold && steps[2].drag.via && steps[3].hold, written());
+  t.is(code, 0, stderr);
 });

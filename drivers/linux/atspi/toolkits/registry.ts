@@ -40,17 +40,20 @@ export class Toolkits {
 
   async of(ref: ElementRef): Promise<Toolkit> {
     const busName = busNameOf(ref);
-    const toolkit = this.known.get(busName) ?? (await this.identify(refOf(busName, rootPath)));
+    const toolkit = this.known.get(busName) ?? (await this.identify(ref));
     // An app that is still starting may give no name yet. Another question may have identified it meanwhile.
     if (toolkit.identity.name && !this.known.has(busName)) this.known.set(busName, toolkit);
     return this.known.get(busName) ?? toolkit;
   }
 
-  private async identify(root: ElementRef): Promise<Toolkit> {
+  private async identify(ref: ElementRef): Promise<Toolkit> {
     const { calls } = this.context;
-    const [name, version = ''] = await Promise.all(
+    const root = refOf(busNameOf(ref), rootPath);
+    const [told, version = ''] = await Promise.all(
       ['ToolkitName', 'Version'].map((property) => calls.property<string>(root, 'Application', property)),
     );
+    // A process whose tree is embedded in another's has no root.
+    const name = told ?? (await calls.attributes(ref))?.toolkit;
     // Taken for another toolkit, GTK 4 would seem to show nothing.
     if (name === undefined || (/^gtk$/i.test(name) && !version))
       throw new Unanswered('The app does not say which toolkit it uses.');

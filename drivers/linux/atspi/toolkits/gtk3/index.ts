@@ -47,7 +47,10 @@ export class Gtk3 extends Toolkit {
   }
 
   override async listChildren(ref: ElementRef, count: number, signal?: AbortSignal): Promise<ElementRef[] | undefined> {
-    const children = await this.children.all(ref, count, signal);
+    const listed = await this.children.all(ref, count, signal);
+    // The tree of another process is given only by its index.
+    const embedded = count === 1 && listed?.length === 0 ? await this.childAt(ref, 0) : undefined;
+    const children = embedded ? [embedded] : listed;
     this.listedAt = now();
     // An app can give a scrolled window another role, as Thunar does. It still ends with its two scroll bars.
     const container = this.containers.get(ref);
@@ -145,8 +148,9 @@ export class Gtk3 extends Toolkit {
   /** A widget that holds the tree of another process, as a web view does, has no states. */
   private async showsOtherProcess(ref: ElementRef): Promise<boolean> {
     if (!isRole(await this.containers.roleOf(ref), 'filler')) return false;
-    const [box, [child] = []] = await Promise.all([this.boxOf(ref), this.calls.children(ref)]);
-    return box !== undefined && isPlaced(box) && child !== undefined && busNameOf(child) !== busNameOf(ref);
+    const box = await this.boxOf(ref);
+    const child = box && isPlaced(box) ? await this.childAt(ref, 0) : undefined;
+    return child !== undefined && busNameOf(child) !== busNameOf(ref);
   }
 
   /** An event box is a panel around one child, there to take the clicks that a label would not. */

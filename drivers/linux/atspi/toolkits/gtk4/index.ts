@@ -26,6 +26,7 @@ const byLine = 3;
 /** A list view makes widgets for at least this many rows, however tall it is. */
 const widgetsMade = 200;
 const widestMargin = 24;
+const cellDepth = 4;
 
 export class Gtk4 extends Toolkit {
   /** Xvfb has no GPU, and the software GL is slower than Cairo. */
@@ -151,6 +152,7 @@ export class Gtk4 extends Toolkit {
   /** Only the number of its role tells a password field. A plain entry may hide its text too. */
   override async refineRole(ref: ElementRef, { role }: Nature): Promise<Partial<Nature['role']>> {
     const isAlert = await isMessageBox(this.calls, ref, role.native);
+    if (role.portable === 'combobox' && (await this.drawsItsChoice(ref))) return { isAlert, untold: 'value' };
     if (role.portable !== 'textfield') return { isAlert };
     return { masking: isRole(await this.calls.role(ref), 'passwordText') ? 'always' : 'possible' };
   }
@@ -194,6 +196,13 @@ export class Gtk4 extends Toolkit {
   /** Up to 4.14, an entry gives "" for an open range, and its password for a closed one. Its line is as drawn. */
   private async lineOf(ref: ElementRef): Promise<string | undefined> {
     return (await this.calls.call<string>(ref, 'Text', 'GetStringAtOffset', 'iu', [0, byLine])) ?? this.calls.text(ref);
+  }
+
+  /** The older kind of combo box draws its options as cells, which tell no text. */
+  private async drawsItsChoice(ref: ElementRef): Promise<boolean> {
+    let inner: ElementRef | undefined = ref;
+    for (let depth = 0; inner && depth < cellDepth; depth += 1) inner = await this.calls.childAt(inner, 0);
+    return inner !== undefined && (await this.calls.name(inner)) === 'GtkCellView';
   }
 
   /** A combo box shows its choice in the first field or label that takes room. Its list comes later. */
