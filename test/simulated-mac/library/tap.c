@@ -6,7 +6,7 @@
 #include "objects.h"
 
 typedef CFTypeRef (*Callback)(void *proxy, uint32_t type, CFTypeRef event, void *info);
-enum { BUTTON_NUMBER = 3, KEYCODE = 9, POINTS_UP = 96, POINTS_LEFT = 97, FINISHED = 1, TIMED_OUT = 3, HANDLED_SOURCE = 4 };
+enum { AUTOREPEAT = 8, BUTTON_NUMBER = 3, KEYCODE = 9, POINTS_UP = 96, POINTS_LEFT = 97, FINISHED = 1, TIMED_OUT = 3, HANDLED_SOURCE = 4 };
 static const uint32_t disabled_by_timeout = 0xFFFFFFFE;
 
 static struct {
@@ -52,6 +52,7 @@ CGPoint CGEventGetLocation(CFTypeRef event) { return as(EVENT, event)->event.at;
 int64_t CGEventGetIntegerValueField(CFTypeRef reference, uint32_t field) {
   const Object *event = as(EVENT, reference);
   if (field == KEYCODE && event->kind >= KEY_DOWN && event->kind <= FLAGS_CHANGED) return event->event.code;
+  if (field == AUTOREPEAT && event->kind == KEY_DOWN) return 0;
   if (field == BUTTON_NUMBER && (event->kind == OTHER_DOWN || event->kind == OTHER_UP)) return 2;
   if (event->kind != SCROLL_WHEEL || (field != POINTS_UP && field != POINTS_LEFT)) violation("a field that this event lacks");
   return field == POINTS_UP ? 10 * event->event.code : 0;
