@@ -1,6 +1,6 @@
 import { roleOf } from '../model/elements.js';
 import type { Session } from '../session/session.js';
-import { selectorsAmong } from '../ui/selector-text.js';
+import { selectorsAmong, textToMatch } from '../ui/selector-text.js';
 import { type Rest, tryStep, type View } from './explore.js';
 
 /** A click on the first button whose name fits, if there is one. */
@@ -9,6 +9,13 @@ export function clickOnButton({ nodes }: View, name: RegExp): object[] {
     (node) => roleOf(node) === 'button' && !node.facts.role?.isChrome && name.test(node.facts.name ?? ''),
   );
   return button ? [{ click: selectorsAmong(nodes)(button) }] : [];
+}
+
+/** The plan's step will have `in`. Here the window has no name yet, and another may have such a button too. */
+function inWindowOf({ nodes: [root] }: View, step: object): object {
+  const name = root?.facts.name?.trim();
+  if (!name || !('click' in step)) return step;
+  return { click: { ...(step.click as object), within: { role: 'window', name: textToMatch(name) } } };
 }
 
 /** Tries each step in turn on what was opened, and gives the one that closed it. */
@@ -22,7 +29,7 @@ export async function findCloser(
   for (const step of ways) {
     // In any other window, these would be commands that nobody asked for.
     if (!view.window.transient && (await session.launched.scene.frontWindow())?.id !== view.window.id) break;
-    if (!(await isOpen(await tryStep(session, step, rest)))) return step;
+    if (!(await isOpen(await tryStep(session, inWindowOf(view, step), rest)))) return step;
   }
   return undefined;
 }

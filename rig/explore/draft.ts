@@ -103,17 +103,21 @@ async function asFocus({ session, cycle, before, after }: Trial): Promise<Opened
   };
 }
 
-/** A search bar, or a dialog that is drawn inside its window, as Libadwaita does. */
+const isAboutPage = (node: TreeNode): boolean =>
+  roleOf(node) === 'window'
+    ? Boolean(node.facts.name)
+    : ['text', 'tab', 'group'].includes(roleOf(node) ?? '') && /^About\b/.test(node.facts.name ?? '');
+
+/** A search bar, or a dialog or a page that is drawn inside its window, as Libadwaita does. */
 async function asElement(trial: Trial): Promise<Opened | undefined> {
   const { session, cycle, before, after } = trial;
-  const found =
-    cycle === 'about'
-      ? newNodes(before, after).find(({ node }) => roleOf(node) === 'window' && node.facts.name)
-      : newField(trial);
+  const found = cycle === 'about' ? newNodes(before, after).find(({ node }) => isAboutPage(node)) : newField(trial);
   if (!found) return undefined;
   const { view, node } = found;
   const isOpen = (views: View[]): boolean => views.some(({ nodes }) => nodes.some(({ ref }) => ref === node.ref));
-  const closer = required(await findCloser(session, view, [escapeKey, ...clickOnButton(view, /^Done$/)], isOpen));
+  const closer = required(
+    await findCloser(session, view, [escapeKey, ...clickOnButton(view, /^(Done|(Navigate )?Back)$/)], isOpen),
+  );
   const into = selectorsAmong(view.nodes)(node);
   // Another field takes its number while it is hidden, so the count of fields is what changes.
   const sign =

@@ -8,7 +8,7 @@ import { plainLabel } from '../steps/menu.js';
 import { textToMatch } from '../ui/selector-text.js';
 import { menuBarOf } from '../ui/tree.js';
 import { newNodes, tryStep, type View } from './explore.js';
-import { bestFor, type Cycle, cycles, entryNames, type Routes, usualMenus } from './routes.js';
+import { bestFor, type Cycle, cycles, entryNames, namesOf, type Routes, usualMenus } from './routes.js';
 
 const menuLimit = 30_000;
 const deepestMenu = 8;
@@ -31,10 +31,10 @@ async function entriesOf(driver: Driver, ref: ElementRef, path: string[] = [], d
 }
 
 /** What is deeper, as under Open Recent, may be a document of that name. */
-function entryFor(cycle: Cycle, entries: readonly string[][], title?: string): string[] | undefined {
+function entryFor(cycle: Cycle, entries: readonly string[][], names?: string): string[] | undefined {
   const isShallow = (path: string[]): boolean =>
     path.length === 2 || (path.length === 3 && entryNames[cycle].test(path[1] ?? ''));
-  return bestFor(cycle, entries.filter(isShallow), (path) => path.at(-1) ?? '', title);
+  return bestFor(cycle, entries.filter(isShallow), (path) => path.at(-1) ?? '', names);
 }
 
 /** The entries of a menu that is filled only as it opens. */
@@ -63,7 +63,7 @@ export async function routesInMenuBar(session: Session, main: View | undefined):
     entries.push(...(await peekInto(session, name, main as View)));
   return Object.fromEntries(
     cycles.flatMap((cycle) => {
-      const path = entryFor(cycle, entries, main?.window.title);
+      const path = entryFor(cycle, entries, namesOf(session, main));
       return path ? [[cycle, { label: path.join(' > '), steps: [{ menu: path.map(textToMatch) }] }]] : [];
     }),
   );

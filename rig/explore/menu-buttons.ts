@@ -6,7 +6,7 @@ import type { Session } from '../session/session.js';
 import { plainLabel } from '../steps/menu.js';
 import { selectorsAmong } from '../ui/selector-text.js';
 import { newNodes, tryStep, type View, viewsAtRest } from './explore.js';
-import { bestFor, cycles, type Entry, type Routes, routeThrough, usualMenus } from './routes.js';
+import { bestFor, cycles, type Entry, namesOf, type Routes, routeThrough, usualMenus } from './routes.js';
 
 const mostButtons = 4;
 const cornerSize = 64;
@@ -58,7 +58,7 @@ export async function routesUnderButtons(session: Session, main: View): Promise<
   const routes: Routes = {};
   const selectorOf = selectorsAmong(main.nodes);
   const buttons = main.nodes.filter((node) => roleOf(node) === 'button');
-  const shown = bestFor('about', buttons, labelOf, main.window.title);
+  const shown = bestFor('about', buttons, labelOf, namesOf(session, main));
   if (shown) return { about: routeThrough([{ name: labelOf(shown), selector: selectorOf(shown) }]) };
   const named = menuButtonsIn(main);
   for (const node of named.length > 0 ? named : await togglesInCorner(session, main)) {
@@ -69,7 +69,7 @@ export async function routesUnderButtons(session: Session, main: View): Promise<
       const [entries, after] = await entriesUnder(session, from.selector, views);
       [views, open] = [after, open + Number(newNodes(views, after).length > 0)];
       for (const cycle of cycles) {
-        const entry = bestFor(cycle, entries, ({ name }) => name, main.window.title);
+        const entry = bestFor(cycle, entries, ({ name }) => name, namesOf(session, main));
         if (entry) routes[cycle] ??= routeThrough([...path, entry]);
       }
       from = routes.about || path.length > 1 ? undefined : entries.find(({ name }) => usualMenus.about.test(name));

@@ -1,3 +1,7 @@
+import { basename } from 'node:path';
+import type { Session } from '../session/session.js';
+import type { View } from './explore.js';
+
 export type Cycle = 'search' | 'about';
 
 export const cycles: readonly Cycle[] = ['search', 'about'];
@@ -16,21 +20,25 @@ export const entryNames: Record<Cycle, RegExp> = {
   search: /^(Find|Search|Quick (Find|Search)|Find(\/| and )Replace)$/i,
 };
 
-/** Among "About Memory" and "About Inkscape", the app's own says no more, or what its window's title does. */
+/** The texts that the app's name may be in. */
+export const namesOf = ({ launched }: Session, main: View | undefined): string =>
+  `${main?.window.title} ${basename(launched.owner.executable)}`.toLowerCase();
+
+/** Among "About Memory" and "About Inkscape", the app's own says no more, or its name. */
 export function bestFor<T>(
   cycle: Cycle,
   entries: readonly T[],
-  nameOf: (entry: T) => string,
-  title = '',
+  labelOf: (entry: T) => string,
+  names = '',
 ): T | undefined {
-  const fitting = entries.filter((entry) => entryNames[cycle].test(nameOf(entry)));
+  const fitting = entries.filter((entry) => entryNames[cycle].test(labelOf(entry)));
   const isOwn = (entry: T): boolean =>
-    title.toLowerCase().includes(
-      nameOf(entry)
-        .replace(/^About ?/i, '')
-        .toLowerCase(),
+    names.includes(
+      labelOf(entry)
+        .toLowerCase()
+        .replace(/^about ?/, ''),
     );
-  return fitting.find(isOwn) ?? fitting[0];
+  return cycle === 'about' ? (fitting.find(isOwn) ?? fitting.at(-1)) : fitting[0];
 }
 
 /** The menus that usually hold it. */
