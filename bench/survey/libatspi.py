@@ -22,7 +22,7 @@ def holds_page(element):
     if element.get_role_name() not in ('filler', 'scroll pane') or element.get_child_count() == 0:
         return False
     child = element.get_child_at_index(0)
-    return child is not None and child.get_toolkit_name() == 'WebKitGTK'
+    return child is not None and child.get_attributes().get('toolkit') == 'WebKitGTK'
 
 
 def visit(element, parent, is_gtk4):

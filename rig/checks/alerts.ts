@@ -225,6 +225,6 @@ export function unreadWindows(windows: readonly AppWindow[]): Verdict {
   const all = listed([...new Set(windows.map((window) => describe(window, [])))], 3);
   return notMeasured(
     healthChecks.alert,
-    `whether an error shows in ${all}. No accessibility tree could be read there.`,
+    `whether an error shows in ${all}. No accessibility tree could be read there, or not all of one.`,
   );
 }

@@ -6,7 +6,7 @@ import { roleOf, type TreeNode } from '../model/elements.js';
 import type { Session } from '../session/session.js';
 import { selectorsAmong, textToMatch } from '../ui/selector-text.js';
 import { clickOnButton, findCloser, showsWindowOf } from './closing.js';
-import { mainOf, newNodes, type Rest, tryStep, type View, viewsAtRest, withoutPopups } from './explore.js';
+import { mainOf, newNodes, type Rest, refuseError, tryStep, type View, viewsAtRest, withoutPopups } from './explore.js';
 import { windowSelector } from './inspect.js';
 import { linesIn, withoutTree } from './pixel-routes.js';
 import type { Cycle, Route } from './routes.js';
@@ -62,6 +62,7 @@ async function asWindow(trial: Trial): Promise<Opened | undefined> {
   const view = withoutPopups(after).find((one) => !showsWindowOf(one)(before));
   const field = newField(trial);
   if (!view) return undefined;
+  refuseError(view, 'new', 'It opened');
   if (cycle === 'search' && !saysSearch(view, field?.node))
     throw blocked(`It opened ${quote(view.window.title)}, which does not say that it is a search.`);
   const ways = [escapeKey, ...clickOnButton(view, /^(Close|OK|Done|Cancel)$/), closeKey];

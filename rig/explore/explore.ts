@@ -1,6 +1,7 @@
 import { sleep } from '../base/clock.js';
 import { Deadline } from '../base/deadline.js';
-import { ifAnswered } from '../base/fault.js';
+import { failed, ifAnswered } from '../base/fault.js';
+import { alertsIn, describeAlert, type Standing } from '../checks/alerts.js';
 import { roleOf, type TreeNode } from '../model/elements.js';
 import { areaOf } from '../model/geometry.js';
 import type { AppWindow } from '../model/windows.js';
@@ -83,6 +84,14 @@ export const withoutPopups = (views: readonly View[]): View[] => views.filter(({
 export function mainOf(views: readonly View[]): View | undefined {
   const bySize = withoutPopups(views).toSorted((a, b) => areaOf(b.window.bounds) - areaOf(a.window.bounds));
   return bySize.find(({ nodes }) => nodes.some((node) => roleOf(node) === 'menubar')) ?? bySize[0];
+}
+
+/** A plan would take the error for what it expects, and might even name it by its words. */
+export function refuseError({ window, nodes }: View, standing: Standing, lead: string): void {
+  const error = alertsIn(nodes, { title: window.title, standing, earlier: new Set() }).find(
+    ({ saysFailure }) => saysFailure,
+  );
+  if (error) throw failed(`${lead} an error on screen: ${describeAlert(window, error)}.`);
 }
 
 /** Whether its tree says nothing, so that only its pixels can. */

@@ -1,9 +1,8 @@
 // Finds an app's main window, its first-run prompts, and the ways in which it may open search and About.
 
-import { failed, ifAnswered, messageOf, Unanswerable } from '../base/fault.js';
-import { alertsIn, describeAlert } from '../checks/alerts.js';
+import { ifAnswered, messageOf, Unanswerable } from '../base/fault.js';
 import type { Session } from '../session/session.js';
-import { isBare, mainOf, type View, viewsAtRest } from './explore.js';
+import { isBare, mainOf, refuseError, type View, viewsAtRest, withoutPopups } from './explore.js';
 import { dismissPrompts, type Prompt } from './first-run.js';
 import { windowSelector } from './inspect.js';
 import { routesInMenuBar } from './menu-bar.js';
@@ -51,23 +50,16 @@ async function findRoutes(session: Session, main: View | undefined): Promise<Pic
   return { routes: await routesUnderButtons(session, main), lack };
 }
 
-/** A plan would take the error for the app, and might even name it by its words. */
-function refuseError({ window, nodes }: View): void {
-  const error = alertsIn(nodes, { title: window.title, standing: 'first', earlier: new Set() }).find(
-    ({ saysFailure }) => saysFailure,
-  );
-  if (error) throw failed(`The app started with an error on screen: ${describeAlert(window, error)}.`);
-}
-
 export async function surveyApp(session: Session, dismisses: boolean): Promise<Survey> {
   const { driver } = session.launched.scene;
   // A tip may come a moment after the window, or only once that has the keyboard.
   if ((await viewsAtRest(session, { patience: splashTime, wantsContents: true })).length > 0)
     await ifAnswered(driver.windows.takeFocus());
   const first = await viewsAtRest(session, { stillTime: 1000, patience: 2000 });
+  for (const view of withoutPopups(first)) if (view !== mainOf(first)) refuseError(view, 'new', 'The app started with');
   const { prompts, views } = dismisses ? await dismissPrompts(session, first) : { prompts: [], views: first };
   const main = mainOf(views);
-  if (main) refuseError(main);
+  if (main) refuseError(main, 'first', 'The app started with');
   return {
     main: main && windowSelector(main, views, session.workspace.home),
     hasStatusItem: ((await driver.accessibility.statusBar?.items()) ?? []).length > 0,

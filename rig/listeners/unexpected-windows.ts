@@ -221,7 +221,7 @@ export class UnexpectedWindows {
     else if (!root && this.scene.pixels.finds.lastRead(window).length > 0)
       alerts = await watched.recognise(this.session.context.reader, 'for its labels');
     if (alerts) await this.note(watched, alerts, patience);
-    else this.unread.push(window);
+    if (!alerts || watched.isPartlyRead) this.unread.push(window);
   }
 
   private async note(watched: WatchedWindow, shown: readonly Alert[], limit: number, input?: LastInput): Promise<void> {

@@ -45,6 +45,8 @@ export class WatchedWindow {
   texts?: string[];
   standing: Standing;
   isToast = false;
+  /** Whether its tree has kept something back when it was last read. */
+  isPartlyRead = false;
   looks = 0;
   private readonly earlier = new Set<string>();
   /** The words of the alert that was last waited for in vain. */
@@ -74,6 +76,7 @@ export class WatchedWindow {
     const nodes = await briefly(limit, this.signal, (signal) => messageTreeOf(this.scene.driver, this.window, signal));
     if (!nodes) return undefined;
     const { earlier, standing } = this;
+    this.isPartlyRead = nodes.some(({ unreadable }) => unreadable) || (standing === 'ordinary' && nodes.length === 1);
     const found = alertsIn(nodes, { title: this.window.title, standing, earlier });
     if (earlier.size > mostTextsKept) earlier.clear();
     for (const text of textsOf(nodes)) if (!found.some(({ texts }) => texts.includes(text))) earlier.add(text);

@@ -68,6 +68,7 @@ export interface ElementFacts {
   /** The part of `value` that is selected. */
   selection: string;
   /** Undefined for an element whose value is no number in a range. */
+  number: number | undefined;
   min: number | undefined;
   max: number | undefined;
   showing: boolean;

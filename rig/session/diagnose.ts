@@ -85,7 +85,8 @@ async function lookInto(fault: Fault, app: RunningApp, session: SessionState, sa
     inTime(lookLimit, unmet, words ?? Promise.resolve('')).catch(messageOf);
   // Asked first, since a capture can itself move the focus.
   const circumstance = await briefly(lookLimit, undefined, async () => driver.circumstance?.());
-  const trouble = isFailed(fault) && !circumstance?.blocks ? await troubleOfHost(fault, app) : undefined;
+  const trouble =
+    isFailed(fault) && !circumstance?.blocks ? await troubleOfHost(fault, app, session.workspace.seen) : undefined;
   const isOfHost = circumstance?.blocks || trouble !== undefined;
   const ping = (): Promise<boolean | undefined> => briefly(pingLimit, undefined, () => pingMainLoop(driver, app.owner));
   const isHung = !trouble && fault.code !== 'hang' && app.process && (await ping()) === undefined;

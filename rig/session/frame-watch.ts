@@ -19,6 +19,7 @@ import { erasedBeside } from '../ui/erased-beside.js';
 import { MotionWatch } from '../ui/motion-watch.js';
 import type { Scene } from '../ui/scene.js';
 import type { ScreenHistory } from '../ui/screen-history.js';
+import { troubleWithFrames } from '../ui/second-look.js';
 import { contentOf, spinnerShare, subjectOf } from './effect-content.js';
 import type { SessionState } from './workspace.js';
 
@@ -193,7 +194,8 @@ export class FrameWatch {
     learnt.isUndrawn = excuse ? 'excused' : 'found';
     if (excuse) return this.unmeasured(step, `whether ${label} was drawn. ${excuse}`);
     const reason = `The app reported the effect of the step on line ${step.line}, but no pixel showed it within ${duration(wait.limit)}: ${label}.`;
-    return this.undrawn(step, 'failed', reason);
+    const trouble = drawn.why === 'not drawn' && (await troubleWithFrames(this.scene, drawing.in, drawn.region));
+    return trouble ? this.undrawn(step, 'blocked', `${reason}\n${trouble}`) : this.undrawn(step, 'failed', reason);
   }
 
   private firstFrame(drawing: Drawing, { at, region }: { at: number; region: Rect }, bounds: Rect): NewEvent {

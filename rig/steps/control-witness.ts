@@ -10,7 +10,7 @@ import type { Prepared } from './define.js';
 import { following } from './followed.js';
 
 /** An app that refuses a change has usually put the control back by then. */
-const holdTime = 100;
+export const holdTime = 100;
 const nameAnEffect = 'If it is meant to go, give the step an effect that shows the change, such as "hides".';
 
 export interface ControlGoal<Read extends Fact> {

@@ -98,7 +98,8 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
     const awaited: Wording = { goal: `the menu entry ${label}`, unmet };
     return scene.until(deadline, awaited, async () => {
       const entries = await entriesUnder(accessibility, top.isBar ? { ...top, ref: parent } : top);
-      const found = entries.filter(isCalled(test));
+      const exact = entries.filter(({ facts }) => 'literal' in test && facts.name === test.literal);
+      const found = exact.length === 1 ? exact : entries.filter(isCalled(test));
       const [entry] = found;
       noteAmbiguity(awaited, found.length > 1);
       awaited.unmet =

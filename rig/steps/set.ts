@@ -12,10 +12,6 @@ const settings: Reads<{ on: ElementDefinition; to: number }, { on: ElementSelect
   () => values.fields({ on: elementSelector, to: values.number }),
 );
 
-/** A spin box may show its number with a unit, or with separators. */
-const numberIn = (text: string): number =>
-  Number(/-?\d*\.?\d+(e[+-]?\d+)?/i.exec(text.replace('−', '-').replace(/(?<=\d),(?=\d{3})/g, ''))?.[0]);
-
 export const set = inputStep({
   kind: 'set',
   keys: { set: settings },
@@ -30,25 +26,25 @@ export const set = inputStep({
     const { scene, scope, deadline, send } = context;
     const label = scene.describe(on, scope);
     const match = await enabledTarget(on, context);
-    const { role, min, max, value } = await scene.read(deadline, label, 'its range', () =>
-      scene.accessibility.read(match.ref, ['role', 'min', 'max', 'value']),
+    const { role, min, max, number } = await scene.read(deadline, label, 'its range', () =>
+      scene.accessibility.read(match.ref, ['role', 'min', 'max', 'number']),
     );
-    if (min === undefined || max === undefined || role.portable === 'progressbar')
+    if (number === undefined || min === undefined || max === undefined || role.portable === 'progressbar')
       throw failed(`${label} has the role ${role.portable ?? role.native}, and no value that a person could set.`);
     if (to < min || to > max) throw failed(`${label} goes from ${min} to ${max}, so it cannot be set to ${to}.`);
-    const holds = (facts: { value: string }): boolean => sameNumber(to, numberIn(facts.value));
-    if (holds({ value })) return async () => ({});
+    const holds = (facts: { number?: number }): boolean => sameNumber(to, facts.number);
+    if (holds({ number })) return async () => ({});
     const post = async () => ({ postedAt: await send(() => scene.accessibility.setValue(match.ref, to)) });
     const goal = {
       match,
       label,
       selector: { ...on, value: undefined },
-      facts: ['value'] as const,
+      facts: ['number'] as const,
       unmet: `${label} did not take the value ${to}`,
       holds,
-      describe: (facts: { value: string }): string => `It holds ${numberIn(facts.value)}.`,
+      describe: (facts: { number?: number }): string => `It holds ${facts.number}.`,
       // One step of a long range moves no pixel.
-      mayBeUnseen: Math.abs(to - numberIn(value)) < (max - min) / 20,
+      mayBeUnseen: Math.abs(to - number) < (max - min) / 20,
     };
     return changingControl(post, goal, context);
   },

@@ -1,4 +1,4 @@
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { ifAnswered } from '../base/fault.js';
 import { quote } from '../base/words.js';
 import { type Point, sameRect, union } from '../model/geometry.js';
@@ -9,6 +9,7 @@ import type { Reads } from '../schema/written.js';
 import type { AreaDrawing } from '../ui/drawing.js';
 import type { Wording } from '../ui/until.js';
 import type { StepContext } from './context.js';
+import { holdTime } from './control-witness.js';
 import { inputStep, type Prepared } from './define.js';
 import type { Witness } from './posted.js';
 
@@ -78,7 +79,12 @@ async function prepareChange({ state, move }: WindowChange, context: StepContext
     },
   };
   const post = () => (move ? input.move(window, move) : input.setState(window, state ?? 'normal'));
-  return async () => ({ postedAt: await send(post), witness, drawing });
+  const finish = async (): Promise<void> => {
+    await context.offClock('rest', () => sleep(holdTime, deadline.signal));
+    const undone = { ...awaited, unmet: `${title} was put back, and did not ${goal} again` };
+    await scene.until(deadline, undone, async () => isDone(await scene.current(window)));
+  };
+  return async () => ({ postedAt: await send(post), witness, drawing, finish });
 }
 
 export const window = inputStep({

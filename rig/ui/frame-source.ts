@@ -32,6 +32,15 @@ export class FrameSource {
     else this.stream = frames;
   }
 
+  /** Whether it is a stream that the system may fail to feed. */
+  get mayMiss(): boolean {
+    return this.stream?.restart !== undefined;
+  }
+
+  get remedy(): string {
+    return this.stream?.remedy ?? '';
+  }
+
   /** The stream starts before the app, and so before there are windows to capture. */
   useCaptures(windows: WindowSystem): void {
     this.captured = new CapturedScreen(this.screen, windows);
@@ -66,7 +75,7 @@ export class FrameSource {
     const { stream } = this;
     if (stream) {
       const hasMissed = await stream.restart?.();
-      const silence = `The stream of frames went silent. ${stream.remedy ?? ''}`.trim();
+      const silence = `The stream of frames went silent. ${this.remedy}`.trim();
       if (hasMissed !== false) this.trouble ??= silence;
       if (hasMissed !== undefined) return hasMissed;
       // A capture differs a little from a frame everywhere, so what was drawn since that frame cannot be told.

@@ -85,7 +85,7 @@ export function untoldIn(selector: ElementSelector, { role, enabled, value }: Pa
 
 /** Some toolkits keep a number in single precision. */
 export const sameNumber = (wanted: number, actual: number | undefined): boolean =>
-  actual !== undefined && Math.abs(wanted - actual) <= 2e-7 * Math.abs(wanted) + 1e-12;
+  actual !== undefined && Math.abs(wanted - actual) <= Math.min(2e-7 * Math.abs(wanted), 0.05) + 1e-12;
 
 /** Whether an element could match, whatever these facts of it are. */
 export function mayMatch(

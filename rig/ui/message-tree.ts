@@ -3,7 +3,7 @@ import { ifAnswered } from '../base/fault.js';
 import { mayHaveText, mayHoldAlert } from '../checks/alerts.js';
 import { ancestorsOf, roleOf, type TreeNode } from '../model/elements.js';
 import type { AppWindow } from '../model/windows.js';
-import { unlessUnreadable } from '../ports/accessibility.js';
+import { Unreadable } from '../ports/accessibility.js';
 import type { Driver } from '../ports/driver.js';
 import { walkWindow } from './tree.js';
 
@@ -21,7 +21,12 @@ export async function messageTreeOf(driver: Driver, window: AppWindow, signal?: 
     Object.assign(area.facts, await accessibility.read(area.ref, ['editable', 'value']));
   // A page's text may be only the value of the box around it, and a label may have a name for screen readers.
   const readValue = async (node: TreeNode): Promise<void> => {
-    node.facts.value = (await accessibility.read(node.ref, ['value']).catch(unlessUnreadable))?.value;
+    try {
+      node.facts.value = (await accessibility.read(node.ref, ['value']))?.value;
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      node.unreadable ??= { parts: ['value'], reason: error.message };
+    }
   };
   await mapInBatches(nodes.filter(mayHaveText), readValue, signal);
   return nodes;

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { ancestorsOf, states, type TreeNode } from '../model/elements.js';
+import { ancestorsOf, type ElementRef, states, type TreeNode } from '../model/elements.js';
 import { chainOf, type ElementSelector, isOfPixels } from '../model/selectors.js';
 import type { Variables } from '../model/text.js';
 import { elementMatches, hasRole } from './match.js';
@@ -51,6 +51,10 @@ export class Seen {
   /** For one that has matched, and so have those that it lies within. */
   addSelector(selector: ElementSelector): void {
     for (const link of chainOf(selector)) this.selectors.set(keyOf(link), true);
+  }
+
+  hasChildOf(ref: ElementRef): boolean {
+    return this.nodes.find(({ parent }) => parent?.ref === ref) !== undefined;
   }
 
   hasRole(role: string): boolean {

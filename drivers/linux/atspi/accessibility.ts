@@ -1,5 +1,5 @@
 import { now } from '../../../rig/base/clock.js';
-import { failed, Unanswered } from '../../../rig/base/fault.js';
+import { blocked, failed, Unanswered } from '../../../rig/base/fault.js';
 import { quote } from '../../../rig/base/words.js';
 import { type ElementFacts, type ElementRef, type Fact, portableRoles } from '../../../rig/model/elements.js';
 import { type Point, type Rect, type Size, scaled } from '../../../rig/model/geometry.js';
@@ -140,6 +140,8 @@ export class AtspiAccessibility implements Accessibility {
   }
 
   async setValue(element: ElementRef, value: number): Promise<PostedAt> {
+    if (!(await this.toolkits.of(element)).takesValues)
+      throw blocked('This toolkit takes no value through accessibility. Use keys or "drag", with an effect.');
     const postedAt = now();
     await this.context.calls.setNumber(element, 'Value', 'CurrentValue', value);
     return postedAt;

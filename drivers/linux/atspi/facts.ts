@@ -3,7 +3,7 @@ import { type ElementFacts, type ElementRef, type Fact, states } from '../../../
 import { isTextInput, nameOfRole, portableRole, purposeOf } from './roles.js';
 import { readSelection } from './selection.js';
 import { checkedOf, isEnabled, selectedOf } from './states.js';
-import { readLabel, readLimit } from './texts.js';
+import { readLabel, readNumber } from './texts.js';
 import { hidden, type Nature, type Toolkit } from './toolkit.js';
 
 type Wants = (fact: Fact) => boolean;
@@ -18,20 +18,21 @@ export async function readFacts<Wanted extends Fact>(
 ): Promise<Pick<ElementFacts, Wanted> | undefined> {
   const { calls } = toolkit;
   const wants: Wants = (fact) => (wanted as readonly Fact[]).includes(fact);
-  const needsNature = (['role', 'value', 'selection', 'min', 'max'] as const).some(wants);
+  const needsNature = (['role', 'value', 'selection', 'number', 'min', 'max'] as const).some(wants);
   const nature = needsNature ? await natureOf(toolkit, ref) : undefined;
   if (needsNature && !nature) return undefined;
-  const limit = (fact: 'min' | 'max'): Promise<number | undefined> | undefined =>
-    wants(fact) && nature ? readLimit(calls, ref, fact, nature.interfaces) : undefined;
-  const [state, reachable, name, description, id, value, min, max] = await Promise.all([
+  const inRange = (fact: 'number' | 'min' | 'max'): Promise<number | undefined> | undefined =>
+    wants(fact) && nature ? readNumber(calls, ref, fact, nature.interfaces) : undefined;
+  const [state, reachable, name, description, id, value, number, min, max] = await Promise.all([
     stateFacts.some(wants) ? readStates(toolkit, ref, wants) : {},
     wants('reachable') && (toolkit.isReachable?.(ref, wants('outOfSight')) ?? true),
     wants('name') || wants('label') ? toolkit.readName(ref) : '',
     wants('description') ? calls.property<string>(ref, 'Accessible', 'Description') : '',
     wants('id') ? calls.property<string>(ref, 'Accessible', 'AccessibleId') : '',
     wants('value') || wants('selection') ? nature && toolkit.readValue(ref, nature) : '',
-    limit('min'),
-    limit('max'),
+    inRange('number'),
+    inRange('min'),
+    inRange('max'),
   ]);
   if (!state) return undefined;
   const genericName = toolkit.genericNameOf?.(name ?? '');
@@ -40,7 +41,7 @@ export async function readFacts<Wanted extends Fact>(
   if ([name, description, id, value, label].includes(undefined) && !(await calls.exists(ref))) return undefined;
   const texts = { name: name ?? '', genericName, label: label ?? '', id: id ?? '', value: value ?? '' };
   const selection = wants('selection') && value && nature ? await readSelection(toolkit, ref, value, nature) : '';
-  const more = { description: description ?? '', selection, min, max };
+  const more = { description: description ?? '', selection, number, min, max };
   return { ...state, reachable, role: nature?.role, ...texts, ...more } as ElementFacts;
 }
 

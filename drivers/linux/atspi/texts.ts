@@ -40,19 +40,19 @@ export async function readValue(
 ): Promise<string | undefined> {
   if (role === 'combobox') return choiceOf(calls, ref, interfaces);
   const isNumber = hasRange(interfaces) && (role === 'slider' || role === 'progressbar' || !hasText(interfaces));
-  if (isNumber) return plainNumber(await calls.property<number>(ref, 'Value', 'CurrentValue'))?.toString();
+  if (isNumber) return (await readNumber(calls, ref, 'number', interfaces))?.toString();
   if (!hasText(interfaces)) return '';
   const text = await calls.text(ref);
   return role === 'textfield' ? text : text?.replaceAll(embedded, '');
 }
 
-export async function readLimit(
+export async function readNumber(
   calls: Calls,
   ref: ElementRef,
-  limit: 'min' | 'max',
+  which: 'number' | 'min' | 'max',
   interfaces: readonly string[],
 ): Promise<number | undefined> {
-  const name = limit === 'min' ? 'MinimumValue' : 'MaximumValue';
+  const name = { number: 'CurrentValue', min: 'MinimumValue', max: 'MaximumValue' }[which];
   return hasRange(interfaces) ? plainNumber(await calls.property<number>(ref, 'Value', name)) : undefined;
 }
 

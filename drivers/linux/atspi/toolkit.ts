@@ -85,6 +85,7 @@ export class Toolkit {
   /** Whether a row can be selected although it does not say so. */
   readonly selectsAnyRow: boolean = false;
   readonly countsUtf16: boolean = false;
+  readonly takesValues: boolean = true;
   /** Its names for roles, where those are not AT-SPI's. */
   readonly ownRoles: readonly string[] = [];
 

@@ -1,5 +1,5 @@
 import { intersect, type Rect, sameRect, union } from '../../../rig/model/geometry.js';
-import { blankImage, fill, type Image, type Patch, paste } from '../../../rig/model/image.js';
+import { blankImage, crop, fill, type Image, type Patch, paste } from '../../../rig/model/image.js';
 
 export interface FrameWindow {
   rect: Rect;
@@ -13,6 +13,9 @@ interface Frame {
   windows: readonly FrameWindow[];
   changes: readonly Image[];
 }
+
+/** What an app draws in a panel's place has fewer of the panel's pixels than this. */
+const mostKept = 0.95;
 
 const same = (a: FrameWindow, b: FrameWindow | undefined): boolean =>
   a.isOwn === b?.isOwn && a.isPrivate === b.isPrivate && sameRect(a.rect, b.rect);
@@ -32,7 +35,9 @@ export class OwnPixels {
   /** The windows of the last frame, back to front. */
   private listed: FrameWindow[] = [];
   /** Where a private window was before the list changed, and when that was known. Its pixels may still be there. */
-  private lingering: { rect: Rect; since: number }[] = [];
+  private lingering: { rect: Rect; since: number; look: Image }[] = [];
+  /** What was captured before the private windows came. */
+  private beneath?: Image;
 
   constructor(screen: Rect) {
     this.captured = blankImage(screen);
@@ -53,14 +58,17 @@ export class OwnPixels {
       })
       .reverse();
     this.hasShown ||= this.listed.some((layer) => layer.isOwn);
+    const hasPrivate = (windows: readonly FrameWindow[]): boolean => windows.some(({ isPrivate }) => isPrivate);
+    if (hasPrivate(this.listed) && !hasPrivate(before) && !this.hasLingeringMasks) this.beneath = crop(this.captured);
+    // The list is newer than the pixels, so a window that has just left it may still be in them.
+    if (before.length !== this.listed.length || !before.every((window, index) => same(window, this.listed[index])))
+      for (const { rect, isPrivate } of before)
+        if (isPrivate) this.lingering.push({ rect, since: listedBy, look: crop(this.captured, rect) });
     paste(this.captured, changes);
     if (!this.hasShown) {
       paste(this.desktop, changes);
       return [];
     }
-    // The list is newer than the pixels, so a window that has just left it may still be in them.
-    if (before.length !== this.listed.length || !before.every((window, index) => same(window, this.listed[index])))
-      for (const { rect, isPrivate } of before) if (isPrivate) this.lingering.push({ rect, since: listedBy });
     const gone = missingFrom(this.listed, before);
     const layers = [...gone.filter((layer) => layer.isOwn), ...this.listed];
     const uncovered = [...missingFrom(before, this.listed), ...gone.filter((layer) => !layer.isOwn)];
@@ -69,9 +77,21 @@ export class OwnPixels {
 
   /** Lifts the masks that have done their work, now that the pixels hold all that was drawn by this time. */
   unmask(drawnBy: number, at: number): Patch[] {
-    const lifted = this.lingering.filter(({ since }) => since <= drawnBy);
-    this.lingering = this.lingering.filter(({ since }) => since > drawnBy);
+    const lifted = this.lingering.filter(({ since, look }) => since <= drawnBy && !this.stillShows(look));
+    this.lingering = this.lingering.filter((mask) => !lifted.includes(mask));
     return lifted.map(({ rect }) => this.patchOf(at, rect, this.listed));
+  }
+
+  /** A stream may trail the list of windows by any time. */
+  private stillShows(look: Image): boolean {
+    const [now, beneath] = [this.captured, this.beneath ?? this.desktop].map((image) => crop(image, look).pixels);
+    let [own, kept] = [0, 0];
+    look.pixels.forEach((pixel, index) => {
+      if (pixel === beneath?.[index]) return;
+      own += 1;
+      if (pixel === now?.[index]) kept += 1;
+    });
+    return kept > mostKept * own;
   }
 
   private patchOf(at: number, changed: Rect, layers: readonly FrameWindow[]): Patch {

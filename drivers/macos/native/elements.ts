@@ -31,6 +31,7 @@ const attributesFor = {
   description: ['Help'],
   value: ['Value'],
   selection: ['Value', 'SelectedTextRange'],
+  number: ['Value'],
   min: ['MinValue'],
   max: ['MaxValue'],
   showing: [],
@@ -94,6 +95,7 @@ export class Elements {
       description: cf.text(values.Help) ?? '',
       value,
       selection: value.slice(location, location + length),
+      number: cf.number(values.Value),
       min: cf.number(values.MinValue),
       max: cf.number(values.MaxValue),
       // macOS has no such state: what is hidden is left out of the tree.

@@ -57,6 +57,16 @@ test('a private window is black, and so is its place until the pixels have caugh
   t.is(show.caughtUpWith(2), '99999999');
 });
 
+test('its place stays black for as long as a stream that trails shows it', (t) => {
+  const show = viewer();
+  show('99999999', span(own, 0, 8));
+  show('99777799', span(panel, 2, 4), span(own, 0, 8));
+  show('99777799', span(own, 0, 8));
+  t.is(show.caughtUpWith(100), '99000099');
+  show('99888899', span(own, 0, 8));
+  t.is(show.caughtUpWith(100), '99888899');
+});
+
 test('a private window shows neither where it has moved from, nor through a window that is yet to cover it', (t) => {
   const moving = viewer();
   moving('77999999', span(panel, 0, 2), span(own, 0, 8));

@@ -22,6 +22,13 @@ const cases = {
   ],
   'a combo box that tells no text is read in its pixels': [habit('cells'), { ...chooseBlue, opens: 'blue' }],
   'a submenu opens under the pointer': [habit('submenu'), { menu: 'File > Import > Audio', opens: 'imported' }],
+  'a spin box is set by its number, whatever it shows': [
+    habit('spinners'),
+    ...[
+      [10, 'a'],
+      [0, 'Auto'],
+    ].map(([to, value]) => ({ set: { on: { name: 'Hex' }, to }, shows: { name: 'Hex', value } })),
+  ],
   'typing follows a change of the layout': [habit('layout'), { type: 'lazy Spaß @', into: { role: 'textfield' } }],
   'the entries of a menu of GTK 2 show only while it is open': [
     { path: 'pcmanfm' },
@@ -52,4 +59,15 @@ for (const [title, [app, ...steps]] of Object.entries(cases))
       [],
       text,
     );
+  });
+
+for (const [title, name, step, reason] of [
+  ['a value that is rounded', 'spinners', { set: { on: { name: 'Price' }, to: 5000000.25 } }, /It holds 5000000\./],
+  ['a window that is put back', 'bounce', { window: { state: 'maximized' } }, /did not become maximized/],
+])
+  test.serial(`${title} fails`, async (t) => {
+    const plan = { app: habit(name), scenarios: { one: { steps: [{ ...step, timeout: '3s' }] } } };
+    const { code, text } = await sandbox(t).run(JSON.stringify(plan, undefined, 2));
+    t.is(code, 1, text);
+    t.regex(text, reason);
   });

@@ -110,6 +110,7 @@ static bool is_asleep(const World *world, const Node *node) { return has_role(no
 // Puts `most` of the children into the array, from one of them on. Returns how many there are in all.
 static long list(const World *world, int parent, bool only_windows, CFTypeRef array, long from, long most) {
   long count = 0;
+  if (knob("trees-empty") && parent < MOST_NODES && is_window(&world->nodes[parent])) return 0;
 #define LIST(child) if (count++ >= from && count - from <= most) append(array, element(world->pid, child))
   for (int row = 0; is_table(world, parent) && row < world->rows; row++) LIST(row_node(row));
   if (part_in(parent) != NONE) LIST(part_in(parent));

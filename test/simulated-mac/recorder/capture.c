@@ -93,6 +93,10 @@ static void refresh(double time, double started) {
   if (next.at > 0 && time >= end_of_app(world)) next = (Scene){.at = end_of_app(world)};
   uint32_t count = next.at > 0 && time < end_of_app(world) ? list_windows(world, windows + 1) : 0;
   world_unlock();
+  if (knob("frames-repeat")) {
+    double at = next.at;
+    next = shown, next.at = at;
+  }
   bool has_newcomer = next.at > 0 && knob("newcomer") && time < excluded_at;
   // An idle frame has no surface.
   if (!atomic_exchange(&is_fresh, false) && next.at == shown.at && has_newcomer == had_newcomer) return;

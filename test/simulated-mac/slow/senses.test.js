@@ -81,6 +81,27 @@ for (const [sense, [knob, plan, flag, message]] of Object.entries(blocking))
     },
   );
 
+for (const [knob, message] of [
+  ['trees-empty', /tree of the window has gone empty/],
+  ['frames-repeat', /stream of frames lacks what a capture.*Keep the display awake/],
+])
+  test.serial(`a sound app is blocked once ${knob}`, async (t) => {
+    const mac = simulatedMac(t);
+    const [open, , close] = cycles.search;
+    const steps = [open, close, `{ run: [/usr/bin/touch, ${mac.path(knob)}] }`, ...impatient([open])];
+    const { code, text } = await mac.runPlan({ steps });
+    t.is(code, 2, text);
+    t.regex(text, message);
+  });
+
+for (const knob of ['values-fail', 'trees-empty'])
+  test.serial(`with ${knob}, errors on screen are listed as not measured`, async (t) => {
+    const mac = simulatedMac(t);
+    const steps = [`{ run: [/usr/bin/touch, ${mac.path(knob)}] }`, '{ press: Mod+F, redraws: main }'];
+    const { text } = await mac.runPlan({ args: ['--error-bar=1'], steps });
+    t.regex(text, /Not measured: whether an error shows in "Control"/);
+  });
+
 test.serial('keys that stop arriving during a pass block it', async (t) => {
   const mac = simulatedMac(t);
   const run = mac.start(mac.plan({ count: 100_000, steps: impatient(cycles.search) }));

@@ -44,6 +44,7 @@ export class Swing extends Toolkit {
 
   override readonly doubleClickDistance = 5;
   override readonly countsUtf16 = true;
+  override readonly takesValues = false;
 
   /** Java loads the wrapper before it shows any window. */
   static override readonly remedyFor = (pid: number): string | undefined => {
