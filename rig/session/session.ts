@@ -1,7 +1,7 @@
 import { CallLog } from '../base/call-log.js';
 import { now } from '../base/clock.js';
 import { briefly, Deadline } from '../base/deadline.js';
-import { asFault, ifAnswered, withCode } from '../base/fault.js';
+import { asFault, blocked, ifAnswered, withCode } from '../base/fault.js';
 import { healthChecks } from '../checks/health.js';
 import { SoftChecks } from '../checks/soft-checks.js';
 import type { SessionEvent } from '../events/events.js';
@@ -276,6 +276,11 @@ export class Session {
     const successor = this.launched.successor(since);
     try {
       await withCode('not-ready', new StartUp(this, successor, this.dismissals, this.signal).run());
+      // A crash reporter has a window too.
+      if (successor.owner.executable !== this.launched.owner.executable && !this.subject.app.ready?.window)
+        throw blocked(
+          'The app ended, and left another program running. Name its window in "app.ready" if that is the app.',
+        );
       await this.stopwatch.offClock('health', () => this.quit(false));
     } finally {
       this.app = successor;
