@@ -137,7 +137,11 @@ class Widgets {
   }
 
   static void onNextPaint(String id, Runnable task) {
-    watched.put(all.get(id), task);
+    watched.put(all.get(id), () -> {
+      task.run();
+      // Otherwise AWT may keep what it has drawn from the X server for some tenths of a second.
+      SwingUtilities.invokeLater(Toolkit.getDefaultToolkit()::sync);
+    });
   }
 
   static void alert(String title, String text) {

@@ -74,7 +74,7 @@ test('a text that was hard to read is not absent', async (t) => {
 test('a text with a character that the reader does not know is not absent', async (t) => {
   const { search } = sceneWith([]);
   await t.throwsAsync(search('Ошибка'), { message: /does not know "О"/ });
-  t.deepEqual(await search('Café'), { matches: [], doubt: undefined });
+  t.deepEqual(await search('Café'), { matches: [], doubt: undefined, unreadable: undefined });
 });
 
 test('a text that another window has covered is not absent', async (t) => {
@@ -84,7 +84,7 @@ test('a text that another window has covered is not absent', async (t) => {
   t.regex((await search('Save')).doubt.message, /Another window covers/);
   windows.pop();
   draw();
-  t.deepEqual(await search('Save'), { matches: [], doubt: undefined });
+  t.deepEqual(await search('Save'), { matches: [], doubt: undefined, unreadable: undefined });
 });
 
 test('a text that is wiped and drawn again before the app answers has not gone', async (t) => {

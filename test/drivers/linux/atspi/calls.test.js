@@ -24,7 +24,8 @@ test('any other error is no answer', async (t) => {
 
 test('a toolkit that has not named itself yet is asked again', async (t) => {
   let said = {};
-  const toolkits = new Toolkits({ calls: { property: async (_ref, _owner, name) => said[name] } });
+  const calls = { property: async (_ref, _owner, name) => said[name], attributes: async () => ({}) };
+  const toolkits = new Toolkits({ calls });
   await t.throwsAsync(toolkits.of(element), { instanceOf: Unanswered });
   said = { ToolkitName: '', Version: '' };
   t.false((await toolkits.of(element)) instanceof Gtk4);
