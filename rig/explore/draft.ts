@@ -93,7 +93,8 @@ async function asFocus({ session, cycle, before, after }: Trial): Promise<Opened
   const hasFocus = (views: View[]): boolean => views.some(({ nodes }) => nodes.some(isFocusedField));
   const view = after.find(({ nodes }) => nodes.some(isFocusedField));
   if (cycle !== 'search' || !view || hasFocus(before)) return undefined;
-  const closer = required(await findCloser(session, view, [escapeKey], hasFocus));
+  const closer = await findCloser(session, view, [escapeKey], hasFocus);
+  if (!closer) throw blocked('It only moved the focus to a field, and Escape did not move it away.');
   const field = { role: 'textfield', focused: true };
   return {
     effect: { shows: field },

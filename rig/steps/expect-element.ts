@@ -7,11 +7,12 @@ import type { Verdict } from '../model/result.js';
 import { type ElementSelector, isOfPixels, type Range } from '../model/selectors.js';
 import { placeOfStep } from '../model/steps.js';
 import { FlashWatch } from '../ui/flash-watch.js';
-import { inRange } from '../ui/match.js';
+import { inRange, type Match } from '../ui/match.js';
 import type { Scope } from '../ui/scene.js';
 import { accountForScreen, awaitContainer, searchWithEvidence } from './absence.js';
 import type { StepContext } from './context.js';
 import { describeCount, type Subject } from './expect-subjects.js';
+import { requireSeen } from './presence.js';
 
 const outOfSightLimit = 3000;
 
@@ -24,6 +25,7 @@ export class ElementSubject implements Subject {
   private readonly label: string;
   private frames?: FlashWatch;
   private startedAt = 0;
+  private matches: Match[] = [];
 
   constructor(
     private readonly element: ElementSelector,
@@ -67,6 +69,7 @@ export class ElementSubject implements Subject {
     // A search of the pixels sees one moment, which may be any in the time that it takes.
     if (!this.readsPixels) this.frames?.noteLook(askedAt);
     if (inRange(matches.length, range)) scene.noteAwaitedAmong(element, matches, range.min ?? 1);
+    this.matches = matches;
     return matches.length;
   }
 
@@ -81,8 +84,13 @@ export class ElementSubject implements Subject {
     return this.readsPixels && range.min ? scene.explainMiss(element, scope) : scene.explainOutOfSight(element, scope);
   }
 
+  afterwards(): Promise<void> {
+    const { element, matches, range, scope, context } = this;
+    return range.min ? requireSeen(element, matches, range.min, scope, context) : this.noteOutOfSight();
+  }
+
   /** An absence is one from view. It may help to know of a match that is only scrolled away. */
-  async afterwards(): Promise<void> {
+  private async noteOutOfSight(): Promise<void> {
     const { element, scope, range, label } = this;
     const { scene, session, step, deadline } = this.context;
     const name = `absence on line ${step.line}`;

@@ -17,6 +17,7 @@ import { ElementSubject } from './expect-element.js';
 import { fileSubject, stampOf } from './expect-file.js';
 import { type Expectation, expectation } from './expect-schema.js';
 import { type Subject, windowSubject } from './expect-subjects.js';
+import { requireSeen } from './presence.js';
 
 /** Looks until the count is right, or with a `span`, for as long as it must stay so. */
 async function watch(
@@ -84,12 +85,13 @@ async function check(expectation: Expectation, besideIt: number | undefined, con
   const isScope = window !== undefined && (element !== undefined || isPlain);
   const scope = isScope ? { name: window, window: await context.scene.named.one(window, deadline) } : context.scope;
   if (isPlain) {
-    const label = element && context.scene.describe(element, scope);
-    if (element)
-      await (
-        await context.scene.present(element, scope, deadline, { goal: `${label}`, unmet: `Nothing matched ${label}` })
-      ).confirm(deadline);
-    return;
+    if (!element) return;
+    const label = context.scene.describe(element, scope);
+    const found = await context.scene.present(element, scope, deadline, {
+      goal: label,
+      unmet: `Nothing matched ${label}`,
+    });
+    return requireSeen(element, (await found.confirm(deadline)).matches, 1, scope, context);
   }
 
   const subject: Subject = file

@@ -50,7 +50,7 @@ export async function placeOnScreen(scene: Scene, match: Match): Promise<Rect | 
 }
 
 /** The pointer would go to the middle of the part that is in view. */
-async function isCutOff(match: Match): Promise<boolean> {
+export async function isCutOff(match: Match): Promise<boolean> {
   const { engine, window } = match;
   const [bounds, point] = await Promise.all([engine.boundsOf(match), engine.pointAt(match)]);
   if (!bounds) return false;

@@ -64,6 +64,14 @@ export async function sightByBox(toolkit: Toolkit, ref: ElementRef, box: Rect, v
   return view.isHidden ? hidden : { is: 'outOfSight', box };
 }
 
+/** A pane whose divider has been pushed to the edge may still say that it shows. It has no size, or has been moved out. */
+export async function isCollapsed(toolkit: Toolkit, ref: ElementRef): Promise<boolean> {
+  const splitter = toolkit.containers.parentOf(ref);
+  if (!splitter || !toolkit.containers.is(splitter, 'splitPane')) return false;
+  const [box, around] = await Promise.all([ref, splitter].map(toolkit.boxOf));
+  return box !== undefined && around !== undefined && !intersect(box, around);
+}
+
 /** For an element whose own box tells nothing. */
 export async function sightOfParent(toolkit: Toolkit, ref: ElementRef): Promise<Sight | undefined> {
   const parent = toolkit.containers.parentOf(ref);

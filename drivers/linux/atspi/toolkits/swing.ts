@@ -9,6 +9,7 @@ import { byLayers } from '../covers.js';
 import { isRole, type RoleName } from '../roles.js';
 import {
   type Grid,
+  hidden,
   type Identity,
   type Nature,
   type ReachTest,
@@ -16,7 +17,7 @@ import {
   Toolkit,
   type Variables,
 } from '../toolkit.js';
-import { boxAndViewOf, sightByBox } from '../views.js';
+import { boxAndViewOf, isCollapsed, sightByBox } from '../views.js';
 
 const wrapperJar = '/usr/share/java/java-atk-wrapper.jar';
 const javaOptions = `-Xbootclasspath/a:${wrapperJar} -Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper`;
@@ -73,9 +74,15 @@ export class Swing extends Toolkit {
   /** Only an item of a list stops showing when it is scrolled away. */
   override async sightOf(ref: ElementRef, has: HasState, exactly: boolean): Promise<Sight | undefined> {
     const sight = await super.sightOf(ref, has, exactly);
+    if (await isCollapsed(this, ref)) return hidden;
     if (sight?.is !== 'showing' || !this.containers.isScrolled(ref)) return sight;
     const [box, view] = await boxAndViewOf(this, ref);
     return box && !isEmpty(box) ? sightByBox(this, ref, box, view) : sight;
+  }
+
+  override async isReachable(ref: ElementRef): Promise<boolean> {
+    const panes = await Promise.all(this.containers.ancestorsOf(ref).map((one) => isCollapsed(this, one)));
+    return !panes.includes(true);
   }
 
   /** The first child is on top. */

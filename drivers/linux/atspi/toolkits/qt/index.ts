@@ -4,7 +4,7 @@ import type { HasState } from '../../calls.js';
 import { keepOnlyIn } from '../../containers.js';
 import { isRole, lists } from '../../roles.js';
 import { type Grid, hidden, type Identity, type Nature, type Sight, showing, Toolkit } from '../../toolkit.js';
-import { boxAndViewOf, sightByBox, sightOfParent } from '../../views.js';
+import { boxAndViewOf, isCollapsed, sightByBox, sightOfParent } from '../../views.js';
 import { eventsOn } from './events.js';
 import { Focus } from './focus.js';
 
@@ -75,7 +75,7 @@ export class Qt extends Toolkit {
     if (isView && !this.itemViews.has(ref)) this.itemViews.set(ref, undefined);
     const isItem = this.isItem(ref);
     const isShown = has('visible') && has('showing');
-    if ((!isShown && !isItem) || (await this.isDockBehind(ref))) return hidden;
+    if ((!isShown && !isItem) || (await this.isPutAway(ref))) return hidden;
     if (!isView && !this.containers.isScrolled(ref)) return showing;
     const [box, view] = await boxAndViewOf(this, ref);
     if (!box) return (await this.calls.exists(ref)) ? showing : undefined;
@@ -90,7 +90,7 @@ export class Qt extends Toolkit {
 
   override async isReachable(ref: ElementRef): Promise<boolean> {
     const isInSight = async (one: ElementRef): Promise<boolean> =>
-      this.itemViews.has(one) ? this.takesRoom(one) : !(await this.isDockBehind(one));
+      this.itemViews.has(one) ? this.takesRoom(one) : !(await this.isPutAway(one));
     return (await Promise.all(this.containers.ancestorsOf(ref).map(isInSight))).every(Boolean);
   }
 
@@ -141,6 +141,10 @@ export class Qt extends Toolkit {
 
   override async isFocused(ref: ElementRef, has: HasState): Promise<boolean> {
     return has('focused') && !(await this.focusHolder.isElsewhere(ref));
+  }
+
+  private async isPutAway(ref: ElementRef): Promise<boolean> {
+    return (await isCollapsed(this, ref)) || this.isDockBehind(ref);
   }
 
   /** A dock whose tab is not in front still says that it shows. It is moved far beyond its window's top left. */
