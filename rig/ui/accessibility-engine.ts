@@ -95,7 +95,8 @@ export class AccessibilityEngine implements Engine {
     const wanted = atAnyScroll(selector);
     const { nodes } = await this.walk(wanted, windows, { outOfSight, signal, marksChanging: true });
     const hidden = [...this.select(wanted, nodes)].filter(([{ facts }]) => !facts.showing);
-    return hidden.map(([node, match], index) =>
+    // An open list may be given under its owner and then as a window, and it scrolls in the latter.
+    return [...new Map(hidden.map((one) => [one[0].ref, one])).values()].map(([node, match], index) =>
       index === 0 ? { ...match, ...bearingsOf(node, match, nodes) } : match,
     );
   }

@@ -34,6 +34,11 @@ const scenarios = {
     settings: 'budgets: { open: { p50: 2400ms } }',
   },
   blank: { args: '--blank-panel', steps: steps.window(soon) },
+  'blank-expected': {
+    args: '--blank-panel',
+    steps: [steps.window(', timeout: 1s')[0], `{ expect: { window: panel, text: Type to find a note }${soon} }`],
+    settings: 'allow: { check: frame, text: Quick Find, because: The next step looks at it. }',
+  },
   undrawn: { args: '--undrawn-panel', steps: steps.window(soon) },
   skeleton: { args: '--skeleton=250', count: 3, steps: steps.window(), settings: frameBudget('200ms') },
   'endless-spinner': { args: '--endless-spinner', steps: steps.window(soon) },
@@ -134,6 +139,13 @@ export function framesContract(open, flags = []) {
 
   scenarioTest('a blank panel fails', 'blank', 'failed', (t, { problems }) =>
     t.regex(problems, /"Quick Find".* stayed one flat colour/),
+  );
+
+  scenarioTest(
+    'a text that is only in the tree does not meet an expectation',
+    'blank-expected',
+    'failed',
+    (t, { problems }) => t.regex(problems, /did not come into sight[\s\S]*nothing is drawn in its place/),
   );
 
   // The X server fills a window that the app has not drawn.

@@ -6,7 +6,7 @@ import { isRole } from './roles.js';
 
 const labelledBy = 2;
 /** What a browser puts in an element's text for each of its children. */
-const embedded = '\uFFFC';
+export const embedded = '\uFFFC';
 
 export const hasText = (interfaces: readonly string[]): boolean => interfaces.includes('org.a11y.atspi.Text');
 

@@ -1,4 +1,5 @@
 import { now, sleep } from '../../../../rig/base/clock.js';
+import { Unanswered } from '../../../../rig/base/fault.js';
 import type { ElementRef } from '../../../../rig/model/elements.js';
 import { type Point, type Rect, scaled } from '../../../../rig/model/geometry.js';
 import { isListed } from '../listing.js';
@@ -52,6 +53,17 @@ export class Chromium extends Browser {
   override async refineRole(ref: ElementRef, nature: Nature): Promise<Partial<Nature['role']>> {
     const isOwnDialog = nature.role.native === 'dialog' && !this.containers.isInside(ref, 'documentWeb');
     return isOwnDialog ? { isAlert: / says$/.test((await this.calls.name(ref)) ?? '') } : super.refineRole(ref, nature);
+  }
+
+  /** It converts from UTF-16 units to characters twice, so two offsets may come as one. */
+  override trueOffset(given: number, text: string): number {
+    const characters = [...text];
+    if (characters[given]?.length === 2)
+      throw new Unanswered(
+        'Chromium does not tell exactly where this selection ends, in a text with emoji.',
+        'blocked',
+      );
+    return characters.slice(0, given).join('').length;
   }
 
   /** Asked again, it would move an element that is in view already. */

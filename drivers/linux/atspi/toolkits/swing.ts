@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { mapInBatches } from '../../../../rig/base/batches.js';
 import type { ElementRef } from '../../../../rig/model/elements.js';
 import { isEmpty, moved, type Rect } from '../../../../rig/model/geometry.js';
 import { unlessGone } from '../../proc.js';
@@ -7,6 +8,7 @@ import { installAdvice } from '../../programs.js';
 import type { HasState } from '../calls.js';
 import { byLayers } from '../covers.js';
 import { isRole, type RoleName } from '../roles.js';
+import { hasText } from '../texts.js';
 import {
   type Grid,
   hidden,
@@ -96,6 +98,17 @@ export class Swing extends Toolkit {
     if (role.native !== 'label') return {};
     if (this.containers.is(this.containers.parentOf(ref), 'table')) return { portable: 'cell' };
     return this.containers.isInside(ref, 'list', 'tree') ? { portable: 'listitem' } : {};
+  }
+
+  /** A text with an emoji comes as an empty one, since the wrapper sends it in Java's own form of UTF-8. */
+  override async readValue(ref: ElementRef, nature: Nature): Promise<string | undefined> {
+    const value = await super.readValue(ref, nature);
+    if (value !== '' || !nature.role.portable?.startsWith('text') || !hasText(nature.interfaces)) return value;
+    const length = (await this.calls.property<number>(ref, 'Text', 'CharacterCount')) ?? 0;
+    const units = await mapInBatches([...Array(length).keys()], (offset) =>
+      this.calls.call<number>(ref, 'Text', 'GetCharacterAtOffset', 'i', [offset]),
+    );
+    return units.map((unit) => String.fromCodePoint(unit ?? 0)).join('');
   }
 
   /** A button is pressed while the pointer holds it down. */
