@@ -36,8 +36,7 @@ const scenarios = {
   blank: { args: '--blank-panel', steps: steps.window(soon) },
   'blank-expected': {
     args: '--blank-panel',
-    steps: [steps.window(', timeout: 1s')[0], `{ expect: { window: panel, text: Type to find a note }${soon} }`],
-    settings: 'allow: { check: frame, text: Quick Find, because: The next step looks at it. }',
+    steps: ['{ press: Mod+K, mark: prepare }', `{ expect: { window: panel, text: Type to find a note }${soon} }`],
   },
   undrawn: { args: '--undrawn-panel', steps: steps.window(soon) },
   skeleton: { args: '--skeleton=250', count: 3, steps: steps.window(), settings: frameBudget('200ms') },
