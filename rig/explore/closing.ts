@@ -15,7 +15,8 @@ export function clickOnButton({ nodes }: View, name: RegExp): object[] {
 function inWindowOf({ nodes: [root] }: View, step: object): object {
   const name = root?.facts.name?.trim();
   if (!name || !('click' in step)) return step;
-  return { click: { ...(step.click as object), within: { role: 'window', name: textToMatch(name) } } };
+  const role = root?.facts.role?.portable ?? root?.facts.role?.native;
+  return { click: { ...(step.click as object), within: { role, name: textToMatch(name) } } };
 }
 
 /** Tries each step in turn on what was opened, and gives the one that closed it. */
