@@ -1,4 +1,4 @@
-import { unlessUnanswerable } from '../base/fault.js';
+import { ifAnswered, unlessUnanswerable } from '../base/fault.js';
 import { byLikeness, count, listed, quote } from '../base/words.js';
 import { type ElementFacts, states } from '../model/elements.js';
 import type { ElementSelector } from '../model/selectors.js';
@@ -51,7 +51,10 @@ export const describeWindow = ({ title, bounds }: AppWindow): string =>
 
 export async function describeWindows(driver: Driver): Promise<string> {
   const [windows, focused] = await Promise.all([driver.windows.list(), driver.windows.focused()]);
-  if (windows.length === 0) return 'The app is running and has no window.';
+  if (windows.length === 0) {
+    const minimized = ((await ifAnswered(driver.windows.minimized())) ?? []).map(describeWindow);
+    return `The app is running and has no window${minimized.length > 0 ? ` but the minimised ${listed(minimized)}` : ''}.`;
+  }
   const note = ({ id, transient }: AppWindow): string => (transient ? ' (popup)' : id === focused ? ' (focused)' : '');
   const all = windows.map((window) => describeWindow(window) + note(window));
   return `The app is running and has ${count(windows.length, 'window')}: ${listed(all)}.`;

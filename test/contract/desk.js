@@ -99,6 +99,12 @@ const cases = [
       /did not end the app/,
     ],
     [
+      'a wait for a window that is minimised',
+      ['{ window: { state: minimized } }', '{ expect: { window: desk }, timeout: 1s }'],
+      'unmet',
+      /has no window but the minimised "Desk"/,
+    ],
+    [
       'a clipboard that was right before',
       ['{ clipboard: hello }', '{ click: { name: Copy }, timeout: 2s }', '{ expect: { clipboard: hello } }'],
       'precondition',

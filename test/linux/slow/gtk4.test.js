@@ -19,8 +19,7 @@ const cases = {
     { click: toggle, shows: label('Revealed') },
     { click: toggle, hides: label('Revealed') },
   ],
-  // With no window manager, minimizing does nothing.
-  'a menu item has a name, and goes with its popover': [{ menu: ['Menu', 'Minimize'], hides: { role: 'menuitem' } }],
+  'a menu item has a name, and goes with its popover': [{ menu: ['Menu', 'Nothing'], hides: { role: 'menuitem' } }],
   "an entry's text is read back": [
     { type: 'é😀 ${cycle}', into: field },
     { expect: { role: 'textfield', value: 'é😀 ${cycle}' } },
