@@ -1,5 +1,5 @@
 import { CallLog } from '../base/call-log.js';
-import { now } from '../base/clock.js';
+import { now, sleep } from '../base/clock.js';
 import { briefly, Deadline } from '../base/deadline.js';
 import { asFault, blocked, ifAnswered, withCode } from '../base/fault.js';
 import { healthChecks } from '../checks/health.js';
@@ -12,6 +12,7 @@ import type { Verdict } from '../model/result.js';
 import type { Step } from '../model/steps.js';
 import type { AppWindow } from '../model/windows.js';
 import type { StepSession, VisualChecks } from '../steps/context.js';
+import { holdTime } from '../steps/control-witness.js';
 import { isInput } from '../steps/define.js';
 import { moduleOf, needsApp, startsApp } from '../steps/registry.js';
 import { diagnose } from './diagnose.js';
@@ -24,6 +25,7 @@ import { StartUp } from './start-up.js';
 import { stepSessionOf } from './step-session.js';
 import { Workspace } from './workspace.js';
 
+const releaseWait = 500;
 const listLimit = 1000;
 const betweenCyclesLimit = 30_000;
 
@@ -125,7 +127,14 @@ export class Session {
 
   /** Lets go of the keys and the button that steps have left down. If that fails, the launch's own end does. */
   async releaseInput(): Promise<void> {
-    await briefly(listLimit, undefined, async () => this.app?.scene.held.releaseAll());
+    const { app } = this;
+    if (!app || app.scene.held.isEmpty) return;
+    const releasedAt = now();
+    await briefly(listLimit, undefined, () => app.scene.held.releaseAll());
+    // If the next press came before the app had drawn the release, neither would change a pixel.
+    while ((app.screen?.lastDrawnAt ?? Infinity) < releasedAt && now() < releasedAt + releaseWait)
+      await sleep(holdTime);
+    await sleep(holdTime);
   }
 
   /** Lets go of what the cycle did not use, and now and then sees that nothing else has taken the desktop. */

@@ -10,6 +10,10 @@ export class HeldInput {
   button?: { grip: Grip; at: PointerTarget };
   private readonly keys = new Map<string, HeldKey>();
 
+  get isEmpty(): boolean {
+    return !this.button && this.keys.size === 0;
+  }
+
   requireUp(chord?: Chord): void {
     if (chord && this.keys.has(idOf(chord))) throw failed(`${chord.label} is down already. "keyUp" releases it.`);
     if (!chord && this.button) throw failed('A button of the pointer is down. "mouseUp" releases it.');

@@ -5,6 +5,7 @@ import { inProject } from './sandbox.js';
 
 const named = (role, name) => ({ role, name });
 const [field, search] = [{ role: 'textfield' }, named('textfield', 'Search')];
+const describedField = { ...field, description: 'Search...' };
 const says = (name) => ({ shows: named('text', name) });
 
 export const people = {
@@ -45,9 +46,9 @@ export const people = {
     },
     steps: [
       { type: 'one audit', into: { role: 'textarea' } },
-      { press: 'Mod+F', focuses: field },
-      { type: 'audit', into: field },
-      { press: 'Mod+F', hides: field },
+      { press: 'Mod+F', focuses: describedField },
+      { type: 'audit', into: describedField },
+      { press: 'Mod+F', hides: describedField },
       { menu: ['Options', 'Preferences'], opens: 'preferences' },
       { check: named('checkbox', 'Use a shared search history') },
       { click: named('button', 'Close'), closes: 'preferences' },

@@ -6,7 +6,7 @@ for (const knob of ['children-fail', 'values-fail']) {
   test.serial(`with ${knob}, a text on screen is not absent`, async (t) => {
     const steps = ['{ expect: { text: Ready, absent: true }, timeout: 1s }'];
     const { code, problem, text } = await simulatedMac(t, knob).runPlan({ steps });
-    t.is(code, 1, text);
+    t.is(code, 2, text);
     t.regex(problem.reason, /refuses accessibility queries \(error -25200\)/);
   });
 }
