@@ -11,19 +11,11 @@ async function countedText({ calls }: Toolkit, ref: ElementRef, value: string): 
   return text?.replaceAll(embedded, '') === value ? text : value;
 }
 
-/** Where offsets are given wrongly, a short selection may be given as a caret. */
-async function givenEnds(toolkit: Toolkit, ref: ElementRef): Promise<number[] | undefined> {
-  const ends = await toolkit.calls.selection(ref);
-  if (ends || !toolkit.trueOffset) return ends;
-  const caret = await toolkit.calls.property<number>(ref, 'Text', 'CaretOffset');
-  return caret === undefined || caret < 0 ? undefined : [caret];
-}
-
 export async function readSelection(toolkit: Toolkit, ref: ElementRef, value: string, nature: Nature): Promise<string> {
-  const given = hasText(nature.interfaces) ? await givenEnds(toolkit, ref) : undefined;
+  const given = hasText(nature.interfaces) ? await toolkit.calls.selection(ref) : undefined;
   if (!given) return '';
   const text = await countedText(toolkit, ref, value);
-  const ends = given.map((end) => toolkit.trueOffset?.(end, text) ?? end);
+  const ends = toolkit.trueEnds?.(given, text) ?? given;
   const selected = unitsOf(toolkit, text).slice(Math.min(...ends), Math.max(...ends));
   return selected.filter((unit) => unit !== embedded || text === value).join('');
 }

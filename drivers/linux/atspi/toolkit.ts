@@ -199,8 +199,8 @@ export class Toolkit {
     return readValue(this.calls, ref, role.portable, interfaces);
   }
 
-  /** Where an end of a selection is, if the toolkit gives it wrongly. */
-  trueOffset?(given: number, text: string): number;
+  /** Where the ends of a selection are, if the toolkit gives them wrongly. */
+  trueEnds?(given: readonly number[], text: string): number[];
   /** Whether the contents of this container are not marked when it is disabled. */
   disablesSilently?(container: ElementRef): boolean;
   /** Whether an element that shows no sign of being a toggle may be one that is off. */

@@ -38,6 +38,8 @@ const toolkits = {
       '{ expect: { role: checkbox, checked: true } }',
       ...selecting('Note', 'world'),
       ...copied('world'),
+      ...selecting('Rich', '😀 wide'),
+      ...copied('😀 wide'),
       ...selecting('Rich', 'wide'),
       ...selecting('Marked', 'wide'),
       ...copied('wide'),
@@ -68,10 +70,10 @@ for (const [toolkit, { app, passing, failing }] of Object.entries(toolkits))
     }
   });
 
-test.serial('Chromium: a selection whose end it does not tell exactly is blocked', async (t) => {
+test.serial('Chromium: a selection that it does not tell is blocked', async (t) => {
   const steps = ['{ selectText: { on: { name: Rich }, text: 😀 }, timeout: 2s }'];
   const { result, text } = await sandbox(t).run(deskPlan(toolkits.Chromium.app, [{ steps }]));
   const [problem] = problemsOf(result.scenarios[0]);
   t.is(problem.status, 'blocked', text);
-  t.regex(problem.reason, /does not tell exactly/);
+  t.regex(problem.reason, /does not tell where this selection is/);
 });

@@ -55,15 +55,12 @@ export class Chromium extends Browser {
     return isOwnDialog ? { isAlert: / says$/.test((await this.calls.name(ref)) ?? '') } : super.refineRole(ref, nature);
   }
 
-  /** It converts from UTF-16 units to characters twice, so two offsets may come as one. */
-  override trueOffset(given: number, text: string): number {
+  /** It converts from UTF-16 units to characters twice. If the second time splits a character, it gives 0 for both ends. */
+  override trueEnds(given: readonly number[], text: string): number[] {
     const characters = [...text];
-    if (characters[given]?.length === 2)
-      throw new Unanswered(
-        'Chromium does not tell exactly where this selection ends, in a text with emoji.',
-        'blocked',
-      );
-    return characters.slice(0, given).join('').length;
+    if (characters.length < text.length && given.every((end) => end === 0))
+      throw new Unanswered('Chromium does not tell where this selection is, in a text with emoji.', 'blocked');
+    return given.map((end) => characters.slice(0, end).join('').length);
   }
 
   /** Asked again, it would move an element that is in view already. */
