@@ -187,9 +187,10 @@ export function alertWithoutTree(title: string, isDialog: boolean, texts: string
   return isAlert ? [{ texts, saysFailure, isWindow: true, nodes: [] }] : [];
 }
 
-/** Of the lines that were read in the pixels of an ordinary window. */
-export function errorsAmong(lines: readonly string[]): Alert[] {
-  const texts = lines.length > mostLinesRead ? [] : lines.filter(isErrorLabel);
+/** Of the lines that were read in the pixels of an ordinary window. Undefined if they may be a document or a log. */
+export function errorsAmong(lines: readonly string[]): Alert[] | undefined {
+  if (lines.length > mostLinesRead) return undefined;
+  const texts = lines.filter(isErrorLabel);
   return texts.length > 0 ? [{ texts, saysFailure: true, isWindow: false, nodes: [] }] : [];
 }
 

@@ -215,11 +215,9 @@ export class UnexpectedWindows {
       if (this.alerts.suspects.some(({ place }) => place === watched)) return;
       alerts = alertsIn([root], { title: window.title, standing: 'new', earlier: new Set() });
     }
-    // Recognition takes seconds, so a window that the steps have used is read only if they have read it.
-    if (!root && !watched.isAwaited && (!watched.isFirst || window.isDialog))
-      alerts = await watched.recognise(this.session.context.reader, 'as a message');
-    else if (!root && this.scene.pixels.finds.lastRead(window).length > 0)
-      alerts = await watched.recognise(this.session.context.reader, 'for its labels');
+    const mayBeMessage = !watched.isAwaited && (!watched.isFirst || window.isDialog);
+    if (!root)
+      alerts = await watched.recognise(this.session.context.reader, mayBeMessage ? 'as a message' : 'for its labels');
     if (alerts) await this.note(watched, alerts, patience);
     if (!alerts || watched.isPartlyRead) this.unread.push(window);
   }

@@ -145,10 +145,8 @@ export class WatchedWindow {
       return (await reader.read(image, image.width / window.bounds.width)).map(textOf).filter(Boolean);
     });
     this.texts = texts;
-    const alerts =
-      how === 'as a message'
-        ? alertWithoutTree(window.title, window.isDialog === true, texts)
-        : errorsAmong(texts ?? []);
+    if (how === 'for its labels') return texts && errorsAmong(texts);
+    const alerts = alertWithoutTree(window.title, window.isDialog === true, texts);
     return texts || alerts.length > 0 ? alerts : undefined;
   }
 }

@@ -9,5 +9,6 @@ proc plain {} {
   wm geometry .other +900+0
   pack [label .other.text -text "Could not save the notes" -padx 20 -pady 20]
 }
+proc inside {} { pack [label .error -text "Could not save the notes" -pady 20] }
 proc nothing {} {}
 bind . <F2> { .status configure -text Done; update; after 0 $argv }

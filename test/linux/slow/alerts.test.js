@@ -16,7 +16,7 @@ const toolkits = {
   Tk: {
     path: 'wish',
     args: (shown) => [file('tk.tcl'), shown],
-    cases: { box: unsaved, plain: unsaved, nothing: undefined },
+    cases: { box: unsaved, plain: unsaved, inside: unsaved, nothing: undefined },
   },
   Chromium: {
     path: inProject('examples/toolkits/chromium.sh'),
