@@ -51,7 +51,7 @@ debianPackages.slow = [
   'x11-xkb-utils',
 ];
 debianPackages.bench.push(...toolkits, ...generatedApps, 'python3-pyqt6', 'qt6-qpa-plugins', ...initApps);
-debianPackages.bench.push(...survey, ...[...known, ...fresh].map(({ name }) => name));
+debianPackages.bench.push(...survey, ...[...known, ...fresh].flatMap(({ name, needs = [] }) => [name, ...needs]));
 
 function stop(message) {
   console.error(message);

@@ -1,7 +1,7 @@
 // Apps from Debian that apprig was not built for. `command` may name the files in documents.js.
 const app = (toolkit, name, command = name, more = {}) => ({ toolkit, name, command: command.split(' '), ...more });
 
-/** `about: false` marks one that has no About. The name is the package's. */
+/** `about: false` marks one that has no About. The name is the package's, and `needs` has those that it only recommends. */
 export const known = [
   app('GTK 2', 'gimp', 'gimp picture.png'),
   app('GTK 2', 'pcmanfm'),
@@ -33,20 +33,30 @@ export const known = [
   app('Java', 'jmol'),
   app('SDL', 'grafx2', 'grafx2', { about: false }),
   app('OpenGL', 'kitty', 'kitty -o update_check_interval=0 sh', { about: false }),
-];
-
-/** These were first run for the figure, after the others had been worked through. */
-export const fresh = [
   app('GTK 2', 'xournal'),
-  app('GTK 3', 'ristretto', 'ristretto picture.png'),
+  app('GTK 3', 'ristretto', 'ristretto picture.png', { needs: ['tumbler'] }),
   app('GTK 4', 'gnome-characters'),
   app('Qt 5', 'speedcrunch'),
-  app('Qt 6', 'assistant-qt6', '/usr/lib/qt6/bin/assistant'),
+  app('Qt 6', 'assistant-qt6', '/usr/lib/qt6/bin/assistant', { needs: ['libqt6sql6-sqlite'] }),
   app('Qt Quick', 'kalgebramobile'),
   app('wxWidgets', 'treesheets'),
   app('WebKitGTK', 'foliate'),
   app('Java', 'figtree'),
   app('SDL', 'tuxpaint', 'tuxpaint --windowed --nosound', { about: false }),
+];
+
+/** These were first run for the figure, after the others had been worked through. */
+export const fresh = [
+  app('GTK 2', 'mtpaint'),
+  app('GTK 3', 'geeqie', 'geeqie picture.png'),
+  app('GTK 4', 'gnome-logs'),
+  app('Qt 5', 'kcalc'),
+  app('Qt 6', 'tetzle', '/usr/games/tetzle'),
+  app('Qt Quick', 'haruna'),
+  app('wxWidgets', 'wxhexeditor', 'wxHexEditor notes.txt'),
+  app('WebKitGTK', 'liferea'),
+  app('Java', 'sweethome3d'),
+  app('SDL', 'schism', 'schismtracker', { about: false }),
 ];
 
 /** The sample that `.ci/run` runs. */

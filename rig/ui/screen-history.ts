@@ -5,7 +5,9 @@ import { blankImage, type Image, type Patch, paste } from '../model/image.js';
 import type { Frames, NoFrames } from '../ports/frames.js';
 import { FrameSource } from './frame-source.js';
 
-const mostBytes = 48 * 1024 ** 2;
+/** A maximised window may be painted whole several times as it opens. */
+const mostScreens = 16;
+const leastBytes = 48 * 1024 ** 2;
 
 /** What looks for something in the frames, one patch at a time. */
 export interface Detector {
@@ -106,7 +108,7 @@ export class ScreenHistory {
     }
     this.patches.push({ ...patch, pixels: patch.pixels.slice() });
     this.bytes += patch.pixels.byteLength;
-    while (this.bytes > mostBytes) this.mergeOldest();
+    while (this.bytes > Math.max(leastBytes, mostScreens * this.base.pixels.byteLength)) this.mergeOldest();
     this.wakeup.wake();
   }
 

@@ -163,6 +163,13 @@ test('a region is replayed from its look before the input, and a film shows that
   ]);
 });
 
+test('a large screen may be painted whole many times in a step', (t) => {
+  const screen = box(0, 0, 2560, 1440);
+  const { kept, draw } = history(screen);
+  for (let at = 1; at <= 12; at += 1) draw(patch(at, screen, at));
+  t.is(kept.clip(whole, 0).patches.length, 12);
+});
+
 test('memory for frames is bounded, and what was dropped is never guessed at', (t) => {
   const screen = box(0, 0, 1024, 1024);
   const { kept, draw } = history(screen);

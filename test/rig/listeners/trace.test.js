@@ -36,7 +36,7 @@ test('a snapshot is of its moment, and of nothing between the windows', async (t
 
 test('a moment that the history has let go of has no snapshot', (t) => {
   const { screen, fill } = screenOf(2048, 2048);
-  for (const at of [1, 2, 3, 4]) fill(at, at);
+  for (let at = 1; at <= 17; at += 1) fill(at, at);
   t.regex(new Snapshots().take(screen, [windowAt(0)], 0).why, /^The app drew more/);
 });
 
