@@ -48,6 +48,8 @@ debianPackages.slow = [
   ...survey,
   ...inCi,
   'yelp',
+  'qml',
+  'qml-module-qtquick-controls2',
   'x11-xkb-utils',
 ];
 debianPackages.bench.push(...toolkits, ...generatedApps, 'python3-pyqt6', 'qt6-qpa-plugins', ...initApps);

@@ -56,7 +56,7 @@ export const fresh = [
   app('wxWidgets', 'wxhexeditor', 'wxHexEditor notes.txt'),
   app('WebKitGTK', 'liferea'),
   app('Java', 'sweethome3d'),
-  app('SDL', 'schism', 'schismtracker', { about: false }),
+  app('SDL', 'schism', 'env SDL_AUDIODRIVER=dummy schismtracker', { about: false }),
 ];
 
 /** The sample that `.ci/run` runs. */

@@ -31,7 +31,7 @@ async function tour(session) {
   );
   const rest = { stillTime: 150 };
   for (const { facts } of menus) {
-    await examine(session, facts.name, await tryStep(session, { menu: [textToMatch(facts.name)] }, rest));
+    await examine(session, facts.name, await tryStep(session, { menu: [textToMatch(facts.name)], in: 'main' }, rest));
     await tryStep(session, { press: 'Escape' }, rest);
   }
   const steps = plan.scenarios.find(({ name }) => name === 'about')?.steps ?? [];

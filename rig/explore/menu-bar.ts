@@ -58,13 +58,18 @@ export async function routesInMenuBar(session: Session, main: View | undefined):
   const isWorthOpening = (name: string): boolean =>
     cycles.some((cycle) => usualMenus[cycle].test(name) && !entryFor(cycle, entries)) &&
     !entries.some((path) => path[0] === name && path.length > 1);
-  const menus = main?.nodes.filter((node) => roleOf(node)?.startsWith('menu')).map(({ facts }) => facts.name ?? '');
+  const menus = main?.nodes
+    .filter((node) => roleOf(node)?.startsWith('menu'))
+    .map(({ facts }) => plainLabel(facts.name ?? ''));
   for (const name of new Set(menus?.filter(isWorthOpening)))
     entries.push(...(await peekInto(session, name, main as View)));
+  // A palette may have the keyboard.
+  const front = await session.launched.scene.frontWindow();
+  const place = main && !driver.accessibility.globalMenu && front?.id !== main.window.id ? { in: 'main' } : {};
   return Object.fromEntries(
     cycles.flatMap((cycle) => {
       const path = entryFor(cycle, entries, namesOf(session, main));
-      return path ? [[cycle, { label: path.join(' > '), steps: [{ menu: path.map(textToMatch) }] }]] : [];
+      return path ? [[cycle, { label: path.join(' > '), steps: [{ menu: path.map(textToMatch), ...place }] }]] : [];
     }),
   );
 }

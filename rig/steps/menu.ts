@@ -53,6 +53,18 @@ async function entriesUnder(accessibility: Accessibility, { ref, isBar }: Top): 
   ).filter(isEntry);
 }
 
+/** The entries of the menu that one has opened. A toolkit may list that as a child of the window, after the entry's own. */
+async function entriesOpenedBy(accessibility: Accessibility, entry: ElementRef, top: Top): Promise<TreeNode[]> {
+  const own = await entriesUnder(accessibility, { ...top, ref: entry });
+  const mayBeApart = own.length === 0 && entry !== top.ref && !accessibility.globalMenu;
+  const root = mayBeApart && top.window && (await accessibility.rootOf(top.window));
+  if (!root) return own;
+  const children = await walk(accessibility, root, ['role'], { descend: ({ parent }) => !parent });
+  const last = children.findLast((node) => roleOf(node) === 'menu');
+  const entries = last ? await entriesUnder(accessibility, { ...top, ref: last.ref }) : [];
+  return entries.some(({ ref }) => ref === entry) ? [] : entries;
+}
+
 /** Opens each menu of the path in turn. The input that is timed is the choice of the last item. */
 async function prepareMenu(path: readonly TextTest[], context: StepContext): Promise<Prepared> {
   const { scene, deadline, send } = context;
@@ -78,6 +90,7 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
     const buttons = ref ? await entriesUnder(accessibility, { ref, isBar: false }) : [];
     if (ref && buttons.some(isCalled(path[0]))) return { ref, isBar: false, window };
     start.seen = `Without one, a path starts at a menu button. The buttons are ${names(buttons) || 'unnamed'}.`;
+    if (!context.scope.window && scene.lastListed.length > 1) start.seen += ' "in" names another window.';
     return undefined;
   });
 
@@ -97,7 +110,9 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
     const unmet = `The menu entry ${label} did not become available`;
     const awaited: Wording = { goal: `the menu entry ${label}`, unmet };
     return scene.until(deadline, awaited, async () => {
-      const entries = await entriesUnder(accessibility, top.isBar ? { ...top, ref: parent } : top);
+      const entries = await (top.isBar
+        ? entriesOpenedBy(accessibility, parent, top)
+        : entriesUnder(accessibility, top));
       const exact = entries.filter(({ facts }) => 'literal' in test && facts.name === test.literal);
       const found = exact.length === 1 ? exact : entries.filter(isCalled(test));
       const [entry] = found;
@@ -124,7 +139,7 @@ async function prepareMenu(path: readonly TextTest[], context: StepContext): Pro
   const opensOnHover = async (entry: ElementRef): Promise<boolean> => {
     if (globalMenu || !top.isBar || !window) return false;
     const hover = async (): Promise<PostedAt> => scene.driver.input.hover(await accessibility.pointAt(entry, window));
-    const read = () => entriesUnder(accessibility, { ...top, ref: entry });
+    const read = () => entriesOpenedBy(accessibility, entry, top);
     const isOpen = async (): Promise<boolean> =>
       (await scene.read(deadline, 'The submenu', 'its entries', read)).length > 0;
     await send(() => whenClear(context, hover));

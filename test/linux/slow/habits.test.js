@@ -22,6 +22,11 @@ const cases = {
   ],
   'a combo box that tells no text is read in its pixels': [habit('cells'), { ...chooseBlue, opens: 'blue' }],
   'a submenu opens under the pointer': [habit('submenu'), { menu: 'File > Import > Audio', opens: 'imported' }],
+  'the menus of Qt Quick are listed apart from their bar': [
+    { path: '/usr/lib/qt5/bin/qml', args: [inProject('test/fixtures/menus.qml')] },
+    { menu: 'File > Import > Audio', shows: { text: 'Imported audio' } },
+    { menu: 'File > Audio', shows: { text: 'Played' } },
+  ],
   'a spin box is set by its number, whatever it shows': [
     habit('spinners'),
     ...[

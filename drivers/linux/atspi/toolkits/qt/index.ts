@@ -113,6 +113,9 @@ export class Qt extends Toolkit {
   /** Only the number of its role tells a password field. */
   override async refineRole(ref: ElementRef, { role }: Nature): Promise<Partial<Nature['role']>> {
     if (role.native === 'alert message') return { isAlert: true };
+    // Qt Quick gives the entries of a menu bar the role of the bar.
+    const parent = role.portable === 'menubar' ? this.containers.parentOf(ref) : undefined;
+    if (parent && isRole(await this.containers.roleOf(parent), 'menuBar')) return { portable: 'menuitem' };
     const isPassword = role.portable === 'textfield' && isRole(await this.calls.role(ref), 'passwordText');
     return isPassword ? { masking: 'always' } : {};
   }
