@@ -10,7 +10,7 @@ import { requirePassed } from '../session/listener.js';
 import type { Session } from '../session/session.js';
 import { describedFacts } from '../ui/describe.js';
 import { untilStill } from '../ui/stillness.js';
-import { walkWindow } from '../ui/tree.js';
+import { type WalkOptions, walkWindow } from '../ui/tree.js';
 
 const stepLimit = 10_000;
 const lookLimit = 60_000;
@@ -28,21 +28,23 @@ export interface Rest {
   patience?: number;
   /** A splash screen may have a tree with nothing in it. */
   wantsContents?: boolean;
+  /** Reads the text of documents too, once they are at rest. To ask for it while they load crashes some apps. */
+  readsDocuments?: boolean;
 }
 
 /** What the app shows once it has come to rest. Nothing says when that is, so it is when nothing has changed for a while. */
 export function viewsAtRest(
   { launched: { scene }, signal }: Session,
-  { stillTime = 500, patience = 5000, wantsContents }: Rest = {},
+  { stillTime = 500, patience = 5000, wantsContents, readsDocuments }: Rest = {},
 ): Promise<View[]> {
   const { driver } = scene;
-  const facts = describedFacts;
-  const look = async (): Promise<View[]> => {
+  const look = async (withDocuments = false): Promise<View[]> => {
+    const options: WalkOptions = withDocuments ? {} : { wantsValue: ({ role }) => !role?.isContent };
     const windows = await driver.windows.list();
     return Promise.all(
       windows.map(async (window) => ({
         window,
-        nodes: (await ifAnswered(walkWindow(driver.accessibility, window, facts))) ?? [],
+        nodes: (await ifAnswered(walkWindow(driver.accessibility, window, describedFacts, options))) ?? [],
       })),
     );
   };
@@ -62,7 +64,7 @@ export function viewsAtRest(
       limit: patience,
       pause: (left) => sleep(left, signal),
     });
-    return last;
+    return readsDocuments ? deadline.race(look(true), awaited) : last;
   });
 }
 

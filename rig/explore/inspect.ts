@@ -121,4 +121,8 @@ async function describeApp(session: Session, views: readonly View[], readsAll: b
 }
 
 export const inspectApp = async (session: Session, readsAll = false): Promise<Inspected> =>
-  inTime(readLimit, 'The app did not answer', describeApp(session, await viewsAtRest(session), readsAll));
+  inTime(
+    readLimit,
+    'The app did not answer',
+    describeApp(session, await viewsAtRest(session, { readsDocuments: true }), readsAll),
+  );

@@ -38,7 +38,7 @@ export async function dumpTrees(request: TreeRequest, wiring: Wiring): Promise<T
     const scenario = plan.scenarios[0] as Scenario;
     const looking = { ...request, looksAnyway: true };
     const { found, problems } = await visit({ subject: plan, scenario }, looking, wiring, async (session) => ({
-      views: await viewsAtRest(session),
+      views: await viewsAtRest(session, { readsDocuments: true }),
       opinion: await secondOpinion(session, wiring.xa11yTree),
     }));
     const { views = [], opinion } = found ?? {};
