@@ -2,7 +2,7 @@
 app:
   path: java
   # The quick compiler leaves more of a small host to the app. Java takes its home from the account, not from HOME.
-  args: [-XX:TieredStopAtLevel=1, "-Duser.home=${home}", "${plan.dir}/toolkits/Form.java"]
+  args: [-XX:TieredStopAtLevel=1, "${plan.dir}/toolkits/Form.java"]
   ready: { window: main }
 
 windows:

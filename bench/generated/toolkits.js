@@ -28,7 +28,7 @@ export const toolkits = {
   swing: {
     command: () => ({
       path: 'java',
-      args: ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Duser.home=${home}', '-cp', `${classes}:${gson}`, 'App'],
+      args: ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-cp', `${classes}:${gson}`, 'App'],
     }),
     windows: ['normal', 'splash', 'toast'],
     isHeavy: true,

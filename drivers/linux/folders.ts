@@ -29,3 +29,7 @@ export async function freshFolders(home: string, scratch: string): Promise<Recor
   for (const folder of Object.values(folders)) await mkdir(folder, { recursive: true, mode: 0o700 });
   return { HOME: home, ...folders };
 }
+
+/** Java takes its home from the user's account, whatever HOME says. Any app may bring a Java of its own. */
+export const withJavaHome = (home: string, options = ''): string =>
+  `-Duser.home="${home.replaceAll('"', `"'"'"`)}" ${options}`.trim();

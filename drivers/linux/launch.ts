@@ -12,7 +12,7 @@ import { AtspiAccessibility } from './atspi/accessibility.js';
 import { Bus, registryName } from './atspi/bus.js';
 import type { Toolkit } from './atspi/toolkit.js';
 import { toolkitSettings, toolkitVariables } from './atspi/toolkits/registry.js';
-import { freshFolders, shortPathTo } from './folders.js';
+import { freshFolders, shortPathTo, withJavaHome } from './folders.js';
 import type { ProgramPaths } from './programs.js';
 import { Services } from './service.js';
 import { keepCoveredPixels } from './x11/capture.js';
@@ -111,6 +111,7 @@ export async function launchOnLinux(
     ...scaling,
     ...request.env,
     ...settings,
+    JAVA_TOOL_OPTIONS: withJavaHome(request.home, settings.JAVA_TOOL_OPTIONS ?? request.env.JAVA_TOOL_OPTIONS),
     DISPLAY: onDisplay.DISPLAY,
     XAUTHORITY: onDisplay.XAUTHORITY,
     ...bus.variables,

@@ -9,7 +9,7 @@ const counts = ['1', '11', '111', '1111', '11111', '111111'].map((digits) => `Co
 const apps = {
   Qt: { path: '/usr/bin/python3', args: [fixture('qt.py')] },
   'Qt, with other buttons over its edges,': { path: '/usr/bin/python3', args: [fixture('qt.py'), 'overlapped'] },
-  Swing: { path: 'java', args: ['-Duser.home=${home}', fixture('Clicks.java')] },
+  Swing: { path: 'java', args: [fixture('Clicks.java')] },
   Chromium: showing(appOf('chromium'), 'test/linux/clicks/page.html'),
   Firefox: showing(appOf('firefox'), 'test/linux/clicks/page.html'),
 };

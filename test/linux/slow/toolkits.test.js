@@ -54,12 +54,21 @@ test.serial(
       { menu: 'Long > More > Last', opens: 'long' },
       { click: { role: 'cell', name: 'Row 2' }, shows: { role: 'cell', name: 'Note 2', selected: true } },
     ].map((step) => ({ ...step, timeout: '30s' }));
-    const app = { path: 'java', args: ['-Duser.home=${home}', inProject('test/linux/forms/Menus.java')] };
+    const app = { path: 'java', args: [inProject('test/linux/forms/Menus.java')] };
     const windows = { short: { title: 'Short' }, long: { title: 'Long' } };
     const { code, text } = await sandbox(t).run(planOf(app, steps, { windows }));
     t.is(code, 0, text);
   },
 );
+
+test.serial("Java's home is the fresh one, whatever starts it and whatever else the plan tells it", async (t) => {
+  const { args } = appOf('swing');
+  const script = 'java -XshowSettings:properties -version 2>settings && exec java "$@"';
+  const app = { path: 'sh', args: ['-c', script, 'sh', ...args], env: { JAVA_TOOL_OPTIONS: '-Dplanned=yes' } };
+  const steps = ['user.home = ${home}', 'planned = yes'].map((text) => ({ expect: { file: 'settings', text } }));
+  const { code, text } = await sandbox(t).run(planOf(app, [{ expect: { windows: 1 } }, ...steps]));
+  t.is(code, 0, text);
+});
 
 test.serial('Swing without the wrapper is blocked with the remedy, and not by a time-out', async (t) => {
   const app = appOf('swing');

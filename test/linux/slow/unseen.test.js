@@ -47,7 +47,7 @@ const toolkits = {
     failing: { Transparent: /nothing is drawn/, Clipped: /nothing is drawn/ },
   },
   Swing: {
-    app: { path: 'java', args: ['-Duser.home=${home}', fixture('Unseen.java')] },
+    app: { path: 'java', args: [fixture('Unseen.java')] },
     passing: [
       ...collapsing,
       '{ expect: { name: Note, value: a 😀 wide world } }',
