@@ -34,7 +34,7 @@ export const known = [
   app('SDL', 'grafx2', 'grafx2', { about: false }),
   app('OpenGL', 'kitty', 'kitty -o update_check_interval=0 sh', { about: false }),
   app('GTK 2', 'xournal'),
-  app('GTK 3', 'ristretto', 'ristretto picture.png', { needs: ['tumbler'] }),
+  app('GTK 3', 'ristretto', 'ristretto picture.png'),
   app('GTK 4', 'gnome-characters'),
   app('Qt 5', 'speedcrunch'),
   app('Qt 6', 'assistant-qt6', '/usr/lib/qt6/bin/assistant', { needs: ['libqt6sql6-sqlite'] }),
