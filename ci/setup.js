@@ -20,6 +20,8 @@ const labels = ['python3-gi', 'python3-pyqt5', 'tk', 'fonts-cantarell', 'fonts-l
 const generatedApps = ['python3-gi-cairo', 'gir1.2-gtk-3.0', 'gir1.2-gtk-4.0', 'python3-tk', 'libgoogle-gson-java'];
 const initApps = ['geany', 'keepassxc', 'thunar', 'libreoffice-writer', 'libreoffice-gtk3', 'jedit'];
 const survey = ['gir1.2-atspi-2.0', 'libgail-common', 'libatk-adaptor', 'iproute2'];
+// Debian's Qt Quick Controls does not depend on the modules that it imports.
+const qtQuick = ['qml', 'qml-module-qtquick2', 'qml-module-qtquick-window2', 'qml-module-qtquick-controls2'];
 const recording = ['xserver-xephyr', 'xdotool'];
 const debianPackages = {
   run: desktop,
@@ -47,9 +49,8 @@ debianPackages.slow = [
   ...generatedApps,
   ...survey,
   ...inCi,
+  ...qtQuick,
   'yelp',
-  'qml',
-  'qml-module-qtquick-controls2',
   'x11-xkb-utils',
 ];
 debianPackages.bench.push(...toolkits, ...generatedApps, 'python3-pyqt6', 'qt6-qpa-plugins', ...initApps);
